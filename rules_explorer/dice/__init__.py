@@ -1,0 +1,1 @@
+"""Exact distributions of dice, and the notation that players type."""
