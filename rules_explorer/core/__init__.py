@@ -1,0 +1,1 @@
+"""What every game shares: inputs, trees of rolls, the fight solver, odds and verdicts."""

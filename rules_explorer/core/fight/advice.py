@@ -1,0 +1,47 @@
+"""Best play as a map that a player can read at the table."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_explorer.core.fight.model import Fight, State
+from rules_explorer.core.fight.solver import Solution
+from rules_explorer.core.inputs import Given, Input
+
+
+class Tip(NamedTuple):
+    """The best choice in one state, and what the second best would cost."""
+
+    choice: str
+    value: Fraction
+    second: str
+    cost: Fraction
+
+
+class Advice(NamedTuple):
+    across: str
+    down: str
+    tips: Mapping[tuple[str, str], Tip]
+    """By column and row."""
+    labels: Mapping[str, tuple[str, int]]
+    """Each choice's label and hue."""
+    summary: str
+
+
+class Advisor(NamedTuple):
+    inputs: tuple[Input, ...]
+    """The moment of the fight that the map is drawn for. They change no figure."""
+    advise: Callable[[Given], Advice]
+
+
+def tips_for(
+    fight: Fight, states: Mapping[tuple[str, str], State]
+) -> tuple[Solution, dict[tuple[str, str], Tip]]:
+    solution = Solution(fight, also=states.values())
+    tips = {}
+    for cell, state in states.items():
+        choice, others = solution.choice(state), solution.choices(state)
+        value = others.pop(choice)
+        second = max(others, key=others.__getitem__, default="")
+        tips[cell] = Tip(choice, value, second, value - others.get(second, value))
+    return solution, tips

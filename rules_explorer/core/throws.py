@@ -1,0 +1,43 @@
+"""Every way that some dice can fall, and what a rule reads off them."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from rules_explorer.dice.distribution import Distribution
+from rules_explorer.dice.notation import parse
+
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Throw(NamedTuple, Generic[Reading]):
+    total: int | str
+    """A word, where a face has no number."""
+    shown: str
+    reading: Reading
+    ways: int
+
+
+@dataclass(frozen=True, eq=False)
+class Throws(Generic[Reading]):
+    name: str
+    readings: Mapping[Reading, int]
+    """All that the odds need: the number of ways to get each reading."""
+    each: Callable[[], Iterable[Throw[Reading]]]
+    """The throws in detail, for pictures and examples."""
+    factors: tuple[tuple[Distribution, int], ...]
+    """The dice that add up to the total, each with its count."""
+    factors_note: str = ""
+
+
+@lru_cache(maxsize=64)
+def throws_of(notation: str) -> Throws[int]:
+    """Dice that are read by their total."""
+    dice = parse(notation)
+    ways = dice.distribution.ways
+
+    def each() -> list[Throw[int]]:
+        return [Throw(total, str(total), total, count) for total, count in ways.items()]
+
+    return Throws(notation, ways, each, dice.factors)

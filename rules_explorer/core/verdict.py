@@ -1,0 +1,68 @@
+"""The answer in words: the best legal option for an aim, and its price."""
+
+from typing import NamedTuple
+
+from rules_explorer.core.calculator import Option
+from rules_explorer.core.figures import Aim
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.words import listed, sentence
+
+_MOST_TIES_NAMED = 3
+
+
+class Verdict(NamedTuple):
+    headline: str
+    sentences: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join((self.headline, *self.sentences))
+
+
+def verdict(odds: Odds, aim: Aim) -> Verdict:
+    calculator, ranks = odds.calculator, odds.ranked(aim)
+    if not ranks:
+        return Verdict("None of these is allowed.", tuple(dict.fromkeys(odds.unavailable.values())))
+    if calculator.headline:
+        return Verdict(calculator.headline(odds), tuple(filter(None, [calculator.remark(odds)])))
+    best = ranks[0][0]
+    trade = _trade(odds, aim, ranks[0])
+    if trade:
+        other_aim, rival = trade
+        comparison = f"But to {other_aim.label}: {rival.label}. {_account(odds, rival)}"
+    elif len(ranks) > 1:
+        comparison = f"Next best: {ranks[1][0].label}. {_account(odds, ranks[1][0])}"
+    else:
+        comparison = ""
+    named = f"{best.label}: " if len(ranks[0]) > 1 else ""
+    sentences = (named + _account(odds, best), comparison, calculator.remark(odds))
+    return Verdict(_headline(odds, aim, ranks), tuple(filter(None, sentences)))
+
+
+def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> str:
+    best, *tied = ranks[0]
+    if not tied and len(ranks) == 1:
+        return f"{best.label} is your only choice." if odds.unavailable else f"{best.label}."
+    if not tied:
+        return f"To {aim.label}: {best.advice or best.label}."
+    if len(ranks) == 1:
+        return f"To {aim.label}, it makes no difference."
+    if len(ranks[0]) > _MOST_TIES_NAMED:
+        return f"To {aim.label}: {best.label} ties with {len(tied)} others."
+    return f"To {aim.label}: {listed(option.label for option in ranks[0])} tie."
+
+
+def _trade(odds: Odds, aim: Aim, winners: list[Option]) -> tuple[Aim, Option] | None:
+    """Another aim for which a different option is strictly better than the advised one."""
+    for other in odds.calculator.aims:
+        rival, decides = odds.ranked(other)[0][0], other.figures[0]
+        differs = odds.figures[rival.name][decides] != odds.figures[winners[0].name][decides]
+        if other != aim and differs:
+            return other, rival
+    return None
+
+
+def _account(odds: Odds, option: Option) -> str:
+    calculator, figures = odds.calculator, odds.figures[option.name]
+    if calculator.describe:
+        return sentence(calculator.describe(figures))
+    return sentence(", ".join(f"{f.label} {f.show(figures[f.name])}" for f in calculator.figures))

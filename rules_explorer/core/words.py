@@ -1,0 +1,97 @@
+"""Exact numbers in words. A possible event never reads 0%, nor an uncertain one 100%."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+_LONGEST_FRACTION = 48
+_PRINTABLE_BITS = 2_000  # below the lowest limit that Python lets `str(int)` be given
+
+
+def _rounded(value: Fraction, places: int) -> str:
+    """Halves round away from zero, which `round` does not do."""
+    scale = 10**places
+    digits = (2 * abs(value.numerator) * scale + value.denominator) // (2 * value.denominator)
+    return f"{'−' if value < 0 else ''}{digits // scale}.{digits % scale:0{places}}"
+
+
+def percent(chance: Fraction) -> str:
+    if chance.denominator == 1:
+        return f"{100 * chance.numerator}%"
+    text = _rounded(100 * chance, 1)
+    return {"0.0": "<0.1", "100.0": ">99.9"}.get(text, text) + "%"
+
+
+def number(value: Fraction | int) -> str:
+    if value.denominator == 1:
+        return str(value).replace("-", "−")
+    text = _rounded(Fraction(value), 2)
+    return "<0.01" if text == "0.00" else text
+
+
+def points(gap: Fraction) -> str:
+    """The size of a gap between two chances."""
+    text = _rounded(100 * abs(gap), 1)
+    return f"{'under 0.1' if gap and text == '0.0' else text} points"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def how_often(chance: Fraction) -> str:
+    if chance.denominator == 1:
+        return "every time" if chance else "never"
+    return f"{percent(chance)} of the time"
+
+
+def one_in(chance: Fraction) -> str:
+    """'1 in 14', for the chances where that is easier to feel than a percentage."""
+    if not Fraction(1, 10**9) <= chance <= Fraction(1, 2):
+        return ""
+    times = 1 / chance
+    if times.denominator == 1:
+        return f"1 in {times.numerator:,}"
+    return f"about 1 in {_rounded(times, 1) if times < 10 else format(round(times), ',')}"
+
+
+def exact(value: Fraction) -> str:
+    """The whole fraction. Decimal prints numbers that are too long for `str`."""
+    top, bottom = (format(Decimal(part), "f") for part in (value.numerator, value.denominator))
+    return top if bottom == "1" else f"{top}/{bottom}"
+
+
+def brief(value: Fraction) -> str:
+    """The fraction if it fits on a line, else its first places and its length."""
+    if value.denominator < 10 ** (_LONGEST_FRACTION // 2):
+        return exact(value)
+    digits = Decimal(value.denominator).adjusted() + 1
+    return f"≈{_rounded(value, 9)} (a fraction of {digits:,} digits)"
+
+
+class _LongFraction(Fraction):
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return exact(self)
+
+    def __repr__(self) -> str:
+        return f"Fraction({exact(self).replace('/', ', ')})"
+
+
+def printable(value: Fraction) -> Fraction:
+    """The same fraction, safe to pass to `print` however long it is."""
+    return _LongFraction(value) if value.denominator.bit_length() > _PRINTABLE_BITS else value
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}"
