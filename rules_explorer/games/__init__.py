@@ -1,0 +1,1 @@
+"""The games. Each rule has one file, with its notes on where it comes from."""

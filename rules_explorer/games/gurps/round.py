@@ -1,0 +1,135 @@
+"""Several attackers and one retreat: which defense to use on each blow."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+from rules_explorer.core.calculator import Calculator, Opening, Option
+from rules_explorer.core.fight.advice import Advice, Advisor, tips_for
+from rules_explorer.core.fight.habit import in_words, rule_of_thumb, share_kept
+from rules_explorer.core.fight.model import Fight
+from rules_explorer.core.figures import Aim, Chance, Result, Tone
+from rules_explorer.core.inputs import Given, Number
+from rules_explorer.core.notes import Note, Origin
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.words import how_often, percent
+from rules_explorer.games.gurps import inputs as i
+from rules_explorer.games.gurps import score_notes
+from rules_explorer.games.gurps.defenses import ACROBATIC_NOTE, DEFENSES
+from rules_explorer.games.gurps.dice import CRITICAL_NOTES
+from rules_explorer.games.gurps.footwork import RETREAT_NOTES
+from rules_explorer.games.gurps.onslaught import NO_DEFENSE, State, choice_name, defend, onslaught
+
+HABITS = ("dodge", "block", "parry")
+IN_HAND = {
+    (True, True): "Both",
+    (True, False): "Retreat",
+    (False, True): "Acrobatic Dodge",
+    (False, False): "Nothing",
+}
+
+
+def every_time(defense: str) -> Callable[[Given], Fight]:
+    def retreat_at_once(_: State, allowed: Sequence[str]) -> str:
+        return allowed[-1]
+
+    def rule(given: Given) -> Fight:
+        defend(given, defense, retreating=False, blocks=0, parries=0)  # Forbidden if it never works
+        return onslaught(given, (defense,)).following(retreat_at_once)
+
+    return rule
+
+
+def best_play(given: Given) -> Fight:
+    return onslaught(given, tuple(DEFENSES))
+
+
+def advise(given: Given) -> Advice:
+    used = {"blocks": given.now_blocks, "parries": given.now_parries}
+    states = {
+        (str(blow), row): State(given.attackers - blow, retreat, acrobatics, defending=True, **used)
+        for (retreat, acrobatics), row in IN_HAND.items()
+        if retreat <= given.can_retreat and acrobatics <= (given.acrobatics > 0)
+        for blow in range(1, given.attackers + 1)
+    }
+    solution, tips = tips_for(best_play(given), states)
+    labels, orders = {NO_DEFENSE: ("No defense", 0)}, {NO_DEFENSE: "hope for a miss"}
+    for (name, defense), retreating in product(DEFENSES.items(), (False, True)):
+        choice = choice_name(name, retreating)
+        labels[choice] = (choice, defense.hue)
+        orders[choice] = defense.order + (" with a retreat" if retreating else "")
+    conditions: dict[str, Callable[[State], bool]] = {
+        "if you have not parried yet": lambda state: not state.parries,
+        "if you have parried at most once": lambda state: state.parries <= 1,
+        "if you have not blocked yet": lambda state: not state.blocks,
+        "on the last attack": lambda state: not state.attacks_left,
+        "on the last two attacks": lambda state: state.attacks_left <= 1,
+    }
+    habit = rule_of_thumb(solution, conditions)
+    simplest = next(iter(solution.choices(next(iter(states.values())))))
+    summary = in_words(habit, orders, simplest)
+    odds = Odds(CALCULATOR, given)
+    if fixed := _best_habit(odds):
+        baseline = odds.figures[fixed.name]["untouched"]
+        summary += " " + share_kept(
+            habit, solution.chance("untouched"), baseline, f"“{fixed.label}”"
+        )
+    return Advice("Which attack of the round", "Still in hand", tips, labels, summary)
+
+
+def _best_habit(odds: Odds) -> Option | None:
+    habits = [option for option in odds.contenders if option.name in HABITS]
+    return max(habits, key=lambda option: odds.figures[option.name]["untouched"], default=None)
+
+
+def _against_habits(odds: Odds) -> str:
+    habit = _best_habit(odds)
+    if habit is None:
+        return "No defense is allowed here, so only their misses can save you."
+    fixed = odds.figures[habit.name]["untouched"]
+    if fixed == odds.figures["best"]["untouched"]:
+        first = ", with the retreat on the first," if odds.given.can_retreat else ""
+        return f"“{habit.label}”{first} does just as well."
+    return f"The best fixed habit, “{habit.label}”, gets {percent(fixed)}."
+
+
+CALCULATOR = Calculator(
+    "gurps.round",
+    "Several attackers, one retreat: what is my plan?",
+    inputs=(*i.DEFENDER, *i.SURROUNDINGS, i.ATTACKERS, i.ATTACK_SKILL, i.CAN_RETREAT, i.WEAPONS),
+    main_inputs=(
+        *("speed", "weapon_skill", "shield_skill", "acrobatics"),
+        *("attackers", "attack_skill", "can_retreat"),
+    ),
+    options=(
+        *(Option(n, f"Always {n}", every_time(n), hue=DEFENSES[n].hue) for n in HABITS),
+        Option("best", "Best play", best_play, hue=3),
+    ),
+    figures=(Chance("untouched", "Untouched"),),
+    aims=(Aim("untouched", "come through untouched", ("untouched",)),),
+    results=(Result("Untouched", Tone.GOOD, ("untouched",)), Result("Hit", Tone.POOR)),
+    notes=(
+        Note(
+            Origin.RULING,
+            "The round",
+            "Each foe attacks once. A miss or a critical hit uses up no defense. You have one retreat"
+            " and one Acrobatic Dodge; the fixed habits retreat on the first defense that they roll.",
+        ),
+        *score_notes.NOTES,
+        ACROBATIC_NOTE,
+        *RETREAT_NOTES,
+        *CRITICAL_NOTES,
+    ),
+    opening=Opening("map", across="attackers"),
+    headline=lambda odds: (
+        f"With best play you come through untouched {how_often(odds.figures['best']['untouched'])}."
+    ),
+    remark=_against_habits,
+    is_fight=True,
+    advisor=Advisor(
+        (
+            Number("now_blocks", "Blocks used", 0, 0, 4),
+            Number("now_parries", "Parries used", 0, 0, 4),
+        ),
+        advise,
+    ),
+)

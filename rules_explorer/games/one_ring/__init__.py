@@ -1,0 +1,14 @@
+"""The One Ring, first edition, with the Alternative Knockback house rules."""
+
+from rules_explorer.core.game import Game
+from rules_explorer.games.one_ring import attack, fight, hit, presets, roll
+
+ONE_RING = Game(
+    "one_ring",
+    "The One Ring",
+    "Alternative Knockback is by Michebugio (Cubicle 7 forum, 2014), who credits zedturtle,"
+    " tomfish and Woodclaw. The base rules are those of the first edition, from public play aids.",
+    (hit.CALCULATOR, attack.CALCULATOR, fight.CALCULATOR, roll.CALCULATOR),
+    presets.HEROES,
+    presets.FOES,
+)

@@ -1,0 +1,63 @@
+"""The foe's whole attack, for each way of taking every hit."""
+
+from rules_explorer.core.calculator import Calculator, Opening
+from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.core.inputs import Given
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.tree import Node
+from rules_explorer.core.words import how_often, number, percent
+from rules_explorer.games.one_ring import blow, hit, ways
+from rules_explorer.games.one_ring import inputs as i
+from rules_explorer.games.one_ring.blow import foe_attack, strike, suffer
+from rules_explorer.games.one_ring.dice import HOPE_NOTES, ROLL_NOTE
+
+
+def face_attack(way: str, given: Given) -> Node:
+    hero = hit.hit_from(given)
+    return strike(
+        foe_attack(given, given.foe_weary),
+        lambda landed: suffer(way, hero, landed, given.breaks_before_wound),
+    )
+
+
+def _describe(figures: Figures) -> str:
+    return (
+        f"an attack takes {number(figures['loss'])} Endurance on average and Wounds you"
+        f" {how_often(figures['wounded'])}; it {hit.costs(figures)}"
+    )
+
+
+def _foe_chances(odds: Odds) -> str:
+    stand = odds.figures["stand"]
+    return (
+        f"Of the foe's attacks, {percent(stand['hit'])} hit and {percent(stand['pierced'])} pierce."
+    )
+
+
+ATTACK_INPUTS = (i.STANCE, i.PARRY, i.FOE_SKILL, i.FOE_FAVORED, i.DAMAGE, i.EDGE)
+
+CALCULATOR = Calculator(
+    "one_ring.attack",
+    "How bad is this foe's attack?",
+    inputs=(*hit.INPUTS, *ATTACK_INPUTS, i.FOE_WEARY, i.BREAKS_BEFORE_WOUND),
+    main_inputs=("stance", "parry", "athletics", "armor", "foe_skill", "damage", "injury"),
+    options=hit.an_option_for_each_way(face_attack),
+    figures=(
+        Chance("hit", "Hit", better="lower"),
+        Chance("pierced", "Pierced", better="lower"),
+        Chance("wounded", "Wounded", better="lower"),
+        *hit.FIGURES,
+        Mean("hope_spent", "Hope spent", better="lower"),
+    ),
+    aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "loss", "off_balance"))),
+    results=(
+        Result("Wounded", Tone.BAD, ("wounded",)),
+        Result("Halved", Tone.FAIR, ("halved",)),
+        Result("Full loss", Tone.POOR, ("hit",)),
+        Result("Missed", Tone.GOOD),
+    ),
+    notes=(*ways.NOTES, *blow.NOTES, ROLL_NOTE, *HOPE_NOTES),
+    opening=Opening(across="injury", down="armor"),
+    describe=_describe,
+    remark=_foe_chances,
+)
