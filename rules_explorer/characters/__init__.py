@@ -1,0 +1,1 @@
+"""Players' own characters: GCS sheets and party files."""

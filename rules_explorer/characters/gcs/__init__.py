@@ -1,0 +1,1 @@
+"""Sheets saved by GCS, the GURPS character editor."""

@@ -1,0 +1,117 @@
+"""Attributes, wounds, skills other than weapons, and Damage Resistance."""
+
+from collections.abc import Iterator
+
+from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.findings import Findings
+from rules_explorer.characters.gcs.levels import Levels
+from rules_explorer.characters.text import one_line
+from rules_explorer.core.inputs import Number
+from rules_explorer.core.words import listed
+from rules_explorer.games.gurps import inputs as gurps
+
+# Each input, and the attributes to take it from, the first choice first.
+_ATTRIBUTES = (
+    (gurps.ST, ("st",)),
+    (gurps.HT, ("ht",)),
+    (gurps.WILL, ("will",)),
+    (gurps.HEARING, ("hearing", "per")),
+    (gurps.SPEED, ("basic_speed",)),
+    (gurps.HP, ("hp",)),
+    (gurps.FP, ("fp",)),
+)
+_UNTRAINED_RIDING = -5
+
+
+def read_attributes(levels: Levels, found: Findings) -> None:
+    read = []
+    for declared, names in _ATTRIBUTES:
+        values = [value for name in names if (value := levels.attribute(name)) is not None]
+        if values:
+            found.set(declared, values[0])
+            read.append(f"{declared.label} {values[0]:g}")
+        else:
+            _lacks(declared.label, declared, found)
+    if read:
+        found.read.append(f"{listed(read)}.")
+
+
+def read_wounds(levels: Levels, found: Findings) -> None:
+    # The calculators take each FP below 0 off HP themselves, as the sheet's owner already has.
+    overdrawn = max(0, -(levels.attribute("fp", "current") or 0))
+    for pool, lost, counted in (gurps.HP, gurps.HP_LOST, overdrawn), (gurps.FP, gurps.FP_LOST, 0):
+        full, now = levels.attribute(pool.name), levels.attribute(pool.name, "current")
+        if full is None:
+            continue
+        missing = 0 if now is None else full - now
+        counted = min(counted, max(missing, 0))
+        multiple, _ = lost.at_most or (1, "")
+        found.set(lost, missing - counted, high=multiple * int(found.inputs[pool.name]))
+        if missing:
+            found.read.append(f"{pool.label} now: {now:g} of {full:g}.")
+        if counted:
+            found.assumed.append(f"{counted:g} of the lost HP are the price of FP below 0.")
+
+
+def read_agility(levels: Levels, encumbrance: int, found: Findings) -> None:
+    dx, acrobatics = levels.attribute("dx"), levels.skill("Acrobatics")
+    if dx is None:
+        _lacks("DX", gurps.DX, found)
+        dx = float(gurps.DX.default)
+    known = {name: level for name in ("Acrobatics", "Judo") if (level := levels.skill(name))}
+    found.set(gurps.DX, best := max([dx, *known.values()]))
+    found.set(gurps.ACROBATICS, acrobatics)
+    named = listed(f"{name} {level:g}" for name, level in {"DX": dx, **known}.items())
+    found.read.append(f"{named}: keeps on their feet with {best:g}." if known else f"{named}.")
+
+    if riding := levels.skill("Riding"):
+        found.read.append(f"Riding {riding:g}.")
+    else:
+        riding = max(dx + _UNTRAINED_RIDING, gurps.RIDING.low)
+        found.assumed.append(f"No Riding skill: rides at {riding:g}, by default from DX.")
+    found.set(gurps.RIDING, riding)
+
+    # The stored Move is halved on a sheet that was saved hurt, so start from Basic Move.
+    if (basic := levels.attribute("basic_move")) is None:
+        _lacks("Basic Move", gurps.MOVE, found)
+    else:
+        move = max(basic * (5 - encumbrance) // 5, min(basic, 1))
+        found.set(gurps.MOVE, move)
+        slowed = f", from Basic Move {basic:g} and the load" if move != basic else ""
+        found.read.append(f"Move {move:g}{slowed}.")
+
+
+def read_armor(sheet: Node, found: Findings) -> None:
+    settings = sheet.part("settings")
+    table = settings.part("body_type" if "body_type" in settings.fields else "hit_locations")
+    torsos = [place.part("calc") for place in _locations(table) if place.text("id") == "torso"]
+    if not torsos or torsos[0].fields.get("dr") is None:
+        found.set(gurps.DR, 0)
+        found.assumed.append("The sheet has no DR for a torso: 0 is used. Set it for the part hit.")
+        return
+    torso, differences = torsos[0], {}
+    if isinstance(torso.fields["dr"], dict):
+        by_type = torso.part("dr")
+        differences = {kind: by_type.number(kind) or 0 for kind in by_type.fields}
+        base = differences.pop("all", 0)
+    else:
+        base = torso.number("dr") or 0
+    found.set(gurps.DR, base)
+    found.read.append(f"Damage Resistance {base:g} on the torso.")
+    for kind, difference in differences.items():
+        if difference:
+            found.ignored.append(
+                f"DR is {base + difference:g} against {one_line(kind)}: change it for such a blow."
+            )
+
+
+def _locations(table: Node) -> Iterator[Node]:
+    tables = [table]
+    while tables:
+        for place in tables.pop().parts("locations"):
+            yield place
+            tables.append(place.part("sub_table"))
+
+
+def _lacks(what: str, declared: Number, found: Findings) -> None:
+    found.assumed.append(f"The sheet has no {what}: the default, {declared.default}, is used.")

@@ -1,0 +1,61 @@
+"""Encumbrance, which a sheet does not store, from the weight carried."""
+
+import re
+from collections.abc import Sequence
+
+from rules_explorer.characters.gcs.belongings import Belonging
+from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.findings import Findings
+from rules_explorer.core.errors import shown
+from rules_explorer.games.gurps.inputs import ENCUMBRANCE, ST
+
+_LIFTS = (1, 2, 3, 6, 10)
+# GURPS counts two pounds to the kilogram.
+_POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "g": 0.002, "kg": 2, "t": 2000}
+_WEIGHT = re.compile(r"([0-9]{1,12}(?:,[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+) ?(lb|#|oz|tn|kg|g|t|)s?")
+
+
+def read_load(sheet: Node, in_use: Sequence[Belonging], found: Findings) -> int:
+    """Sets encumbrance, and returns the level that GCS took off skills, which can be lower."""
+    lift = _basic_lift(sheet, in_use, found)
+    carried = for_skills = 0.0
+    for item in sheet.parts("equipment"):
+        weight = _weight(item, found)
+        lighter = item.part("calc").text("extended_weight_for_skills")
+        carried += weight
+        for_skills += _pounds(lighter, found) if lighter else weight
+    level = _level(carried, lift)
+    found.set(ENCUMBRANCE, level)
+    found.read.append(f"Encumbrance level {level}: {carried:g} lb carried, Basic Lift {lift:g} lb.")
+    if carried > _LIFTS[-1] * lift:
+        found.assumed.append("The load is over 10 × Basic Lift: the highest encumbrance is used.")
+    return _level(for_skills, lift)
+
+
+def _level(weight: float, lift: float) -> int:
+    return sum(round(weight, 4) > round(multiple * lift, 4) for multiple in _LIFTS[:-1])
+
+
+def _basic_lift(sheet: Node, in_use: Sequence[Belonging], found: Findings) -> float:
+    if stored := sheet.part("calc").text("basic_lift"):
+        return _pounds(stored, found)
+    strength = int(found.inputs.get(ST.name, ST.default))
+    strength += sum(each.bonuses()["st lifting_only"] for each in in_use)
+    lift = strength**2 / 5
+    found.assumed.append("The sheet stores no Basic Lift, so it is worked out from ST.")
+    return round(lift) if lift >= 10 else lift
+
+
+def _weight(item: Node, found: Findings) -> float:
+    if stored := item.part("calc").text("extended_weight"):
+        return _pounds(stored, found)
+    quantity = item.number("quantity")
+    own = _pounds(item.text("weight") or "0", found) * (1 if quantity is None else quantity)
+    return own + sum(_weight(child, found) for child in item.parts("children"))
+
+
+def _pounds(text: str, found: Findings) -> float:
+    if match := _WEIGHT.fullmatch(text.lower()):
+        return float(match[1].replace(",", "")) * _POUNDS[match[2]]
+    found.assumed.append(f"The weight {shown(text)} cannot be read, and counts as 0.")
+    return 0

@@ -1,0 +1,50 @@
+"""A GCS sheet as a character."""
+
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.gcs.belongings import belongings
+from rules_explorer.characters.gcs.body import (
+    read_agility,
+    read_armor,
+    read_attributes,
+    read_wounds,
+)
+from rules_explorer.characters.gcs.document import open_sheet
+from rules_explorer.characters.gcs.findings import Findings
+from rules_explorer.characters.gcs.guard import read_guard
+from rules_explorer.characters.gcs.levels import Levels
+from rules_explorer.characters.gcs.load import read_load
+from rules_explorer.characters.gcs.weapons import read_weapons
+from rules_explorer.characters.text import one_line
+from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps.inputs import ENCUMBRANCE, WEAPON
+
+_NEWEST_VERSION = 5
+
+
+def read_sheet(text: str, spare_name: str) -> Character:
+    sheet, found = open_sheet(text), Findings()
+    if (sheet.number("version") or 0) > _NEWEST_VERSION:
+        found.assumed.append(f"The format is new, and was read as GCS version {_NEWEST_VERSION}.")
+    if not (name := sheet.part("profile").text("name")):
+        name = one_line(spare_name) or "Unnamed"
+        found.assumed.append("The sheet has no name, so it is named after its file.")
+
+    levels, owned = Levels(sheet), list(belongings(sheet))
+    read_attributes(levels, found)
+    read_wounds(levels, found)
+    taken_off_skills = read_load(sheet, [each for each in owned if each.in_use], found)
+    read_agility(levels, int(found.inputs[ENCUMBRANCE.name]), found)
+    read_armor(sheet, found)
+    read_guard(owned, levels, found)
+
+    weapons = read_weapons(owned, levels, taken_off_skills, found)
+    if not weapons:
+        found.assumed.append("Nothing on the sheet can parry.")
+    elif len(weapons) > 1:
+        found.assumed.append(f"Parries with {next(iter(weapons))} unless you pick another weapon.")
+    found.inputs |= next(iter(weapons.values()), {WEAPON.name: "none"})
+    found.ignored += [
+        "The stored Dodge, Parry and Block: they are rebuilt from skills, for either edition.",
+        "Your own damage, ranged attacks, spells, and other skills and traits.",
+    ]
+    return Character(name, GURPS.name, found.inputs, found.report(), weapons)
