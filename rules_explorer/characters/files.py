@@ -1,0 +1,75 @@
+"""Any file of characters. Its content tells what kind it is, whatever its ending."""
+
+import re
+import stat
+from pathlib import Path, PureWindowsPath
+
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.delimited import read_delimited
+from rules_explorer.characters.gcs.document import TOO_OLD
+from rules_explorer.characters.gcs.sheet import read_sheet
+from rules_explorer.characters.roster import read_roster
+from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line
+from rules_explorer.characters.workbook import read_workbook
+from rules_explorer.core.errors import BadInput
+
+MAX_BYTES = 10_000_000
+
+_TOO_LARGE = f"The file is larger than the limit of {MAX_BYTES // 10**6} MB."
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
+_XML_SHEET = re.compile(r"<character[\s>]")
+_GUESSED = f"The file is not UTF-8, so it was read as {GUESSED_ENCODING}. Check accents in names."
+
+
+def read_characters(content: bytes, filename: str) -> list[Character]:
+    try:
+        return _read(bytes(content), filename)
+    except BadInput as error:
+        raise BadInput(f"{one_line(filename)}: {error}", error.name) from None
+
+
+def load_characters(path: Path) -> list[Character]:
+    try:
+        content = _content(path)
+    except FileNotFoundError:
+        reason = "There is no such file."
+    except OSError as error:
+        reason = f"The file cannot be read: {error.strerror}."
+    except BadInput as error:
+        reason = str(error)
+    except ValueError:
+        reason = "That is not a name that a file can have."
+    else:
+        return read_characters(content, str(path))
+    raise BadInput(f"{one_line(str(path))}: {reason}")
+
+
+def _content(path: Path) -> bytes:
+    # Opening a pipe would wait for ever, so look first.
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+        raise BadInput(f"This is {kind}, not a file. {KINDS}")
+    if status.st_size > MAX_BYTES:
+        raise BadInput(_TOO_LARGE)
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _read(content: bytes, filename: str) -> list[Character]:
+    if len(content) > MAX_BYTES:
+        raise BadInput(_TOO_LARGE)
+    if content.startswith(_ZIP):
+        return read_roster(read_workbook(content))
+    if content.startswith(_OLD_OFFICE):
+        raise BadInput(f"Old .xls files and workbooks with a password cannot be read. {KINDS}")
+    text, encoding = decoded(content)
+    if not text.strip():
+        raise BadInput(f"The file is empty. {KINDS}")
+    if _JSON.match(text):
+        # PureWindowsPath takes either kind of slash.
+        return [read_sheet(text, spare_name=PureWindowsPath(filename).stem)]
+    if text.lstrip().startswith("<") and _XML_SHEET.search(text[:2000]):
+        raise BadInput(TOO_OLD)
+    return read_roster([read_delimited(text)], (_GUESSED,) if encoding == GUESSED_ENCODING else ())
