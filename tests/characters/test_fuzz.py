@@ -1,0 +1,110 @@
+"""Whatever the file, the result is legal characters or one line of BadInput, and soon."""
+
+import json
+from pathlib import Path
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.party import party_csv
+from rules_explorer.core.errors import BadInput
+from tests.characters.sheets import knight
+from tests.characters.workbooks import rewritten, workbook
+
+PARTY = (Path(__file__).parent / "party-format-1.csv").read_bytes()
+SHEET = json.dumps(knight()).encode()
+BOOK = workbook(["Party"], ["name", "game", "hp"], ["Al", "gurps", 9], merge="A1:C1")
+
+PIECES = [b'"', b",", b";", b"\n", b"\0", b"\xff", b"'", b"-", b"9" * 400, b"nan", b"1e999", b"<"]
+EDITS = st.lists(
+    st.tuples(
+        st.integers(0, 9999), st.integers(0, 4), st.sampled_from(PIECES) | st.binary(max_size=3)
+    ),
+    min_size=1,
+    max_size=3,
+)
+ODD_VALUES = st.sampled_from(
+    [
+        *(None, True, 0, -1, 0.3, 10**18, -(10**18), 10**400, 1e308, 5e-324),
+        *(float("nan"), float("inf"), "", "\ud800", "A\nB", "9" * 5000, "+", "No", "0F"),
+        *([], {}, [None], [[]], [{}], {"all": "x"}, {"\ud800": 1}),
+        json.loads('[{"children":' * 100 + "[]" + "}]" * 100),
+    ]
+)
+
+
+def fuzz(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=3000,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+
+
+def edited(content, edits):
+    for place, length, piece in edits:
+        start = place % len(content)
+        content = content[:start] + piece + content[start + length :]
+    return content
+
+
+def paths(value, path=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*path, key)
+            yield from paths(value[key], (*path, key))
+
+
+def check(content):
+    try:
+        characters = read_characters(content, "file")
+    except BadInput as error:
+        assert str(error).startswith("file: ")
+        assert len(str(error).encode().splitlines()) == 1
+        return
+    # A party file takes only legal values, so this checks a sheet's too.
+    again = read_characters(party_csv(characters), "again")
+    assert [(c.name, c.inputs) for c in again] == [(c.name, c.inputs) for c in characters]
+    for character in characters:
+        report = character.report
+        "".join([*character.weapons, *report.read, *report.assumed, *report.ignored]).encode()
+
+
+@fuzz(200)
+@given(st.sampled_from([b"", b"name,game,hp\n", b'{"', b"PK\x03\x04", b"\xff\xfe"]), st.binary())
+def test_random_bytes(start, rest):
+    check(start + rest)
+
+
+@fuzz(400)
+@given(st.sampled_from([PARTY, SHEET]), EDITS)
+def test_edited_files(content, edits):
+    check(edited(content, edits))
+
+
+@fuzz(50)
+@given(EDITS)
+def test_edited_workbooks(edits):
+    check(edited(BOOK, edits))
+    check(rewritten(BOOK, lambda xml: edited(xml, edits)))
+
+
+@fuzz(600)
+@given(st.sampled_from(list(paths(knight()))), ODD_VALUES)
+def test_any_value_anywhere_in_a_sheet(path, value):
+    fields = parent = knight()
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = value
+    check(json.dumps(fields).encode())
+
+
+@fuzz(300)
+@given(st.text("'=+-@\"\t\r\n ,;|.07eAé李\xa0\ufeff", min_size=1, max_size=6).filter(str.strip))
+def test_any_name_survives(name):
+    (character,) = read_characters(party_csv([Character(name, "gurps", {})]), "file")
+    assert character.name == name

@@ -1,0 +1,195 @@
+from contextlib import suppress
+
+import pytest
+
+from rules_explorer.core.errors import BadInput, Forbidden
+from rules_explorer.core.inputs import check_all
+from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps.scores import block_score, dodge_score, parry_score
+from tests.characters.sheets import (
+    attributes,
+    body,
+    bonuses,
+    item,
+    knight,
+    mode,
+    read,
+    sheet,
+    skill,
+)
+
+
+def scores(character, edition="4e"):
+    given = check_all(GURPS.inputs.values(), {**character.inputs, "edition": edition})
+    rules = {"dodge": dodge_score, "block": block_score, "parry": parry_score}
+    allowed = {}
+    for name, rule in rules.items():
+        with suppress(Forbidden):
+            allowed[name] = rule(given).value
+    return allowed
+
+
+def values(character, *names):
+    return tuple(character.inputs[name] for name in names)
+
+
+def weapons(character):
+    return [(label, *inputs.values()) for label, inputs in character.weapons.items()]
+
+
+def says(lines, words):
+    return any(words in line for line in lines)
+
+
+def test_a_whole_sheet():
+    character = read(knight())
+    assert (character.name, character.game) == ("Wren", "gurps")
+    assert character.inputs == {
+        **{"st": 10, "dx": 12, "ht": 11, "will": 13, "hearing": 14, "speed": 5.75, "move": 5},
+        **{"hp": 12, "hp_lost": 0, "fp": 10, "fp_lost": 0, "dr": 3, "encumbrance": 0},
+        **{"acrobatics": 0, "riding": 7, "perk": False, "bonus": 1, "enhanced_parry": 0},
+        **{"weapon": "ordinary", "weapon_skill": 15, "shield_skill": 14, "shield_db": 2},
+    }
+
+
+def test_defenses_are_rebuilt_with_nothing_counted_twice():
+    character = read(knight())
+    assert scores(character, "house") == {"dodge": 5 + 3 + 1, "block": 7 + 1, "parry": 7 + 1}
+    assert scores(character) == {"dodge": 9 + 2, "block": 8 + 3 + 2, "parry": 8 + 3 + 2}
+
+
+def test_a_sheet_saved_hurt_is_halved_once():
+    character = read(sheet(attributes=attributes({"hp": 2})))
+    assert values(character, "hp_lost", "move") == (10, 5)
+    assert scores(character) == {"dodge": 4}
+
+
+def test_hp_lost_to_fatigue_are_not_lost_twice():
+    character = read(sheet(attributes=attributes({"hp": 7, "fp": -2})))
+    assert values(character, "hp_lost", "fp_lost") == (3, 12)
+
+
+def test_a_cloaks_stored_level_is_not_its_skill():
+    block = {"block": "0", "defaults": [{"type": "block", "name": "Cloak"}], "calc": {"level": 12}}
+    cloak = item("Heavy Cloak", block, features=bonuses(2))
+    character = read(sheet(equipment=[cloak], skills=[skill("Cloak", 15)]))
+    assert values(character, "shield_skill", "shield_db", "bonus") == (15, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("weight", "level", "move"),
+    [
+        *[("20 lb", 0, 5), ("20.1 lb", 1, 4), ("320 oz", 0, 5), ("21 kg", 2, 3)],
+        *[("120 lb", 3, 2), ("121", 4, 1), ("1,200 lb", 4, 1)],
+    ],
+)
+def test_encumbrance(weight, level, move):
+    pack = item("Pack", weight=weight, equipped=False, children=[item("Tent", weight="19 lb")])
+    character = read(sheet(equipment=[pack], other_equipment=[item("Anvil", weight="300 lb")]))
+    assert values(character, "encumbrance", "move") == (level, move)
+
+
+def test_an_early_version_2_sheet():
+    rations = {"description": "Rations", "quantity": 4, "weight": "5 lb"}
+    parry = {"name": "Enhanced Parry", "levels": "2"}
+    character = read(
+        {
+            "type": "character",
+            "version": 2,
+            "attributes": attributes(),
+            "settings": {"hit_locations": body(4)},
+            "advantages": [parry | {"features": bonuses(1, ["parry"], per_level=True)}],
+            "equipment": [{"description": "Sack", "weight": "1 lb", "children": [rations]}],
+        }
+    )
+    assert values(character, "dr", "encumbrance", "enhanced_parry", "bonus") == (4, 1, 2, 0)
+
+
+def test_encumbrance_comes_off_fencing_and_judo_once():
+    character = read(
+        sheet(
+            equipment=[item("Rapier", mode("Rapier", 14, parry="0F"), weight="50 lb")],
+            skills=[skill("Judo", 13, encumbrance_penalty_multiplier=1), skill("Acrobatics", 11)],
+        )
+    )
+    assert weapons(character) == [("Rapier", "fencing", 16), ("Judo", "karate", 15)]
+    assert scores(character)["parry"] == 8 + 3 - 2
+    assert values(character, "dx", "acrobatics") == (13, 11)
+
+
+def test_weight_that_skills_ignore_is_not_added_back():
+    rapier = item("Rapier", mode("Rapier", 14, parry="0F"))
+    rapier["calc"] = {"extended_weight": "50 lb", "extended_weight_for_skills": "0 lb"}
+    assert values(read(sheet(equipment=[rapier])), "weapon_skill", "encumbrance") == (14, 2)
+
+
+def test_dr_by_damage_type():
+    character = read(sheet(settings={"body_type": body({"all": 6, "crushing": -2})}))
+    assert character.inputs["dr"] == 6
+    assert says(character.report.ignored, "4 against crushing")
+
+
+def test_what_is_out_of_use_counts_for_nothing():
+    shield = item("Shield", mode("Shield", 14, block="0"), features=bonuses(2), equipped=False)
+    claws = {"name": "Claws", "weapons": [mode("Claw", 16, parry="0")], "features": bonuses(1)}
+    character = read(
+        sheet(
+            equipment=[shield, item("Axe", mode("Axe/Mace", 15, parry="0U"), equipped=False)],
+            traits=[{"name": "Wolf form", "disabled": True, "children": [claws]}],
+        )
+    )
+    assert values(character, "weapon", "shield_skill", "shield_db", "bonus") == ("none", 0, 0, 0)
+    assert {"Axe: not equipped.", "Claws: disabled."} <= set(character.report.ignored)
+
+
+def test_weapons_and_their_modes():
+    staff = item(
+        "Quarterstaff",
+        mode("Two-Handed Sword", 9, parry="0", usage="Sword Swing"),
+        mode("Staff", 14, parry="+2", usage="Swung"),
+        mode("Staff", 14, parry="+2", usage="Thrust"),
+    )
+    dagger = item("Dagger", mode("Knife", 14, parry="-1"), mode("Thrown Weapon", 18))
+    flail = item("Nunchaku", mode("Flail", 15, parry="0U", block="-1"))
+    fists = {"name": "Natural Attacks", "weapons": [mode("Brawling", 20, parry="0", usage="Punch")]}
+    character = read(sheet(equipment=[dagger, flail, staff], traits=[fists]))
+    assert weapons(character) == [
+        ("Quarterstaff", "staff", 14),
+        ("Nunchaku", "ordinary", 15),
+        ("Dagger", "knife", 14),
+        ("Quarterstaff (Sword Swing)", "ordinary", 9),
+        ("Punch", "ordinary", 20),
+    ]
+    assert values(character, "weapon", "shield_skill") == ("staff", 0)
+    assert values(character.with_weapon("Dagger"), "weapon", "hp") == ("knife", 12)
+    with pytest.raises(BadInput, match="Unknown weapon 'Bow'"):
+        character.with_weapon("Bow")
+
+
+def test_bonuses_that_are_not_a_shields():
+    traits = [{"name": "Enhanced Dodge", "features": bonuses(1, ["dodge"])}, {"name": "Teamwork"}]
+    character = read(sheet(equipment=[item("Amulet", features=bonuses(1))], traits=traits))
+    assert values(character, "bonus", "shield_db", "perk") == (1, 0, True)
+    assert says(character.report.ignored, "+1 to Dodge alone")
+
+
+def test_what_is_missing_is_reported():
+    character = read(sheet(profile={}, settings={}, attributes=attributes(fp=None, hearing=None)))
+    assert (character.name, *values(character, "dr", "hearing")) == ("spare", 0, 9)
+    assert "fp" not in character.inputs
+    for words in "no name", "no Fatigue Points", "torso":
+        assert says(character.report.assumed, words)
+
+
+def test_values_out_of_range_are_reported():
+    character = read(sheet(attributes=attributes({"hp": -70}, st=0, basic_speed=5.6)))
+    assert values(character, "st", "speed", "hp_lost") == (1, 5.5, 72)
+    assumed = character.report.assumed
+    assert "ST is 0 on the sheet, outside the range 1 to 40: 1 is used." in assumed
+    assert says(assumed, "5.6 on the sheet")
+    assert says(assumed, "82 on the sheet, outside the range 0 to 72")
+
+
+def test_a_field_of_the_wrong_type_is_named():
+    with pytest.raises(BadInput, match=r"skills\[0\]\.calc\.level is nan, not a number"):
+        read(sheet(skills=[skill("Judo", float("nan"))]))
