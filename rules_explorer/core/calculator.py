@@ -58,6 +58,8 @@ class Trial(NamedTuple):
     options: tuple[str, ...]
     situations: Mapping[str, Mapping[str, Value]]
     heading: str
+    from_defaults: bool = False
+    """The situations are whole presets, and not changes to the current inputs."""
 
 
 class Opening(NamedTuple):
@@ -86,6 +88,8 @@ class Calculator:
     """One option's figures in words, for the verdict."""
     headline: Callable[[Odds], str] | None = None
     """For a question that is not a choice among the options."""
+    featured: Callable[[Given], str] | None = None
+    """The option that such a headline is about."""
     remark: Callable[[Odds], str] = lambda _: ""
     break_evens: Sequence[BreakEven] = ()
     is_fight: bool = False

@@ -249,8 +249,14 @@ def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
     checked = {declared.name: declared.default for declared in inputs}
     checked |= {name: find(inputs, name, value).check(value) for name, value in values.items()}
     given = Given(checked)
-    for declared in inputs:
-        value = given[declared.name]
-        if isinstance(declared, Number) and value > (highest := declared.highest(given)):
-            raise declared.refusal(value, f" Here that is {highest}.")
+    check_caps(inputs, given)
     return given
+
+
+def check_caps(inputs: Iterable[Input], given: Given) -> None:
+    """Check the inputs whose highest value depends on another."""
+    for declared in inputs:
+        if type(declared) is Number and declared.at_most:
+            value, highest = given[declared.name], declared.highest(given)
+            if value > highest:
+                raise declared.refusal(value, f" Here that is {highest}.")

@@ -63,6 +63,13 @@ class Odds:
             ranks.setdefault(merit, []).append(option)
         return [ranks[merit] for merit in sorted(ranks, reverse=True)]
 
+    def featured(self, aim: Aim) -> Option | None:
+        """The option that the verdict is about."""
+        if self.calculator.featured:
+            return self.calculator.option(self.calculator.featured(self.given))
+        ranks = self.ranked(aim)
+        return ranks[0][0] if ranks else None
+
     def but(self, **changes: Value) -> Odds:
         """The odds with some inputs changed, to values that are known to be legal."""
         return Odds(self.calculator, self.given | changes)

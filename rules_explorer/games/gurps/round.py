@@ -123,6 +123,7 @@ CALCULATOR = Calculator(
     headline=lambda odds: (
         f"With best play you come through untouched {how_often(odds.figures['best']['untouched'])}."
     ),
+    featured=lambda _: "best",
     remark=_against_habits,
     is_fight=True,
     advisor=Advisor(

@@ -127,5 +127,6 @@ CALCULATOR = Calculator(
     ),
     opening=Opening("sweep", across="hp_lost", down="ht"),
     headline=_headline,
+    featured=lambda _: "fight_on",
     remark=_state,
 )

@@ -58,6 +58,7 @@ CALCULATOR = Calculator(
     ),
     opening=Opening(across="foes"),
     headline=lambda odds: f"With both rules you win {how_often(odds.figures['both']['win'])}.",
+    featured=lambda _: "both",
     remark=_each_rule,
     is_fight=True,
     trial=Trial(

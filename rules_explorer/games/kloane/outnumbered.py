@@ -41,6 +41,7 @@ CALCULATOR = Calculator(
     notes=(*strike.MOB_NOTES, *strike.NOTES),
     opening=Opening("sweep", across="foes", down="ac"),
     headline=_headline,
+    featured=lambda _: "mob",
     remark=_both_ways,
     break_evens=(
         BreakEven(

@@ -80,6 +80,7 @@ CALCULATOR = Calculator(
     notes=(*melee.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
     opening=Opening(across="athletics"),
     headline=_headline,
+    featured=lambda given: given.rules,
     remark=_comparison,
     is_fight=True,
     advisor=ADVISOR,
@@ -91,5 +92,6 @@ CALCULATOR = Calculator(
             for foe in presets.FOES
         },
         "Example hero / foe",
+        from_defaults=True,
     ),
 )

@@ -1,0 +1,64 @@
+"""Columns over the values of a roll, side by side or stacked."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+import altair as alt
+
+from rules_explorer.charts.chart import (
+    HEIGHT,
+    TOOLTIP,
+    Chart,
+    Key,
+    Spec,
+    as_given,
+    finished,
+    source,
+)
+from rules_explorer.core.words import percent
+
+
+def columns(
+    series: Mapping[Key, Mapping[int | str, Fraction]],
+    values: Sequence[int | str],
+    across: str,
+    up: str,
+    *,
+    stacked: bool,
+) -> Chart:
+    rows = []
+    for value in values:
+        floor = 0.0
+        for key, chances in series.items():
+            chance = chances.get(value, Fraction(0))
+            rows.append(
+                {
+                    **{"x": str(value), "slot": "" if stacked else key.label, "color": key.color},
+                    **{"floor": floor, "top": floor + float(chance)},
+                    "tip": f"{value}, {key.label}: {percent(chance)}",
+                }
+            )
+            floor += float(chance) * stacked
+    spec = _spec(across, up, HEIGHT * 3 // 5 if stacked else HEIGHT)
+    return Chart(spec, {"rows": rows}, list(series), f"{up}, for each value of {across}")
+
+
+@lru_cache(maxsize=32)
+def _spec(across: str, up: str, height: int) -> Spec:
+    axis = alt.Axis(
+        labelAngle=0, labelOverlap="greedy", labelSeparation=5, ticks=False, labelPadding=5
+    )
+    return finished(
+        source("rows")
+        .mark_bar()
+        .encode(
+            x=alt.X("x:O", sort=None, title=across, axis=axis),
+            xOffset=alt.XOffset("slot:N", sort=None),
+            y=alt.Y("top:Q", title=up, axis=alt.Axis(format="~%", tickCount=5)),
+            y2="floor:Q",
+            color=as_given("color"),
+            tooltip=TOOLTIP,
+        ),
+        height=height,
+    )

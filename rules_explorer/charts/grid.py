@@ -1,0 +1,80 @@
+"""A grid of colored cells, each with its value written in where there is room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import altair as alt
+
+from rules_explorer.charts import palette
+from rules_explorer.charts.chart import INK, TOOLTIP, Chart, Key, Spec, as_given, finished, source
+
+
+class Cell(NamedTuple):
+    column: str
+    row: str
+    color: str
+    text: str
+    short: str
+    """For when the cell is too narrow for its text."""
+    meaning: str
+    current: bool = False
+
+
+def grid(cells: Sequence[Cell], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
+    columns = len({cell.column for cell in cells})
+    rows = [
+        {
+            **cell._asdict(),
+            "columns": columns,
+            "ink": palette.ink(cell.color),
+            "tip": f"{across} {cell.column}, {down} {cell.row}: {cell.meaning}",
+        }
+        for cell in cells
+    ]
+    many_rows = len(cells) > 5 * columns
+    legend = [*legend, *[Key("Now", INK, "□")] * any(cell.current for cell in cells)]
+    return Chart(_spec(across, down, 26 if many_rows else 38), {"rows": rows}, legend, about)
+
+
+@lru_cache(maxsize=32)
+def _spec(across: str, down: str, row_height: int) -> Spec:
+    x_axis = alt.Axis(
+        orient="top",
+        labelAngle=0,
+        ticks=False,
+        domain=False,
+        labelPadding=5,
+        labelOverlap=True,
+        # Long names take two lines, so that none is dropped on a phone.
+        labelExpr="width < 110 * length(domain('x')) ? split(replace(datum.label, ' ', '|'), '|') : datum.label",
+    )
+    y_axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labelLimit=200)
+    rows = source("rows").encode(
+        x=alt.X(
+            "column:O",
+            sort=None,
+            title=across or None,
+            axis=x_axis,
+            scale=alt.Scale(paddingInner=0.05),
+        ),
+        y=alt.Y(
+            "row:O", sort=None, title=down or None, axis=y_axis, scale=alt.Scale(paddingInner=0.08)
+        ),
+        tooltip=TOOLTIP,
+    )
+    room = "width / datum.columns"
+    caption = (
+        f"{room} > length(datum.text) * 7 + 3 ? datum.text"
+        f" : {room} > length(datum.short) * 7 ? datum.short : ''"
+    )
+    return finished(
+        rows.mark_rect(cornerRadius=3).encode(color=as_given("color")),
+        rows.transform_filter("datum.current").mark_rect(
+            filled=False, stroke=INK, strokeWidth=2, cornerRadius=3
+        ),
+        rows.transform_calculate(caption=caption)
+        .mark_text(fontSize=12)
+        .encode(text="caption:N", color=as_given("ink")),
+        height=alt.Step(row_height),
+    )

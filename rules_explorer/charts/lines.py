@@ -1,0 +1,87 @@
+"""Lines: a figure against a number, with the current value and the crossings marked."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import altair as alt
+
+from rules_explorer.charts import palette
+from rules_explorer.charts.chart import (
+    HEIGHT,
+    INK,
+    TOOLTIP,
+    Chart,
+    Key,
+    Row,
+    Spec,
+    as_given,
+    finished,
+    source,
+)
+from rules_explorer.core.words import number, percent
+
+MOST_MARKERS = 20
+
+
+class Line(NamedTuple):
+    label: str
+    hue: int
+    points: Mapping[float, Fraction | float | None]
+    """None leaves a gap."""
+
+
+def lines(
+    shown: Sequence[Line],
+    across: str,
+    up: str,
+    *,
+    chances: bool,
+    now: float | None = None,
+    crossings: Sequence[tuple[float, Fraction]] = (),
+) -> Chart:
+    show = percent if chances else number
+    rows, markers = [], []
+    for line in shown:
+        every = -(-len(line.points) // MOST_MARKERS)
+        for place, (x, y) in enumerate(line.points.items()):
+            row = {"line": line.label, "color": palette.hue(line.hue), "x": x}
+            rows.append({**row, "y": None if y is None else float(y)})
+            if y is not None and (not place % every or x == now):
+                tip = f"{line.label} at {x:g}: {show(Fraction(y))}"
+                markers.append({**rows[-1], "shape": palette.shape(line.hue), "tip": tip})
+    data: dict[str, Sequence[Row]] = {
+        "rows": rows,
+        "markers": markers,
+        "now": [] if now is None else [{"x": now}],
+        "crossings": [{"x": x, "y": float(y)} for x, y in crossings],
+    }
+    legend = [Key(line.label, palette.hue(line.hue), palette.glyph(line.hue)) for line in shown]
+    legend += [Key("The lead changes", INK, "○")] * bool(crossings)
+    return Chart(_spec(across, up, chances), data, legend, f"{up}, against {across}")
+
+
+@lru_cache(maxsize=32)
+def _spec(across: str, up: str, chances: bool) -> Spec:
+    x = alt.X(
+        "x:Q",
+        title=across,
+        scale=alt.Scale(zero=False, nice=False, padding=10),
+        axis=alt.Axis(tickMinStep=1, grid=False, format=",~r", labelOverlap=True),
+    )
+    y = alt.Y("y:Q", title=up, axis=alt.Axis(format="~%" if chances else ",~r", tickCount=5))
+    return finished(
+        source("now").mark_rule(color=INK, strokeDash=[4, 3], opacity=0.6).encode(x),
+        source("now").mark_text(text="now", color=INK, fontSize=11, y=-7).encode(x),
+        source("rows")
+        .mark_line(strokeWidth=2.5, invalid="break-paths-show-domains")
+        .encode(x, y, color=as_given("color"), detail="line:N"),
+        source("markers")
+        .mark_point(filled=True, size=60, opacity=1)
+        .encode(
+            x, y, color=as_given("color"), shape=alt.Shape("shape:N", scale=None), tooltip=TOOLTIP
+        ),
+        source("crossings").mark_point(size=260, color=INK, strokeWidth=1.5).encode(x, y),
+        height=HEIGHT,
+    )

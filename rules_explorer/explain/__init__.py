@@ -1,0 +1,1 @@
+"""The working: steps, formulas, break-evens and example rolls, all derived from the rules."""

@@ -1,0 +1,129 @@
+"""A tree of rolls laid out for reading, with repeats drawn once."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from rules_explorer.core.figures import Chance, Figure
+from rules_explorer.core.tree import Both, Node, Outcome, Repeat, Roll
+from rules_explorer.core.words import number
+
+
+@dataclass
+class Step:
+    """A roll with its branches, or a branch with the rolls that follow it."""
+
+    title: str
+    detail: str = ""
+    chance: Fraction | None = None
+    steps: list[Step] = field(default_factory=list)
+    long: bool = False
+    """A roll for an amount, with a branch for each total."""
+
+
+class Layout:
+    """Numbers the distinct rolls of one tree, in reading order."""
+
+    def __init__(self, tree: Node, figures: Sequence[Figure]) -> None:
+        self.tree, self._figures = tree, figures
+        self._shapes: dict[Hashable, int] = {}
+        self._shape_of: dict[Node, int] = {}
+        self._numbers: dict[int, int] = {}
+        self.rolls: list[Roll] = []
+        self.certain = self._gains(tree)
+        self.steps = self._steps(tree)
+
+    def number(self, roll: Roll) -> int:
+        return self._numbers[self._shape(roll)]
+
+    def streak(self, roll: Roll) -> tuple[int, Node]:
+        """How many times running this roll must take its first branch, and what comes after."""
+        times, after = 1, roll.children[0]
+        while isinstance(after, Roll) and self._trial(after) == self._trial(roll):
+            times, after = times + 1, after.children[0]
+        return times, after
+
+    def _trial(self, roll: Roll) -> Hashable:
+        others = tuple(self._shape(child) for child in roll.children[1:])
+        return roll_identity(roll), others if len(others) == 1 else id(roll)
+
+    def _shape(self, node: Node) -> int:
+        """Equal for parts of the tree that are alike all the way down."""
+        if node not in self._shape_of:
+            own: Hashable = node if isinstance(node, Outcome) else getattr(node, "count", None)
+            if isinstance(node, Roll):
+                own = roll_identity(node)
+            shape = own, tuple(self._shape(child) for child in node.children)
+            self._shape_of[node] = self._shapes.setdefault(shape, len(self._shapes))
+        return self._shape_of[node]
+
+    def _gains(self, node: Node) -> str:
+        outcome = Outcome()
+        for part in _parts(node):
+            if isinstance(part, Outcome):
+                outcome = outcome.merged(part)
+        return in_words(outcome, self._figures)
+
+    def _steps(self, node: Node) -> list[Step]:
+        steps = []
+        for part in _parts(node):
+            if isinstance(part, Roll):
+                steps.append(self._roll(part))
+            elif isinstance(part, Repeat):
+                title = f"{part.count} times, each rolled apart"
+                steps.append(Step(title, self._gains(part.part), steps=self._steps(part.part)))
+        return steps
+
+    def _roll(self, roll: Roll) -> Step:
+        source = roll.source
+        if self._shape(roll) in self._numbers:
+            return Step(f"{source.name}: as roll {self.number(roll)}")
+        self.rolls.append(roll)
+        self._numbers[self._shape(roll)] = len(self.rolls)
+        detail = "; ".join(f"against {score}" for score in source.scores)
+        title = f"Roll {len(self.rolls)}. {source.name}: {source.throws.name}"
+        times, after = self.streak(roll)
+        if times > 1:
+            first, other = roll.branches
+            every_time = Fraction(first.ways, roll.total) ** times
+            branches = [
+                self._branch(f"{first.label} every time", every_time, after),
+                self._branch(f"{other.label} at least once", 1 - every_time, other.then),
+            ]
+            return Step(f"{title}, {times} times", detail, steps=branches)
+        branches = []
+        alike = self._shape if source.labels is None else None
+        for _, run in groupby(roll.branches, lambda b: alike(b.then) if alike else b.label):
+            first, *rest = run
+            label = f"{first.label} to {rest[-1].label}" if rest else first.label
+            chance = Fraction(first.ways + sum(branch.ways for branch in rest), roll.total)
+            branches.append(self._branch(label, chance, first.then))
+        return Step(title, detail, steps=branches, long=source.labels is None)
+
+    def _branch(self, label: str, chance: Fraction, then: Node) -> Step:
+        return Step(label, self._gains(then), chance, self._steps(then))
+
+
+def roll_identity(roll: Roll) -> Hashable:
+    """Equal for the same roll made in different places, whatever follows it."""
+    source = roll.source
+    return source.name, source.throws.name, source.scores, tuple(b[:2] for b in roll.branches)
+
+
+def in_words(outcome: Outcome, figures: Sequence[Figure]) -> str:
+    return ", ".join(
+        figure.label if isinstance(figure, Chance) else f"{figure.label} {number(int(amount))}"
+        for figure in figures
+        if (amount := outcome[figure.name])
+    )
+
+
+def _parts(node: Node) -> Iterator[Node]:
+    if isinstance(node, Both):
+        yield from _parts(node.first)
+        yield from _parts(node.second)
+    else:
+        yield node

@@ -1,0 +1,52 @@
+"""The working of one option, for a tree of rolls or for a fight, and the same as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules_explorer.core.fight.solver import Solution
+from rules_explorer.core.figures import Figure
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.words import brief, exact, percent
+from rules_explorer.explain.equations import METHOD, equations
+from rules_explorer.explain.steps import Layout, Step
+from rules_explorer.explain.sums import sum_lines
+
+
+class Working(NamedTuple):
+    preface: str
+    steps: list[Step]
+    sums: list[str]
+
+
+def working(odds: Odds, option: str, figures: Sequence[Figure]) -> Working:
+    play = odds.plays[option]
+    if isinstance(play, Solution):
+        sums = [f"{f.label}: {exact(f.of(play))} = {f.show(f.of(play))}" for f in figures]
+        return Working(METHOD, equations(play), sums)
+    layout = Layout(play, odds.calculator.figures)
+    certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""
+    preface = certain if layout.steps else f"Nothing is rolled. {certain}".strip()
+    return Working(preface, layout.steps, [s for f in figures for s in sum_lines(layout, f)])
+
+
+def as_text(odds: Odds) -> str:
+    """The working of every option that is allowed, and the reason for each that is not."""
+    calculator, lines = odds.calculator, []
+    for option in calculator.options:
+        if option.name in odds.unavailable:
+            lines += [f"{option.label} ({option.name}): {odds.unavailable[option.name]}", ""]
+            continue
+        preface, steps, sums = working(odds, option.name, calculator.figures)
+        body = [*filter(None, [preface]), *_indented(steps), *sums]
+        lines += [f"{option.label} ({option.name})", *(f"  {line}" for line in body), ""]
+    return "\n".join(lines).rstrip()
+
+
+def _indented(steps: list[Step]) -> Iterator[str]:
+    for step in steps:
+        if step.chance is None:
+            yield f"{step.title}{', ' if step.detail else ''}{step.detail}"
+        else:
+            leads_to = f" -> {step.detail}" if step.detail else ""
+            yield f"- {step.title}: {brief(step.chance)} ({percent(step.chance)}){leads_to}"
+        yield from (f"    {line}" for line in _indented(step.steps))

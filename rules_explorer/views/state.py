@@ -1,0 +1,96 @@
+"""All that the explorer shows, as one value."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from rules_explorer.core.calculator import Calculator
+from rules_explorer.core.figures import Aim
+from rules_explorer.core.game import Game
+from rules_explorer.core.inputs import Choice, Given, Input, Side, Value
+from rules_explorer.core.odds import Odds
+from rules_explorer.games.catalog import game_of
+from rules_explorer.views import (
+    advice_view,
+    compare_view,
+    distribution_view,
+    formula_view,
+    map_view,
+    odds_view,
+    roll_view,
+    rules_view,
+    sweep_view,
+    trial_view,
+    working_view,
+)
+from rules_explorer.views.legal import given_for, legal_values
+from rules_explorer.views.pin import Pin
+from rules_explorer.views.view import Scene, View
+
+_VIEWS = [
+    module.VIEW
+    for module in (
+        *(odds_view, sweep_view, map_view, advice_view, distribution_view, trial_view),
+        *(working_view, formula_view, roll_view, rules_view, compare_view),
+    )
+]
+
+
+def views_of(calculator: Calculator) -> dict[str, View]:
+    return {view.name: view for view in _VIEWS if view.suits(calculator)}
+
+
+def settings_of(calculator: Calculator, view: View) -> list[Input]:
+    aims = {aim.name: f"To {aim.label}" for aim in calculator.aims}
+    return [Choice("aim", "Aim", calculator.aim().name, aims), *view.settings(calculator)]
+
+
+@dataclass(frozen=True)
+class State:
+    calculator: Calculator
+    values: Mapping[str, Value] = field(default_factory=dict)
+    """The inputs that were set. They serve the whole game, so a character outlasts a question."""
+    view_name: str = ""
+    settings: Mapping[str, Value] = field(default_factory=dict)
+    character: str = ""
+    foe: str = ""
+    pins: tuple[Pin, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.calculator)
+
+    @property
+    def view(self) -> View:
+        return views_of(self.calculator)[self.view_name or self.calculator.opening.view]
+
+    @property
+    def aim(self) -> Aim:
+        return self.calculator.aim(str(self.settings.get("aim", "")))
+
+    def given(self) -> Given:
+        return given_for(self.calculator, self.values)
+
+    def scene(self, odds: Odds) -> Scene:
+        declared = settings_of(self.calculator, self.view)
+        settings = {each.name: self.settings.get(each.name, each.default) for each in declared}
+        return Scene(odds, self.aim, Given(settings), self.pins)
+
+    def asking(self, calculator: Calculator) -> tuple[State, list[str]]:
+        """Another question, and what was dropped because it does not fit there."""
+        if game_of(calculator) is not self.game:
+            return State(calculator), []
+        values, problems = legal_values(calculator, self.values)
+        return replace(
+            self, calculator=calculator, values=values, view_name="", settings={}
+        ), problems
+
+    def values_of(self, *sides: Side) -> dict[str, Value]:
+        return {n: v for n, v in self.values.items() if self.game.inputs[n].side in sides}
+
+    def filled(self, preset: Mapping[str, Value], *sides: Side) -> tuple[State, list[str]]:
+        """These sides' inputs as in `preset`, and at their defaults where it is silent."""
+        others = self.values_of(*(side for side in Side if side not in sides))
+        values, problems = legal_values(self.calculator, {**others, **preset})
+        return replace(self, values=values), problems
