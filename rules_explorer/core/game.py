@@ -20,6 +20,8 @@ class Game:
     """Each fills only inputs on the player's side."""
     foes: Presets
     """Each fills only the foe's and the situation's inputs."""
+    handout: tuple[tuple[Calculator, Presets], ...] = ()
+    """The questions on a character's handout, each with its common situations."""
 
     @cached_property
     def inputs(self) -> Mapping[str, Input]:

@@ -11,13 +11,16 @@ from rules_explorer.explain.steps import Layout
 
 def sum_lines(layout: Layout, figure: Figure) -> list[str]:
     lines = [
-        f"From roll {layout.number(roll)} on: {_roll_sum(layout, roll, figure)} = {brief(value)}"
+        _line(f"From roll {layout.number(roll)} on", _roll_sum(layout, roll, figure), brief(value))
         for roll in sorted(layout.rolls, key=lambda roll: sum(1 for _ in roll.walk()))
         if (value := figure.of(roll))
     ]
     value, whole = figure.of(layout.tree), _term(layout.tree, figure)
-    equals = [whole, brief(value), figure.show(value)]
-    return [*lines, f"{figure.label}: {' = '.join(dict.fromkeys(equals))}"]
+    return [*lines, _line(figure.label, whole, brief(value), figure.show(value))]
+
+
+def _line(title: str, *equals: str) -> str:
+    return f"{title}: {' = '.join(dict.fromkeys(equals))}"
 
 
 def _roll_sum(layout: Layout, roll: Roll, figure: Figure) -> str:

@@ -28,3 +28,7 @@ def render(template: str, **parts: object) -> Markup:
 
 def paragraph(text: str, style: str = "") -> Markup:
     return Markup('<p class="{}">{}</p>').format(style, text) if text else Markup()
+
+
+def content_css() -> str:
+    return _environment().get_template("content.css").render()

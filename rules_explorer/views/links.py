@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
+from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.core.calculator import Calculator
 from rules_explorer.core.errors import BadInput, shown, unknown
 from rules_explorer.core.inputs import Input, Value, as_text, find
@@ -14,7 +15,6 @@ from rules_explorer.views.state import State, settings_of, views_of
 
 FORMAT = "1"
 MAX_LENGTH = 16_000
-MAX_NAME = 200
 _MOST_PROBLEMS = 10
 
 # What servers and chat apps add to an address.
@@ -62,7 +62,7 @@ def from_query(query: str, fallback: Calculator) -> tuple[State, list[str]]:
     if view and view not in views:
         problems.append(str(unknown("view", view, views)))
         view = ""
-    character, foe = (texts.pop(key, "")[:MAX_NAME] for key in ("character", "foe"))
+    character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
     settings = {each.name: each for v in views.values() for each in settings_of(calculator, v)}
     chosen = {name: texts.pop(name) for name in settings if name in texts}
     pins = [text for key, text in pairs if key == "pin"]
@@ -82,7 +82,7 @@ def from_query(query: str, fallback: Calculator) -> tuple[State, list[str]]:
 
 def _pin(calculator: Calculator, query: str, problems: list[str]) -> Pin:
     texts = dict(our_pairs(query))
-    name = texts.pop("name", "Pin")[:MAX_NAME]
+    name = texts.pop("name", "Pin")[:LONGEST_NAME]
     return Pin(name, _read(_game_inputs(calculator), texts, problems))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rules_explorer.core.calculator import Calculator
+from rules_explorer.core.errors import BadInput
 from rules_explorer.core.figures import Aim
 from rules_explorer.core.game import Game
 from rules_explorer.core.inputs import Choice, Given, Input, Side, Value
@@ -25,7 +26,7 @@ from rules_explorer.views import (
     working_view,
 )
 from rules_explorer.views.legal import given_for, legal_values
-from rules_explorer.views.pin import Pin
+from rules_explorer.views.pin import MAX_PINS, Pin
 from rules_explorer.views.view import Scene, View
 
 _VIEWS = [
@@ -85,6 +86,17 @@ class State:
         return replace(
             self, calculator=calculator, values=values, view_name="", settings={}
         ), problems
+
+    def pinned(self) -> State:
+        if len(self.pins) == MAX_PINS:
+            raise BadInput(f"There are {MAX_PINS} pins already. Remove one under Compare first.")
+        letter = next(c for c in "ABCD" if not any(pin.name.startswith(c) for pin in self.pins))
+        name = ", ".join(filter(None, (self.character, self.foe)))
+        pin = Pin(f"{letter}: {name}" if name else letter, self.values)
+        return replace(self, pins=(*self.pins, pin), view_name="compare")
+
+    def unpinned(self, place: int) -> State:
+        return replace(self, pins=self.pins[:place] + self.pins[place + 1 :])
 
     def values_of(self, *sides: Side) -> dict[str, Value]:
         return {n: v for n, v in self.values.items() if self.game.inputs[n].side in sides}

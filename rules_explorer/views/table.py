@@ -12,6 +12,7 @@ from rules_explorer.core.figures import Aim, Chance, Figure
 from rules_explorer.core.odds import Odds
 
 _MOST_ALIKE_LISTED = 4
+_SPREADSHEET_DIGITS = 15
 
 
 class Entry(NamedTuple):
@@ -84,7 +85,12 @@ def spreadsheet_rows(odds: Odds) -> Iterator[Sequence[str | float]]:
         for name, value in {**odds.figures[option.name], **odds.course[option.name]}.items():
             # Two columns, since a spreadsheet reads 7/27 as a date.
             top, _, bottom = words.exact(value).partition("/")
-            yield option.name, name, float(value), top, bottom or "1", ""
+            yield option.name, name, float(value), _cell(top), _cell(bottom or "1"), ""
+
+
+def _cell(digits: str) -> str | int:
+    """A spreadsheet would round a longer number, so that stays text."""
+    return int(digits) if len(digits) <= _SPREADSHEET_DIGITS else digits
 
 
 def _entry(figure: Figure, value: Fraction) -> Entry:

@@ -55,7 +55,8 @@ def draw(scene: Scene) -> Panel:
     notes = [paragraph(_summary(o.label, baseline, gains[o])) for o in options[1:] if solved]
     gaps = "" if len(solved) == len(setups) else "A dash marks a fight that is too large to solve."
     return Panel(
-        chart, Markup().join(notes) + paragraph(gaps, "rx-aside") + cells_as_table(cells, trial.heading)
+        chart,
+        Markup().join(notes) + paragraph(gaps, "rx-aside") + cells_as_table(cells, trial.heading),
     )
 
 

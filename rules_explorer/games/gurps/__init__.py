@@ -11,4 +11,10 @@ GURPS = Game(
     tuple(rule.CALCULATOR for rule in (defense, attack, round, protect, riposte, survival)),
     presets.HEROES,
     presets.FOES,
+    handout=(
+        (defense.CALCULATOR, presets.BLOWS),
+        (attack.CALCULATOR, presets.FOES),
+        (round.CALCULATOR, {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)}),
+        (protect.CALCULATOR, {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)}),
+    ),
 )

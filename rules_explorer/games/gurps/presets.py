@@ -41,3 +41,19 @@ FOES: Presets = {
     ),
 }
 # fmt: on
+
+BLOWS: Presets = {
+    "From the front": {},
+    "From the front, retreating": dict(footwork="retreat"),
+    "After a block and a parry": dict(blocks=1, parries=1),
+    "Shield side": dict(direction="shield_side"),
+    "Shield side, retreating": dict(direction="shield_side", footwork="retreat"),
+    "Weapon side": dict(direction="weapon_side"),
+    "Weapon side, retreating": dict(direction="weapon_side", footwork="retreat"),
+    "From behind, and you know it": dict(direction="back"),
+    "A flail": dict(attack="flail"),
+    "Close combat": dict(close_combat=True),
+    "An unseen attacker": dict(unseen=True),
+    "An arrow": dict(attack="missile"),
+    "An arrow, dropping": dict(attack="missile", footwork="drop"),
+}

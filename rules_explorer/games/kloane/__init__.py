@@ -22,4 +22,10 @@ KLOANE = Game(
     ),
     presets.HEROES,
     presets.FOES,
+    handout=(
+        (two_fisted.CALCULATOR, {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)}),
+        (cleave.CALCULATOR, presets.FOES),
+        (outnumbered.CALCULATOR, presets.FOES),
+        (fight.CALCULATOR, presets.FOES),
+    ),
 )

@@ -11,4 +11,9 @@ ONE_RING = Game(
     (hit.CALCULATOR, attack.CALCULATOR, fight.CALCULATOR, roll.CALCULATOR),
     presets.HEROES,
     presets.FOES,
+    handout=(
+        (hit.CALCULATOR, presets.HITS),
+        (attack.CALCULATOR, presets.STANCES),
+        (fight.CALCULATOR, presets.FOES),
+    ),
 )

@@ -41,3 +41,18 @@ FOES: Presets = {
     ),
 }
 # fmt: on
+
+HITS: Presets = {
+    f"{foe}: a blow of {inputs['loss']}{state}": {**inputs, **changes}
+    for foe, inputs in FOES.items()
+    for state, changes in {
+        "": {},
+        ", when Weary": {"weary": True},
+        ", when recovering": {"recovering": True},
+    }.items()
+}
+STANCES: Presets = {
+    f"{foe}: {stance} stance": {**FOES[foe], "stance": stance}
+    for foe in ("Two goblins", "Orc captain", "Troll")
+    for stance in ("forward", "open", "defensive")
+}

@@ -104,7 +104,7 @@ class Way(NamedTuple):
     price: str
 
 
-_LOSE_A_TURN = "Off balance: you lose your next turn, and cannot change stance."
+_LOSE_A_TURN = "You are off balance: you lose your next turn, and cannot change stance."
 _MAY_LOSE_A_TURN = "Without a great success you lose your next turn, and cannot change stance."
 _MAY_BREAK = "Damaged armor cannot absorb, and makes every Protection test Weary."
 

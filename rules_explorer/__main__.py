@@ -1,0 +1,3 @@
+from rules_explorer.cli.main import main
+
+raise SystemExit(main())

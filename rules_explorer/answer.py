@@ -1,0 +1,89 @@
+"""What `calculate` returns."""
+
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rules_explorer.core.errors import BadInput
+from rules_explorer.core.inputs import Value
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.tree import Node
+from rules_explorer.core.verdict import verdict
+from rules_explorer.core.words import exact
+
+if TYPE_CHECKING:
+    from rules_explorer.explain.formulas import Formula
+
+
+class Answer:
+    """Exact figures. It shows as a verdict and a table, in a notebook or a terminal."""
+
+    def __init__(self, odds: Odds) -> None:
+        self._odds = odds
+        self.figures: dict[str, dict[str, Fraction]] = odds.figures
+        """Each allowed option's figures."""
+        self.unavailable: dict[str, str] = odds.unavailable
+        """Each forbidden option's reason."""
+
+    @property
+    def inputs(self) -> dict[str, Value]:
+        """Every input, defaults included."""
+        return dict(vars(self._odds.given))
+
+    @property
+    def course(self) -> dict[str, dict[str, Fraction]]:
+        """How a fight goes under each option: its mean length, what is left, and so on."""
+        return self._odds.course
+
+    def verdict(self, aim: str = "") -> str:
+        """The best option and its price, for one of the calculator's aims or else its first."""
+        return str(verdict(self._odds, self._odds.calculator.aim(aim)))
+
+    def working(self) -> str:
+        """Every roll and sum behind the figures."""
+        from rules_explorer.explain.working import as_text
+
+        return as_text(self._odds)
+
+    def formula(self, option: str, figure: str) -> Formula:
+        """A figure as a sympy `expression`, with the `values` and `meanings` of its symbols."""
+        from rules_explorer.explain.formulas import formula
+
+        calculator = self._odds.calculator
+        if calculator.option(option).name in self.unavailable:
+            raise BadInput(f"{option} is not allowed here. {self.unavailable[option]}")
+        tree = self._odds.plays[option]
+        if not isinstance(tree, Node):
+            raise BadInput(
+                f"{calculator.name} is a whole fight, and has no formula: see working()."
+            )
+        return formula(tree, calculator.figure(figure))
+
+    def to_json(self, aim: str = "") -> str:
+        """Fractions are written as text, such as "103/288", however long they are."""
+        figures = {
+            option: {name: exact(value) for name, value in row.items()}
+            for option, row in self.figures.items()
+        }
+        return json.dumps(
+            {
+                "calculator": self._odds.calculator.name,
+                "inputs": self.inputs,
+                "figures": figures,
+                "unavailable": self.unavailable,
+                "verdict": self.verdict(aim),
+            },
+            indent=2,
+        )
+
+    def __repr__(self) -> str:
+        from rules_explorer.views.terminal import odds_text
+
+        return odds_text(self._odds, self._odds.calculator.aim())
+
+    def _repr_html_(self) -> str:
+        from rules_explorer.views.summary import summary_html
+
+        return summary_html(self._odds)

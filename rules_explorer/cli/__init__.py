@@ -1,0 +1,1 @@
+"""The rules-explorer command."""

@@ -1,0 +1,33 @@
+"""`list` and `links`."""
+
+from argparse import Namespace
+
+from rules_explorer import hosting
+from rules_explorer.core.inputs import as_text
+from rules_explorer.games.catalog import CALCULATORS, calculator_named
+from rules_explorer.views.terminal import text_table, wrapped
+
+
+def run_list(arguments: Namespace) -> None:
+    if not arguments.calculator:
+        rows = [(name, calculator.question) for name, calculator in CALCULATORS.items()]
+        print(wrapped(text_table(["Calculator", "Question"], rows)))
+        return
+    calculator = calculator_named(arguments.calculator)
+    inputs = [
+        (each.name, as_text(each.default), each.allowed, f"{each.label}. {each.help}")
+        for each in calculator.inputs
+    ]
+    names = (
+        "Options: " + ", ".join(option.name for option in calculator.options),
+        "Figures: " + ", ".join(figure.name for figure in calculator.figures),
+        "Aims: " + ", ".join(aim.name for aim in calculator.aims),
+    )
+    table = text_table(["Input", "Default", "Allowed", "Meaning"], inputs)
+    print(wrapped(calculator.question, table, *names))
+
+
+def run_links(arguments: Namespace) -> None:
+    launch = hosting.launch_address(arguments.repository or hosting.repository(), arguments.ref)
+    print(f"App: {hosting.launch_link(launch, hosting.APP_PATH)}")
+    print(f"JupyterLab: {hosting.launch_link(launch, hosting.LAB_PATH)}")

@@ -1,0 +1,74 @@
+"""`characters` and `handout`."""
+
+import json
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.files import load_characters
+from rules_explorer.cli.meter import meter
+from rules_explorer.core import progress
+from rules_explorer.core.errors import BadInput
+from rules_explorer.core.inputs import as_text
+from rules_explorer.games.catalog import GAMES
+from rules_explorer.safe_files import write_whole
+from rules_explorer.views.handout import handout
+
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def run_characters(arguments: Namespace) -> None:
+    characters = load_characters(arguments.file)
+    if arguments.json:
+        print(json.dumps([_as_json(character) for character in characters], indent=2))
+    else:
+        print("\n\n".join(_told(character) for character in characters))
+
+
+def run_handout(arguments: Namespace) -> None:
+    characters = load_characters(arguments.file)
+    paths = [arguments.out / name for name in file_names(characters)]
+    if not arguments.force and (taken := [path for path in paths if path.exists()]):
+        raise BadInput(
+            f"{taken[0]} is already there, so nothing was written. Use --force or --out."
+        )
+    with meter("Working out the odds"):
+        pages = progress.in_stages(handout, characters)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    for path, page in zip(paths, pages, strict=True):
+        write_whole(path, page.encode(), replace=arguments.force)
+        print(path)
+
+
+def file_names(characters: Sequence[Character]) -> list[str]:
+    """Distinct names that every file system takes, whatever the characters are called."""
+    names: list[str] = []
+    for character in characters:
+        stem = "-".join(re.findall(r"\w+", character.name.casefold()))[:50] or "character"
+        name, copies = stem, 1
+        while name in names or _WINDOWS_DEVICES.fullmatch(name):
+            copies += 1
+            name = f"{stem}-{copies}"
+        names.append(name)
+    return [f"{name}.html" for name in names]
+
+
+def _as_json(character: Character) -> dict[str, object]:
+    told: dict[str, object] = {"name": character.name, "game": character.game}
+    told["inputs"] = dict(character.inputs)
+    if character.weapons:
+        told["weapons"] = {label: dict(inputs) for label, inputs in character.weapons.items()}
+    if any(vars(character.report).values()):
+        told["report"] = vars(character.report)
+    return told
+
+
+def _told(character: Character) -> str:
+    inputs = " ".join(f"{name}={as_text(value)}" for name, value in character.inputs.items())
+    lines = [f"{character.name} ({GAMES[character.game].title})", f"  {inputs or 'All defaults.'}"]
+    for title, entries in {"weapons": character.weapons, **vars(character.report)}.items():
+        lines += [f"  {title.capitalize()}:", *(f"    {entry}" for entry in entries)] * bool(
+            entries
+        )
+    return "\n".join(lines)

@@ -1,0 +1,86 @@
+"""`odds` and `explain`."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+
+from rules_explorer.answer import Answer
+from rules_explorer.characters.character import Character
+from rules_explorer.cli.meter import meter
+from rules_explorer.core import progress
+from rules_explorer.core.calculator import Calculator
+from rules_explorer.core.errors import BadInput, shown, unknown
+from rules_explorer.core.inputs import Value, find
+from rules_explorer.core.odds import Odds
+from rules_explorer.games.catalog import calculator_named, game_of
+from rules_explorer.views.legal import given_for
+
+
+def run_odds(arguments: Namespace) -> None:
+    calculator = calculator_named(arguments.calculator)
+    aim = calculator.aim(arguments.aim)
+    with meter("Solving", wanted=calculator.is_fight):
+        with progress.stage(0, 0.8):
+            odds = _odds(calculator, arguments)
+        if arguments.json:
+            text = Answer(odds).to_json(aim.name)
+        else:
+            from rules_explorer.views.terminal import odds_text
+
+            with progress.stage(0.8, 1):
+                text = odds_text(odds, aim)
+    print(text)
+
+
+def run_explain(arguments: Namespace) -> None:
+    calculator = calculator_named(arguments.calculator)
+    with meter("Solving", wanted=calculator.is_fight):
+        answer = Answer(_odds(calculator, arguments))
+    print(calculator.question, answer.verdict(), answer.working(), sep="\n\n")
+
+
+def read_inputs(calculator: Calculator, words: list[str]) -> dict[str, Value]:
+    values: dict[str, Value] = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not equals:
+            example = calculator.inputs[0]
+            raise BadInput(
+                f"{shown(word)} is not allowed: give key=value, such as {example.name}={example.default}."
+            )
+        declared = find(calculator.inputs, name, text)
+        if name in values:
+            raise BadInput(
+                f"{name} is given twice, the second time as {shown(text)}: give it once."
+            )
+        values[name] = declared.read(text)
+    return values
+
+
+def _odds(calculator: Calculator, arguments: Namespace) -> Odds:
+    values = {
+        **_character_inputs(calculator, arguments),
+        **read_inputs(calculator, arguments.inputs),
+    }
+    return Odds(calculator, given_for(calculator, values))
+
+
+def _character_inputs(calculator: Calculator, arguments: Namespace) -> Mapping[str, Value]:
+    game = game_of(calculator)
+    if arguments.party:
+        from rules_explorer.characters.files import load_characters
+
+        found = {
+            each.name: each for each in load_characters(arguments.party) if each.game == game.name
+        }
+    elif arguments.character or arguments.weapon:
+        found = {name: Character(name, game.name, inputs) for name, inputs in game.heroes.items()}
+    else:
+        return {}
+    if not found:
+        raise BadInput(f"{arguments.party.name} has no character for {game.title}.")
+    if not arguments.character and len(found) > 1:
+        raise BadInput(f"Say which character with --character: {', '.join(found)}.")
+    name = arguments.character or next(iter(found))
+    if name not in found:
+        raise unknown("character", name, found)
+    return (found[name].with_weapon(arguments.weapon) if arguments.weapon else found[name]).inputs

@@ -1,0 +1,53 @@
+// A prebuilt JupyterLab extension with no build step. It makes our notebooks live on opening, by
+// running only the cells that are exactly one known call with literal arguments.
+(() => {
+  const NAME = "rules-explorer-autorun";
+  const TEXT = String.raw`"[\w .+*()-]*"`;
+  const LITERAL = String.raw`(?:${TEXT}|-?\d+(?:\.\d+)?|True|False)`;
+  const ARGUMENTS = String.raw`(?:${TEXT}(?:, [a-z_]+=${LITERAL})*)?`;
+  const KNOWN_CALL = new RegExp(String.raw`^from rules_explorer import (start|explore|lesson)\n+\1\(${ARGUMENTS}\)$`);
+  const IMPORTABLE = /\.(py[cdw]?|so)$/i;
+
+  // Python imports from a notebook's folder first, so code there could pose as ours.
+  async function hasCodeBeside(contents, notebookPath) {
+    const list = async (path) => (await contents.get(path, { content: true })).content;
+    const entries = await list(notebookPath.split("/").slice(0, -1).join("/"));
+    const folders = await Promise.all(entries.filter((each) => each.type === "directory").map((each) => list(each.path)));
+    const packages = folders.flat().filter((each) => each.name.startsWith("__init__."));
+    return [...entries, ...packages].some((each) => IMPORTABLE.test(each.name));
+  }
+
+  const isKnown = ({ model }) => model.type === "code" && KNOWN_CALL.test(model.sharedModel.getSource().trim());
+
+  async function runKnownCalls(app, panel) {
+    if (await hasCodeBeside(app.serviceManager.contents, panel.context.path)) return;
+    for (const cell of panel.content.widgets.filter(isKnown)) cell.constructor.execute(cell, panel.sessionContext);
+  }
+
+  function activate(app) {
+    const watched = new WeakSet();
+    async function watch() {
+      const panel = app.shell.currentWidget;
+      if (!panel?.content?.model?.cells || !panel.sessionContext || watched.has(panel)) return;
+      watched.add(panel);
+      await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+      if (!panel.content.widgets.some(isKnown)) return;
+      let restarted = false;
+      panel.sessionContext.statusChanged.connect((_, status) => {
+        restarted ||= status.endsWith("restarting");
+        if (restarted && status === "idle") {
+          restarted = false;
+          runKnownCalls(app, panel);
+        }
+      });
+      await runKnownCalls(app, panel);
+    }
+    app.restored.then(() => {
+      app.shell.currentChanged?.connect(watch);
+      watch();
+    });
+  }
+
+  const plugin = { id: `${NAME}:plugin`, autoStart: true, activate };
+  (window._JUPYTERLAB ??= {})[NAME] = { init() {}, get: async () => () => ({ __esModule: true, default: plugin }) };
+})();

@@ -1,0 +1,1 @@
+"""The live parts of the lessons. Their prose is in notebooks/lessons."""

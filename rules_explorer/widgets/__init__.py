@@ -1,0 +1,1 @@
+"""The ipywidgets: controls from inputs, the explorer, the live chart."""

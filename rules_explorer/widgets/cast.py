@@ -1,0 +1,77 @@
+"""Who is fighting whom: presets, the party's characters, and a player's own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import ipywidgets
+
+from rules_explorer.characters.character import Character, Report
+from rules_explorer.core.inputs import Choice, Side, Value
+from rules_explorer.views.html import render
+from rules_explorer.views.state import State
+from rules_explorer.widgets.controls import Controls
+from rules_explorer.widgets.parts import box, html
+
+NOBODY = ""
+
+
+class Cast:
+    def __init__(self, picked: Callable[[str, Value], None]) -> None:
+        self.characters: dict[tuple[str, str], Character] = {}
+        self._weapons: dict[str, str] = {}
+        self._controls, self._lists = Controls(picked), list[Choice]()
+        self._pickers, self._report = box("rx-pickers"), html("rx-report")
+        self.widget: ipywidgets.Box = box("rx-cast", self._pickers, self._report)
+
+    def add(self, characters: Iterable[Character]) -> None:
+        for character in characters:
+            self.characters[character.game, character.name] = character
+            self._weapons.pop(character.name, None)
+
+    def remember(self, state: State, *, even_a_preset: bool = False) -> None:
+        """Keep the edits to a character. One that came in a link is made from its inputs."""
+        key = state.game.name, state.character
+        known = self.characters.get(key)
+        if known or (
+            state.character and (even_a_preset or state.character not in state.game.heroes)
+        ):
+            character = known or Character(state.character, state.game.name, {})
+            others = {
+                n: v for n, v in character.inputs.items() if state.game.inputs[n].side != Side.YOU
+            }
+            self.characters[key] = replace(
+                character, inputs={**state.values_of(Side.YOU), **others}
+            )
+
+    def pick(self, state: State, what: str, name: str) -> tuple[State, list[str]]:
+        game = state.game
+        if what == "foe":
+            return replace(state, foe=name).filled(
+                game.foes.get(name, {}), Side.FOE, Side.SITUATION
+            )
+        if what == "held":
+            self._weapons[state.character] = name
+            armed = self.characters[game.name, state.character].with_weapon(name)
+            return state.filled(armed.inputs, Side.YOU)
+        character = self.characters.get((game.name, name))
+        inputs = character.inputs if character else game.heroes.get(name, {})
+        return replace(state, character=name).filled(inputs, Side.YOU)
+
+    def show(self, state: State) -> None:
+        game, character = state.game, self.characters.get((state.game.name, state.character))
+        own = {name: name for of, name in self.characters if of == game.name}
+        heroes = {name: f"{name} (example)" for name in game.heroes if name not in own}
+        foes = {name: f"{name} (example)" for name in game.foes}
+        lists = [
+            Choice("character", "Character", NOBODY, {NOBODY: "Your own numbers", **own, **heroes}),
+            Choice("foe", "Against", NOBODY, {NOBODY: "Your own numbers", **foes}),
+        ] * bool(game.heroes)
+        values: dict[str, Value] = {"character": state.character, "foe": state.foe}
+        if character and len(weapons := character.weapons) > 1:
+            lists.append(Choice("held", "Weapon", next(iter(weapons)), {w: w for w in weapons}))
+            values["held"] = self._weapons.get(state.character, next(iter(weapons)))
+        if [each.choices for each in lists] != [each.choices for each in self._lists]:
+            self._controls.close()
+            self._lists, self._pickers.children = lists, self._controls.row(lists, values)
+        self._controls.show(values)
+        self._report.value = render("report", report=character.report if character else Report())

@@ -1,0 +1,77 @@
+"""A control for each kind of input."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+import ipywidgets
+
+from rules_explorer.core.inputs import Choice, Input, Number, Switch, Value
+from rules_explorer.widgets.parts import dispose
+
+
+class Controls:
+    """Makes controls when they are first needed, and reports only the changes that a user makes."""
+
+    def __init__(self, changed: Callable[[str, Value], None]) -> None:
+        self._changed, self._quiet = changed, False
+        self._made: dict[str, tuple[Input, ipywidgets.Widget]] = {}
+
+    def widget(self, declared: Input, value: Value) -> ipywidgets.Widget:
+        if declared.name not in self._made:
+            widget = _control(declared, value)
+            widget.observe(lambda change: self._report(declared.name, change.new), "value")
+            self._made[declared.name] = declared, widget
+        return self._made[declared.name][1]
+
+    def row(self, inputs: Iterable[Input], values: Mapping[str, Value]) -> list[ipywidgets.Widget]:
+        return [self.widget(each, values.get(each.name, each.default)) for each in inputs]
+
+    def show(self, values: Mapping[str, Value]) -> None:
+        with self._quietly():
+            for name, (declared, widget) in self._made.items():
+                value = values.get(name, declared.default)
+                if isinstance(declared, Number) and declared.at_most:
+                    widget.max = max(widget.max, value)
+                widget.value = value
+
+    def limit(self, name: str, highest: int) -> None:
+        """Shorten a slider to what another input allows, but never move it."""
+        if name in self._made:
+            slider = self._made[name][1]
+            slider.max = max(highest, slider.value)
+
+    def close(self) -> None:
+        dispose(*(widget for _, widget in self._made.values()))
+        self._made.clear()
+
+    def _report(self, name: str, value: Value) -> None:
+        if not self._quiet:
+            self._changed(name, value)
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        self._quiet = True
+        try:
+            yield
+        finally:
+            self._quiet = False
+
+
+def _control(declared: Input, value: Value) -> ipywidgets.Widget:
+    common = {
+        "description": declared.label,
+        "tooltip": declared.help or None,
+        "value": value,
+        "_dom_classes": ["rx-control", f"rx-input-{declared.name}"],
+    }
+    if isinstance(declared, Number):
+        span = {"min": declared.low, "max": declared.high, "step": declared.step}
+        if declared.step == 1:
+            return ipywidgets.IntSlider(**common, **span)
+        return ipywidgets.FloatSlider(**common, **span, readout_format=".2~f")
+    if isinstance(declared, Switch):
+        return ipywidgets.Checkbox(**common, indent=False)
+    if isinstance(declared, Choice):
+        options = [(label, name) for name, label in declared.choices.items()]
+        return ipywidgets.Dropdown(**common, options=options)
+    return ipywidgets.Text(**common)

@@ -1,0 +1,149 @@
+"""The explorer: one component for every calculator. It keeps a state, and its parts in step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import ipywidgets
+
+from rules_explorer.core.errors import BadInput
+from rules_explorer.core.inputs import Choice, Value
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.views.html import render
+from rules_explorer.views.state import State, settings_of, views_of
+from rules_explorer.views.view import AUTOMATIC
+from rules_explorer.widgets.cast import Cast
+from rules_explorer.widgets.controls import Controls
+from rules_explorer.widgets.display import Display
+from rules_explorer.widgets.input_panel import InputPanel
+from rules_explorer.widgets.parts import box, dispose, html, replace_children, set_class
+
+
+class Explorer:
+    def __init__(self, state: State, changed: Callable[[State, Sequence[str]], None]) -> None:
+        self.state, self._changed = state, changed
+        self._refused: dict[str, Value] = {}
+        self.display, self.cast = Display(), Cast(self._pick)
+        self._questions, self._settings = Controls(self._ask), Controls(self._adjust)
+        self._inputs: InputPanel | None = None
+        self._question_box, self._tab_box = box("rx-question-box"), box("rx-tab-box")
+        self._settings_box, self._inputs_box = box("rx-settings"), box("rx-inputs-box")
+        built_in = state.calculator in CALCULATORS.values()
+        characters = [html("", render("characters"))] if built_in else []
+        self.widget = box(
+            "rx-explorer",
+            self._question_box,
+            box("rx-side", self.cast.widget, self._inputs_box, *characters),
+            box(
+                "rx-main",
+                self._tab_box,
+                self.display.stage,
+                self._settings_box,
+                self.display.notes,
+                html("rx-actions", render("actions", linkable=built_in)),
+            ),
+        )
+
+    def show(self, state: State, messages: Sequence[str] = ()) -> None:
+        """Go to any state, and move every control to match."""
+        before, self.state, self._refused = self.state, state, {}
+        self.cast.remember(state)
+        self.cast.show(state)
+        new_question = self._inputs is None or state.calculator is not before.calculator
+        if new_question:
+            self._build_for_question()
+        if new_question or state.view is not before.view:
+            self._build_for_view()
+        assert self._inputs
+        self._inputs.show(state.values)
+        self._inputs.accept(state.given())
+        self._settings.show(state.settings)
+        self._tab_box.children[0].value = state.view.name
+        self._draw(messages)
+
+    def set(self, name: str, text: str) -> None:
+        """Change an input or a setting of the view, for a button that stands for such a change."""
+        state = self.state
+        for declared in settings_of(state.calculator, state.view):
+            if declared.name == name:
+                return self.show(
+                    replace(state, settings={**state.settings, name: declared.read(text)})
+                )
+        value = state.calculator.input(name).read(text)
+        return self.show(replace(state, values={**state.values, name: value}))
+
+    def close(self) -> None:
+        self.display.close()
+        if self._inputs:
+            self._inputs.close()
+        dispose(self.widget)
+
+    def _build_for_question(self) -> None:
+        state, calculator = self.state, self.state.calculator
+        if not self._question_box.children:
+            questions = {
+                each.name: f"{game.title}: {each.question}"
+                for game in GAMES.values()
+                for each in game.calculators
+            }
+            if calculator not in CALCULATORS.values():
+                questions = {calculator.name: calculator.question}
+            picker = Choice("question", "Question", calculator.name, questions)
+            self._question_box.children = self._questions.row([picker], {})
+        self._questions.show({"question": calculator.name})
+        tabs = ipywidgets.ToggleButtons(
+            options=[(view.label, name) for name, view in views_of(calculator).items()],
+            value=state.view.name,
+            _dom_classes=["rx-tabs"],
+        )
+        tabs.observe(lambda change: self._look_at(change.new), "value")
+        replace_children(self._tab_box, tabs)
+        old, self._inputs = self._inputs, InputPanel(calculator, state.given(), self._edit)
+        self._inputs_box.children = [self._inputs.widget]
+        if old:
+            old.close()
+
+    def _build_for_view(self) -> None:
+        state = self.state
+        settings = [
+            each
+            for each in settings_of(state.calculator, state.view)
+            if not (isinstance(each, Choice) and len(each.choices.keys() - {AUTOMATIC}) == 1)
+        ]
+        self._settings_box.children = ()
+        self._settings.close()
+        self._settings_box.children = self._settings.row(settings, state.settings)
+        set_class(self.widget, "rx-wordy", state.view.wordy)
+
+    def _draw(self, messages: Sequence[str] = ()) -> None:
+        self.display.draw(self.state)
+        self._changed(self.state, messages)
+
+    def _edit(self, name: str, value: Value) -> None:
+        """A value that is refused waits, since a change to another input may make it legal."""
+        assert self._inputs
+        self._refused[name] = value
+        state = replace(self.state, values={**self.state.values, **self._refused})
+        try:
+            given = state.given()
+        except BadInput as error:
+            self._inputs.refuse(error)
+            return
+        checked = {name: given[name] for name in self._refused}
+        self.state, self._refused = replace(state, values={**state.values, **checked}), {}
+        self._draw()
+        self._inputs.accept(given)
+        self.cast.remember(self.state)
+
+    def _adjust(self, name: str, value: Value) -> None:
+        self.state = replace(self.state, settings={**self.state.settings, name: value})
+        self._draw()
+
+    def _look_at(self, view: str) -> None:
+        if view != self.state.view.name:
+            self.show(replace(self.state, view_name=view))
+
+    def _ask(self, _: str, calculator: Value) -> None:
+        self.show(*self.state.asking(CALCULATORS[str(calculator)]))
+
+    def _pick(self, what: str, name: Value) -> None:
+        self.show(*self.cast.pick(self.state, what, str(name)))

@@ -1,0 +1,41 @@
+"""Small helpers for building and closing widgets."""
+
+from pathlib import Path
+
+import ipywidgets
+
+STATIC = Path(__file__).parent / "static"
+
+
+def static(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
+    return ipywidgets.Box(children, _dom_classes=style.split())
+
+
+def html(style: str, value: str = "") -> ipywidgets.HTML:
+    return ipywidgets.HTML(value, _dom_classes=style.split())
+
+
+def set_class(widget: ipywidgets.DOMWidget, style: str, on: object) -> None:
+    (widget.add_class if on else widget.remove_class)(style)
+
+
+def dispose(*widgets: ipywidgets.Widget) -> None:
+    """ipywidgets keeps every widget until it is closed, its layout and style too."""
+    for widget in widgets:
+        parts = [getattr(widget, name, None) for name in ("layout", "style")]
+        children = getattr(widget, "children", ())
+        widget.close()
+        dispose(*children, *(part for part in parts if isinstance(part, ipywidgets.Widget)))
+
+
+def replace_children(parent: ipywidgets.Box, *children: ipywidgets.Widget) -> None:
+    old, parent.children = parent.children, children
+    dispose(*(child for child in old if child not in children))
+
+
+def progress_bar() -> ipywidgets.FloatProgress:
+    return ipywidgets.FloatProgress(max=1, _dom_classes=["rx-progress"])

@@ -1,0 +1,86 @@
+"""A lesson's live part: a guess, then the answer with a chart and a slider or two."""
+
+from markupsafe import Markup
+
+from rules_explorer.charts.lines import Line, lines
+from rules_explorer.core import progress
+from rules_explorer.core.inputs import Given, Value
+from rules_explorer.core.words import number, percent
+from rules_explorer.lessons.lesson import Lesson
+from rules_explorer.views.html import render
+from rules_explorer.views.view import as_table
+from rules_explorer.widgets.controls import Controls
+from rules_explorer.widgets.live_chart import LiveChart
+from rules_explorer.widgets.parts import box, html, progress_bar, set_class
+from rules_explorer.widgets.root import Root
+from rules_explorer.widgets.runner import Publish, Runner
+
+
+class Quiz(Root):
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self._lesson = lesson
+        self._given = Given({each.name: each.default for each in lesson.sliders})
+        self._question = html("rx-guess", render("guess", lesson=lesson, guess=None))
+        self._readout, self._table, self._chart = html("rx-verdict"), html(""), LiveChart()
+        self._bar = progress_bar()
+        self._runner = Runner(lambda share: setattr(self._bar, "value", share))
+        self._stage = box("rx-stage", self._readout, self._bar, self._chart)
+        sliders = box("rx-settings", *Controls(self._slide).row(lesson.sliders, {}))
+        answer = box("rx-answer", self._stage, sliders, self._table)
+        self.children = [self._bridge, self._question, answer]
+        self.add_class("rx-lesson").add_class("rx-unanswered")
+        self._draw()
+
+    def close(self) -> None:
+        if runner := getattr(self, "_runner", None):
+            runner.cancel()
+        super().close()
+
+    def _asked(self, request: str, value: str, content: bytes) -> None:
+        if request == "guess":
+            self._question.value = render("guess", lesson=self._lesson, guess=value)
+            self.remove_class("rx-unanswered")
+
+    def _slide(self, name: str, value: Value) -> None:
+        self._given |= {name: value}
+        self._draw()
+
+    def _draw(self) -> None:
+        lesson, given = self._lesson, self._given
+        across, show = lesson.sliders[0], percent if lesson.chances else number
+
+        def work(publish: Publish) -> None:
+            values = across.values(given)
+            columns = progress.in_stages(lambda x: lesson.at(given | {across.name: x}), values)
+            heights = dict(zip(values, columns, strict=True))
+            curves = [
+                Line(curve.label, curve.hue, {float(x): ys[place] for x, ys in heights.items()})
+                for place, curve in enumerate(lesson.curves)
+            ]
+            chart = lines(
+                curves, across.label, lesson.up, chances=lesson.chances, now=given[across.name]
+            )
+            texts = {
+                x: ["not allowed" if y is None else show(y) for y in ys]
+                for x, ys in heights.items()
+            }
+            labels = [curve.label for curve in lesson.curves]
+            readout = Markup(" · ").join(
+                Markup("{}: <b>{}</b>").format(*pair)
+                for pair in zip(labels, texts[given[across.name]], strict=True)
+            )
+            table = as_table(
+                [across.label, *labels], ([across.show(x), *ys] for x, ys in texts.items())
+            )
+
+            def reveal() -> None:
+                self._chart.show(chart)
+                self._readout.value, self._table.value = readout, table
+                set_class(self._stage, "rx-busy", False)
+
+            publish(reveal)
+
+        self._runner.cancel()
+        set_class(self._stage, "rx-busy", lesson.slow)
+        self._runner.submit(work, in_background=lesson.slow)

@@ -1,0 +1,55 @@
+"""Run long work off the kernel's thread. The newest request wins, and cancels the one before."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from rules_explorer.core import progress
+
+Publish = Callable[[Callable[[], None]], None]
+"""Makes a change to the page, unless a newer request has come in."""
+
+PROGRESS_INTERVAL = 0.15
+
+
+class _Superseded(BaseException):
+    """Not an Exception, so that the work's own error handling lets it pass."""
+
+
+class Runner:
+    def __init__(self, show_progress: Callable[[float], None]) -> None:
+        self._show_progress = show_progress
+        self._lock = threading.RLock()
+        self._newest = object()
+
+    def cancel(self) -> object:
+        with self._lock:
+            self._newest = object()
+            return self._newest
+
+    def submit(self, work: Callable[[Publish], None], *, in_background: bool) -> None:
+        ticket, next_report = self.cancel(), time.monotonic() + PROGRESS_INTERVAL
+
+        def publish(change: Callable[[], None]) -> None:
+            with self._lock:
+                if ticket is not self._newest:
+                    raise _Superseded
+                change()
+
+        def watch(share: float) -> None:
+            nonlocal next_report
+            if ticket is not self._newest:
+                raise _Superseded
+            if time.monotonic() > next_report:
+                next_report = time.monotonic() + PROGRESS_INTERVAL
+                publish(lambda: self._show_progress(share))
+
+        def run() -> None:
+            with suppress(_Superseded), progress.watched(watch):
+                work(publish)
+
+        if in_background:
+            threading.Thread(target=run, daemon=True, name="rules-explorer").start()
+        else:
+            work(publish)

@@ -1,0 +1,75 @@
+"""The explorer as a user handles it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.servers import TOKEN
+
+expect.set_options(timeout=60_000)
+
+
+class OnScreen:
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator(".rx-root[data-ready]:visible").first
+        self.verdict = self.root.locator(".rx-verdict")
+        self.chart = self.root.locator(".rx-canvas svg")
+        self.notes = self.root.locator(".rx-notes")
+        self.notices = self.root.locator(".rx-notices")
+
+    @classmethod
+    def in_lab(cls, page, server, notebook="start.ipynb", query=""):
+        page.goto(f"{server.url}lab/tree/{notebook}?token={TOKEN}{query and '&'}{query}")
+        return cls(page).ready()
+
+    @classmethod
+    def in_app(cls, page, server, query=""):
+        page.goto(f"{server.url}{query and '?'}{query}")
+        return cls(page).ready()
+
+    def ready(self):
+        self.root.wait_for()
+        return self
+
+    def idle(self):
+        expect(self.root.locator(".rx-busy")).to_have_count(0, timeout=180_000)
+
+    def control(self, name):
+        return self.root.locator(f".rx-input-{name}")
+
+    def handle(self, name):
+        return self.control(name).locator(".noUi-handle")
+
+    def nudge(self, name, steps):
+        for _ in range(abs(steps)):
+            self.handle(name).press("ArrowRight" if steps > 0 else "ArrowLeft")
+
+    def drag(self, name, *shares, pause=0):
+        """Hold the handle, and move it through these shares of the slider's length."""
+        self.handle(name).hover()
+        track = self.control(name).locator(".noUi-target").bounding_box()
+        self.page.mouse.down()
+        for share in shares:
+            self.page.mouse.move(track["x"] + share * track["width"], track["y"])
+            self.page.wait_for_timeout(pause)
+        self.page.mouse.up()
+
+    def choose(self, name, label):
+        select = self.control(name).locator("select")
+        labels = [text.replace("\xa0", " ") for text in select.locator("option").all_inner_texts()]
+        select.select_option(index=next(i for i, text in enumerate(labels) if label in text))
+
+    def press(self, label):
+        self.root.get_by_role("button", name=label, exact=True).click()
+
+    def link(self):
+        self.press("Copy link")
+        return self.root.locator(".rx-copied input").input_value()
+
+    def upload(self, name, content):
+        files = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.root.locator("input[type=file]").set_input_files(files)
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.press(label)
+        return started.value.path().read_bytes()

@@ -1,0 +1,130 @@
+"""Start the real command, and open it in a real browser that cannot leave this machine."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.error import URLError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+from playwright.sync_api import Error as PlaywrightError
+
+TOKEN = "secret-token-for-tests"
+WIDE, PHONE = {"width": 1400, "height": 1000}, {"width": 390, "height": 844}
+COMMAND = (sys.executable, "-m", "rules_explorer")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+
+
+class NoBrowser(Exception):
+    pass
+
+
+def launch_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return playwright.chromium.launch(executable_path=path, args=QUIET)
+    with suppress(subprocess.TimeoutExpired):
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
+        subprocess.run(install, capture_output=True, timeout=300, check=False)
+    try:
+        return playwright.chromium.launch(args=QUIET)
+    except PlaywrightError as error:
+        raise NoBrowser("No Chromium is on PATH, and Playwright's could not be had.") from error
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def own_folders(home):
+    """Keep Jupyter away from the developer's settings. The Vega cache stays shared."""
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    return {name: str(Path(home, name.lower())) for name in (*names, "XDG_DATA_HOME")}
+
+
+class Server:
+    def __init__(self, process, log):
+        self.process, self.log = process, log
+        self.url = self._wait_until_up()
+
+    def kernels(self):
+        kernels = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                kernels += [child] * ("ipykernel_launcher" in child.cmdline())
+        return kernels
+
+    def _wait_until_up(self):
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and self.process.poll() is None:
+            told = re.findall(
+                r"(http://(?:127\.0\.0\.1|localhost):\d+/\S*)", self.log.read_text("utf-8")
+            )
+            if told:
+                url = re.sub(r"lab(/.*|\?.*)?$|tree\?.*$", "", told[-1]).replace(
+                    "localhost", "127.0.0.1"
+                )
+                with suppress(ConnectionError):
+                    try:
+                        build_opener(ProxyHandler({})).open(f"{url}api/status", timeout=5).close()
+                    except URLError as error:
+                        if not hasattr(error, "code"):
+                            continue
+                    return url
+            time.sleep(0.1)
+        raise AssertionError(f"The server did not start:\n{self.log.read_text('utf-8')}")
+
+
+@contextmanager
+def serve(home, *words, command=COMMAND, port=None, env=None, cwd=None):
+    log = Path(home, f"server-{time.monotonic_ns()}.log")
+    environment = {**os.environ, **own_folders(home), "JUPYTER_TOKEN": TOKEN, **(env or {})}
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, *map(str, words), "--no-browser", f"--port={port or free_port()}"],
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            env=environment,
+            cwd=cwd or home,
+        )
+    try:
+        yield Server(process, log)
+    finally:
+        children = psutil.Process(process.pid).children(True) if process.poll() is None else []
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(20)
+        for leftover in (process, *children):
+            with suppress(psutil.Error):
+                leftover.kill()
+
+
+@contextmanager
+def offline_page(browser, size=WIDE, **options):
+    """A page in a context of its own. It fails if anything asks for an outside address."""
+    phone = size is PHONE
+    context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options)
+    outside = []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    context.route(
+        lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse
+    )
+    context.set_default_timeout(60_000)
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert not outside
