@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules_explorer.answer import Answer
+from rules_explorer.core.audit import audit
 from rules_explorer.core.calculator import Calculator
 from rules_explorer.core.inputs import check_all
 from rules_explorer.core.odds import Odds
@@ -22,7 +23,10 @@ def calculators() -> dict[str, str]:
 def calculate(name: str | Calculator, **inputs: object) -> Answer:
     """The exact figures of every option. Raises BadInput, which is a ValueError."""
     calculator = calculator_named(name)
-    return Answer(Odds(calculator, check_all(calculator.inputs, inputs)))
+    odds = Odds(calculator, check_all(calculator.inputs, inputs))
+    if isinstance(name, Calculator):
+        audit(odds)
+    return Answer(odds)
 
 
 def explore(name: str | Calculator, **inputs: object) -> Widget:
@@ -32,6 +36,8 @@ def explore(name: str | Calculator, **inputs: object) -> Widget:
 
     calculator = calculator_named(name)
     given = check_all(calculator.inputs, inputs)
+    if isinstance(name, Calculator):
+        audit(Odds(calculator, given))
     return Page(State(calculator, {key: given[key] for key in inputs}))
 
 

@@ -7,18 +7,8 @@ from typing import NamedTuple
 
 import altair as alt
 
-from rules_explorer.charts import palette
-from rules_explorer.charts.chart import (
-    INK,
-    TOOLTIP,
-    Chart,
-    Key,
-    Row,
-    Spec,
-    as_given,
-    finished,
-    source,
-)
+from rules_explorer.charts import palette, shared
+from rules_explorer.charts.chart import Chart, Key, Row, Spec
 from rules_explorer.core.words import percent
 
 
@@ -44,24 +34,24 @@ def bars(shown: Sequence[Bar], legend: Sequence[Key], description: str) -> Chart
                 }
             )
             start += float(chance)
-    return Chart(_spec(), {"rows": rows}, legend, description)
+    return Chart(_spec(), {"rows": shared.placed(rows)}, legend, description)
 
 
 @lru_cache(maxsize=1)
 def _spec() -> Spec:
-    rows = source("rows").encode(y=alt.Y("bar:N", sort=None, axis=None))
+    rows = shared.source("rows").encode(y=alt.Y("bar:N", sort=shared.in_row_order(), axis=None))
     start = alt.X("start:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     room = "(datum.end - datum.start) * width"
-    caption = f"{room} > length(datum.long) * 7 + 12 ? datum.long : {room} > 50 ? datum.short : ''"
-    return finished(
+    caption = f"{room} > length(datum.long) * 7 + 12 ? datum.long : {room} > min(60, length(datum.short) * 7 + 10) ? datum.short : ''"
+    return shared.finished(
         rows.mark_bar(height=22, yOffset=9, cornerRadius=3, x2Offset=-1).encode(
-            start, x2="end:Q", color=as_given("color"), tooltip=TOOLTIP
+            start, x2="end:Q", color=shared.as_given("color"), tooltip=shared.TOOLTIP
         ),
         rows.transform_calculate(caption=caption)
         .mark_text(align="left", dx=6, dy=10, fontSize=12, limit=alt.ExprRef("width - 12"))
-        .encode(start, text="caption:N", color=as_given("ink"), tooltip=TOOLTIP),
+        .encode(start, text="caption:N", color=shared.as_given("ink"), tooltip=shared.TOOLTIP),
         rows.transform_filter("datum.first")
-        .mark_text(align="left", dy=-11, fontSize=13, fontWeight=600, color=INK)
+        .mark_text(align="left", dy=-11, fontSize=13, fontWeight=600, color=shared.INK)
         .encode(start, text="bar:N"),
         height=alt.Step(46),
     )

@@ -6,16 +6,8 @@ from functools import lru_cache
 
 import altair as alt
 
-from rules_explorer.charts.chart import (
-    HEIGHT,
-    TOOLTIP,
-    Chart,
-    Key,
-    Spec,
-    as_given,
-    finished,
-    source,
-)
+from rules_explorer.charts import shared
+from rules_explorer.charts.chart import Chart, Key, Spec
 from rules_explorer.core.words import percent
 
 
@@ -40,8 +32,10 @@ def columns(
                 }
             )
             floor += float(chance) * stacked
-    spec = _spec(across, up, HEIGHT * 3 // 5 if stacked else HEIGHT)
-    return Chart(spec, {"rows": rows}, list(series), f"{up}, for each value of {across}")
+    spec = _spec(across, up, shared.HEIGHT * 3 // 5 if stacked else shared.HEIGHT)
+    return Chart(
+        spec, {"rows": shared.placed(rows)}, list(series), f"{up}, for each value of {across}"
+    )
 
 
 @lru_cache(maxsize=32)
@@ -49,16 +43,16 @@ def _spec(across: str, up: str, height: int) -> Spec:
     axis = alt.Axis(
         labelAngle=0, labelOverlap="greedy", labelSeparation=5, ticks=False, labelPadding=5
     )
-    return finished(
-        source("rows")
+    return shared.finished(
+        shared.source("rows")
         .mark_bar()
         .encode(
-            x=alt.X("x:O", sort=None, title=across, axis=axis),
-            xOffset=alt.XOffset("slot:N", sort=None),
+            x=alt.X("x:O", sort=shared.in_row_order(), title=across, axis=axis),
+            xOffset=alt.XOffset("slot:N", sort=shared.in_row_order()),
             y=alt.Y("top:Q", title=up, axis=alt.Axis(format="~%", tickCount=5)),
             y2="floor:Q",
-            color=as_given("color"),
-            tooltip=TOOLTIP,
+            color=shared.as_given("color"),
+            tooltip=shared.TOOLTIP,
         ),
         height=height,
     )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import altair as alt
 
-from rules_explorer.charts import palette
-from rules_explorer.charts.chart import INK, TOOLTIP, Chart, Key, Spec, as_given, finished, source
+from rules_explorer.charts import palette, shared
+from rules_explorer.charts.chart import Chart, Key, Spec
 
 
 class Cell(NamedTuple):
@@ -33,8 +33,10 @@ def grid(cells: Sequence[Cell], across: str, down: str, legend: Sequence[Key], a
         for cell in cells
     ]
     many_rows = len(cells) > 5 * columns
-    legend = [*legend, *[Key("Now", INK, "□")] * any(cell.current for cell in cells)]
-    return Chart(_spec(across, down, 26 if many_rows else 38), {"rows": rows}, legend, about)
+    legend = [*legend, *[Key("Now", shared.INK, "□")] * any(cell.current for cell in cells)]
+    return Chart(
+        _spec(across, down, 30 if many_rows else 38), {"rows": shared.placed(rows)}, legend, about
+    )
 
 
 @lru_cache(maxsize=32)
@@ -49,32 +51,46 @@ def _spec(across: str, down: str, row_height: int) -> Spec:
         # Long names take two lines, so that none is dropped on a phone.
         labelExpr="width < 110 * length(domain('x')) ? split(replace(datum.label, ' ', '|'), '|') : datum.label",
     )
-    y_axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labelLimit=200)
-    rows = source("rows").encode(
+    two_lines = "indexof(datum.label, ' / ') < 0 ? 0 : -6"
+    y_axis = alt.Axis(
+        labelOffset=alt.ExprRef(two_lines),
+        ticks=False,
+        domain=False,
+        labelPadding=6,
+        labelLimit=150,
+        labelLineHeight=12,
+        labelBaseline="middle",
+        labelExpr="split(datum.label, ' / ')",
+    )
+    rows = shared.source("rows").encode(
         x=alt.X(
             "column:O",
-            sort=None,
+            sort=shared.in_row_order(),
             title=across or None,
             axis=x_axis,
             scale=alt.Scale(paddingInner=0.05),
         ),
         y=alt.Y(
-            "row:O", sort=None, title=down or None, axis=y_axis, scale=alt.Scale(paddingInner=0.08)
+            "row:O",
+            sort=shared.in_row_order(),
+            title=down or None,
+            axis=y_axis,
+            scale=alt.Scale(paddingInner=0.08),
         ),
-        tooltip=TOOLTIP,
+        tooltip=shared.TOOLTIP,
     )
     room = "width / datum.columns"
     caption = (
         f"{room} > length(datum.text) * 7 + 3 ? datum.text"
         f" : {room} > length(datum.short) * 7 ? datum.short : ''"
     )
-    return finished(
-        rows.mark_rect(cornerRadius=3).encode(color=as_given("color")),
+    return shared.finished(
+        rows.mark_rect(cornerRadius=3).encode(color=shared.as_given("color")),
         rows.transform_filter("datum.current").mark_rect(
-            filled=False, stroke=INK, strokeWidth=2, cornerRadius=3
+            filled=False, stroke=shared.INK, strokeWidth=2, cornerRadius=3
         ),
         rows.transform_calculate(caption=caption)
         .mark_text(fontSize=12)
-        .encode(text="caption:N", color=as_given("ink")),
+        .encode(text="caption:N", color=shared.as_given("ink")),
         height=alt.Step(row_height),
     )

@@ -7,19 +7,8 @@ from typing import NamedTuple
 
 import altair as alt
 
-from rules_explorer.charts import palette
-from rules_explorer.charts.chart import (
-    HEIGHT,
-    INK,
-    TOOLTIP,
-    Chart,
-    Key,
-    Row,
-    Spec,
-    as_given,
-    finished,
-    source,
-)
+from rules_explorer.charts import palette, shared
+from rules_explorer.charts.chart import Chart, Key, Row, Spec
 from rules_explorer.core.words import number, percent
 
 MOST_MARKERS = 20
@@ -58,7 +47,7 @@ def lines(
         "crossings": [{"x": x, "y": float(y)} for x, y in crossings],
     }
     legend = [Key(line.label, palette.hue(line.hue), palette.glyph(line.hue)) for line in shown]
-    legend += [Key("The lead changes", INK, "○")] * bool(crossings)
+    legend += [Key("The lead changes", shared.INK, "○")] * bool(crossings)
     return Chart(_spec(across, up, chances), data, legend, f"{up}, against {across}")
 
 
@@ -71,17 +60,23 @@ def _spec(across: str, up: str, chances: bool) -> Spec:
         axis=alt.Axis(tickMinStep=1, grid=False, format=",~r", labelOverlap=True),
     )
     y = alt.Y("y:Q", title=up, axis=alt.Axis(format="~%" if chances else ",~r", tickCount=5))
-    return finished(
-        source("now").mark_rule(color=INK, strokeDash=[4, 3], opacity=0.6).encode(x),
-        source("now").mark_text(text="now", color=INK, fontSize=11, y=-7).encode(x),
-        source("rows")
+    return shared.finished(
+        shared.source("now").mark_rule(color=shared.INK, strokeDash=[4, 3], opacity=0.6).encode(x),
+        shared.source("now").mark_text(text="now", color=shared.INK, fontSize=11, y=-7).encode(x),
+        shared.source("rows")
         .mark_line(strokeWidth=2.5, invalid="break-paths-show-domains")
-        .encode(x, y, color=as_given("color"), detail="line:N"),
-        source("markers")
+        .encode(x, y, color=shared.as_given("color"), detail="line:N"),
+        shared.source("markers")
         .mark_point(filled=True, size=60, opacity=1)
         .encode(
-            x, y, color=as_given("color"), shape=alt.Shape("shape:N", scale=None), tooltip=TOOLTIP
+            x,
+            y,
+            color=shared.as_given("color"),
+            shape=alt.Shape("shape:N", scale=None),
+            tooltip=shared.TOOLTIP,
         ),
-        source("crossings").mark_point(size=260, color=INK, strokeWidth=1.5).encode(x, y),
-        height=HEIGHT,
+        shared.source("crossings")
+        .mark_point(size=260, color=shared.INK, strokeWidth=1.5)
+        .encode(x, y),
+        height=shared.HEIGHT,
     )

@@ -2,7 +2,7 @@
 
 from rules_explorer.core.figures import Tone
 
-_HUES = ("#8a8f98", "#1f7fc4", "#56b4e9", "#c263a0", "#d9820b", "#0b9a72", "#d1491b", "#8f7be0")
+_HUES = ("#8a8f98", "#1f7fc4", "#8f7be0", "#c263a0", "#cf7b08", "#0b9a72", "#d1491b", "#8c8a2a")
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down")
 _GLYPHS = dict(zip(_SHAPES, "●■◆▲✚▼", strict=True))
 

@@ -6,7 +6,8 @@ from typing import Literal
 import altair as alt
 import vl_convert
 
-from rules_explorer.charts.chart import INK, Chart, as_given, source
+from rules_explorer.charts.chart import Chart
+from rules_explorer.charts.shared import INK, as_given, source
 
 WIDTH = 640
 PAPER_INK = "#1c2330"

@@ -59,7 +59,7 @@ def _as_json(character: Character) -> dict[str, object]:
     told["inputs"] = dict(character.inputs)
     if character.weapons:
         told["weapons"] = {label: dict(inputs) for label, inputs in character.weapons.items()}
-    if any(vars(character.report).values()):
+    if character.report.assumed or character.report.ignored:
         told["report"] = vars(character.report)
     return told
 

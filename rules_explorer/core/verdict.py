@@ -33,7 +33,7 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
         comparison = f"Next best: {ranks[1][0].label}. {_account(odds, ranks[1][0])}"
     else:
         comparison = ""
-    named = f"{best.label}: " if len(ranks[0]) > 1 else ""
+    named = f"The simplest is {best.label}. " if len(ranks[0]) > 1 else ""
     sentences = (named + _account(odds, best), comparison, calculator.remark(odds))
     return Verdict(_headline(odds, aim, ranks), tuple(filter(None, sentences)))
 
@@ -44,9 +44,9 @@ def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> str:
         return f"{best.label} is your only choice." if odds.unavailable else f"{best.label}."
     if not tied:
         return f"To {aim.label}: {best.advice or best.label}."
-    if len(ranks) == 1:
-        return f"To {aim.label}, it makes no difference."
     if len(ranks[0]) > _MOST_TIES_NAMED:
+        if len(ranks) == 1:
+            return f"To {aim.label}, it makes no difference."
         return f"To {aim.label}: {best.label} ties with {len(tied)} others."
     return f"To {aim.label}: {listed(option.label for option in ranks[0])} tie."
 

@@ -120,4 +120,5 @@ def generating_polynomial(throws: Throws[Hashable]) -> tuple[sympy.Expr, sympy.E
 
 def mathml(expression: sympy.Expr) -> str:
     """Browsers typeset MathML themselves, so it needs no script and no network."""
-    return f'<math displaystyle="true">{sympy.mathml(expression, printer="presentation")}</math>'
+    markup = sympy.mathml(expression, printer="presentation", mul_symbol="dot")
+    return f'<math displaystyle="true">{markup.replace("<mo>-</mo>", "<mo>−</mo>")}</math>'

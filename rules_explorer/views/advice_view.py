@@ -16,11 +16,14 @@ CLOSE_CALL = 0.005
 def draw(scene: Scene) -> Panel:
     assert scene.calculator.advisor
     advice = scene.calculator.advisor.advise(scene.odds.given | vars(scene.settings))
-    chosen = {tip.choice for tip in advice.tips.values()}
+    chosen = {tip.choice for tip in advice.tips.values() if tip.value}
     used = {choice: advice.labels[choice] for choice in advice.labels if choice in chosen}
     marks = initials(label for label, _ in used.values())
     cells = []
     for place, tip in advice.tips.items():
+        if not tip.value:
+            cells.append(Cell(*place, palette.BLANK, "–", "–", "lost, whatever you do"))
+            continue
         label, hue = used[tip.choice]
         color = palette.hue(hue)
         close = tip.second and tip.cost < CLOSE_CALL
@@ -34,6 +37,9 @@ def draw(scene: Scene) -> Panel:
             )
         )
     legend = [Key(f"{marks[label]}: {label}", palette.hue(hue)) for label, hue in used.values()]
+    legend += [Key("Lost anyway", palette.hue(0), "–")] * any(
+        not t.value for t in advice.tips.values()
+    )
     chart = grid(cells, advice.across, advice.down, legend, "The best choice at each moment")
     costliest = max(advice.tips, key=lambda place: advice.tips[place].cost)
     notes = render(

@@ -28,9 +28,13 @@ def _short(figure: Figure, value: Fraction) -> str:
 
 
 def initials(labels: Iterable[str]) -> dict[str, str]:
-    """A mark for each label, so that color is not the only signal: its initial, or a number."""
+    """The shortest distinct marks for the labels, so that color is not the only signal."""
     labels = list(labels)
-    letters = [label[:1].upper() for label in labels]
-    distinct = len(set(letters)) == len(letters)
-    marks = letters if distinct else [str(place + 1) for place in range(len(labels))]
-    return dict(zip(labels, marks, strict=True))
+    for marks in (
+        [label[:1].upper() for label in labels],
+        ["".join(word[0] for word in label.split()) for label in labels],
+        [label.rpartition(" ")[2][:3] for label in labels],
+    ):
+        if len(set(marks)) == len(labels):
+            return dict(zip(labels, marks, strict=True))
+    return {label: str(place + 1) for place, label in enumerate(labels)}

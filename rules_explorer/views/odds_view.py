@@ -33,7 +33,12 @@ def draw(scene: Scene) -> Panel:
     legend = [_key(result) for result in results if result in seen]
     chart = bars(shown, legend, "What can come of each option")
     equivalent = as_table(["Option", *(result.label for result in results)], rows)
-    return Panel(chart, table + _winners_margin(scene) + equivalent)
+    return Panel(chart, _pointers(scene) + table + _winners_margin(scene) + equivalent)
+
+
+def _pointers(scene: Scene) -> Markup:
+    calculator = scene.calculator
+    return render("pointers", advice=calculator.advisor, trial=calculator.trial)
 
 
 def _winners_margin(scene: Scene) -> Markup:

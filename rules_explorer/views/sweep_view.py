@@ -110,6 +110,6 @@ VIEW = View(
     "sweep",
     "Sweep",
     draw,
-    lambda c: (figure_setting(c), axis_setting(c, "across", "Against", c.opening.across, 0)),
+    lambda c: (figure_setting(c), axis_setting(c, "across", "Across", c.opening.across, 0)),
     suits=lambda calculator: bool(sweepable(calculator)),
 )

@@ -98,7 +98,9 @@ def cells_as_table(cells: Sequence[Cell], corner: str) -> Markup:
     meanings = {(cell.column, cell.row): cell.meaning for cell in cells}
     columns = list(dict.fromkeys(cell.column for cell in cells))
     rows = dict.fromkeys(cell.row for cell in cells)
-    return as_table([corner, *columns], ([r, *(meanings[c, r] for c in columns)] for r in rows))
+    return as_table(
+        [corner, *columns], ([r, *(meanings.get((c, r), "") for c in columns)] for r in rows)
+    )
 
 
 def shown_or_dash(figure: Figure, value: Fraction | None) -> str:

@@ -63,8 +63,8 @@ class Cast:
         heroes = {name: f"{name} (example)" for name in game.heroes if name not in own}
         foes = {name: f"{name} (example)" for name in game.foes}
         lists = [
-            Choice("character", "Character", NOBODY, {NOBODY: "Your own numbers", **own, **heroes}),
-            Choice("foe", "Against", NOBODY, {NOBODY: "Your own numbers", **foes}),
+            Choice("character", "Character", NOBODY, {NOBODY: "Custom", **own, **heroes}),
+            Choice("foe", "Foe or situation", NOBODY, {NOBODY: "Custom", **foes}),
         ] * bool(game.heroes)
         values: dict[str, Value] = {"character": state.character, "foe": state.foe}
         if character and len(weapons := character.weapons) > 1:

@@ -68,7 +68,7 @@ def _control(declared: Input, value: Value) -> ipywidgets.Widget:
         span = {"min": declared.low, "max": declared.high, "step": declared.step}
         if declared.step == 1:
             return ipywidgets.IntSlider(**common, **span)
-        return ipywidgets.FloatSlider(**common, **span, readout_format=".2~f")
+        return ipywidgets.FloatSlider(**common, **span)
     if isinstance(declared, Switch):
         return ipywidgets.Checkbox(**common, indent=False)
     if isinstance(declared, Choice):

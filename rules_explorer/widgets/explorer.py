@@ -95,7 +95,7 @@ class Explorer:
             value=state.view.name,
             _dom_classes=["rx-tabs"],
         )
-        tabs.observe(lambda change: self._look_at(change.new), "value")
+        tabs.observe(lambda change: self.look_at(change.new), "value")
         replace_children(self._tab_box, tabs)
         old, self._inputs = self._inputs, InputPanel(calculator, state.given(), self._edit)
         self._inputs_box.children = [self._inputs.widget]
@@ -138,7 +138,7 @@ class Explorer:
         self.state = replace(self.state, settings={**self.state.settings, name: value})
         self._draw()
 
-    def _look_at(self, view: str) -> None:
+    def look_at(self, view: str) -> None:
         if view != self.state.view.name:
             self.show(replace(self.state, view_name=view))
 

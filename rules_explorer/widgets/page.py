@@ -13,7 +13,6 @@ from rules_explorer.characters.party import party_csv
 from rules_explorer.characters.spreadsheet import csv_bytes
 from rules_explorer.charts.picture import picture
 from rules_explorer.core.errors import BadInput
-from rules_explorer.core.odds import Odds
 from rules_explorer.core.words import listed
 from rules_explorer.games.catalog import CALCULATORS, GAMES, calculator_named
 from rules_explorer.views import links
@@ -29,13 +28,8 @@ BACK = Markup('<button type="button" class="rx-button" data-ask="home">← All q
 
 class Page(Root):
     def __init__(self, state: State, *, has_home: bool = False) -> None:
-        linkable = state.calculator in CALCULATORS.values()
-        if not linkable:
-            Odds(
-                state.calculator, state.given()
-            )  # so that a mistake in the rule raises in its cell
         super().__init__()
-        self._opening, self._linkable = state, linkable
+        self._opening, self._linkable = state, state.calculator in CALCULATORS.values()
         self._made: Explorer | None = None
         self._has_home = has_home and hosting.in_app()
         self._notices, self._top, self._body = html("rx-notices"), html("rx-top"), box("rx-body")
@@ -69,6 +63,8 @@ class Page(Root):
                     self._open(*self._explorer.state.asking(calculator_named(value)))
                 case "set":
                     self._explorer.set(*value.split("=", 1))
+                case "view":
+                    self._explorer.look_at(value)
                 case "pin":
                     self._open(self._explorer.state.pinned())
                 case "unpin":

@@ -1,5 +1,8 @@
 """The explorer as a user handles it."""
 
+import re
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.servers import TOKEN
@@ -55,8 +58,10 @@ class OnScreen:
 
     def choose(self, name, label):
         select = self.control(name).locator("select")
-        labels = [text.replace("\xa0", " ") for text in select.locator("option").all_inner_texts()]
-        select.select_option(index=next(i for i, text in enumerate(labels) if label in text))
+        option = select.locator("option").filter(
+            has_text=re.compile(r"\s".join(map(re.escape, label.split())))
+        )
+        select.select_option(index=option.first.evaluate("option => option.index"))
 
     def press(self, label):
         self.root.get_by_role("button", name=label, exact=True).click()
@@ -73,3 +78,13 @@ class OnScreen:
         with self.page.expect_download() as started:
             self.press(label)
         return started.value.path().read_bytes()
+
+
+def accessibility_faults(page):
+    """What axe-core finds in our part of the page."""
+    violations = Axe().run(page, context=".rx-root").response["violations"]
+    return [(fault["id"], node["html"][:200]) for fault in violations for node in fault["nodes"]]
+
+
+def scrolls_sideways(page):
+    return page.locator("#rendered_cells").evaluate("page => page.scrollWidth > page.clientWidth")

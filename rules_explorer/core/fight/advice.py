@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.core.fight.model import Fight, State
+from rules_explorer.core.fight.model import State
 from rules_explorer.core.fight.solver import Solution
 from rules_explorer.core.inputs import Given, Input
 
@@ -34,14 +34,8 @@ class Advisor(NamedTuple):
     advise: Callable[[Given], Advice]
 
 
-def tips_for(
-    fight: Fight, states: Mapping[tuple[str, str], State]
-) -> tuple[Solution, dict[tuple[str, str], Tip]]:
-    solution = Solution(fight, also=states.values())
-    tips = {}
-    for cell, state in states.items():
-        choice, others = solution.choice(state), solution.choices(state)
-        value = others.pop(choice)
-        second = max(others, key=others.__getitem__, default="")
-        tips[cell] = Tip(choice, value, second, value - others.get(second, value))
-    return solution, tips
+def tip_for(solution: Solution, state: State) -> Tip:
+    choice, others = solution.choice(state), solution.choices(state)
+    value = others.pop(choice)
+    second = max(others, key=others.__getitem__, default="")
+    return Tip(choice, value, second, value - others.get(second, value))

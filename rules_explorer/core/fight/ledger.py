@@ -11,38 +11,54 @@ from rules_explorer.core.errors import RuleError
 Matrix = tuple[tuple[int, ...], ...]
 
 
-class Ledger:
-    def __init__(self, size: int) -> None:
-        self.numerators = [0] * size
+class Ledger(dict[int, int]):
+    """Numerators by state number. One that was never set is 0."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.denominator = 1
         self._shortfalls: dict[int, int] = {}
+        # Entries from before the denominator last grew catch up only if they are read again.
+        self._outdated: dict[int, tuple[int, int]] = {}
+        self._denominators: list[int] = []
+        self._growth_since: dict[int, int] = {}
 
-    def __getitem__(self, place: int) -> Fraction:
-        return Fraction(self.numerators[place], self.denominator)
+    def __missing__(self, place: int) -> int:
+        if place not in self._outdated:
+            return 0
+        numerator, era = self._outdated[place]
+        if era not in self._growth_since:
+            self._growth_since[era] = self.denominator // self._denominators[era]
+        numerator = self[place] = numerator * self._growth_since[era]
+        return numerator
+
+    def fraction(self, place: int) -> Fraction:
+        return Fraction(self[place], self.denominator)
 
     def divided(self, amount: int, divisor: int) -> int:
-        """The exact quotient. If there is none, every entry moves to a finer denominator first."""
+        """The exact quotient. If there is none, the denominator grows until there is."""
         quotient, remainder = divmod(amount, divisor)
         if not remainder:
             return quotient
-        # Growing ahead of need keeps these passes over the whole ledger rare.
-        power = self._shortfalls[divisor] = self._shortfalls.get(divisor, 1) * 3 // 2 + 1
+        # Growing ahead of need keeps this rare.
+        power = self._shortfalls[divisor] = self._shortfalls.get(divisor, 1) * 5 // 4 + 1
         factor: int = (divisor // gcd(remainder, divisor)) ** power
+        era = len(self._denominators)
+        self._outdated.update((place, (numerator, era)) for place, numerator in self.items())
+        self._denominators.append(self.denominator)
         self.denominator *= factor
-        numerators = self.numerators
-        for place, numerator in enumerate(numerators):
-            if numerator:
-                numerators[place] = numerator * factor
+        self._growth_since.clear()
+        self.clear()
         return amount * factor // divisor
 
     def solve(self, places: Sequence[int], matrix: Matrix) -> None:
         """Replace the entries b at `places` by the x for which matrix · x = b."""
         inverse, divisor = _inverted(matrix)
-        known = [self.numerators[place] for place in places]
+        known = [self[place] for place in places]
         for place, row in zip(places, inverse, strict=True):
-            self.numerators[place] = sum(map(mul, row, known))
+            self[place] = sum(map(mul, row, known))
         for place in places:
-            self.numerators[place] = self.divided(self.numerators[place], divisor)
+            self[place] = self.divided(self[place], divisor)
 
 
 @lru_cache(maxsize=256)

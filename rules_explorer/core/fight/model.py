@@ -33,14 +33,14 @@ class Size(NamedTuple):
     bits: int
     """The length of the longest denominator."""
 
-    # The constants are fitted to runs of tests/benchmarks/fight_limit.py.
+    # The constants are fitted to runs of `python -m tests.benchmarks limit`.
     @property
     def seconds(self) -> float:
-        return self.states * 14e-6 + self.links * (0.9e-6 + self.bits * 0.13e-9)
+        return self.states * 14e-6 + self.links * (1.2e-6 + self.bits * 0.18e-9)
 
     @property
     def memory(self) -> float:
-        return self.states * (520 + self.bits / 5) + self.links * 8
+        return self.states * (650 + self.bits / 10)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from rules_explorer.core.notes import Note, Origin
 from rules_explorer.core.rolls import roll
 from rules_explorer.core.score import Score
 from rules_explorer.core.tree import Node, Outcome
-from rules_explorer.core.words import percent
+from rules_explorer.core.words import how_often
 from rules_explorer.games.gurps import defenses, score_notes
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps.defenses import DEFENSES, Penalty
@@ -80,7 +80,8 @@ def _option(name: str, step_in: Callable[[Given, Node], Node], advice: str) -> O
 
 
 def _describe(figures: Figures) -> str:
-    return f"the blow lands on your friend {percent(figures['friend_hit'])} of the time, and on you {percent(figures['you_hit'])}"
+    you = f"on you {how_often(figures['you_hit'])}" if figures["you_hit"] else "never on you"
+    return f"the blow lands on your friend {how_often(figures['friend_hit'])}, and {you}"
 
 
 CALCULATOR = Calculator(

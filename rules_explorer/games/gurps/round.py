@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.fight.advice import Advice, Advisor, tips_for
+from rules_explorer.core.fight.advice import Advice, Advisor, tip_for
 from rules_explorer.core.fight.habit import in_words, rule_of_thumb, share_kept
 from rules_explorer.core.fight.model import Fight
+from rules_explorer.core.fight.solver import Solution
 from rules_explorer.core.figures import Aim, Chance, Result, Tone
-from rules_explorer.core.inputs import Given, Number
+from rules_explorer.core.inputs import Given
 from rules_explorer.core.notes import Note, Origin
 from rules_explorer.core.odds import Odds
 from rules_explorer.core.words import how_often, percent
@@ -20,12 +21,6 @@ from rules_explorer.games.gurps.footwork import RETREAT_NOTES
 from rules_explorer.games.gurps.onslaught import NO_DEFENSE, State, choice_name, defend, onslaught
 
 HABITS = ("dodge", "block", "parry")
-IN_HAND = {
-    (True, True): "Both",
-    (True, False): "Retreat",
-    (False, True): "Acrobatic Dodge",
-    (False, False): "Nothing",
-}
 
 
 def every_time(defense: str) -> Callable[[Given], Fight]:
@@ -44,14 +39,12 @@ def best_play(given: Given) -> Fight:
 
 
 def advise(given: Given) -> Advice:
-    used = {"blocks": given.now_blocks, "parries": given.now_parries}
-    states = {
-        (str(blow), row): State(given.attackers - blow, retreat, acrobatics, defending=True, **used)
-        for (retreat, acrobatics), row in IN_HAND.items()
-        if retreat <= given.can_retreat and acrobatics <= (given.acrobatics > 0)
-        for blow in range(1, given.attackers + 1)
+    solution = Solution(best_play(given))
+    met = [state for state in solution.states if state.defending and solution.reaches(state)]
+    tips = {
+        (str(given.attackers - state.attacks_left), _spent(given, state)): tip_for(solution, state)
+        for state in met
     }
-    solution, tips = tips_for(best_play(given), states)
     labels, orders = {NO_DEFENSE: ("No defense", 0)}, {NO_DEFENSE: "hope for a miss"}
     for (name, defense), retreating in product(DEFENSES.items(), (False, True)):
         choice = choice_name(name, retreating)
@@ -65,7 +58,7 @@ def advise(given: Given) -> Advice:
         "on the last two attacks": lambda state: state.attacks_left <= 1,
     }
     habit = rule_of_thumb(solution, conditions)
-    simplest = next(iter(solution.choices(next(iter(states.values())))))
+    simplest = next(iter(solution.choices(met[0])))
     summary = in_words(habit, orders, simplest)
     odds = Odds(CALCULATOR, given)
     if fixed := _best_habit(odds):
@@ -73,7 +66,16 @@ def advise(given: Given) -> Advice:
         summary += " " + share_kept(
             habit, solution.chance("untouched"), baseline, f"“{fixed.label}”"
         )
-    return Advice("Which attack of the round", "Still in hand", tips, labels, summary)
+    return Advice("Attack number", "Used so far", tips, labels, summary)
+
+
+def _spent(given: Given, state: State) -> str:
+    counts = [
+        f"{name} ×{n}" for name, n in (("parry", state.parries), ("block", state.blocks)) if n
+    ]
+    once = ["retreat"] * (given.can_retreat and not state.retreat)
+    once += ["Acrobatics"] * (given.acrobatics > 0 and not state.acrobatics)
+    return " / ".join(", ".join(part) for part in (counts, once) if part) or "nothing"
 
 
 def _best_habit(odds: Odds) -> Option | None:
@@ -126,11 +128,5 @@ CALCULATOR = Calculator(
     featured=lambda _: "best",
     remark=_against_habits,
     is_fight=True,
-    advisor=Advisor(
-        (
-            Number("now_blocks", "Blocks used", 0, 0, 4),
-            Number("now_parries", "Parries used", 0, 0, 4),
-        ),
-        advise,
-    ),
+    advisor=Advisor((), advise),
 )

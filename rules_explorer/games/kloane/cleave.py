@@ -38,7 +38,7 @@ def swing(given: Given, *, cleaving: bool) -> Node:
 
 
 def _describe(figures: Figures) -> str:
-    slain = f"foes slain a swing: {number(figures['slain'])} on average"
+    slain = f"a swing slays {number(figures['slain'])} on average"
     return (
         f"{slain}, and all of them {how_often(figures['all_slain'])}"
         if figures["all_slain"]

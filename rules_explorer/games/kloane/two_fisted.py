@@ -43,7 +43,7 @@ def specialist(given: Given) -> Node:
 def _describe(figures: Figures) -> str:
     return (
         f"you deal {number(figures['damage'])} damage a round, hit {how_often(figures['hit'])},"
-        f" and roll a 1 {how_often(figures['stumble'])}"
+        f" and stumble {how_often(figures['stumble'])}"
     )
 
 
@@ -74,7 +74,7 @@ CALCULATOR = Calculator(
     aims=(
         Aim("most_damage", "deal the most damage", ("damage", "stumble")),
         Aim("land_a_blow", "land a blow", ("hit", "damage")),
-        Aim("keep_footing", "risk the fewest 1s", ("stumble", "damage")),
+        Aim("keep_footing", "stumble the least", ("stumble", "damage")),
     ),
     results=(
         Result("Hit, but a 1 too", Tone.FAIR, ("hit", "stumble")),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_explorer.core import progress
-from rules_explorer.core.fight.advice import Advice, Advisor, tips_for
+from rules_explorer.core.fight.advice import Advice, Advisor, tip_for
 from rules_explorer.core.fight.habit import in_words, rule_of_thumb, share_kept
 from rules_explorer.core.fight.solver import Solution
 from rules_explorer.core.inputs import Given, Number, Switch
@@ -32,16 +32,16 @@ def advise(given: Given) -> Advice:
         for endurance in range(1, given.endurance + 1)
     }
     with progress.stage(0, 0.6):
-        solution, tips = tips_for(melee.fight(), states)
+        solution = Solution(melee.fight(), also=states.values())
     with progress.stage(0.6, 0.9):
         habit = rule_of_thumb(solution, _conditions(given, blows))
     with progress.stage(0.9, 1):
         standing = Solution(Melee(given, ["stand"]).fight()).chance("win")
     thumb = in_words(habit, {name: way.order for name, way in WAYS.items()}, simplest="stand")
     return Advice(
-        "Your Endurance before the blow",
-        "The blow",
-        tips,
+        "Your Endurance",
+        "Size of the blow",
+        {cell: tip_for(solution, state) for cell, state in states.items()},
         {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())},
         f"{thumb} {share_kept(habit, solution.chance('win'), standing, 'always standing')}",
     )

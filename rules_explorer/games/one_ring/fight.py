@@ -47,7 +47,7 @@ def _comparison(odds: Odds) -> str:
 
 CALCULATOR = Calculator(
     "one_ring.fight",
-    "Will I win the fight, and how should I take each hit?",
+    "Will I win the whole fight, and how?",
     inputs=(
         *(i.ENDURANCE, i.FATIGUE, i.SKILL, i.ATHLETICS, i.ARMOR, i.HELM, i.BODY),
         *(i.WEAPON_DAMAGE, i.WEAPON_EDGE, i.WEAPON_INJURY, i.FOES, i.FOE_ENDURANCE),
@@ -72,11 +72,7 @@ CALCULATOR = Calculator(
         Chance("armor_breaks", "Armor breaks", better="lower"),
     ),
     aims=(Aim("win", "win", ("win",)),),
-    results=(
-        Result("Win, Wounded", Tone.FAIR, ("win", "wounded")),
-        Result("Win", Tone.GOOD, ("win",)),
-        Result("Lose", Tone.BAD),
-    ),
+    results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
     notes=(*melee.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
     opening=Opening(across="athletics"),
     headline=_headline,

@@ -48,13 +48,17 @@ function save(filename, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+function scrollToTop(root) {
+  if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
+}
+
 function listenToButtons(model, root, signal) {
   root.addEventListener("click", ({ target }) => {
     const data = target.closest("button")?.dataset ?? {};
     if (data.ask) model.send({ ask: data.ask, value: data.value ?? "" });
     if (data.set) model.send({ ask: "set", value: data.set });
     if (data.copy) copy(root, data.copy === "link" ? shareLink(model) : verdictText(root));
-    if (inApp && ["open", "home", "pin"].includes(data.ask)) scrollTo(0, 0);
+    if (["open", "home", "pin"].includes(data.ask)) scrollToTop(root);
   }, { signal });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -64,7 +68,7 @@ function listenToButtons(model, root, signal) {
     if (target.type !== "file" || !target.files.length) return;
     await upload(model, target.files[0]);
     target.value = "";
-    if (inApp) scrollTo(0, 0);
+    scrollToTop(root);
   }, { signal });
 }
 

@@ -1,0 +1,25 @@
+"""Find the mistakes in a user's rule that would otherwise give a wrong figure in silence."""
+
+from rules_explorer.core.errors import RuleError, nearest, shown
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.tree import Node, Outcome
+
+
+def audit(odds: Odds) -> None:
+    figures = [figure.name for figure in odds.calculator.figures]
+    named: set[str] = set()
+    for play in odds.plays.values():
+        for node in play.walk() if isinstance(play, Node) else ():
+            if not all(isinstance(child, Node) for child in node.children):
+                raise RuleError("Finish a roll with .otherwise(...) before adding it to anything.")
+            for name, amount in node.amounts.items() if isinstance(node, Outcome) else ():
+                named.add(name)
+                if not isinstance(amount, int):
+                    raise RuleError(
+                        f"Outcome({name}={shown(amount)}) is not allowed:"
+                        " give a whole number, True or False."
+                    )
+    # Other names are fine, since a later step may read them; one that resembles an unused figure is not.
+    for name in sorted(named.difference(figures)):
+        if hint := nearest(name, (figure for figure in figures if figure not in named)):
+            raise RuleError(f"An Outcome names {name!r}, which is not a figure.{hint}")

@@ -1,0 +1,22 @@
+"""Measure every figure of docs/performance.md: python -m tests.benchmarks [PART ...]"""
+
+import sys
+
+from tests.benchmarks import arithmetic, footprint, pages
+
+PARTS = {
+    "dice": arithmetic.dice,
+    "fights": arithmetic.fights,
+    "start": footprint.cold_start,
+    "limit": footprint.fight_limit,
+    "memory": footprint.memory,
+    "sliders": pages.sliders,
+    "opening": pages.opening,
+    "players": pages.players,
+}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"Unknown part {min(unknown)!r}. Allowed: {', '.join(PARTS)}.")
+for part in sys.argv[1:] or PARTS:
+    for line in PARTS[part]():
+        print(f"{part}: {line}", flush=True)

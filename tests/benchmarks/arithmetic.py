@@ -1,0 +1,55 @@
+import tracemalloc
+from itertools import product
+
+import icepool
+
+from rules_explorer import calculate
+from rules_explorer.dice.notation import parse
+from tests.benchmarks.timing import compared, timed
+from tests.peers import counting, duel, plain_fight
+
+
+def dice():
+    ours, total = timed(lambda: parse("100d6").distribution, 9)
+    # A new die each time, since icepool keeps its sums on the die.
+    theirs, peer = timed(lambda: 100 @ icepool.Die(range(1, 7)), 9)
+    assert total.ways == dict(peer.items())
+    yield compared("100d6", ours, theirs, "icepool")
+
+    grid = list(product(range(1, 7), range(10, 25)))
+    ours, losses = timed(
+        lambda: [
+            calculate("one_ring.attack", armor=a, injury=i).figures["absorb"]["loss"]
+            for a, i in grid
+        ]
+    )
+    theirs, counted = timed(lambda: [counting.absorb_loss(*cell) for cell in grid], 1)
+    assert losses == counted
+    yield compared(
+        "one_ring.attack over armor and Injury", ours, theirs, "counting, for one figure"
+    )
+
+
+def fights():
+    ours, win = timed(lambda: duel.by_our_solver(20).chance("win"))
+    theirs, peer = timed(lambda: duel.by_icepool(20), 1)
+    assert win == peer
+    yield compared("a 20-hp duel", ours, theirs, "icepool")
+
+    small, large = (_cost_of_duel(hp) for hp in (20, 65))
+    states, seconds, memory = (big / little for little, big in zip(small, large, strict=True))
+    yield f"at {states:.1f}× the states: {seconds:.1f}× the time, and {memory:.1f}× the memory"
+
+    ours, figures = timed(lambda: calculate("one_ring.fight").figures, 7)
+    theirs, plain = timed(plain_fight.all_six_plays)
+    assert {name: row["win"] for name, row in figures.items()} == plain
+    yield compared("six plays of one_ring.fight", ours, theirs, "a plain solver on Fraction")
+
+
+def _cost_of_duel(hp):
+    seconds, solution = timed(lambda: duel.by_our_solver(hp))
+    tracemalloc.start()
+    duel.by_our_solver(hp)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return len(solution.states), seconds, peak

@@ -1,0 +1,173 @@
+"""What a user waits for, timed inside the browser."""
+
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median
+
+import nbformat
+import psutil
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import sync_playwright
+
+from rules_explorer.cli.notebooks import shipped
+from rules_explorer.games.catalog import CALCULATORS
+from tests.browser.explorer import OnScreen
+from tests.browser.servers import COMMAND, PHONE, TOKEN, launch_chromium, offline_page, serve
+
+BARE = """
+import altair as alt, ipywidgets as w
+alt.JupyterChart.enable_offline()
+def chart(n):
+    rows = [{"bar": b, "part": p, "share": n + p} for b in "abc" for p in range(3)]
+    bars = alt.Chart({"values": rows}).mark_bar().encode(x="share:Q", y="bar:N", color="part:N")
+    return bars.properties(title=f"value {n}")
+slider, view = w.IntSlider(0, 0, 99), alt.JupyterChart(chart(0), embed_options={"renderer": "svg"})
+slider.observe(lambda change: setattr(view, "chart", chart(change.new)), "value")
+w.VBox([slider, view])
+"""
+
+# From a key press on a slider to the frame after its chart has changed. Each value is new.
+REDRAW = """async (handle, [steps, drawing]) => {
+  const picture = () => [...document.querySelectorAll(`${drawing} path, ${drawing} text`)]
+    .map((mark) => mark.getAttribute("d") + mark.getAttribute("transform") + mark.textContent).join();
+  const times = [];
+  for (let step = 0; step < steps; step++) {
+    const [before, began] = [picture(), performance.now()];
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    while ([before, ""].includes(picture()) && performance.now() - began < 1500)
+      await new Promise(requestAnimationFrame);
+    if (picture() !== before) times.push(performance.now() - began);
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+  return times;
+}"""
+
+# A slider of each single-blow explorer that changes its opening chart, and where it starts.
+SLIDERS = {
+    "one_ring.roll": ("tn", 8), "one_ring.hit": ("injury", 10), "one_ring.attack": ("parry", 0),
+    "gurps.defense": ("weapon_skill", 8), "gurps.attack": ("attack_skill", 5),
+    "gurps.protect": ("attack_skill", 5), "gurps.riposte": ("foe_defense", 5),
+    "gurps.survival": ("ht", 5), "kloane.attack": ("foe_ac", 6), "kloane.fumble": ("ac", 6),
+    "kloane.outnumbered": ("ac", 6), "kloane.cleave": ("foe_ac", 6),
+    "kloane.two_fisted": ("attack_bonus", 0), "kloane.defend": ("ac", 6),
+}  # fmt: skip
+
+
+@contextmanager
+def workshop():
+    """A browser, and a folder that holds the bare notebook."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        notebook = nbformat.read(shipped() / "start.ipynb", 4)
+        notebook.cells = [new_code_cell(BARE)]
+        nbformat.write(notebook, Path(folder, "bare.ipynb"))
+        yield launch_chromium(playwright), Path(folder)
+
+
+def open_bare(page, lab):
+    page.goto(f"{lab.url}lab/tree/bare.ipynb?token={TOKEN}&reset")
+    page.get_by_text("| Idle").wait_for()
+    page.locator(".jp-CodeCell .cm-content").press("Control+Enter")
+    page.locator(".vega-embed svg.marks").wait_for()
+
+
+def sliders():
+    with workshop() as (browser, home), serve(home, "--dir", home) as lab:
+        with offline_page(browser) as page:
+            open_bare(page, lab)
+            theirs = median(page.locator(".noUi-handle").evaluate(REDRAW, [20, ".vega-embed"]))
+        yield f"replacing the chart of a JupyterChart: {theirs:.0f} ms"
+
+        def redraw(name, more="", slider=None):
+            slider, first = slider or SLIDERS[name]
+            with offline_page(browser) as page:
+                query = f"reset&calculator={name}&{slider}={first}{more}"
+                explorer = OnScreen.in_lab(page, lab, query=query)
+                page.wait_for_url(f"**{slider}={first}**")
+                page.wait_for_timeout(1500)
+                return median(explorer.handle(slider).evaluate(REDRAW, [13, ".rx-canvas"]))
+
+        times = {}
+        for name, calculator in CALCULATORS.items():
+            if not calculator.is_fight:
+                times[name] = redraw(name)
+                yield f"{name}: {times[name]:.0f} ms; {theirs / times[name]:.1f}× as fast"
+        for color in ("best", "loss"):
+            slider = ("damage", 1)
+            mapped = redraw("one_ring.attack", f"&view=map&color={color}", slider)
+            yield f"its Map by {color}, for one_ring.attack: {mapped:.0f} ms; {mapped / times['one_ring.attack']:.1f}× a plain move"
+        with offline_page(browser) as page:
+            explorer = OnScreen.in_lab(page, lab, query="reset&calculator=one_ring.hit&loss=1")
+            page.wait_for_url("**loss=1**")
+            explorer.drag("loss", *[abs(step % 80 - 40) / 45 for step in range(400)], 1, pause=5)
+            began = time.perf_counter()
+            explorer.notes.get_by_role("cell", name="40", exact=True).wait_for()
+            yield f"the last answer of a drag of 400 moves came {(time.perf_counter() - began) * 1000:.0f} ms after it"
+        yield f"the kernel, after all that: {max(k.memory_info().rss for k in lab.kernels()) / 1e6:.0f} MB"
+
+
+def opening():
+    def seconds(browser, home, words, open_it, command=COMMAND):
+        times = []
+        for _ in range(3):
+            with serve(home, *words, command=command) as server, offline_page(browser) as page:
+                began = time.perf_counter()
+                open_it(page, server)
+                times.append(time.perf_counter() - began)
+        return median(times)
+
+    def open_bare_app(page, server):
+        page.goto(server.url)
+        page.locator(".vega-embed svg.marks").wait_for()
+
+    with workshop() as (browser, home):
+        lab, voila = ("--dir", home), (COMMAND[0], "-m", "voila")
+        pairs = {
+            "lab": (
+                seconds(
+                    browser,
+                    home,
+                    lab,
+                    lambda *at: OnScreen.in_lab(*at, query="reset").chart.wait_for(),
+                ),
+                seconds(browser, home, lab, open_bare),
+            ),
+            "app": (
+                seconds(
+                    browser,
+                    home,
+                    ["app"],
+                    lambda *at: OnScreen.in_app(*at, "armor=3").chart.wait_for(),
+                ),
+                seconds(
+                    browser, home, ["bare.ipynb", "--Voila.ip=127.0.0.1"], open_bare_app, voila
+                ),
+            ),
+        }
+        for where, (ours, bare) in pairs.items():
+            yield f"first chart in the {where}: {ours:.1f} s; a bare notebook: {bare:.1f} s; {ours / bare:.2f}× its time"
+
+
+def players():
+    with workshop() as (browser, home), serve(home, "app") as app, ExitStack() as pages:
+        for name in (
+            "one_ring.fight",
+            "gurps.round",
+            "kloane.fight",
+            "gurps.attack",
+            "one_ring.hit",
+            "kloane.cleave",
+        ):
+            view = "working" if CALCULATORS[name].is_fight else "formula"
+            explorer = OnScreen.in_app(
+                pages.enter_context(offline_page(browser, PHONE)),
+                app,
+                f"calculator={name}&view={view}",
+            )
+            explorer.notes.locator("h2").first.wait_for()
+            explorer.press("Odds")
+            explorer.chart.wait_for()
+        processes = [psutil.Process(app.process.pid), *app.kernels()]
+        assert len(processes) == 7
+        yield f"a server and six players: {sum(each.memory_info().rss for each in processes) / 1e6:,.0f} MB"

@@ -1,0 +1,39 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.servers import PHONE, NoBrowser, launch_chromium, offline_page, serve
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            yield launch_chromium(playwright)
+        except NoBrowser as reason:
+            pytest.skip(f"{reason} The browser tests are skipped.")
+
+
+@pytest.fixture(scope="module")
+def app(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("app")
+    (home / "ours.csv").write_text("name,game,speed\nSir Kay,gurps,6\n", "utf-8")
+    with serve(home, "app", "--party", home / "ours.csv") as server:
+        yield server
+
+
+@pytest.fixture
+def lab(browser, tmp_path):
+    with serve(tmp_path, "--dir", tmp_path / "mine") as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    with offline_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def phone(browser):
+    with offline_page(browser, PHONE) as page:
+        yield page

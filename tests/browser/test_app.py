@@ -1,0 +1,160 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_explorer.characters.files import load_characters
+from rules_explorer.cli.notebooks import shipped
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.views.handout import handout
+from rules_explorer.views.state import views_of
+from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
+from tests.browser.servers import PHONE, offline_page
+
+# What only that view puts on the page.
+SIGNS = {
+    "odds": ".rx-canvas[aria-label^='What can come'] svg",
+    "sweep": ".rx-main:has(.rx-input-across):not(:has(.rx-input-down)) .rx-canvas svg",
+    "map": ".rx-canvas[aria-label*='best'] svg, .rx-main:has(.rx-input-down) .rx-canvas svg",
+    "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
+    "house_rule": ".rx-legend:has-text('Better than')",
+    "working": ".rx-sum",
+    "formula": "math",
+    "roll": ".rx-legend:has-text('The throws so far')",
+    "rules": ".rx-rule",
+    "compare": "h2:has-text('Side by side')",
+}
+
+
+def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
+    explorer = OnScreen.in_app(phone, app)
+    assert accessibility_faults(phone) == []
+    explorer.press("Dodge, block or parry? Retreat?")
+    expect(explorer.control("character")).to_contain_text("Sir Kay")
+    explorer.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;6,75\n".encode("cp1252"))
+    expect(explorer.notices).to_have_text("Added <b>Ål</b>.")
+    explorer.drag("weapon_skill", 1)
+    expect(explorer.verdict).to_contain_text("parry. At score 15 it works 95.4%")
+    expect(explorer.verdict).to_be_in_viewport(ratio=1)
+    expect(explorer.chart).to_be_in_viewport(ratio=0.99)
+    explorer.handle("hp_lost").focus()
+    expect(explorer.chart).to_be_in_viewport(ratio=0.99)
+    assert explorer.handle("hp_lost").locator(".noUi-touch-area").bounding_box()["height"] >= 44
+    link, figures = explorer.link(), explorer.notes.inner_text()
+    assert b"PNG" in explorer.download("Download PNG")[:8]
+    with offline_page(browser, PHONE) as other:
+        other.goto(link)
+        second = OnScreen(other).ready()
+        expect(second.notes).to_have_text(figures, use_inner_text=True)
+        expect(second.control("character").locator("option:checked")).to_have_text("<b>Ål</b>")
+        stranger = OnScreen.in_app(other, app, "calculator=gurps.defense")
+        expect(stranger.control("character")).to_contain_text("Sir Kay")
+        expect(stranger.control("character")).not_to_contain_text("Ål")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
+    errors, audited = [], set()
+    phone.on("pageerror", lambda error: errors.append(error))
+    explorer = OnScreen.in_app(phone, app)
+    for calculator in game.calculators:
+        explorer.press(calculator.question)
+        for view in views_of(calculator).values():
+            explorer.press(view.label)
+            explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=180_000)
+            explorer.idle()
+            expect(explorer.root.locator(".rx-notice")).to_have_count(0)
+            assert not scrolls_sideways(phone), (calculator.name, view.name)
+            if view not in audited:
+                assert accessibility_faults(phone) == [], (calculator.name, view.name)
+                audited.add(view)
+        explorer.press("← All questions")
+    assert errors == []
+
+
+def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
+    explorer = OnScreen.in_app(page, app, "calculator=one_ring.fight&foes=4&athletics=4")
+    expect(explorer.root.locator(".rx-progress")).to_be_visible()
+    explorer.drag("foes", 0.7, 0.3, 0.7, 0, pause=100)
+    explorer.drag("athletics", 1, 0.8, 0, 2 / 6, pause=60)
+    expect(explorer.verdict).to_contain_text("v1.0 you win 81.6% of the time")
+    explorer.idle()
+    expect(explorer.chart).to_contain_text("Win 44.2%")
+
+
+def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
+    explorer = OnScreen.in_app(page, app)
+    explorer.press(CALCULATORS["gurps.defense"].question)
+    explorer.press("Rules")
+    explorer.press("Switch to “Base scores: Fourth edition”")
+    expect(explorer.verdict).to_contain_text("parry. At score 10 it works 50.0%")
+    explorer.press("Copy verdict")
+    assert (
+        "Retreat? To stop the blow: parry."
+        in explorer.root.locator(".rx-copied input").input_value()
+    )
+    page.wait_for_url("**edition=4e**")
+    page.go_back()
+    expect(explorer.root.get_by_role("heading", name="Kloane War Knights")).to_be_visible()
+
+
+def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
+    explorer = OnScreen.in_app(page, app, "calculator=gurps.defense")
+    explorer.upload("huge.gcs", b" " * 30_000_000)
+    expect(explorer.notices).to_contain_text("10 MB")
+    explorer.nudge("speed", 2)
+    expect(explorer.verdict).to_contain_text("37.5%")
+
+
+def test_one_tap_restores_a_lost_kernel_and_leaving_ends_it(app, phone):
+    others = set(app.kernels())
+    explorer = OnScreen.in_app(phone, app)
+    explorer.upload("me.csv", b"name,game,speed\nAl,gurps,7\n")
+    phone.wait_for_url("**character=Al**")
+    (kernel,) = set(app.kernels()) - others
+    kernel.kill()
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Tap to pick up").tap()
+    expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
+    expect(explorer.control("character").locator("option:checked")).to_have_text("Al")
+    phone.goto("about:blank")
+    deadline = time.monotonic() + 60
+    while set(app.kernels()) - others and time.monotonic() < deadline:
+        time.sleep(0.2)
+    assert set(app.kernels()) <= others
+
+
+def test_a_lesson_plays_through(app, phone):
+    OnScreen.in_app(phone, app)
+    expect(phone.get_by_role("link", name="Write your own rule")).to_be_hidden()
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="How much can heavy armor absorb?").click()
+    lesson = OnScreen(phone).ready()
+    expect(phone.get_by_text("The hard part is the T")).to_be_hidden()
+    lesson.press("Nearly every hit")
+    expect(lesson.root).to_contain_text("The answer: About 6 hits in 10.")
+    expect(phone.get_by_text("The hard part is the T")).to_be_visible()
+    lesson.nudge("armor", -4)
+    expect(lesson.verdict).to_have_text("Halved: 2.8% · Armor breaks: 8.3%")
+    expect(lesson.chart).to_be_visible()
+    assert accessibility_faults(phone) == []
+    assert not scrolls_sideways(phone)
+
+
+def test_math_is_typeset_offline(app, page):
+    explorer = OnScreen.in_app(
+        page, app, "calculator=kloane.outnumbered&view=formula&option=separate&figure=hit"
+    )
+    base, exponent = (
+        explorer.root.locator("msup").first.locator("> *").nth(n).bounding_box() for n in (0, 1)
+    )
+    assert exponent["y"] + exponent["height"] < base["y"] + base["height"] - 3
+    expect(explorer.notes).to_contain_text("7599/10000")
+
+
+def test_every_example_handout_prints_on_one_sheet(page):
+    for character in load_characters(shipped() / "example-party.csv"):
+        page.set_content(handout(character))
+        for paper in ("A4", "Letter"):
+            assert b"/Count 1\n" in page.pdf(format=paper), (character.name, paper)

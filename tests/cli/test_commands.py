@@ -1,0 +1,134 @@
+import json
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules_explorer import calculators
+from rules_explorer.cli.main import main
+
+
+def run(*words):
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        code = main([str(word) for word in words])
+    return code, out.getvalue(), err.getvalue()
+
+
+@pytest.fixture
+def party(tmp_path):
+    path = tmp_path / "party.csv"
+    path.write_text(
+        "name,game,speed,armor\n<b>Al</b>,gurps,7,\n../con,gurps,5,\nCon,one_ring,,5\n", "utf-8"
+    )
+    return path
+
+
+def test_odds_as_json():
+    code, out, _ = run("odds", "one_ring.hit", "loss=7", "--json", "armor=3", "weary=true")
+    assert (code, json.loads(out)["figures"]["absorb"]["halved"]) == (0, "61/216")
+    assert "acrobatic_dodge" in json.loads(run("odds", "gurps.defense", "--json")[1])["unavailable"]
+
+
+@pytest.mark.parametrize("name", calculators())
+def test_every_calculator_is_listed_printed_and_explained(name):
+    assert name in run("list")[1]
+    assert "Options:" in run("list", name)[1]
+    assert run("odds", name)[1].startswith(calculators()[name])
+    explained = run("explain", name)[1]
+    for figures in json.loads(run("odds", name, "--json")[1])["figures"].values():
+        assert all(fraction in explained for fraction in figures.values())
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("odds one_ring.hit armr=3", "Did you mean 'armor'?"),
+        ("odds one_ring.hit armor=nan", "armor='nan'"),
+        ("odds one_ring.hit armor=7", "0 to 6"),
+        ("odds one_ring.hit armor", "key=value"),
+        ("odds one_ring.hit armor=1 armor=2", "twice"),
+        ("odds one_ring.hit weary=maybe", "true or false"),
+        ("odds one_ring.hit --aim glory", "keep_turn"),
+        ("odds gurps.attack damage=9999999999d6", "limit is 200"),
+        ("odds gurps.defence", "Did you mean 'gurps.defense'?"),
+        ("odds", "NAME"),
+        ("ods", "Did you mean 'odds'?"),
+        ("odds gurps.defense --character Nobody", "Duelist"),
+        ("characters missing.csv", "missing.csv"),
+        ("app --port 99999", "65535"),
+        ("app --party missing.csv", "missing.csv"),
+        ("links nonsense", "owner/name"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_2(words, told):
+    code, out, err = run(*words.split())
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert told in err
+
+
+WORDS = st.builds(
+    "{}={}".format, st.sampled_from(["speed", "hp", "damage", "attack", "x"]), st.text(max_size=6)
+)
+
+
+@settings(max_examples=200)
+@given(st.lists(WORDS | st.sampled_from(["--json", "--aim", "--", "-x", "hp=3", "="]), max_size=4))
+def test_any_arguments_end_in_figures_or_one_line(words):
+    code, out, err = run("odds", "gurps.attack", *words)
+    assert (code, bool(out), err.count("\n")) in ((0, True, 0), (2, False, 1))
+
+
+def test_a_character_fills_the_inputs_and_arguments_win(party):
+    words = ("gurps.defense", "--party", party, "--character", "<b>Al</b>")
+    assert json.loads(run("odds", *words, "--json")[1])["figures"]["dodge"]["score"] == "10"
+    assert "against 11 (Speed + 3)" in run("explain", *words, "speed=8")[1]
+    assert "--character" in run("odds", *words[:3])[2]
+
+
+def test_characters_as_json(party):
+    assert json.loads(run("characters", party, "--json")[1])[0] == {
+        "name": "<b>Al</b>",
+        "game": "gurps",
+        "inputs": {"speed": 7},
+    }
+
+
+def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):
+    out = tmp_path / "out"
+    assert run("handout", party, "--out", out)[0] == 0
+    assert sorted(path.name for path in out.iterdir()) == [
+        "b-al-b.html",
+        "con-2.html",
+        "con-3.html",
+    ]
+    page = (out / "b-al-b.html").read_text("utf-8")
+    assert "&lt;b&gt;Al" in page
+    assert "★ 83.8%" in page  # Dodge 10, and +3 for a retreat
+    assert "http" not in page
+    (out / "con-2.html").write_text("mine", "utf-8")
+    assert run("handout", party, "--out", out)[0] == 2
+    assert (out / "con-2.html").read_text("utf-8") == "mine"
+    assert run("handout", party, "--out", out, "--force")[0] == 0
+    assert (out / "con-2.html").read_text("utf-8") != "mine"
+
+
+def test_a_console_without_unicode_is_no_crash(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "rules_explorer", "odds", "gurps.riposte"]
+    assert b"50.0%" in subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def test_a_terminal_shows_progress(monkeypatch):
+    class Terminal(StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    with redirect_stdout(StringIO()), redirect_stderr(Terminal()) as err:
+        main(["odds", "kloane.fight"])
+    assert "Solving" in err.getvalue()
+    assert run("odds", "kloane.fight")[2] == ""

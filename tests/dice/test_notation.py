@@ -1,0 +1,61 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules_explorer.dice.notation import MAX_TOTALS, NotationError, parse
+
+MEANS = {
+    "d8": "9/2", "2D10+1": "12", "4d6 - 3": "11", "1d20+-5": "11/2", "(2d6+6)*5": "65",
+    "2d20kh1": "553/40", "2d20k1": "553/40", "2d20kl1": "287/40", "4d6kh3": "15869/1296",
+    "0d6": "0", "12": "12", "2d+1": "8", "1d-2": "3/2", "1d−2": "3/2", "1d–2": "3/2",
+    "2D6 + 1": "8", "2d6+1d4": "19/2", "3dx2": "21", "6d×3": "63", " 2 * d4 ": "5", "1+2*3": "7",
+    "10-2-3": "5", "d6-d6": "0", "100d6": "350", "6dx100": "2100",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "mean"), MEANS.items())
+def test_what_players_type(text, mean):
+    assert parse(text).distribution.mean == Fraction(mean)
+
+
+def test_a_multiplier_is_not_more_dice():
+    assert list(parse("1dx2").distribution.ways) == [2, 4, 6, 8, 10, 12]
+    assert parse("0d6").distribution.chances() == {0: 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("9999999999d6", "9,999,999,999 dice"),
+        ("1d0", "1 to 1,000 sides"),
+        ("1d99999999999", "sides"),
+        ("", "empty"),
+        ("2d6 fire", "character 4"),
+        ("2d6+", "ends"),
+        ("d", "cannot be read"),
+        ("1 2", "cannot be read"),
+        ("(2d6", "not closed"),
+        ("(" * 20 + "1" + ")" * 20, "deep"),
+        ("(" * 100_000, "100,000 characters"),
+        ("2d6*1d4", "multiplied"),
+        ("2d6kh3", "cannot be kept"),
+        ("200d1000", "possible totals"),
+        ("1d6*999999", "reaches"),
+        ("200d40kh40", "steps"),
+        ("٣d6", "cannot be read"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_refusals_give_the_reason(text, reason):
+    with pytest.raises(NotationError, match=reason):
+        parse(text)
+
+
+@settings(max_examples=1500)
+@given(st.text("0123456789ddkhl+-*x() ", max_size=14) | st.text(max_size=8))
+def test_any_text_is_small_dice_or_is_refused(text):
+    with suppress(NotationError):
+        assert len(parse(text).distribution.ways) <= MAX_TOTALS

@@ -1,0 +1,94 @@
+import re
+from math import sqrt
+from random import Random
+
+import pytest
+import sympy
+
+from rules_explorer import calculate
+from rules_explorer.core.inputs import check_all
+from rules_explorer.core.odds import Odds
+from rules_explorer.explain.examples import play_once, running_means
+from rules_explorer.explain.working import working
+from rules_explorer.games.catalog import CALCULATORS
+from tests.seeded import SINGLE_BLOWS, seeded_inputs
+
+
+def odds_of(name, **inputs):
+    return Odds(CALCULATORS[name], check_all(CALCULATORS[name].inputs, inputs))
+
+
+def by_hand(arithmetic):
+    return sympy.sympify(arithmetic.replace("×", "*").replace("−", "-"))
+
+
+@pytest.mark.parametrize("name", SINGLE_BLOWS)
+def test_every_sum_can_be_checked_by_hand(name):
+    for inputs in seeded_inputs(name, 6):
+        odds = odds_of(name, **inputs)
+        for option in odds.figures:
+            for figure in odds.calculator.figures:
+                lines = working(odds, option, [figure]).sums
+                sides = [line.split(": ")[-1].split(" = ") for line in lines if "≈" not in line]
+                assert all(
+                    by_hand(s[0]) == by_hand(s[1])
+                    for s in sides
+                    if len(s) > 1 and "." not in s[1] and "%" not in s[1]
+                )
+                if "≈" not in lines[-1]:
+                    assert by_hand(sides[-1][0]) == odds.figures[option][figure.name]
+
+
+def test_the_score_is_built_term_by_term():
+    text = calculate("gurps.defense", footwork="retreat", direction="shield_side").working()
+    assert "8 (Speed + 3) + 3 (retreat) − 2 (from the side) = 9" in text
+    assert "made: 3/8 (37.5%)" in text
+    assert "Parry (parry): You cannot parry on your shield side." in text
+
+
+def test_repeats_are_drawn_once():
+    assert (
+        len(
+            re.findall(
+                r"Roll \d+\. Foe's attack", calculate("kloane.outnumbered", foes=30).working()
+            )
+        )
+        == 1
+    )
+    survival = calculate("gurps.survival", hp_lost=12, turns=20).working()
+    assert survival.count("HT roll to stay up: 3d6, 20 times") == 1
+    assert f"{5**20}/{8**20}" in survival
+    assert "Damage: as roll 2" in calculate("gurps.attack").working()
+
+
+def test_a_fight_shows_an_equation_and_a_choice():
+    text = calculate("gurps.round", attackers=1).working()
+    assert "Dodge + retreat (the best choice)" in text
+    assert re.search(r"5/8 × 100% \+ 3/8 × 0% = 62.5%", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "figure", "exact"),
+    [
+        ("one_ring.hit", "absorb", "halved", 103 / 288),
+        ("kloane.outnumbered", "separate", "hit", 1 - 0.7**4),
+        ("kloane.fight", "mob", "win", 0.7810873607963),
+    ],
+)
+def test_throws_settle_toward_the_exact_odds(name, option, figure, exact):
+    odds = odds_of(name)
+    means = running_means(odds.plays[option], odds.calculator.figure(figure), 4000, Random(1))
+    assert abs(means[-1] - exact) < 4 * sqrt(exact * (1 - exact) / 4000)
+
+
+def test_an_example_tells_the_throw_that_decided_it():
+    play, seen = odds_of("gurps.defense").plays["dodge"], set()
+    for seed in range(30):
+        story, again = [], []
+        outcome = play_once(play, Random(seed), story)
+        play_once(play, Random(seed), again)
+        total = int(re.search(r"show (\d+)", story[0])[1])
+        assert story == again
+        assert bool(outcome["success"]) == (total <= 8) == story[0].endswith("made.")
+        seen.add(total <= 8)
+    assert seen == {True, False}

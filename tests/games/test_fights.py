@@ -1,0 +1,155 @@
+import json
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
+
+import pytest
+
+from rules_explorer import BadInput, calculate
+from rules_explorer.core.fight.model import refuse_if_too_large
+from rules_explorer.core.fight.solver import Solution
+from rules_explorer.core.inputs import check_all
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.one_ring.blow import Blow
+from rules_explorer.games.one_ring.melee import Field, Hero
+from rules_explorer.views.legal import given_for
+from tests.peers import plain_fight, simulation
+from tests.seeded import seeded_inputs
+
+FIGHTS = 6000
+RING, ROUND = CALCULATORS["one_ring.fight"], CALCULATORS["gurps.round"]
+
+
+def assert_near(samples, exact):
+    assert abs(fmean(samples) - exact) < 4 * pstdev(samples) / sqrt(len(samples))
+
+
+def test_the_default_duel_matches_a_plain_solver_exactly():
+    figures = calculate("one_ring.fight").figures
+    assert {name: row["win"] for name, row in figures.items()} == plain_fight.all_six_plays()
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {},
+        {"foes": 2, "hold_out": 3, "athletics": 4, "first": "foes"},
+        {"foes": 2, "foe_endurance": 6, "edge": 7, "armor": 2, "breaks_before_wound": False},
+        {"athletics": 5, "great_keeps_balance": True},
+    ],
+    ids=str,
+)
+def test_best_play_matches_rolled_dice(inputs):
+    given = check_all(RING.inputs, inputs)
+    solution, dice = Solution(RING.option("v10").rule(given)), Random(1)
+
+    def choose(h, loss, pierces):
+        rounds_left = given.hold_out - h.rounds + 1 if given.hold_out else -1
+        hero = Hero(h.endurance, h.wounds, h.damaged, h.owed, h.recovering)
+        field = Field(h.foes, h.foe_endurance, h.attacks_left, rounds_left)
+        return solution.choice((hero, field, Blow(loss, pierces)))
+
+    heroes = [simulation.one_ring_fight(dice, vars(given), choose) for _ in range(FIGHTS)]
+    assert_near([hero.won for hero in heroes], solution.chance("win"))
+    assert_near([hero.rounds for hero in heroes], solution.mean("rounds"))
+    assert_near([hero.endurance * hero.won for hero in heroes], solution.mean("left"))
+    assert_near([hero.wounds > 0 for hero in heroes], solution.chance("wounded"))
+    assert_near([hero.damaged for hero in heroes], solution.chance("armor_breaks"))
+
+
+def test_both_readings_of_lost_turns_match_rolled_dice():
+    wins = []
+    for stack in (False, True):
+        inputs = {
+            "foes": 2,
+            "foe_endurance": 5,
+            "damage": 2,
+            "attribute_level": 1,
+            "lost_turns_stack": stack,
+        }
+        given, dice = check_all(RING.inputs, {**inputs, "endurance": 16, "fatigue": 0}), Random(2)
+        wins.append(Solution(RING.option("always_knockback").rule(given)).chance("win"))
+        heroes = [
+            simulation.one_ring_fight(dice, vars(given), lambda *_: "knockback")
+            for _ in range(FIGHTS)
+        ]
+        assert_near([hero.won for hero in heroes], wins[-1])
+    assert wins[0] > 1.5 * wins[1]
+
+
+@pytest.mark.parametrize(
+    ("option", "mob", "cleave"),
+    [("neither", 0, 0), ("mob", 1, 0), ("cleave", 0, 1), ("both", 1, 1)],
+)
+def test_a_knights_fight_matches_rolled_dice(option, mob, cleave):
+    odds, dice = calculate("kloane.fight", foes=6), Random(3)
+    left = [simulation.kloane_fight(dice, 6, mob, cleave) for _ in range(FIGHTS)]
+    assert_near([hp > 0 for hp in left], odds.figures[option]["win"])
+    assert_near(left, odds.course[option]["left"])
+
+
+def test_best_play_is_never_worse_than_a_habit():
+    for inputs in seeded_inputs("one_ring.fight", 15):
+        win = {
+            name: row["win"] for name, row in calculate("one_ring.fight", **inputs).figures.items()
+        }
+        assert min(win["book"], win["v09"], win["v10"]) >= win["never"]
+        assert win["v10"] >= max(win["always_knockback"], win["always_absorb"])
+    for inputs in seeded_inputs("gurps.round", 40):
+        figures = calculate("gurps.round", **inputs).figures
+        assert figures["best"]["untouched"] == max(row["untouched"] for row in figures.values())
+
+
+def test_a_fight_that_is_too_large_is_refused_with_the_way_out():
+    with pytest.raises(BadInput, match=r"[\d,]+ states.*limit is 60 s and 1 GB.*fewer foes"):
+        calculate(
+            "one_ring.fight", foes=4, foe_endurance=90, endurance=45, damage=1, weapon_damage=1
+        )
+    with pytest.raises(BadInput, match="too large"):
+        calculate("kloane.fight", foes=20, foe_hp=30, hp=60)
+
+
+def test_what_tables_bring_is_within_the_limit():
+    cases = [(RING, {"foes": 4}), (RING, {"foe_endurance": 90, "attribute_level": 9, "damage": 8})]
+    for game in ("one_ring", "kloane"):
+        heroes, foes = GAMES[game].heroes.values(), GAMES[game].foes.values()
+        cases += [
+            (CALCULATORS[f"{game}.fight"], {**hero, **foe}) for hero in heroes for foe in foes
+        ]
+    cases += [(RING, {**hero, "foes": 4}) for hero in GAMES["one_ring"].heroes.values()]
+    for calculator, values in cases:
+        refuse_if_too_large(
+            [option.rule(given_for(calculator, values)) for option in calculator.options]
+        )
+
+
+def test_fractions_of_thousands_of_digits_serialize():
+    odds = calculate("kloane.fight", foes=20, hp=25, foe_hp=3)
+    text = json.loads(odds.to_json())["figures"]["neither"]["win"]
+    assert len(text.partition("/")[2]) > 4300
+    assert text == str(odds.figures["neither"]["win"])
+    assert text in odds.working()
+
+
+def advice(calculator, **inputs):
+    moment = {each.name: each.default for each in calculator.advisor.inputs}
+    return calculator.advisor.advise(check_all(calculator.inputs, inputs) | moment)
+
+
+def test_the_rule_of_thumb_is_scored_by_playing_it():
+    # The reference has always absorbing at 0.815596, standing at 0.767218 and best play at 0.816269.
+    summary = advice(RING).summary
+    assert summary.startswith("Absorb it if you can; otherwise stand")
+    assert "keeps 98.6% of best play's gain" in summary
+
+
+def test_the_map_saves_a_hero_whom_the_full_blow_would_drop():
+    tips = advice(RING, rules="book").tips
+    assert (tips["5", "5"].choice, tips["5", "5"].cost) == ("book", tips["5", "5"].value)
+    assert tips["3", "5"].value == 0
+
+
+def test_the_last_blow_of_a_round_gets_the_retreat():
+    tip = advice(ROUND, attackers=1).tips["1", "nothing"]
+    assert (tip.choice, float(tip.value)) == ("Dodge + retreat", 135 / 216)
+    assert float(tip.cost) == pytest.approx((135 - 56) / 216)

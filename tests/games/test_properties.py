@@ -1,0 +1,103 @@
+"""What must hold for every calculator, over seeded inputs."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from rules_explorer import calculate
+from rules_explorer.core.figures import Chance, Mean, result_chances
+from rules_explorer.core.inputs import Side, check_all
+from rules_explorer.core.odds import Odds
+from rules_explorer.core.verdict import verdict
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.views.legal import given_for
+from tests.seeded import FIGHTS, SINGLE_BLOWS, seeded_inputs
+
+
+def seeded_odds(name, **how):
+    calculator = CALCULATORS[name]
+    for inputs in seeded_inputs(name, 10 if name in FIGHTS else 80, **how):
+        yield Odds(calculator, check_all(calculator.inputs, inputs))
+
+
+@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_every_option_has_sound_figures_or_a_reason(name, corners):
+    for odds in seeded_odds(name, corners=corners):
+        calculator = odds.calculator
+        assert sorted([*odds.figures, *odds.unavailable]) == sorted(
+            o.name for o in calculator.options
+        )
+        assert all(reason.endswith(".") for reason in odds.unavailable.values())
+        for option, play in odds.plays.items():
+            assert sum(result_chances(play, calculator.results).values()) == 1
+            for figure in calculator.figures:
+                value = odds.figures[option][figure.name]
+                assert not isinstance(figure, Chance) or 0 <= value <= 1
+                assert not isinstance(figure, Mean) or play.distribution(figure.name).mean == value
+
+
+@pytest.mark.parametrize(
+    ("name", "skill", "option", "figure"),
+    [
+        ("one_ring.roll", "dice", "roll", "success"),
+        ("one_ring.hit", "athletics", "knockback", "halved"),
+        ("gurps.defense", "speed", "dodge", "success"),
+        ("gurps.defense", "weapon_skill", "parry", "success"),
+        ("gurps.attack", "attack_skill", "no_defense", "hit"),
+        ("kloane.attack", "attack_bonus", "damage", "hit"),
+    ],
+)
+def test_more_skill_never_lowers_success(name, skill, option, figure):
+    calculator = CALCULATORS[name]
+    for inputs in seeded_inputs(name, 12):
+        levels = calculator.input(skill).values(check_all(calculator.inputs, inputs))
+        rows = [calculate(name, **{**inputs, skill: level}).figures.get(option) for level in levels]
+        assert all(low[figure] <= high[figure] for low, high in pairwise(filter(None, rows)))
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_verdicts_are_true_of_their_figures_and_read_well(name):
+    for odds in seeded_odds(name):
+        calculator = odds.calculator
+        for aim in calculator.aims:
+            told = verdict(odds, aim)
+            assert all(re.match(r"[A-Z“].*\.$", line) for line in (told.headline, *told.sentences))
+            assert not re.search(
+                r" (0|100)% of the time| 0\.0%|100\.0%|None\b(?! of)|  |\.\.", str(told)
+            )
+            if calculator.headline or not odds.contenders:
+                continue
+            figure = calculator.figure(aim.figures[0])
+            merits = {o: figure.sign * odds.figures[o.name][figure.name] for o in odds.contenders}
+            named = [
+                o for o in calculator.options if told.headline.endswith(f": {o.advice or o.label}.")
+            ]
+            assert all(merits[option] == max(merits.values()) for option in named)
+            assert named or re.search("tie|only choice|no difference", told.headline)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_presets_keep_to_their_side_and_mix(game):
+    assert min(len(game.heroes), len(game.foes)) >= 4
+    for hero in game.heroes.values():
+        assert {game.inputs[name].side for name in hero} == {Side.YOU}
+        for foe in game.foes.values():
+            assert {game.inputs[name].side for name in foe} <= {Side.FOE, Side.SITUATION}
+            for calculator in game.calculators:
+                given_for(calculator, {**hero, **foe})
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_every_disputed_ruling_is_a_table_ruling(name):
+    calculator = CALCULATORS[name]
+    switches = [calculator.input(note.switch) for note in calculator.notes if note.switch]
+    assert calculator.notes
+    assert all(switch.side is Side.TABLE for switch in switches)
+
+
+@pytest.mark.parametrize("name", SINGLE_BLOWS)
+def test_a_name_always_belongs_to_one_side(name):
+    game = GAMES[name.partition(".")[0]]
+    assert all(each.side is game.inputs[each.name].side for each in CALCULATORS[name].inputs)

@@ -1,0 +1,27 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from rules_explorer import calculate
+
+CASES = {
+    f"{path.stem}-{number}": json.loads(line)
+    for path in sorted(Path(__file__).with_name("reference").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1)
+}
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_reference_case(case):
+    odds = calculate(case["calculator"], **case["inputs"])
+    assert odds.figures.keys() == case["figures"].keys()
+    for option, figures in case["figures"].items():
+        for name, expected in figures.items():
+            found = odds.figures[option][name]
+            assert isinstance(found, Fraction)
+            if isinstance(expected, str):
+                assert found == Fraction(expected), (option, name)
+            else:
+                assert abs(found - Fraction(expected)) < 1e-11, (option, name)

@@ -1,0 +1,164 @@
+"""The explorer from the kernel's side. tests/browser drives the real page."""
+
+import csv
+import gc
+import io
+import threading
+
+import ipywidgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from rules_explorer import BadInput, explore, lesson, start
+from rules_explorer.characters.files import read_characters
+from rules_explorer.core import progress
+from rules_explorer.hosting import PARTY_VARIABLE
+from rules_explorer.widgets.runner import Runner
+from tests.widgets.driven import Driven
+
+
+def test_a_slider_changes_the_verdict():
+    page = Driven(explore("one_ring.hit", injury=16))
+    assert isinstance(page.find("rx-input-armor"), ipywidgets.IntSlider)
+    page["armor"] = 5
+    assert "absorb it. It halves the blow 58.5%" in page.text("rx-verdict")
+
+
+def test_bad_input_raises_before_anything_is_shown():
+    with pytest.raises(BadInput, match="armor=9"):
+        explore("one_ring.hit", armor=9)
+    with pytest.raises(BadInput, match="Did you mean 'parry'"):
+        lesson("pary")
+
+
+def test_bad_dice_get_a_message_and_the_last_chart_stays():
+    page = Driven(explore("gurps.attack"))
+    before = page.find("rx-chart").content
+    page["damage"] = "2d6 fire"
+    assert "damage='2d6 fire'" in page.text("rx-problem")
+    assert page.find("rx-chart").content is before
+    page["damage"] = "3d"
+    assert page.find("rx-chart").content != before
+    with pytest.raises(IndexError):
+        page.find("rx-problem")
+
+
+def test_a_cap_that_another_input_lowers_is_reported():
+    page = Driven(explore("gurps.survival", hp_lost=60))
+    page["hp"] = 5
+    assert "hp_lost=60" in page.text("rx-problem")
+    page["hp_lost"] = 25
+    assert "At −20 HP" in page.text("rx-verdict")
+
+
+def test_presets_mix_and_a_character_outlasts_the_question():
+    page = Driven(explore("one_ring.hit", weary=True))
+    page["foe"] = "Troll"
+    page["character"] = "Dwarf in mail"
+    assert (page["armor"], page["attribute_level"], page["weary"]) == (5, 8, False)
+    page["question"] = "one_ring.attack"
+    assert (page["parry"], page["damage"]) == (4, 8)
+
+
+def test_a_value_that_another_question_does_not_allow_is_reported():
+    page = Driven(explore("kloane.defend", foes=0))
+    page["question"] = "kloane.cleave"
+    assert "foes=0" in page.text("rx-notices")
+    assert page["foes"] == 4
+
+
+def test_a_character_is_uploaded_edited_and_downloaded():
+    page = Driven(explore("one_ring.hit"))
+    page.ask("upload", "p.csv", b"name,game,speed,ht\n=1+1,gurps,7,13\n<b>Al</b>,gurps,5,9\n")
+    assert "Added =1+1 and <b>Al</b>." in page.text("rx-notices")
+    page["weapon_skill"] = 19
+    page["character"] = "<b>Al</b>"
+    page.ask("party")
+    again = {each.name: each.inputs for each in read_characters(page.downloads[0], "party.csv")}
+    assert again == {
+        "=1+1": {"speed": 7, "ht": 13, "weapon_skill": 19},
+        "<b>Al</b>": {"speed": 5, "ht": 9},
+    }
+
+
+def test_the_game_masters_party_is_offered(tmp_path, monkeypatch):
+    (tmp_path / "ours.csv").write_text("name,game,armor\nBeli,one_ring,6\n", "utf-8")
+    monkeypatch.setenv(PARTY_VARIABLE, str(tmp_path / "ours.csv"))
+    page = Driven(start())
+    page["character"] = "Beli"
+    assert page["armor"] == 6
+
+
+def test_a_committed_party_file_is_found_from_the_notebooks(tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "party.csv").write_text("name,game,armor\nBeli,one_ring,9\n", "utf-8")
+    monkeypatch.chdir(tmp_path / "notebooks")
+    assert "party.csv" in Driven(start()).text("rx-notices")
+
+
+def test_four_pins_at_most():
+    page = Driven(explore("kloane.attack"))
+    for _ in range(5):
+        page.ask("pin")
+    assert "4 pins already" in page.text("rx-notices")
+    page.ask("unpin", "1")
+    assert page.page._bridge.query.count("pin=") == 3
+
+
+def test_exports():
+    page = Driven(explore("one_ring.hit"))
+    page.ask("export", "png")
+    page.ask("export", "csv")
+    assert page.downloads[0].startswith(b"\x89PNG")
+    rows = list(csv.reader(io.StringIO(page.downloads[1].decode("utf-8-sig"))))
+    assert ["absorb", "halved", str(103 / 288), "103", "288", ""] in rows
+
+
+def test_a_fight_ends_on_the_newest_request():
+    page = Driven(explore("kloane.fight"))
+    for foes in (20, 17, 3, 10):
+        page["foes"] = foes
+    assert "you win 70.9%" in page.text("rx-verdict")
+
+
+def test_a_fight_that_is_too_large_says_so_and_recovers():
+    page = Driven(explore("kloane.fight", foes=20, foe_hp=30, hp=60))
+    assert "too large" in page.text("rx-verdict")
+    page["foes"] = 1
+    assert "you win" in page.text("rx-verdict")
+
+
+def test_an_old_answer_never_replaces_a_newer_one():
+    shown, reached, release = [], [], threading.Event()
+    runner, threads = Runner(lambda share: None), []
+
+    def slow(step):
+        def work(publish):
+            threads.append(threading.current_thread())
+            release.wait()
+            step(publish)
+            reached.append(step)
+
+        return work
+
+    runner.submit(slow(lambda publish: publish(lambda: shown.append("old"))), in_background=True)
+    runner.submit(slow(lambda publish: progress.report(0.5)), in_background=True)
+    runner.submit(lambda publish: publish(lambda: shown.append("new")), in_background=False)
+    release.set()
+    for thread in [thread for thread in threading.enumerate() if thread.name == "rules-explorer"]:
+        thread.join()
+    assert (shown, reached, len(threads)) == (["new"], [], 2)
+
+
+def test_closing_leaves_no_widget_behind():
+    gc.collect()
+    before = set(_instances)
+    page = Driven(explore("gurps.attack"))
+    page.find("rx-more-you").click()
+    page.find("rx-more-you").click()
+    page.find("rx-tabs").value = "map"
+    page["question"] = "kloane.attack"
+    page.ask("home")
+    page.page.close()
+    lesson("absorb").close()
+    assert set(_instances) == before
