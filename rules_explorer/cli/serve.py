@@ -52,6 +52,7 @@ def run_app(arguments: Namespace) -> None:
             *options,
             f"--Voila.open_browser={not arguments.no_browser}",
             f"--MappingKernelManager.cull_idle_timeout={IDLE_KERNEL_SECONDS}",
+            "--KernelManager.autorestart=False",
             "--MappingKernelManager.cull_interval=30",
             "--MappingKernelManager.cull_connected=True",
         ]

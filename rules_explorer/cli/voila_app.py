@@ -12,6 +12,12 @@ class _ToStartPage(RequestHandler):
         self.redirect(f"{self.settings['base_url']}voila/render/start.ipynb{query and '?'}{query}")
 
 
+def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:
+    """Voila sets none, and so refuses its own page's request to end the kernel."""
+    request.xsrf_token  # noqa: B018
+
+
 class App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
+        self.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         return [(self.server_url, _ToStartPage), *super().init_handlers()]

@@ -48,7 +48,8 @@ def draw(scene: Scene) -> Panel:
         costliest=costliest if advice.tips[costliest].cost else None,
         told=_told(advice, advice.tips[costliest]),
     )
-    return Panel(chart, notes + table_html(scene) + cells_as_table(cells, advice.across))
+    notes += table_html(scene) + cells_as_table(cells, advice.across)
+    return Panel(chart, notes, lead=f"Rule of thumb: {advice.rule_of_thumb}")
 
 
 def _told(advice: Advice, tip: Tip) -> str:

@@ -45,6 +45,8 @@ class Scene(NamedTuple):
 class Panel(NamedTuple):
     chart: Chart | None
     notes: Markup
+    lead: str = ""
+    """A line to add to the verdict."""
 
 
 class View(NamedTuple):

@@ -43,6 +43,9 @@ class Display:
     def busy(self) -> bool:
         return "rx-busy" in self.stage._dom_classes
 
+    def resend(self) -> None:
+        self._runner.resend(self.stage, self._verdict, self.chart, self.notes)
+
     def close(self) -> None:
         self._runner.cancel()
         self.odds = None
@@ -69,13 +72,14 @@ class Display:
         except Exception as error:
             panel = Panel(None, _problem(error))
         self._was_slow = time.monotonic() - began > SLOW_SECONDS
-        publish(lambda: self._show_panel(panel))
+        publish(lambda: self._show_panel(panel, told))
 
     def _show_verdict(self, odds: Odds, told: Markup) -> None:
         self.odds, self._verdict.value = odds, told
         set_class(self.stage, "rx-stale", False)
 
-    def _show_panel(self, panel: Panel) -> None:
+    def _show_panel(self, panel: Panel, told: Markup) -> None:
+        self._verdict.value = told + paragraph(panel.lead, "rx-lead")
         self.chart.show(panel.chart)
         self.notes.value = panel.notes
         set_class(self.stage, "rx-failed", False)

@@ -81,7 +81,7 @@ class Explorer:
         state, calculator = self.state, self.state.calculator
         if not self._question_box.children:
             questions = {
-                each.name: f"{game.title}: {each.question}"
+                each.name: f"{each.question} ({game.title})"
                 for game in GAMES.values()
                 for each in game.calculators
             }

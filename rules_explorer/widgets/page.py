@@ -57,6 +57,8 @@ class Page(Root):
             match request:
                 case "link" if self._linkable and (self._has_home or links.our_pairs(value)):
                     self._follow(value)
+                case "resend" if self._made:
+                    self._made.display.resend()
                 case "home":
                     self._show_home()
                 case "open":

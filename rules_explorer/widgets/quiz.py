@@ -38,6 +38,8 @@ class Quiz(Root):
         super().close()
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
+        if request == "resend":
+            self._runner.resend(self._stage, self._readout, self._chart, self._table)
         if request == "guess":
             self._question.value = render("guess", lesson=self._lesson, guess=value)
             self.remove_class("rx-unanswered")

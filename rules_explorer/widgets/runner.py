@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import ipywidgets
+
 from rules_explorer.core import progress
 
 Publish = Callable[[Callable[[], None]], None]
@@ -27,6 +29,11 @@ class Runner:
         with self._lock:
             self._newest = object()
             return self._newest
+
+    def resend(self, *widgets: ipywidgets.Widget) -> None:
+        with self._lock:
+            for widget in widgets:
+                widget.send_state()
 
     def submit(self, work: Callable[[Publish], None], *, in_background: bool) -> None:
         ticket, next_report = self.cancel(), time.monotonic() + PROGRESS_INTERVAL

@@ -5,9 +5,9 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.servers import TOKEN
+from tests.browser.servers import PATIENCE_MS, TOKEN
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class OnScreen:
@@ -34,7 +34,7 @@ class OnScreen:
         return self
 
     def idle(self):
-        expect(self.root.locator(".rx-busy")).to_have_count(0, timeout=180_000)
+        expect(self.root.locator(".rx-busy")).to_have_count(0, timeout=3 * PATIENCE_MS)
 
     def control(self, name):
         return self.root.locator(f".rx-input-{name}")

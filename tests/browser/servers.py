@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import Error as PlaywrightError
 
 TOKEN = "secret-token-for-tests"
+PATIENCE_MS = 20_000
 WIDE, PHONE = {"width": 1400, "height": 1000}, {"width": 390, "height": 844}
 COMMAND = (sys.executable, "-m", "rules_explorer")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
@@ -122,9 +123,9 @@ def offline_page(browser, size=WIDE, **options):
     context.route(
         lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse
     )
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(PATIENCE_MS)
     try:
         yield context.new_page()
     finally:
         context.close()
-    assert not outside
+    assert not outside, outside

@@ -9,7 +9,7 @@ from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.views.handout import handout
 from rules_explorer.views.state import views_of
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
-from tests.browser.servers import PHONE, offline_page
+from tests.browser.servers import PATIENCE_MS, PHONE, offline_page
 
 # What only that view puts on the page.
 SIGNS = {
@@ -61,7 +61,7 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
         explorer.press(calculator.question)
         for view in views_of(calculator).values():
             explorer.press(view.label)
-            explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=180_000)
+            explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
             explorer.idle()
             expect(explorer.root.locator(".rx-notice")).to_have_count(0)
             assert not scrolls_sideways(phone), (calculator.name, view.name)
@@ -90,7 +90,7 @@ def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     expect(explorer.verdict).to_contain_text("parry. At score 10 it works 50.0%")
     explorer.press("Copy verdict")
     assert (
-        "Retreat? To stop the blow: parry."
+        "Retreat? (GURPS) To stop the blow: parry."
         in explorer.root.locator(".rx-copied input").input_value()
     )
     page.wait_for_url("**edition=4e**")
@@ -118,8 +118,9 @@ def test_one_tap_restores_a_lost_kernel_and_leaving_ends_it(app, phone):
         phone.get_by_role("button", name="Tap to pick up").tap()
     expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
     expect(explorer.control("character").locator("option:checked")).to_have_text("Al")
+    phone.context.unroute_all()  # so that nothing holds up the page's last request
     phone.goto("about:blank")
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE_MS / 1000
     while set(app.kernels()) - others and time.monotonic() < deadline:
         time.sleep(0.2)
     assert set(app.kernels()) <= others

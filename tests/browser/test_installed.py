@@ -29,7 +29,17 @@ def source(tmp_path):
 
 def fresh_environment(folder, *requirements):
     run(find_uv_bin(), "venv", "-q", "--no-config", "--python", sys.executable, folder)
-    run(find_uv_bin(), "pip", "install", "-q", "--no-config", "--python", folder, *requirements)
+    run(
+        find_uv_bin(),
+        "pip",
+        "install",
+        "-q",
+        "--no-config",
+        "--compile-bytecode",
+        "--python",
+        folder,
+        *requirements,
+    )
     return folder / ("Scripts" if os.name == "nt" else "bin")
 
 

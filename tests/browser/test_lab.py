@@ -15,7 +15,7 @@ def with_cells(tmp_path, name, *sources):
 
 def menu(page, *items):
     for item in items:
-        page.get_by_role("menuitem", name=item, exact=True).click()
+        page.locator(".lm-MenuBar, .lm-Menu").get_by_text(item, exact=True).last.click()
 
 
 def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
@@ -92,7 +92,7 @@ def test_a_users_own_cells_show_offline(lab, page, tmp_path):
     page.get_by_text("| Idle").wait_for()
     menu(page, "Run", "Run All Cells")
     expect(page.locator(".rx-table")).to_contain_text("103/288")
-    expect(page.locator(".vega-embed .marks")).to_be_visible()
+    expect(page.locator(".vega-embed svg.marks")).to_be_visible()
 
 
 def test_the_dark_theme_is_readable(lab, page):

@@ -138,9 +138,9 @@ def advice(calculator, **inputs):
 
 def test_the_rule_of_thumb_is_scored_by_playing_it():
     # The reference has always absorbing at 0.815596, standing at 0.767218 and best play at 0.816269.
-    summary = advice(RING).summary
-    assert summary.startswith("Absorb it if you can; otherwise stand")
-    assert "keeps 98.6% of best play's gain" in summary
+    advised = advice(RING)
+    assert advised.rule_of_thumb.startswith("Absorb it if you can; otherwise stand")
+    assert "keeps 98.6% of best play's gain" in advised.worth
 
 
 def test_the_map_saves_a_hero_whom_the_full_blow_would_drop():

@@ -25,7 +25,9 @@ class Advice(NamedTuple):
     """By column and row."""
     labels: Mapping[str, tuple[str, int]]
     """Each choice's label and hue."""
-    summary: str
+    rule_of_thumb: str
+    worth: str
+    """How much of best play's gain the rule of thumb keeps."""
 
 
 class Advisor(NamedTuple):

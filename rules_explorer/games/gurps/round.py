@@ -59,14 +59,12 @@ def advise(given: Given) -> Advice:
     }
     habit = rule_of_thumb(solution, conditions)
     simplest = next(iter(solution.choices(met[0])))
-    summary = in_words(habit, orders, simplest)
+    thumb, worth = in_words(habit, orders, simplest), ""
     odds = Odds(CALCULATOR, given)
     if fixed := _best_habit(odds):
         baseline = odds.figures[fixed.name]["untouched"]
-        summary += " " + share_kept(
-            habit, solution.chance("untouched"), baseline, f"“{fixed.label}”"
-        )
-    return Advice("Attack number", "Used so far", tips, labels, summary)
+        worth = share_kept(habit, solution.chance("untouched"), baseline, f"“{fixed.label}”")
+    return Advice("Attack number", "Used so far", tips, labels, thumb, worth)
 
 
 def _spent(given: Given, state: State) -> str:

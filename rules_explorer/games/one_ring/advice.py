@@ -43,12 +43,13 @@ def advise(given: Given) -> Advice:
         "Size of the blow",
         {cell: tip_for(solution, state) for cell, state in states.items()},
         {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())},
-        f"{thumb} {share_kept(habit, solution.chance('win'), standing, 'always standing')}",
+        thumb,
+        share_kept(habit, solution.chance("win"), standing, "always standing"),
     )
 
 
 def _blow_label(blow: Blow) -> str:
-    return f"{blow.loss}, piercing" if blow.pierces else str(blow.loss)
+    return f"{blow.loss} / piercing" if blow.pierces else str(blow.loss)
 
 
 def _hero_now(given: Given, endurance: int) -> Hero:

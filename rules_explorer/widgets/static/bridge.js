@@ -8,11 +8,13 @@ const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
 const inApp = document.body.dataset.voila === "voila";
 const shared = (globalThis.rulesExplorerPage ??= { linkSpent: false });
 
+const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data").textContent);
+
 function shareLink(model) {
   const path = location.pathname.replace(/\/lab\/workspaces\/[^/]+/, "/lab");
   const query = model.get("query");
   if (!model.get("launch")) return `${location.origin}${path}?${query}`;
-  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const { baseUrl } = pageConfig();
   return `${model.get("launch")}?urlpath=${encodeURIComponent(`${path.slice(baseUrl.length)}?${query}`)}`;
 }
 
@@ -122,6 +124,19 @@ function watchKernel(model, el, signal) {
   for (const event of ["visibilitychange", "pointerdown"]) document.addEventListener(event, ping, { signal });
 }
 
+// Voila ends the kernel on "beforeunload", which phones often skip.
+function endKernelOnLeaving(signal) {
+  let ended = false;
+  addEventListener("beforeunload", () => (ended = true), { signal });
+  addEventListener("pagehide", () => {
+    if (ended) return;
+    const { baseUrl, kernelId } = pageConfig();
+    const form = new FormData();
+    form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  }, { signal });
+}
+
 // ipywidgets leaves these out.
 function describeControls(root) {
   const set = (element, name, value) => {
@@ -149,7 +164,11 @@ async function render({ model, el }) {
     placed.disconnect();
     listenToButtons(model, root, done.signal);
     keepAddress(model, root, done.signal);
-    if (inApp) watchKernel(model, el, done.signal);
+    if (inApp) {
+      watchKernel(model, el, done.signal);
+      endKernelOnLeaving(done.signal);
+      model.send({ ask: "resend" }); // Voila drops the updates that are sent while its page loads
+    }
     changes = new MutationObserver(() => describeControls(root));
     changes.observe(root, { subtree: true, childList: true, attributeFilter: ["class"] });
     describeControls(root);

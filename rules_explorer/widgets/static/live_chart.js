@@ -43,12 +43,14 @@ function legendEntry([label, color, glyph]) {
 
 function render({ model, el }) {
   const canvas = el.appendChild(document.createElement("div"));
+  const drawing = canvas.appendChild(document.createElement("div"));
   const legend = el.appendChild(document.createElement("div"));
   canvas.className = "rx-canvas";
   canvas.role = "img";
+  drawing.ariaHidden = "true"; // the same figures are in a table below
   legend.className = "rx-legend";
   let embedded, drawnSpec, drawnContent, drawnWidth, drawnLegend;
-  let drawing = false;
+  let busy = false;
 
   const outdated = () =>
     drawnSpec !== model.get("spec") || drawnContent !== model.get("content") || drawnWidth !== el.clientWidth;
@@ -71,20 +73,20 @@ function render({ model, el }) {
     embedded?.finalize();
     embedded = undefined;
     if (content.data && width)
-      embedded = await embed(canvas, { ...structuredClone(spec), width, datasets }, { renderer: "svg", actions: false });
-    else canvas.replaceChildren();
+      embedded = await embed(drawing, { ...structuredClone(spec), width, datasets }, { renderer: "svg", actions: false });
+    else drawing.replaceChildren();
   }
 
   // Changes that arrive during a drawing are drawn together, so a drag builds no backlog.
   async function update() {
-    if (drawing) return;
-    drawing = true;
+    if (busy) return;
+    busy = true;
     try {
       while (outdated()) await draw();
     } catch (error) {
-      canvas.textContent = `The chart could not be drawn. ${error.message}`;
+      legend.textContent = `The chart could not be drawn. ${error.message}`;
     }
-    drawing = false;
+    busy = false;
   }
 
   const resizes = new ResizeObserver(update);
