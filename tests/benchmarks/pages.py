@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from rules_explorer.cli.notebooks import shipped
 from rules_explorer.games.catalog import CALCULATORS
+from tests.benchmarks.timing import compared
 from tests.browser.explorer import OnScreen
 from tests.browser.servers import COMMAND, PHONE, TOKEN, launch_chromium, offline_page, serve
 
@@ -24,6 +25,27 @@ def chart(n):
     bars = alt.Chart({"values": rows}).mark_bar().encode(x="share:Q", y="bar:N", color="part:N")
     return bars.properties(title=f"value {n}")
 slider, view = w.IntSlider(0, 0, 99), alt.JupyterChart(chart(0), embed_options={"renderer": "svg"})
+slider.observe(lambda change: setattr(view, "chart", chart(change.new)), "value")
+w.VBox([slider, view])
+"""
+
+# The explorer's own opening chart, redrawn the usual way: by replacing a JupyterChart's chart.
+SAME_CHART = """
+import altair as alt, ipywidgets as w
+from rules_explorer.core.odds import Odds
+from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.views.state import State
+alt.JupyterChart.enable_offline()
+def drawn(value):
+    state = State(CALCULATORS[NAME], {SLIDER: value})
+    return state.view.draw(state.scene(Odds(state.calculator, state.given()))).chart
+template = alt.LayerChart.from_dict({**drawn(FIRST).spec, "width": 680})
+def chart(value):
+    copy = template.copy(deep=False)
+    copy.datasets = drawn(value).data
+    return copy
+slider = w.IntSlider(FIRST, FIRST, FIRST + 13)
+view = alt.JupyterChart(chart(FIRST), embed_options={"renderer": "svg"})
 slider.observe(lambda change: setattr(view, "chart", chart(change.new)), "value")
 w.VBox([slider, view])
 """
@@ -55,13 +77,17 @@ SLIDERS = {
 }  # fmt: skip
 
 
+def write_bare(folder, source):
+    notebook = nbformat.read(shipped() / "start.ipynb", 4)
+    notebook.cells = [new_code_cell(source)]
+    nbformat.write(notebook, folder / "bare.ipynb")
+
+
 @contextmanager
 def workshop():
     """A browser, and a folder that holds the bare notebook."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        notebook = nbformat.read(shipped() / "start.ipynb", 4)
-        notebook.cells = [new_code_cell(BARE)]
-        nbformat.write(notebook, Path(folder, "bare.ipynb"))
+        write_bare(Path(folder), BARE)
         yield launch_chromium(playwright), Path(folder)
 
 
@@ -74,29 +100,31 @@ def open_bare(page, lab):
 
 def sliders():
     with workshop() as (browser, home), serve(home, "--dir", home) as lab:
-        with offline_page(browser) as page:
-            open_bare(page, lab)
-            theirs = median(page.locator(".noUi-handle").evaluate(REDRAW, [20, ".vega-embed"]))
-        yield f"replacing the chart of a JupyterChart: {theirs:.0f} ms"
 
-        def redraw(name, more="", slider=None):
-            slider, first = slider or SLIDERS[name]
+        def replacing(source):
+            write_bare(home, source)
+            with offline_page(browser) as page:
+                open_bare(page, lab)
+                page.wait_for_timeout(1000)
+                return median(page.locator(".noUi-handle").evaluate(REDRAW, [13, ".vega-embed"]))
+
+        def ours(name, slider, first, more="", steps=13):
             with offline_page(browser) as page:
                 query = f"reset&calculator={name}&{slider}={first}{more}"
                 explorer = OnScreen.in_lab(page, lab, query=query)
                 page.wait_for_url(f"**{slider}={first}**")
-                page.wait_for_timeout(1500)
-                return median(explorer.handle(slider).evaluate(REDRAW, [13, ".rx-canvas"]))
+                page.wait_for_timeout(1000)
+                return median(explorer.handle(slider).evaluate(REDRAW, [steps, ".rx-canvas"]))
 
-        times = {}
-        for name, calculator in CALCULATORS.items():
-            if not calculator.is_fight:
-                times[name] = redraw(name)
-                yield f"{name}: {times[name]:.0f} ms; {theirs / times[name]:.1f}× as fast"
+        yield f"replacing a JupyterChart of nine plain bars: {replacing(BARE):.0f} ms"
+        assert SLIDERS.keys() == {name for name, each in CALCULATORS.items() if not each.is_fight}
+        for name, (slider, first) in SLIDERS.items():
+            theirs = replacing(f"NAME, SLIDER, FIRST = {name, slider, first}{SAME_CHART}")
+            yield compared(name, ours(name, slider, first) / 1000, theirs / 1000, "JupyterChart")
+        plain = ours("one_ring.attack", "athletics", 0, steps=6)
         for color in ("best", "loss"):
-            slider = ("damage", 1)
-            mapped = redraw("one_ring.attack", f"&view=map&color={color}", slider)
-            yield f"its Map by {color}, for one_ring.attack: {mapped:.0f} ms; {mapped / times['one_ring.attack']:.1f}× a plain move"
+            mapped = ours("one_ring.attack", "athletics", 0, f"&view=map&color={color}", steps=6)
+            yield f"one_ring.attack's Map by {color}: {mapped:.0f} ms; {mapped / plain:.1f}× a plain move"
         with offline_page(browser) as page:
             explorer = OnScreen.in_lab(page, lab, query="reset&calculator=one_ring.hit&loss=1")
             page.wait_for_url("**loss=1**")
@@ -104,7 +132,13 @@ def sliders():
             began = time.perf_counter()
             explorer.notes.get_by_role("cell", name="40", exact=True).wait_for()
             yield f"the last answer of a drag of 400 moves came {(time.perf_counter() - began) * 1000:.0f} ms after it"
-        yield f"the kernel, after all that: {max(k.memory_info().rss for k in lab.kernels()) / 1e6:.0f} MB"
+        with offline_page(browser) as page:
+            others = set(lab.kernels())
+            explorer = OnScreen.in_lab(page, lab, "gurps.ipynb", "reset")
+            explorer.press("Formula")
+            explorer.root.locator("math").first.wait_for()
+            (kernel,) = set(lab.kernels()) - others
+            yield f"a kernel with a game's notebook and sympy: {kernel.memory_info().rss / 1e6:.0f} MB"
 
 
 def opening():
