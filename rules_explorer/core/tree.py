@@ -77,7 +77,7 @@ class Outcome(Node):
     __slots__ = ("amounts",)
 
     def __init__(self, **amounts: int) -> None:
-        self.amounts = {name: amount for name, amount in amounts.items() if amount}
+        self.amounts = amounts if all(amounts.values()) else {k: n for k, n in amounts.items() if n}
 
     def __getitem__(self, name: str) -> int:
         return self.amounts.get(name, 0)

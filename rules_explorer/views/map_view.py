@@ -15,7 +15,7 @@ from rules_explorer.views.html import paragraph
 from rules_explorer.views.view import Panel, Scene, View, axis_setting, cells_as_table, sweepable
 from rules_explorer.views.what_if import headline_value, spread, winners
 
-MOST_COLUMNS, MOST_ROWS = 15, 7
+MOST_COLUMNS, MOST_ROWS = 9, 7
 BEST = "best"
 TIE = Key("A tie", palette.tint(palette.hue(0)), "=")
 

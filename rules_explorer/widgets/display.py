@@ -37,7 +37,7 @@ class Display:
             self._progress.value = 0
             set_class(self.stage, "rx-busy", True)
             set_class(self.stage, "rx-stale", not self._has_odds_for(state))
-        self._runner.submit(lambda publish: self._work(state, publish), in_background=slow)
+        self._runner.submit(lambda publish: self._work(state, publish, slow), in_background=slow)
 
     @property
     def busy(self) -> bool:
@@ -54,7 +54,7 @@ class Display:
         odds = self.odds
         return bool(odds and odds.calculator is state.calculator and odds.given == state.given())
 
-    def _work(self, state: State, publish: Publish) -> None:
+    def _work(self, state: State, publish: Publish, slow: bool) -> None:
         began, odds = time.monotonic(), self.odds
         try:
             if odds is None or not self._has_odds_for(state):
@@ -65,22 +65,23 @@ class Display:
             problem = _problem(error)
             publish(lambda: self._show_failure(problem))
             return
-        publish(lambda: self._show_verdict(odds, told))
+        if slow:
+            publish(lambda: self._show_verdict(odds, told))
         try:
             with progress.stage(0.4, 1):
                 panel = state.view.draw(state.scene(odds))
         except Exception as error:
             panel = Panel(None, _problem(error))
         self._was_slow = time.monotonic() - began > SLOW_SECONDS
-        publish(lambda: self._show_panel(panel, told))
+        publish(lambda: self._show_panel(odds, told, panel))
 
     def _show_verdict(self, odds: Odds, told: Markup) -> None:
         self.odds, self._verdict.value = odds, told
         set_class(self.stage, "rx-stale", False)
 
-    def _show_panel(self, panel: Panel, told: Markup) -> None:
-        self._verdict.value = told + paragraph(panel.lead, "rx-lead")
-        self.chart.show(panel.chart)
+    def _show_panel(self, odds: Odds, told: Markup, panel: Panel) -> None:
+        self.chart.show(panel.chart)  # first, since the browser takes longest over it
+        self._show_verdict(odds, told + paragraph(panel.lead, "rx-lead"))
         self.notes.value = panel.notes
         set_class(self.stage, "rx-failed", False)
         set_class(self.stage, "rx-busy", False)

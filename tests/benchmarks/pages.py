@@ -50,18 +50,19 @@ slider.observe(lambda change: setattr(view, "chart", chart(change.new)), "value"
 w.VBox([slider, view])
 """
 
-# From a key press on a slider to the frame after its chart has changed. Each value is new.
+# From a key press on a slider until the chart's SVG holds the new picture. Each value is new.
 REDRAW = """async (handle, [steps, drawing]) => {
-  const picture = () => [...document.querySelectorAll(`${drawing} path, ${drawing} text`)]
-    .map((mark) => mark.getAttribute("d") + mark.getAttribute("transform") + mark.textContent).join();
+  const picture = () => document.querySelector(`${drawing} svg.marks:has(.role-mark path)`)?.innerHTML;
   const times = [];
   for (let step = 0; step < steps; step++) {
     const [before, began] = [picture(), performance.now()];
+    let drawn;
+    const changes = new MutationObserver(() => picture() && picture() !== before && (drawn = performance.now()));
+    changes.observe(document.querySelector(drawing), { subtree: true, childList: true, attributes: true });
     handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    while ([before, ""].includes(picture()) && performance.now() - began < 1500)
-      await new Promise(requestAnimationFrame);
-    if (picture() !== before) times.push(performance.now() - began);
-    await new Promise((resolve) => setTimeout(resolve, 200));
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    changes.disconnect();
+    if (drawn) times.push(drawn - began);
   }
   return times;
 }"""
@@ -106,7 +107,7 @@ def sliders():
             with offline_page(browser) as page:
                 open_bare(page, lab)
                 page.wait_for_timeout(1000)
-                return median(page.locator(".noUi-handle").evaluate(REDRAW, [13, ".vega-embed"]))
+                return median(page.locator(".noUi-handle").evaluate(REDRAW, [13, ".jp-OutputArea"]))
 
         def ours(name, slider, first, more="", steps=13):
             with offline_page(browser) as page:

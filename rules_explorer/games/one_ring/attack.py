@@ -4,20 +4,22 @@ from rules_explorer.core.calculator import Calculator, Opening
 from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
 from rules_explorer.core.inputs import Given
 from rules_explorer.core.odds import Odds
-from rules_explorer.core.tree import Node
+from rules_explorer.core.tree import NOTHING, Node, Outcome
 from rules_explorer.core.words import how_often, number, percent
 from rules_explorer.games.one_ring import blow, hit, ways
 from rules_explorer.games.one_ring import inputs as i
-from rules_explorer.games.one_ring.blow import foe_attack, strike, suffer
+from rules_explorer.games.one_ring.blow import attack_roll, blow_of, foe_attack, suffer
 from rules_explorer.games.one_ring.dice import HOPE_NOTES, ROLL_NOTE
 
 
 def face_attack(way: str, given: Given) -> Node:
     hero = hit.hit_from(given)
-    return strike(
-        foe_attack(given, given.foe_weary),
-        lambda landed: suffer(way, hero, landed, given.breaks_before_wound),
-    )
+
+    def take_it(outcome: Outcome) -> Node:
+        landed = blow_of(outcome)
+        return suffer(way, hero, landed, given.breaks_before_wound) if landed else NOTHING
+
+    return attack_roll(foe_attack(given, given.foe_weary)).then(take_it)
 
 
 def _describe(figures: Figures) -> str:

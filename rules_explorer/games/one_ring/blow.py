@@ -40,7 +40,8 @@ def foe_attack(given: Given, weary: bool = False) -> Attack:
     )
 
 
-def strike(attack: Attack, on_hit: Callable[[Blow], Node]) -> Node:
+@lru_cache(maxsize=64)
+def attack_roll(attack: Attack) -> Node:
     """One Feat die decides both whether the attack hits and whether it pierces."""
     tn = Score(f"{attack.stance} stance", STANCE_TN[attack.stance]).plus("Parry", attack.parry)
     roll = feat_roll(
@@ -53,11 +54,15 @@ def strike(attack: Attack, on_hit: Callable[[Blow], Node]) -> Node:
     )
     for icons, degree in enumerate(DEGREES):
         for pierces in (False, True):
-            blow = Blow(attack.damage + icons * attack.damage_bonus, pierces)
+            size = attack.damage + icons * attack.damage_bonus
             label = f"piercing {degree}" if pierces else degree
-            landed = Outcome(hit=True, pierced=pierces) + on_hit(blow)
+            landed = Outcome(hit=True, pierced=pierces, blow=size)
             roll = roll.case(label, _lands(icons, pierces), landed)
     return roll.otherwise("miss")
+
+
+def blow_of(outcome: Outcome) -> Blow | None:
+    return Blow(outcome["blow"], bool(outcome["pierced"])) if outcome["hit"] else None
 
 
 def _lands(icons: int, pierces: bool) -> Callable[[Reading], bool]:

@@ -11,7 +11,15 @@ from rules_explorer.core.inputs import Given
 from rules_explorer.core.notes import Note, Origin
 from rules_explorer.core.tree import NOTHING, Node, Outcome
 from rules_explorer.core.words import counted
-from rules_explorer.games.one_ring.blow import Attack, Blow, foe_attack, strike, suffer, wound_test
+from rules_explorer.games.one_ring.blow import (
+    Attack,
+    Blow,
+    attack_roll,
+    blow_of,
+    foe_attack,
+    suffer,
+    wound_test,
+)
 from rules_explorer.games.one_ring.hit import hit_from
 from rules_explorer.games.one_ring.ways import Hit, endurance_lost
 
@@ -45,13 +53,8 @@ class Melee:
 
     def __init__(self, given: Given, ways: Sequence[str]) -> None:
         self.given, self.ways, self._hit = given, ways, hit_from(given)
-        self.foe_attacks = _tabled(
-            strike(foe_attack(given), lambda blow: Outcome(loss=blow.loss)),
-        )
-        self.blows = [
-            Blow(landed["loss"], bool(landed["pierced"])) if landed["hit"] else None
-            for landed in self.foe_attacks[1]
-        ]
+        self._foe_ways, landed = _tabled(attack_roll(foe_attack(given)))
+        self.blows = [blow_of(outcome) for outcome in landed]
         self._hero_attacks = {weary: _tabled(self._hero_attack(weary)) for weary in (False, True)}
         self._takings: dict[tuple[Hero, Blow], list[tuple[str, Sequence[int], list[Hero]]]] = {}
 
@@ -93,7 +96,7 @@ class Melee:
         if field.attacks_left:
             missed = (hero, _after_an_attack(field), None)
             after = [(hero, field, landed) if landed else missed for landed in self.blows]
-            return {"a foe attacks": (self.foe_attacks[0], after)}
+            return {"a foe attacks": (self._foe_ways, after)}
         if hero.turns_owed:
             hero = hero._replace(turns_owed=hero.turns_owed - 1)
             return {
@@ -107,10 +110,7 @@ class Melee:
             g.stance, g.foe_parry, g.skill, 0, weary, g.weapon_damage, g.body, g.weapon_edge
         )
         foe = Hit(0, g.foe_armor, 0, 0, g.weapon_injury, great_keeps_balance=False)
-        return strike(
-            attack,
-            lambda blow: Outcome(loss=blow.loss) + (wound_test(foe) if blow.pierces else NOTHING),
-        )
+        return attack_roll(attack).then(lambda hit: wound_test(foe) if hit["pierced"] else NOTHING)
 
     def _attack(self, hero: Hero, field: Field) -> Move:
         ways, outcomes = self._hero_attacks[hero.endurance <= self.given.fatigue]
@@ -119,8 +119,8 @@ class Melee:
         felled = Field(foes - 1, self.given.foe_endurance, foes - 1, rounds_left)
         fields = [
             felled
-            if outcome["wounded"] or outcome["loss"] >= endurance
-            else Field(foes, endurance - outcome["loss"], foes, rounds_left)
+            if outcome["wounded"] or outcome["blow"] >= endurance
+            else Field(foes, endurance - outcome["blow"], foes, rounds_left)
             for outcome in outcomes
         ]
         return ways, [(hero, after, None) for after in fields]
@@ -153,7 +153,7 @@ class Melee:
         losses = {blow.loss for blow in self.blows if blow}
         if ways != {"stand"}:
             losses |= {endurance_lost(loss, Outcome(halved=True))["loss"] for loss in losses}
-        dealt = {outcome["loss"] for outcome in self._hero_attacks[False][1] if outcome["hit"]}
+        dealt = {outcome["blow"] for outcome in self._hero_attacks[False][1] if outcome["hit"]}
         hits_taken, hits_dealt = given.endurance // min(losses), given.foe_endurance // min(dealt)
         balances = 1.0
         if ways - {"stand", "absorb"}:
