@@ -1,4 +1,4 @@
-"""What has been released keeps working. public_surface.json may gain entries, and never lose one."""
+"""What was released keeps working. public_surface.json may gain entries, and never lose one."""
 
 import inspect
 import json

@@ -19,6 +19,10 @@ class Report:
     assumed: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return *self.assumed, *(f"Left out: {line}" for line in self.ignored)
+
 
 @dataclass(frozen=True)
 class Character:

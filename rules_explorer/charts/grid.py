@@ -49,7 +49,10 @@ def _spec(across: str, down: str, row_height: int) -> Spec:
         labelPadding=5,
         labelOverlap=True,
         # Long names take two lines, so that none is dropped on a phone.
-        labelExpr="width < 110 * length(domain('x')) ? split(replace(datum.label, ' ', '|'), '|') : datum.label",
+        labelExpr=(
+            "width < 110 * length(domain('x')) ? split(replace(datum.label, '"
+            " ', '|'), '|') : datum.label"
+        ),
     )
     two_lines = "indexof(datum.label, ' / ') < 0 ? 0 : -6"
     y_axis = alt.Axis(

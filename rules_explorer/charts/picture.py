@@ -7,30 +7,33 @@ import altair as alt
 import vl_convert
 
 from rules_explorer.charts.chart import Chart
-from rules_explorer.charts.shared import INK, as_given, source
+from rules_explorer.charts.shared import INK, as_given, placed, source
 
 WIDTH = 640
 PAPER_INK = "#1c2330"
 
 
 def picture(chart: Chart, title: str, kind: Literal["png", "svg"]) -> bytes:
-    page_only = ("$schema", "config", "autosize", "padding", "background")
-    body = {part: value for part, value in chart.spec.items() if part not in page_only}
-    keys = source("legend").encode(y=alt.Y("label:N", sort=None, axis=None))
+    under_the_chart = alt.ExprRef("height + 56 + 18 * datum.place")
+    keys = source("legend")
     legend = alt.layer(
-        keys.mark_text(x=6, fontSize=14).encode(text="glyph:N", color=as_given("color")),
-        keys.mark_text(x=18, align="left", fontSize=12, color=INK).encode(text="label:N"),
-    ).to_dict()
+        keys.mark_text(x=6, y=under_the_chart, fontSize=14).encode(
+            text="glyph:N", color=as_given("color")
+        ),
+        keys.mark_text(x=18, y=under_the_chart, align="left", fontSize=12, color=INK).encode(
+            text="label:N"
+        ),
+    )
     spec = {
+        **chart.spec,
         "title": {"text": title, "subtitle": chart.description, "anchor": "start", "fontSize": 16},
-        "vconcat": [
-            {**body, "width": WIDTH},
-            {"layer": legend["layer"], "data": {"name": "legend"}},
+        "layer": [
+            *chart.spec["layer"],
+            {"data": {"name": "legend"}, "layer": legend.to_dict()["layer"]},
         ],
-        "datasets": {**chart.data, "legend": [key._asdict() for key in chart.legend]},
+        "datasets": {**chart.data, "legend": placed([key._asdict() for key in chart.legend])},
         "config": {**chart.spec["config"], "font": "sans-serif"},
-        "background": "white",
-        "padding": 16,
+        **{"width": WIDTH, "autosize": "pad", "background": "white", "padding": 16},
     }
     text = json.dumps(spec).replace(json.dumps(INK), json.dumps(PAPER_INK))
     if kind == "png":

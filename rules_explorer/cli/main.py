@@ -59,6 +59,7 @@ def parsers() -> dict[str, argparse.ArgumentParser]:
         each[name].add_argument("--json", action="store_true", help="print JSON")
     add = each["handout"].add_argument
     add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="(default: %(default)s)")
+    add("rulings", nargs="*", metavar="key=value", help="table rulings, such as edition=4e")
     add("--force", action="store_true", help="replace pages that are already there")
     add = each["links"].add_argument
     add("repository", nargs="?", help="owner/name on GitHub, or an https address")

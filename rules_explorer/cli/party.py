@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import load_characters
 from rules_explorer.cli.meter import meter
+from rules_explorer.cli.report import read_inputs
 from rules_explorer.core import progress
 from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import as_text
+from rules_explorer.core.inputs import Side, as_text
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.safe_files import write_whole
 from rules_explorer.views.handout import handout
@@ -28,13 +29,17 @@ def run_characters(arguments: Namespace) -> None:
 
 def run_handout(arguments: Namespace) -> None:
     characters = load_characters(arguments.file)
+    table = [
+        each for game in GAMES.values() for each in game.inputs.values() if each.side is Side.TABLE
+    ]
+    rulings = read_inputs(table, arguments.rulings)
     paths = [arguments.out / name for name in file_names(characters)]
     if not arguments.force and (taken := [path for path in paths if path.exists()]):
         raise BadInput(
             f"{taken[0]} is already there, so nothing was written. Use --force or --out."
         )
     with meter("Working out the odds"):
-        pages = progress.in_stages(handout, characters)
+        pages = progress.in_stages(lambda character: handout(character, rulings), characters)
     arguments.out.mkdir(parents=True, exist_ok=True)
     for path, page in zip(paths, pages, strict=True):
         write_whole(path, page.encode(), replace=arguments.force)
@@ -59,7 +64,7 @@ def _as_json(character: Character) -> dict[str, object]:
     told["inputs"] = dict(character.inputs)
     if character.weapons:
         told["weapons"] = {label: dict(inputs) for label, inputs in character.weapons.items()}
-    if character.report.assumed or character.report.ignored:
+    if character.report.caveats:
         told["report"] = vars(character.report)
     return told
 

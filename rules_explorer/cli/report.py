@@ -1,7 +1,8 @@
 """`odds` and `explain`."""
 
+import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules_explorer.answer import Answer
 from rules_explorer.characters.character import Character
@@ -9,7 +10,7 @@ from rules_explorer.cli.meter import meter
 from rules_explorer.core import progress
 from rules_explorer.core.calculator import Calculator
 from rules_explorer.core.errors import BadInput, shown, unknown
-from rules_explorer.core.inputs import Value, find
+from rules_explorer.core.inputs import Input, Value, find
 from rules_explorer.core.odds import Odds
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.views.legal import given_for
@@ -38,16 +39,17 @@ def run_explain(arguments: Namespace) -> None:
     print(calculator.question, answer.verdict(), answer.working(), sep="\n\n")
 
 
-def read_inputs(calculator: Calculator, words: list[str]) -> dict[str, Value]:
+def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for word in words:
         name, equals, text = word.partition("=")
         if not equals:
-            example = calculator.inputs[0]
+            example = inputs[0]
             raise BadInput(
-                f"{shown(word)} is not allowed: give key=value, such as {example.name}={example.default}."
+                f"{shown(word)} is not allowed: give key=value, such as"
+                f" {example.name}={example.default}."
             )
-        declared = find(calculator.inputs, name, text)
+        declared = find(inputs, name, text)
         if name in values:
             raise BadInput(
                 f"{name} is given twice, the second time as {shown(text)}: give it once."
@@ -59,7 +61,7 @@ def read_inputs(calculator: Calculator, words: list[str]) -> dict[str, Value]:
 def _odds(calculator: Calculator, arguments: Namespace) -> Odds:
     values = {
         **_character_inputs(calculator, arguments),
-        **read_inputs(calculator, arguments.inputs),
+        **read_inputs(calculator.inputs, arguments.inputs),
     }
     return Odds(calculator, given_for(calculator, values))
 
@@ -83,4 +85,8 @@ def _character_inputs(calculator: Calculator, arguments: Namespace) -> Mapping[s
     name = arguments.character or next(iter(found))
     if name not in found:
         raise unknown("character", name, found)
-    return (found[name].with_weapon(arguments.weapon) if arguments.weapon else found[name]).inputs
+    character = found[name].with_weapon(arguments.weapon) if arguments.weapon else found[name]
+    if character.weapons or character.report.caveats:  # not on stdout, which may be JSON
+        weapon = arguments.weapon or next(iter(character.weapons), "no weapon")
+        print(f"{name}, with {weapon}.", *character.report.caveats, sep="\n  ", file=sys.stderr)
+    return character.inputs

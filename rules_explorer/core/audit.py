@@ -1,6 +1,8 @@
 """Find the mistakes in a user's rule that would otherwise give a wrong figure in silence."""
 
-from rules_explorer.core.errors import RuleError, nearest, shown
+from difflib import get_close_matches
+
+from rules_explorer.core.errors import RuleError, shown
 from rules_explorer.core.odds import Odds
 from rules_explorer.core.tree import Node, Outcome
 
@@ -19,7 +21,9 @@ def audit(odds: Odds) -> None:
                         f"Outcome({name}={shown(amount)}) is not allowed:"
                         " give a whole number, True or False."
                     )
-    # Other names are fine, since a later step may read them; one that resembles an unused figure is not.
+    # Other names are fine, since a later step may read them, unless they look like a typo.
     for name in sorted(named.difference(figures)):
-        if hint := nearest(name, (figure for figure in figures if figure not in named)):
-            raise RuleError(f"An Outcome names {name!r}, which is not a figure.{hint}")
+        if meant := get_close_matches(name, figures, n=1, cutoff=0.8):
+            raise RuleError(
+                f"An Outcome names {name!r}, which is not a figure. Did you mean {meant[0]!r}?"
+            )

@@ -87,6 +87,10 @@ class Aim:
     """Fits after 'To …': 'keep your turn'."""
     figures: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        names = (self.figures,) if isinstance(self.figures, str) else tuple(self.figures)
+        object.__setattr__(self, "figures", names)
+
 
 class Tone(Enum):
     GOOD = 2

@@ -33,22 +33,33 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
         comparison = f"Next best: {ranks[1][0].label}. {_account(odds, ranks[1][0])}"
     else:
         comparison = ""
-    named = f"The simplest is {best.label}. " if len(ranks[0]) > 1 else ""
-    sentences = (named + _account(odds, best), comparison, calculator.remark(odds))
-    return Verdict(_headline(odds, aim, ranks), tuple(filter(None, sentences)))
+    headline, why = _headline(odds, aim, ranks)
+    sentences = (f"{why} {_account(odds, best)}".strip(), comparison, calculator.remark(odds))
+    return Verdict(headline, tuple(filter(None, sentences)))
 
 
-def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> str:
-    best, *tied = ranks[0]
-    if not tied and len(ranks) == 1:
-        return f"{best.label} is your only choice." if odds.unavailable else f"{best.label}."
-    if not tied:
-        return f"To {aim.label}: {best.advice or best.label}."
-    if len(ranks[0]) > _MOST_TIES_NAMED:
-        if len(ranks) == 1:
-            return f"To {aim.label}, it makes no difference."
-        return f"To {aim.label}: {best.label} ties with {len(tied)} others."
-    return f"To {aim.label}: {listed(option.label for option in ranks[0])} tie."
+def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> tuple[str, str]:
+    """The headline goes by the aim's own figure. A tie on it is told, with what breaks it."""
+    best, decides = ranks[0][0], aim.figures[0]
+    options = [option for rank in ranks for option in rank]
+    level = [
+        o for o in options if odds.figures[o.name][decides] == odds.figures[best.name][decides]
+    ]
+    if len(options) == 1:
+        return (f"Only “{best.label}” is allowed." if odds.unavailable else f"{best.label}."), ""
+    if len(level) == 1:
+        return f"To {aim.label}: {best.advice or best.label}.", ""
+    if len(level) == len(options):
+        headline = f"To {aim.label}, it makes no difference."
+    elif len(level) > _MOST_TIES_NAMED:
+        headline = f"To {aim.label}: {best.label} ties with {len(level) - 1} others."
+    else:
+        headline = f"To {aim.label}: {listed(option.label for option in level)} tie."
+    if len(level) == len(ranks[0]):
+        return headline, f"The simplest is {best.label}."
+    rival = odds.figures[ranks[1][0].name]
+    breaks_tie = next(name for name in aim.figures if rival[name] != odds.figures[best.name][name])
+    return headline, f"On “{odds.calculator.figure(breaks_tie).label}”, {best.label} does best."
 
 
 def _trade(odds: Odds, aim: Aim, winners: list[Option]) -> tuple[Aim, Option] | None:

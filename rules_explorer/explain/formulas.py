@@ -105,7 +105,7 @@ class _Writer:
 
 
 def generating_polynomial(throws: Throws[Hashable]) -> tuple[sympy.Expr, sympy.Expr] | None:
-    """One factor for each die, and their product, where x^t is multiplied by the ways to throw t."""
+    """One factor for each die, and their product, whose x^t counts the ways to throw t."""
     x = sympy.Symbol("x")
 
     def polynomial(die: Distribution) -> sympy.Expr:

@@ -11,6 +11,8 @@ from rules_explorer.core.figures import Chance, Figure
 from rules_explorer.core.tree import Both, Node, Outcome, Repeat, Roll
 from rules_explorer.core.words import number
 
+MOST_THROWS_COUNTED = 10**12
+
 
 @dataclass
 class Step:
@@ -20,6 +22,8 @@ class Step:
     detail: str = ""
     chance: Fraction | None = None
     steps: list[Step] = field(default_factory=list)
+    throws: str = ""
+    """The count behind the chance."""
     long: bool = False
     """A roll for an amount, with a branch for each total."""
 
@@ -99,8 +103,10 @@ class Layout:
         for _, run in groupby(roll.branches, lambda b: alike(b.then) if alike else b.label):
             first, *rest = run
             label = f"{first.label} to {rest[-1].label}" if rest else first.label
-            chance = Fraction(first.ways + sum(branch.ways for branch in rest), roll.total)
-            branches.append(self._branch(label, chance, first.then))
+            ways = first.ways + sum(branch.ways for branch in rest)
+            branches.append(self._branch(label, Fraction(ways, roll.total), first.then))
+            if roll.total < MOST_THROWS_COUNTED:
+                branches[-1].throws = f"{ways:,} of {roll.total:,} throws"
         return Step(title, detail, steps=branches, long=source.labels is None)
 
     def _branch(self, label: str, chance: Fraction, then: Node) -> Step:

@@ -38,7 +38,8 @@ def as_text(odds: Odds) -> str:
             continue
         preface, steps, sums = working(odds, option.name, calculator.figures)
         body = [*filter(None, [preface]), *_indented(steps), *sums]
-        lines += [f"{option.label} ({option.name})", *(f"  {line}" for line in body), ""]
+        aside = "" if option.in_play(odds.given) else ", under another rule set"
+        lines += [f"{option.label} ({option.name}){aside}", *(f"  {line}" for line in body), ""]
     return "\n".join(lines).rstrip()
 
 
@@ -48,5 +49,6 @@ def _indented(steps: list[Step]) -> Iterator[str]:
             yield f"{step.title}{', ' if step.detail else ''}{step.detail}"
         else:
             leads_to = f" -> {step.detail}" if step.detail else ""
-            yield f"- {step.title}: {brief(step.chance)} ({percent(step.chance)}){leads_to}"
+            count = f"{step.throws}, so " if step.throws else ""
+            yield f"- {step.title}: {count}{brief(step.chance)} ({percent(step.chance)}){leads_to}"
         yield from (f"    {line}" for line in _indented(step.steps))

@@ -11,7 +11,7 @@ from rules_explorer.core.figures import Chance, Figure
 def value_cell(
     column: str, row: str, figure: Figure, value: Fraction | None, top: Fraction
 ) -> Cell:
-    """Blue for what is wanted and orange for what is not, the deeper the more of it. Means run to `top`."""
+    """Blue for what is wanted, orange for what is not, and deepest at 100% or at `top`."""
     if value is None:
         return Cell(column, row, palette.BLANK, "–", "–", "not allowed")
     share = value if isinstance(figure, Chance) else value / (top or 1)

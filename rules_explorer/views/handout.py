@@ -1,6 +1,7 @@
 """One printable page for a character: the odds and best choices in the common situations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer.characters.character import Character
@@ -8,6 +9,7 @@ from rules_explorer.core import progress
 from rules_explorer.core.calculator import Calculator
 from rules_explorer.core.errors import TooLarge
 from rules_explorer.core.game import Presets
+from rules_explorer.core.inputs import Choice, Side, Value
 from rules_explorer.core.odds import Odds
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.views.html import render
@@ -22,8 +24,16 @@ class Section(NamedTuple):
     """A situation, and each option's figure with whether it is the best."""
 
 
-def handout(character: Character) -> str:
+def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     game = GAMES[character.game]
+    # The rule set is always named, since every figure depends on it.
+    rule_set = {
+        e.name: e.default
+        for e in game.inputs.values()
+        if isinstance(e, Choice) and e.side is Side.TABLE
+    }
+    ruled = {name: value for name, value in rulings.items() if name in game.inputs}
+    character = replace(character, inputs={**rule_set, **character.inputs, **ruled})
     sections = progress.in_stages(lambda part: _section(character, *part), game.handout)
     facts = [
         f"{game.inputs[name].label}: {game.inputs[name].show(value)}"
@@ -44,7 +54,7 @@ def _section(character: Character, calculator: Calculator, situations: Presets) 
     rows = []
     for situation, odds in solved.items():
         ranks = odds.ranked(aim)
-        best = ranks[0] if len(ranks) > 1 else []
+        best = ranks[0] if len(ranks) > 1 and not calculator.headline else []
         cells = [
             (
                 figure.show(odds.figures[o.name][figure.name]) if o.name in odds.figures else "–",
@@ -53,7 +63,7 @@ def _section(character: Character, calculator: Calculator, situations: Presets) 
             for o in options
         ]
         rows.append((situation, cells))
-    about = f"{figure.label}. ★ is best to {aim.label}."
+    about = f"{figure.label}." + ("" if calculator.headline else f" ★ is best to {aim.label}.")
     return Section(calculator.question, about, [option.label for option in options], rows)
 
 

@@ -71,7 +71,7 @@ def listed_options(odds: Odds) -> Iterator[tuple[Option, str]]:
     for reason, run in groupby(odds.calculator.options, lambda o: odds.unavailable.get(o.name)):
         options = list(run)
         if reason and len(options) > _MOST_ALIKE_LISTED:
-            yield options[0], f"{options[0].label}, and {len(options) - 1} more"
+            yield options[0], f"{options[0].label} (and {len(options) - 1} more)"
         else:
             yield from ((option, option.label) for option in options)
 

@@ -28,7 +28,7 @@ def odds_text(odds: Odds, aim: Aim) -> str:
         if not row.reason
     ]
     notes = [f"{row.label}: {row.price}" for row in rows if row.price and row.in_play]
-    notes += [f"{row.label} is not allowed. {row.reason}" for row in rows if row.reason]
+    notes += [f"Not allowed: {row.label}. {row.reason}" for row in rows if row.reason]
     notes += ["* Under another rule set."] * any(not row.in_play for row in rows)
     table = [text_table(["Option", *headings], cells)] if cells else []
     return wrapped(odds.calculator.question, "", str(verdict(odds, aim)), *table, *notes)

@@ -45,8 +45,10 @@ def fight_limit():
             time.sleep(0.05)
         assert process.returncode == 0
         yield (
-            f"{name} {' '.join(words)}: {time.perf_counter() - began:.1f} s and {peak / 1e6:.0f} MB;"
-            f" estimated {sum(s.seconds for s in sizes):.1f} s and {sum(s.memory for s in sizes) / 1e6:.0f} MB"
+            f"{name} {' '.join(words)}: {time.perf_counter() - began:.1f} s"
+            f" and {peak / 1e6:.0f} MB;"
+            f" estimated {sum(s.seconds for s in sizes):.1f} s and"
+            f" {sum(s.memory for s in sizes) / 1e6:.0f} MB"
         )
 
 
@@ -72,6 +74,9 @@ def memory():
         page[name] = dice.randint(*sliders[name])
 
     start, full, later = after(move, 1), after(move, 1000), after(move, 1000)
-    yield f"slider moves: {start:.0f} MB at the start, {full:.0f} after 1,000, {later:.0f} after 2,000"
+    yield (
+        f"slider moves: {start:.0f} MB at the start, {full:.0f} after"
+        f" 1,000, {later:.0f} after 2,000"
+    )
     start, later = (after(lambda: explore("gurps.attack").close(), times) for times in (5, 50))
     yield f"opening and closing 50 explorers: {start:.0f} MB before, {later:.0f} after"

@@ -50,15 +50,27 @@ slider.observe(lambda change: setattr(view, "chart", chart(change.new)), "value"
 w.VBox([slider, view])
 """
 
+# The least that any widget can do: the kernel changes one number in a ready-made picture.
+FLOOR = """
+import ipywidgets as w
+picture = '<div class="vega-embed"><svg class="marks"><g class="role-mark"><path d="M0 0h{}v9z"/>'
+slider, view = w.IntSlider(0, 0, 99), w.HTML(picture.format(0))
+slider.observe(lambda change: setattr(view, "value", picture.format(change.new)), "value")
+w.VBox([slider, view])
+"""
+
 # From a key press on a slider until the chart's SVG holds the new picture. Each value is new.
 REDRAW = """async (handle, [steps, drawing]) => {
-  const picture = () => document.querySelector(`${drawing} svg.marks:has(.role-mark path)`)?.innerHTML;
+  const picture = () =>
+    document.querySelector(`${drawing} svg.marks:has(.role-mark path)`)?.innerHTML;
   const times = [];
   for (let step = 0; step < steps; step++) {
     const [before, began] = [picture(), performance.now()];
     let drawn;
-    const changes = new MutationObserver(() => picture() && picture() !== before && (drawn = performance.now()));
-    changes.observe(document.querySelector(drawing), { subtree: true, childList: true, attributes: true });
+    const changes = new MutationObserver(
+      () => picture() && picture() !== before && (drawn = performance.now()));
+    const everything = { subtree: true, childList: true, attributes: true };
+    changes.observe(document.querySelector(drawing), everything);
     handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     await new Promise((resolve) => setTimeout(resolve, 400));
     changes.disconnect();
@@ -117,6 +129,7 @@ def sliders():
                 page.wait_for_timeout(1000)
                 return median(explorer.handle(slider).evaluate(REDRAW, [steps, ".rx-canvas"]))
 
+        yield f"a bare round trip to the kernel: {replacing(FLOOR):.0f} ms"
         yield f"replacing a JupyterChart of nine plain bars: {replacing(BARE):.0f} ms"
         assert SLIDERS.keys() == {name for name, each in CALCULATORS.items() if not each.is_fight}
         for name, (slider, first) in SLIDERS.items():
@@ -125,21 +138,30 @@ def sliders():
         plain = ours("one_ring.attack", "athletics", 0, steps=6)
         for color in ("best", "loss"):
             mapped = ours("one_ring.attack", "athletics", 0, f"&view=map&color={color}", steps=6)
-            yield f"one_ring.attack's Map by {color}: {mapped:.0f} ms; {mapped / plain:.1f}× a plain move"
+            yield (
+                f"one_ring.attack's Map by {color}: {mapped:.0f} ms;"
+                f" {mapped / plain:.1f}× a plain move"
+            )
         with offline_page(browser) as page:
             explorer = OnScreen.in_lab(page, lab, query="reset&calculator=one_ring.hit&loss=1")
             page.wait_for_url("**loss=1**")
             explorer.drag("loss", *[abs(step % 80 - 40) / 45 for step in range(400)], 1, pause=5)
             began = time.perf_counter()
             explorer.notes.get_by_role("cell", name="40", exact=True).wait_for()
-            yield f"the last answer of a drag of 400 moves came {(time.perf_counter() - began) * 1000:.0f} ms after it"
+            yield (
+                "the last answer of a drag of 400 moves came"
+                f" {(time.perf_counter() - began) * 1000:.0f} ms after it"
+            )
         with offline_page(browser) as page:
             others = set(lab.kernels())
             explorer = OnScreen.in_lab(page, lab, "gurps.ipynb", "reset")
             explorer.press("Formula")
             explorer.root.locator("math").first.wait_for()
             (kernel,) = set(lab.kernels()) - others
-            yield f"a kernel with a game's notebook and sympy: {kernel.memory_info().rss / 1e6:.0f} MB"
+            yield (
+                "a kernel with a game's notebook and sympy:"
+                f" {kernel.memory_info().rss / 1e6:.0f} MB"
+            )
 
 
 def opening():
@@ -181,7 +203,10 @@ def opening():
             ),
         }
         for where, (ours, bare) in pairs.items():
-            yield f"first chart in the {where}: {ours:.1f} s; a bare notebook: {bare:.1f} s; {ours / bare:.2f}× its time"
+            yield (
+                f"first chart in the {where}: {ours:.1f} s; a bare notebook: {bare:.1f} s;"
+                f" {ours / bare:.2f}× its time"
+            )
 
 
 def players():
@@ -205,4 +230,7 @@ def players():
             explorer.chart.wait_for()
         processes = [psutil.Process(app.process.pid), *app.kernels()]
         assert len(processes) == 7
-        yield f"a server and six players: {sum(each.memory_info().rss for each in processes) / 1e6:,.0f} MB"
+        yield (
+            "a server and six players:"
+            f" {sum(each.memory_info().rss for each in processes) / 1e6:,.0f} MB"
+        )

@@ -26,4 +26,7 @@ def timed(work, runs=5):
 
 
 def compared(what, ours, theirs, peer):
-    return f"{what}: {ours * 1000:,.1f} ms; {peer}: {theirs * 1000:,.1f} ms; {theirs / ours:,.1f}× as fast"
+    return (
+        f"{what}: {ours * 1000:,.1f} ms; {peer}: {theirs * 1000:,.1f} ms;"
+        f" {theirs / ours:,.1f}× as fast"
+    )

@@ -156,6 +156,6 @@ def test_math_is_typeset_offline(app, page):
 
 def test_every_example_handout_prints_on_one_sheet(page):
     for character in load_characters(shipped() / "example-party.csv"):
-        page.set_content(handout(character))
+        page.set_content(handout(character, {}))
         for paper in ("A4", "Letter"):
             assert b"/Count 1\n" in page.pdf(format=paper), (character.name, paper)

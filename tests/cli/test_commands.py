@@ -112,7 +112,8 @@ def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):
     (out / "con-2.html").write_text("mine", "utf-8")
     assert run("handout", party, "--out", out)[0] == 2
     assert (out / "con-2.html").read_text("utf-8") == "mine"
-    assert run("handout", party, "--out", out, "--force")[0] == 0
+    assert run("handout", party, "--out", out, "--force", "edition=4e")[0] == 0
+    assert "Fourth edition" in (out / "b-al-b.html").read_text("utf-8")
     assert (out / "con-2.html").read_text("utf-8") != "mine"
 
 

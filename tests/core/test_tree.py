@@ -75,10 +75,13 @@ def test_cases_that_cover_everything_need_no_otherwise():
         (lambda: roll("R", "1d6").otherwise("a", True), "must end in a roll or an Outcome"),
         (lambda: calculate(calculator(lambda given: None)), "must end in a roll or an Outcome"),
         (lambda: calculator(figures=[]), "figures must be"),
-        (lambda: calculator(aims=[Aim("a", "win", ("wins",))]), "needs a figure 'wins'"),
+        (lambda: calculator(aims=[Aim("a", "win", "wins")]), "needs a figure 'wins'"),
         (lambda: Chance("a", "A", better="more"), "'higher', 'lower'"),
         (lambda: calculate(calculator(lambda given: Outcome(damage=0.5))), "damage=0.5"),
-        (lambda: calculate(calculator(lambda given: Outcome(damag=1))), "Did you mean 'damage'"),
+        (
+            lambda: calculate(calculator(lambda given: STAB + Outcome(damag=1))),
+            "Did you mean 'damage'",
+        ),
     ],
 )
 def test_a_mistake_in_a_rule_is_explained(mistake, told):

@@ -42,7 +42,7 @@ def test_every_sum_can_be_checked_by_hand(name):
 def test_the_score_is_built_term_by_term():
     text = calculate("gurps.defense", footwork="retreat", direction="shield_side").working()
     assert "8 (Speed + 3) + 3 (retreat) − 2 (from the side) = 9" in text
-    assert "made: 3/8 (37.5%)" in text
+    assert "made: 81 of 216 throws, so 3/8 (37.5%)" in text
     assert "Parry (parry): You cannot parry on your shield side." in text
 
 

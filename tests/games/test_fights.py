@@ -137,7 +137,7 @@ def advice(calculator, **inputs):
 
 
 def test_the_rule_of_thumb_is_scored_by_playing_it():
-    # The reference has always absorbing at 0.815596, standing at 0.767218 and best play at 0.816269.
+    # From the reference: always absorbing 0.815596, standing 0.767218, best play 0.816269.
     advised = advice(RING)
     assert advised.rule_of_thumb.startswith("Absorb it if you can; otherwise stand")
     assert "keeps 98.6% of best play's gain" in advised.worth

@@ -74,8 +74,10 @@ def test_verdicts_are_true_of_their_figures_and_read_well(name):
             named = [
                 o for o in calculator.options if told.headline.endswith(f": {o.advice or o.label}.")
             ]
-            assert all(merits[option] == max(merits.values()) for option in named)
-            assert named or re.search("tie|only choice|no difference", told.headline)
+            best = [option for option in merits if merits[option] == max(merits.values())]
+            assert named in ([], best)
+            assert ("no difference" in told.headline) == (len(best) == len(merits) > 1)
+            assert named or re.search("tie|Only|no difference", told.headline)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -19,7 +19,7 @@ def cells(lesson, kind):
 
 
 def chart(lesson, **sliders):
-    """The heights of the lesson's own curves, so that the prose and the chart are checked as one."""
+    """The heights of the lesson's own curves, so that prose and chart are checked as one."""
     start = {each.name: each.default for each in LESSONS[lesson].sliders}
     return LESSONS[lesson].at(Given(start | sliders))
 

@@ -48,6 +48,7 @@ def test_each_kind_of_chart_is_valid_and_exports(view):
     texts = list(svg.itertext())
     assert "<b>Al</b>" in texts
     assert chart.legend[0].label in texts
+    assert view != "odds" or "Halved 35.8%" in texts
 
 
 def test_the_bars_are_the_chances():

@@ -62,7 +62,10 @@ def share_kept(habit: Habit, best: Fraction, baseline: Fraction, baseline_name: 
     if best == baseline:
         return f"No plan does better than {baseline_name} ({percent(best)})."
     if habit.value <= baseline:
-        return f"The rule of thumb gives {percent(habit.value)}, and keeps none of {gain}: follow the map."
+        return (
+            f"The rule of thumb gives {percent(habit.value)}, and keeps none"
+            f" of {gain}: follow the map."
+        )
     share = (habit.value - baseline) / (best - baseline)
     kept = "all" if share == 1 else percent(share)
     return f"The rule of thumb gives {percent(habit.value)}, and keeps {kept} of {gain}."

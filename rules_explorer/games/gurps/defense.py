@@ -62,18 +62,23 @@ def _describe(figures: Figures) -> str:
     return listed(parts)
 
 
+def _remark(odds: Odds) -> str:
+    tumbling = "acrobatic_dodge" in odds.figures
+    return _what_retreating_buys(odds) + " An Acrobatic Dodge's score then gets ±2." * tumbling
+
+
 def _what_retreating_buys(odds: Odds) -> str:
     def best(footwork: str) -> str:
         other = odds.but(footwork=footwork)
         option = other.ranked(odds.calculator.aim())[0][0]
         return f"{percent(other.figures[option.name]['success'])} ({option.label})"
 
-    staying = best("none")
-    if odds.given.attack in RANGED:
-        return f"A retreat buys nothing at range; a drop takes your best from {staying} to {best('drop')}."
-    if staying == (retreating := best("retreat")):
-        return f"Retreating buys nothing here: your best stays at {staying}."
-    return f"Retreating takes your best from {staying} to {retreating}."
+    ranged = odds.given.attack in RANGED
+    staying, moving = best("none"), best("drop" if ranged else "retreat")
+    move = "A retreat buys nothing at range. A drop" if ranged else "Retreating"
+    if staying == moving:
+        return f"{move} leaves your best at {staying}."
+    return f"{move} takes your best from {staying} to {moving}."
 
 
 NOTES = (*score_notes.NOTES, ACROBATIC_NOTE, *RETREAT_NOTES, DROP_NOTE)
@@ -115,7 +120,7 @@ CALCULATOR = Calculator(
     ),
     opening=Opening("sweep", across="footwork", down="speed"),
     describe=_describe,
-    remark=_what_retreating_buys,
+    remark=_remark,
     break_evens=(
         BreakEven(
             "Acrobatics pays",

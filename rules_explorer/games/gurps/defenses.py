@@ -93,7 +93,8 @@ HEAVY_NOTES = (
     Note(
         Origin.TEXT,
         "Parrying a heavy weapon",
-        "One that weighs three times as much as yours breaks it one time in three. The parry counts.",
+        "One that weighs three times as much as yours breaks it one time"
+        " in three. The parry counts.",
         lambda given: given.weight_ratio >= HEAVY and given.edition == "house",
     ),
     Note(

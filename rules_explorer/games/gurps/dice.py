@@ -57,7 +57,8 @@ CRITICAL_NOTES = (
     Note(
         Origin.BASE,
         "Critical hits",
-        "An attack of 3 or 4 allows no defense; nor does a 5 at skill 15, or a 5 or 6 from skill 16.",
+        "An attack of 3 or 4 allows no defense; nor does a 5 at skill 15,"
+        " or a 5 or 6 from skill 16.",
     ),
     Note(Origin.RULING, "No critical table", "A critical hit does normal damage."),
 )

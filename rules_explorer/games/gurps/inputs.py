@@ -116,7 +116,7 @@ EDITION = Choice(
     "edition",
     "Base scores",
     "house",
-    {"house": "The page as written", "4e": "Fourth edition"},
+    {"house": "As written, with no +3", "4e": "Fourth edition"},
     side=TABLE,
     help="Fourth edition: its base scores with the page's other rules, not the whole rulebook.",
 )

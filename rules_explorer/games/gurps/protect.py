@@ -127,7 +127,7 @@ CALCULATOR = Calculator(
             "Sacrificial defenses",
             "From one step away, you roll after the attack and before your friend, who defends only"
             " if you fail. A Dodge takes the blow on yourself. Block and Parry are at −4, or −1"
-            " with the perk, Shield Wall or Teamwork.",
+            " with the matching perk. Shield Wall or Teamwork also serves for the Block.",
         ),
         Note(
             Origin.TEXT,
@@ -147,7 +147,14 @@ CALCULATOR = Calculator(
         Note(
             Origin.RULING,
             "Gaps in the sacrificial rules",
-            "A critical hit strikes the friend, a parry stops the blow, and “Shield-1” is Block − 1.",
+            "A critical hit strikes the friend, a parry stops the blow, and"
+            " “Shield-1” is Block − 1.",
+        ),
+        Note(
+            Origin.RULING,
+            "One perk for both",
+            "We give the −1 to Block and Parry alike. If your perk covers one, read only that row.",
+            lambda given: given.perk,
         ),
         DROP_NOTE,
         *CRITICAL_NOTES,

@@ -111,8 +111,10 @@ CALCULATOR = Calculator(
         Note(
             Origin.RULING,
             "The round",
-            "Each foe attacks once. A miss or a critical hit uses up no defense. You have one retreat"
-            " and one Acrobatic Dodge; the fixed habits retreat on the first defense that they roll.",
+            "Each foe attacks once. A miss or a critical hit uses up no"
+            " defense. You have one retreat"
+            " and one Acrobatic Dodge; the fixed habits retreat on the"
+            " first defense that they roll.",
         ),
         *score_notes.NOTES,
         ACROBATIC_NOTE,

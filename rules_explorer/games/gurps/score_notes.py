@@ -14,6 +14,7 @@ NOTES = (
         "Parry",
         "Half of your skill with a ready weapon, rounded down: two thirds with a staff or a fencing"
         " weapon, and 1 less with a knife.",
+        lambda given: given.edition == "house",
     ),
     Note(
         TEXT,
@@ -25,7 +26,8 @@ NOTES = (
     Note(
         BASE,
         "Fourth edition scores",
-        "Block and Parry are 3 + half of the skill, with +2 for a staff. A shield adds its Defense"
+        "Block and Parry are 3 + half of the skill, with +2 for a staff and −1 for a knife."
+        " A shield adds its Defense"
         " Bonus to all three from the front or its own side, except against bullets. Nothing stops"
         " a blow from behind.",
         lambda given: given.edition == "4e",
@@ -65,10 +67,15 @@ NOTES = (
     ),
     Note(
         TEXT,
-        "From the side or behind",
-        "Defenses are at −2. You block only on the shield side, and parry only on the weapon side."
-        " From behind you can only dodge, and only if you know that the blow is coming.",
-        lambda given: given.direction != "front",
+        "From the side",
+        "Defenses are at −2. You block only on the shield side, and parry only on the weapon side.",
+        lambda given: given.direction.endswith("side"),
+    ),
+    Note(
+        TEXT,
+        "From behind",
+        "You can only dodge, at −2, and only if you know that the blow is coming.",
+        lambda given: given.direction in ("back", "surprise") and given.edition == "house",
     ),
     Note(
         TEXT,

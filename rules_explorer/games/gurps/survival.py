@@ -112,7 +112,8 @@ CALCULATOR = Calculator(
         Note(
             Origin.TEXT,
             "At 0 HP or less",
-            "Each turn that you do anything, roll HT or pass out, at −1 for each full multiple of HP"
+            "Each turn that you do anything, roll HT or pass out, at −1 for"
+            " each full multiple of HP"
             " below 0.",
         ),
         Note(

@@ -50,7 +50,8 @@ CALCULATOR = Calculator(
             Origin.RULING,
             "The fight",
             "The sides take turns until one is out of hit points. You attack the wounded foe first,"
-            " and the mob is counted again each round. A foe's 1 is a plain miss, and nobody disarms.",
+            " and the mob is counted again each round. A foe's 1 is a plain"
+            " miss, and nobody disarms.",
         ),
         *strike.MOB_NOTES,
         cleave.NOTE,

@@ -13,7 +13,10 @@ def _headline(odds: Odds) -> str:
     saved = odds.figures["separate"]["damage"] - odds.figures["mob"]["damage"]
     if not saved:
         return "Here the mob rule makes no difference to the damage."
-    return f"The mob rule {'spares' if saved > 0 else 'costs'} you {number(abs(saved))} damage a round."
+    return (
+        f"The mob rule {'spares' if saved > 0 else 'costs'} you"
+        f" {number(abs(saved))} damage a round."
+    )
 
 
 def _both_ways(odds: Odds) -> str:

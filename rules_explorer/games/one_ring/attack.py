@@ -51,7 +51,7 @@ CALCULATOR = Calculator(
         *hit.FIGURES,
         Mean("hope_spent", "Hope spent", better="lower"),
     ),
-    aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "loss", "off_balance"))),
+    aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "off_balance", "loss"))),
     results=(
         Result("Wounded", Tone.BAD, ("wounded",)),
         Result("Halved", Tone.FAIR, ("halved",)),

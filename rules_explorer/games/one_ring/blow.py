@@ -105,7 +105,8 @@ NOTES = (
     Note(
         Origin.RULING,
         "The Wound test",
-        "It is a roll of its own that no defense cancels, with Weariness as it was before the blow.",
+        "It is a roll of its own that no defense cancels, with Weariness"
+        " as it was before the blow.",
     ),
     Note(
         Origin.RULING,

@@ -231,7 +231,8 @@ NOTES = (
     Note(
         Origin.BASE,
         "Weary, and out",
-        "You are Weary once Endurance is no more than Fatigue, and out at 0 Endurance or on a second"
+        "You are Weary once Endurance is no more than Fatigue, and out at"
+        " 0 Endurance or on a second"
         " Wound. A foe is out at 0 Endurance or on its first Wound.",
     ),
     Note(
@@ -250,6 +251,7 @@ NOTES = (
     Note(
         Origin.RULING,
         "Recovering",
-        "It lasts from going off balance until you next attack. A later success gives no turn back.",
+        "It lasts from going off balance until you next attack. A later"
+        " success gives no turn back.",
     ),
 )

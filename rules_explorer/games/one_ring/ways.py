@@ -106,7 +106,7 @@ class Way(NamedTuple):
 
 _LOSE_A_TURN = "You are off balance: you lose your next turn, and cannot change stance."
 _MAY_LOSE_A_TURN = "Without a great success you lose your next turn, and cannot change stance."
-_MAY_BREAK = "Damaged armor cannot absorb, and makes every Protection test Weary."
+_MAY_BREAK = "If it breaks, the armor cannot absorb again, and every Protection test is Weary."
 
 WAYS = {
     "stand": Way("Stand", "stand and take it", stand, "", ""),
