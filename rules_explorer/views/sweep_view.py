@@ -69,7 +69,8 @@ def draw(scene: Scene) -> Panel:
         now=scene.odds.given[across.name],
         crossings=[(float(value), height) for value, _, height in changes],
     )
-    told = [f"{option.label} from {across.show(value)}" for value, option, _ in changes]
+    since = "from" if len(samples) >= len(across.values(scene.odds.given)) else "by"  # some skipped
+    told = [f"{option.label} {since} {across.show(value)}" for value, option, _ in changes]
     story = (
         f"As “{across.label}” rises, the lead passes to {listed(told, 'and then')}." if told else ""
     )

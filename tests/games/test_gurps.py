@@ -134,3 +134,41 @@ def test_the_verdict_says_what_retreating_buys():
 def test_a_drop_that_buys_nothing_is_not_called_a_gain():
     verdict = calculate("gurps.defense", attack="missile", shield_skill=25).verdict()
     assert verdict.endswith("A drop leaves your best at 74.1% (Block).")
+
+
+def test_encumbrance_hinders_karate_but_not_boxing():
+    assert [scores(weapon=weapon, encumbrance=2)[2] for weapon in ("karate", "boxing")] == [5, 7]
+
+
+def test_only_a_weapon_hurts_the_limb_that_it_parries():
+    armed, bare = (
+        calculate("gurps.defense", attack="unarmed", weapon=weapon).figures["parry"]["counter_hits"]
+        for weapon in ("ordinary", "karate")
+    )
+    assert (armed, bare) == (at_most(7) * at_most(14), 0)
+
+
+def test_halving_last_takes_in_the_acrobatics_roll():
+    figures = calculate("gurps.defense", hp_lost=9, speed=9, acrobatics=10, halve_last=True).figures
+    assert figures["acrobatic_dodge"]["success"] == (at_most(14 // 2) + at_most(10 // 2)) / 2
+
+
+@pytest.mark.parametrize(
+    ("inputs", "figure", "amount"),
+    [
+        ({"damage": "0", "damage_type": "impaling"}, "injury", 2),
+        ({"damage": "0", "damage_type": "crushing"}, "injury", 0),
+        ({"damage": "5", "damage_type": "cutting"}, "injury", 7),
+        ({"damage": "5", "st": 2}, "yards", 5),
+        ({"damage": "5", "st": 4}, "yards", 2),
+    ],
+    ids=str,
+)
+def test_the_least_damage_and_the_least_strength(inputs, figure, amount):
+    figures = calculate("gurps.attack", dr=0, **inputs).figures["no_defense"]
+    assert figures[figure] == amount * figures["hit"]
+
+
+def test_a_tackle_fails_on_17_however_high_the_dodge():
+    figures = calculate("gurps.protect", speed=14, modifier=5, friend_defense=10).figures["drop"]
+    assert figures["friend_hit"] == at_most(4) + (at_most(14) - at_most(4)) * (1 - at_most(16)) / 2
