@@ -75,6 +75,9 @@ class _LongFraction(Fraction):
     def __str__(self) -> str:
         return exact(self)
 
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if spec else str(self)
+
     def __repr__(self) -> str:
         return f"Fraction({exact(self).replace('/', ', ')})"
 

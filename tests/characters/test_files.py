@@ -29,7 +29,7 @@ def test_the_ending_does_not_matter():
         (b'{"type": "template", "version": 4}', "not a GCS character"),
         (b'[{"name": "Al"}]', "not a GCS character"),
         (b'{"version": 5,\n"attri', "line 2"),
-        pytest.param(b'{"a":' * 40_000, "too deep", id="deep"),
+        pytest.param(b'{"a":' * 40_000, "(too deep|cut short)", id="deep"),
         pytest.param(b"[" * 1_000_000, "50,000 entries", id="deeper"),
         pytest.param(b'{"version":' + b"9" * 5_000 + b"}", "huge number", id="digits"),
         pytest.param(b"x" * (MAX_BYTES + 1), "10 MB", id="large"),

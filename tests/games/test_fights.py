@@ -63,11 +63,13 @@ def test_both_readings_of_lost_turns_match_rolled_dice():
         inputs = {
             "foes": 2,
             "foe_endurance": 5,
-            "damage": 2,
+            "damage": 1,
             "attribute_level": 1,
+            "first": "foes",
+            "edge": 11,
             "lost_turns_stack": stack,
         }
-        given, dice = check_all(RING.inputs, {**inputs, "endurance": 16, "fatigue": 0}), Random(2)
+        given, dice = check_all(RING.inputs, {**inputs, "endurance": 12, "fatigue": 0}), Random(2)
         wins.append(Solution(RING.option("always_knockback").rule(given)).chance("win"))
         heroes = [
             simulation.one_ring_fight(dice, vars(given), lambda *_: "knockback")
