@@ -83,6 +83,7 @@ class Display:
         self.chart.show(panel.chart)  # first, since the browser takes longest over it
         self._show_verdict(odds, told + paragraph(panel.lead, "rx-lead"))
         self.notes.value = panel.notes
+        set_class(self.notes, "rx-no-chart", panel.chart is None)
         set_class(self.stage, "rx-failed", False)
         set_class(self.stage, "rx-busy", False)
 

@@ -59,6 +59,8 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
     explorer = OnScreen.in_app(phone, app)
     for calculator in game.calculators:
         explorer.press(calculator.question)
+        if calculator.name == "gurps.survival":
+            explorer.nudge("hp_lost", 13)  # the unhurt roll nothing
         for view in views_of(calculator).values():
             explorer.press(view.label)
             explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
