@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -51,6 +52,11 @@ def own_folders(home):
     return {name: str(Path(home, name.lower())) for name in (*names, "XDG_DATA_HOME")}
 
 
+def _heed_ctrl_c():
+    """Tests that run in the background ignore Ctrl-C, and a server would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Server:
     def __init__(self, process, log):
         self.process, self.log = process, log
@@ -96,6 +102,7 @@ def serve(home, *words, command=COMMAND, port=None, env=None, cwd=None):
             stderr=output,
             env=environment,
             cwd=cwd or home,
+            preexec_fn=None if os.name == "nt" else _heed_ctrl_c,
         )
     try:
         yield Server(process, log)
