@@ -36,9 +36,8 @@ class Explorer:
             box(
                 "rx-main",
                 self._tab_box,
-                self.display.stage,
                 self._settings_box,
-                self.display.notes,
+                self.display.answer,
                 html("rx-actions", render("actions", linkable=built_in)),
             ),
         )
@@ -127,6 +126,7 @@ class Explorer:
             given = state.given()
         except BadInput as error:
             self._inputs.refuse(error)
+            self.display.hold()
             return
         checked = {name: given[name] for name in self._refused}
         self.state, self._refused = replace(state, values={**state.values, **checked}), {}

@@ -145,11 +145,11 @@ class Page(Root):
             raise BadInput("There is no finished answer to download yet.")
         if kind == "csv":
             content = csv_bytes(spreadsheet_rows(display.odds))
-        elif display.chart.chart is None:
+        elif (chart := display.answer.frame.chart) is None:
             raise BadInput("This view has no chart. Pick Odds, Sweep, Map or Distribution.")
         else:
             title = state.calculator.question + (state.character and f" ({state.character})")
-            content = picture(display.chart.chart, title, "png" if kind == "png" else "svg")
+            content = picture(chart, title, "png" if kind == "png" else "svg")
         self._bridge.download(f"{state.calculator.name}.{kind}", content)
 
 

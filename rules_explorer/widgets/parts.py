@@ -35,7 +35,3 @@ def dispose(*widgets: ipywidgets.Widget) -> None:
 def replace_children(parent: ipywidgets.Box, *children: ipywidgets.Widget) -> None:
     old, parent.children = parent.children, children
     dispose(*(child for child in old if child not in children))
-
-
-def progress_bar() -> ipywidgets.FloatProgress:
-    return ipywidgets.FloatProgress(max=1, _dom_classes=["rx-progress"])

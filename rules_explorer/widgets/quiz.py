@@ -10,8 +10,9 @@ from rules_explorer.lessons.lesson import Lesson
 from rules_explorer.views.html import render
 from rules_explorer.views.view import as_table
 from rules_explorer.widgets.controls import Controls
-from rules_explorer.widgets.live_chart import LiveChart
-from rules_explorer.widgets.parts import box, html, progress_bar, set_class
+from rules_explorer.widgets.frame import Frame
+from rules_explorer.widgets.live_answer import LiveAnswer
+from rules_explorer.widgets.parts import box, html
 from rules_explorer.widgets.root import Root
 from rules_explorer.widgets.runner import Publish, Runner
 
@@ -22,13 +23,10 @@ class Quiz(Root):
         self._lesson = lesson
         self._given = Given({each.name: each.default for each in lesson.sliders})
         self._question = html("rx-guess", render("guess", lesson=lesson, guess=None))
-        self._readout, self._table, self._chart = html("rx-verdict"), html(""), LiveChart()
-        self._bar = progress_bar()
-        self._runner = Runner(lambda share: setattr(self._bar, "value", share))
-        self._stage = box("rx-stage", self._readout, self._bar, self._chart)
+        self._answer = LiveAnswer()
+        self._runner = Runner(lambda share: setattr(self._answer, "progress", share))
         sliders = box("rx-settings", *Controls(self._slide).row(lesson.sliders, {}))
-        answer = box("rx-answer", self._stage, sliders, self._table)
-        self.children = [self._bridge, self._question, answer]
+        self.children = [self._bridge, self._question, box("rx-answer", sliders, self._answer)]
         self.add_class("rx-lesson").add_class("rx-unanswered")
         self._draw()
 
@@ -39,7 +37,7 @@ class Quiz(Root):
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         if request == "resend":
-            self._runner.resend(self._stage, self._readout, self._chart, self._table)
+            self._runner.resend(self._answer)
         if request == "guess":
             self._question.value = render("guess", lesson=self._lesson, guess=value)
             self.remove_class("rx-unanswered")
@@ -75,14 +73,9 @@ class Quiz(Root):
             table = as_table(
                 [across.label, *labels], ([across.show(x), *ys] for x, ys in texts.items())
             )
-
-            def reveal() -> None:
-                self._chart.show(chart)
-                self._readout.value, self._table.value = readout, table
-                set_class(self._stage, "rx-busy", False)
-
-            publish(reveal)
+            publish(lambda: self._answer.show(Frame(readout, chart, table)))
 
         self._runner.cancel()
-        set_class(self._stage, "rx-busy", lesson.slow)
+        if lesson.slow:
+            self._answer.wait("busy")
         self._runner.submit(work, in_background=lesson.slow)

@@ -30,10 +30,9 @@ class Runner:
             self._newest = object()
             return self._newest
 
-    def resend(self, *widgets: ipywidgets.Widget) -> None:
+    def resend(self, widget: ipywidgets.Widget) -> None:
         with self._lock:
-            for widget in widgets:
-                widget.send_state()
+            widget.send_state()
 
     def submit(self, work: Callable[[Publish], None], *, in_background: bool) -> None:
         ticket, next_report = self.cancel(), time.monotonic() + PROGRESS_INTERVAL

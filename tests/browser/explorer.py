@@ -1,6 +1,7 @@
 """The explorer as a user handles it."""
 
 import re
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -34,13 +35,23 @@ class OnScreen:
         return self
 
     def idle(self):
-        expect(self.root.locator(".rx-busy")).to_have_count(0, timeout=3 * PATIENCE_MS)
+        working = self.root.locator("[data-status=busy], [data-status=stale]")
+        expect(working).to_have_count(0, timeout=3 * PATIENCE_MS)
 
     def control(self, name):
         return self.root.locator(f".rx-input-{name}")
 
     def handle(self, name):
         return self.control(name).locator(".noUi-handle")
+
+    def reach_for(self, name, answers):
+        """Point at a slider until this many answers have come. A busy machine sends fewer."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while int(self.control(name).get_attribute("data-ahead") or 0) < answers:
+            assert time.monotonic() < deadline, "the answers did not come"
+            self.page.mouse.move(0, 0)
+            self.handle(name).hover()
+            self.page.wait_for_timeout(200)
 
     def nudge(self, name, steps):
         for _ in range(abs(steps)):

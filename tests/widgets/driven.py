@@ -20,7 +20,19 @@ class Driven:
         for thread in threading.enumerate():
             if thread.name == "rules-explorer":
                 thread.join()
-        return Markup(self.find(style).value).striptags()
+        shown = self.frame.verdict if style == "rx-verdict" else self.find(style).value
+        return Markup(shown).striptags()
+
+    @property
+    def frame(self):
+        return self.find("rx-live").frame
+
+    def ahead(self, slider, have=()):
+        """What the kernel sends when the browser asks it to look ahead along a slider."""
+        answer, sent = self.find("rx-live"), []
+        answer.send = sent.append
+        answer._handle_custom_msg({"ask": "ahead", "slider": slider, "have": list(have)}, [])
+        return dict(sent[0]["frames"]), sent[0]["rest"]
 
     def __getitem__(self, name):
         return self.find(f"rx-input-{name}").value

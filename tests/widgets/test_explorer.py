@@ -33,12 +33,12 @@ def test_bad_input_raises_before_anything_is_shown():
 
 def test_bad_dice_get_a_message_and_the_last_chart_stays():
     page = Driven(explore("gurps.attack"))
-    before = page.find("rx-chart").content
+    before = page.frame.chart
     page["damage"] = "2d6 fire"
     assert "damage='2d6 fire'" in page.text("rx-problem")
-    assert page.find("rx-chart").content is before
+    assert page.frame.chart is before
     page["damage"] = "3d"
-    assert page.find("rx-chart").content != before
+    assert page.frame.chart != before
     with pytest.raises(IndexError):
         page.find("rx-problem")
 

@@ -150,7 +150,7 @@ function describeControls(root) {
   }
   for (const tab of root.querySelectorAll(".rx-tabs button")) set(tab, "aria-pressed", tab.classList.contains("mod-active"));
   for (const fold of root.querySelectorAll(".rx-more")) set(fold, "aria-expanded", fold.classList.contains("rx-open"));
-  for (const live of root.querySelectorAll(".rx-verdict, .rx-notices")) set(live, "aria-live", "polite");
+  set(root.querySelector(".rx-notices"), "aria-live", "polite");
 }
 
 async function render({ model, el }) {
@@ -169,7 +169,9 @@ async function render({ model, el }) {
       endKernelOnLeaving(done.signal);
       model.send({ ask: "resend" }); // Voila drops the updates that are sent while its page loads
     }
-    changes = new MutationObserver(() => describeControls(root));
+    changes = new MutationObserver((records) => {
+      if (records.some(({ target }) => !target.closest(".rx-live, .widget-readout"))) describeControls(root);
+    });
     changes.observe(root, { subtree: true, childList: true, attributeFilter: ["class"] });
     describeControls(root);
     root.dataset.ready = "true";

@@ -11,8 +11,8 @@ function askForVega(model) {
       model.off("msg:custom", receive);
       settle(result);
     }
-    function receive(_, [script]) {
-      finish(resolve, import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))));
+    function receive({ vega }, buffers) {
+      if (vega) finish(resolve, import(URL.createObjectURL(new Blob(buffers, { type: "text/javascript" }))));
     }
     model.on("msg:custom", receive);
     model.send({ ask: "vega" });
@@ -41,7 +41,8 @@ function legendEntry([label, color, glyph]) {
   return entry;
 }
 
-function render({ model, el }) {
+// Returns the function that draws a frame's chart in `el`.
+function liveChart(model, el, signal) {
   const canvas = el.appendChild(document.createElement("div"));
   const drawing = canvas.appendChild(document.createElement("div"));
   const legend = el.appendChild(document.createElement("div"));
@@ -49,55 +50,48 @@ function render({ model, el }) {
   canvas.role = "img";
   drawing.ariaHidden = "true"; // the same figures are in a table below
   legend.className = "rx-legend";
-  let embedded, drawnSpec, drawnContent, drawnWidth, drawnLegend;
-  let busy = false;
-
-  const outdated = () =>
-    drawnSpec !== model.get("spec") || drawnContent !== model.get("content") || drawnWidth !== el.clientWidth;
+  let embedded;
+  let [wanted, drawn, busy] = [{}, {}, false];
 
   async function draw() {
     const { embed } = await loadVega(model);
-    const [spec, content, width] = [model.get("spec"), model.get("content"), el.clientWidth];
-    const sameChart = embedded && spec === drawnSpec && width === drawnWidth;
-    [drawnSpec, drawnContent, drawnWidth] = [spec, content, width];
-    const datasets = structuredClone(content.data ?? {});
-    canvas.hidden = !content.data;
-    canvas.ariaLabel = content.description ?? "";
-    if (drawnLegend !== (drawnLegend = JSON.stringify(content.legend)))
-      legend.replaceChildren(...(content.legend ?? []).map(legendEntry));
-    if (sameChart) {
+    const before = drawn;
+    const { spec, data, width } = (drawn = wanted);
+    const datasets = JSON.parse(data ?? "{}");
+    canvas.hidden = !data;
+    canvas.ariaLabel = JSON.parse(drawn.description ?? '""');
+    if (drawn.legend !== before.legend) legend.replaceChildren(...JSON.parse(drawn.legend ?? "[]").map(legendEntry));
+    if (embedded && spec === before.spec && width === before.width) {
       for (const [name, rows] of Object.entries(datasets)) embedded.view.data(name, rows);
       await embedded.view.resize().runAsync();
       return;
     }
     embedded?.finalize();
     embedded = undefined;
-    if (content.data && width)
-      embedded = await embed(drawing, { ...structuredClone(spec), width, datasets }, { renderer: "svg", actions: false });
+    if (data && width) embedded = await embed(drawing, { ...JSON.parse(spec), width, datasets }, { renderer: "svg", actions: false });
     else drawing.replaceChildren();
   }
 
   // Changes that arrive during a drawing are drawn together, so a drag builds no backlog.
-  async function update() {
+  async function want(change) {
+    wanted = { ...wanted, ...change };
     if (busy) return;
     busy = true;
     try {
-      while (outdated()) await draw();
+      while (Object.keys(wanted).some((name) => wanted[name] !== drawn[name])) await draw();
     } catch (error) {
       legend.textContent = `The chart could not be drawn. ${error.message}`;
+      drawn = {};
     }
     busy = false;
   }
 
-  const resizes = new ResizeObserver(update);
+  // Asking for the width at each move would make the browser lay out the page first.
+  const resizes = new ResizeObserver(() => want({ width: el.clientWidth }));
   resizes.observe(el);
-  model.on("change:spec", update);
-  model.on("change:content", update);
-  update();
-  return () => {
+  signal.addEventListener("abort", () => {
     resizes.disconnect();
     embedded?.finalize();
-  };
+  });
+  return ({ spec, data, legend, description }) => want({ spec, data, legend, description });
 }
-
-export default { render };

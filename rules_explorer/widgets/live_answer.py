@@ -1,0 +1,54 @@
+"""The kernel's end of the answer on the page: a frame, and how the work on the next one stands."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Literal
+
+import anywidget
+import traitlets
+
+from rules_explorer import vega
+from rules_explorer.core.inputs import Value
+from rules_explorer.views.html import paragraph
+from rules_explorer.widgets.frame import Frame
+from rules_explorer.widgets.look_ahead import Batch
+from rules_explorer.widgets.parts import static
+
+Status = Literal["ready", "busy", "stale", "failed"]
+"""Busy: the verdict holds, and the chart is on its way. Stale: the verdict is on its way too."""
+
+LookAhead = Callable[[str, Collection[Value]], Batch]
+
+
+class LiveAnswer(anywidget.AnyWidget):
+    # anywidget takes one module, so these are joined, and only the last one exports.
+    _esm = "\n".join(map(static, ("live_chart.js", "look_ahead.js", "patch.js", "live_answer.js")))
+
+    packed = traitlets.Dict().tag(sync=True)
+    status = traitlets.Unicode("ready").tag(sync=True)
+    progress = traitlets.Float().tag(sync=True)
+    inputs = traitlets.Dict().tag(sync=True)
+    """The inputs that the frame is for."""
+    edition = traitlets.Int().tag(sync=True)
+    """Goes up when more than inputs changed. The browser then forgets what was sent ahead."""
+
+    def __init__(self, look_ahead: LookAhead | None = None) -> None:
+        self.frame = Frame(paragraph("Working it out…", "rx-headline"))
+        super().__init__(packed=self.frame.packed(), _dom_classes=["rx-live"])
+        self._look_ahead = look_ahead
+        self.on_msg(self._received)
+
+    def show(self, frame: Frame, status: Status = "ready") -> None:
+        with self.hold_sync():
+            self.frame, self.packed, self.status = frame, frame.packed(), status
+
+    def wait(self, status: Status) -> None:
+        with self.hold_sync():
+            self.status, self.progress = status, 0
+
+    def _received(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if message["ask"] == "vega":
+            self.send({"vega": True}, [vega.bundle()])
+        elif self._look_ahead:
+            frames, rest = self._look_ahead(message["slider"], message["have"])
+            packed = [(value, frame and frame.packed()) for value, frame in frames.items()]
+            self.send({"slider": message["slider"], "frames": packed, "rest": rest})

@@ -1,0 +1,79 @@
+"""A slider's answers are in the page before it moves. A paused kernel shows which are."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.explorer import OnScreen
+
+
+@pytest.fixture
+def opened(app, page):
+    """Opens a link, and gives the explorer and a way to pause its kernel."""
+
+    def open_link(query):
+        others = set(app.kernels())
+        explorer = OnScreen.in_app(page, app, query)
+        (kernel,) = set(app.kernels()) - others
+        explorer.chart.wait_for()
+
+        @contextmanager
+        def paused():
+            kernel.suspend()
+            try:
+                yield
+            finally:
+                kernel.resume()
+
+        return explorer, paused
+
+    return open_link
+
+
+def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
+    explorer, paused = opened("calculator=one_ring.hit&injury=16")
+    explorer.reach_for("armor", 7)
+    with paused():
+        explorer.drag("armor", 0, 1, 5 / 6)
+        expect(explorer.verdict).to_contain_text("absorb it. It halves the blow 58.5%")
+        expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
+        expect(explorer.chart).to_contain_text("Halved 58.5%")
+    page.wait_for_url("**armor=5**")
+    expect(explorer.chart).to_contain_text("Halved 58.5%")
+
+
+def test_another_input_or_view_makes_the_page_forget_them(opened):
+    explorer, paused = opened("calculator=gurps.defense&view=odds&speed=5")
+    explorer.reach_for("weapon_skill", 20)
+    explorer.choose("footwork", "Retreat")
+    expect(explorer.verdict).to_contain_text("dodge. At score 11 it works 62.5%")
+    explorer.reach_for("weapon_skill", 20)
+    explorer.press("Working")
+    explorer.notes.locator(".rx-sum").first.wait_for()
+    explorer.reach_for("weapon_skill", 20)
+    with paused():
+        explorer.nudge("weapon_skill", 10)  # half of 24, and 1 for retreating
+        expect(explorer.verdict).to_contain_text("parry. At score 13 it works 83.8%")
+        expect(explorer.notes.locator(".rx-sum").first).to_be_visible()
+
+
+def test_a_drag_that_ends_on_a_refused_value_shows_the_kernels_last_answer(opened):
+    explorer, paused = opened("calculator=gurps.survival&hp=12&hp_lost=60")
+    explorer.reach_for("hp", 20)
+    with paused():
+        explorer.nudge("hp", -2)
+        expect(explorer.verdict).to_contain_text("At −50 HP")
+        explorer.nudge("hp", -1)
+    expect(explorer.root.locator(".rx-problem")).to_contain_text("hp_lost=60")
+    explorer.page.wait_for_url("**hp=11**")  # the moves after the first were sent as one
+    expect(explorer.verdict).to_contain_text("At −49 HP")
+
+
+def test_an_open_table_stays_open_as_a_slider_moves(opened):
+    explorer, _ = opened("calculator=one_ring.hit&injury=16")
+    explorer.notes.get_by_text("The chart as a table").click()
+    explorer.nudge("armor", 2)
+    expect(explorer.notes.locator("details").get_by_text("58.5%").first).to_be_visible()
+    explorer.press("Distribution")
+    expect(explorer.notes.locator("details[open]")).to_have_count(0)
