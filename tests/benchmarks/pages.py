@@ -3,6 +3,7 @@
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -59,20 +60,26 @@ slider.observe(lambda change: setattr(view, "value", picture.format(change.new))
 w.VBox([slider, view])
 """
 
-# From a key press on a slider until the chart's SVG holds the new picture. Each value is new.
-REDRAW = """async (handle, [steps, drawing]) => {
+# From a key press on a slider until the frame with the new chart is painted. Each value is new.
+# A slider without the focus gets no answers ahead, so each of its moves goes through the kernel.
+REDRAW = """async (handle, [steps, drawing, focused]) => {
   const picture = () =>
     document.querySelector(`${drawing} svg.marks:has(.role-mark path)`)?.innerHTML;
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
+  const afterPaint = (then) =>
+    requestAnimationFrame(() => scheduler.postTask(then, { priority: "user-blocking" }));
   const times = [];
+  if (focused) handle.focus();
+  await pause();
   for (let step = 0; step < steps; step++) {
     const [before, began] = [picture(), performance.now()];
     let drawn;
     const changes = new MutationObserver(
-      () => picture() && picture() !== before && (drawn = performance.now()));
+      () => picture() && picture() !== before && afterPaint(() => (drawn = performance.now())));
     const everything = { subtree: true, childList: true, attributes: true };
     changes.observe(document.querySelector(drawing), everything);
     handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    await new Promise((resolve) => setTimeout(resolve, 400));
+    await pause();
     changes.disconnect();
     if (drawn) times.push(drawn - began);
   }
@@ -119,15 +126,17 @@ def sliders():
             with offline_page(browser) as page:
                 open_bare(page, lab)
                 page.wait_for_timeout(1000)
-                return median(page.locator(".noUi-handle").evaluate(REDRAW, [13, ".jp-OutputArea"]))
+                handle = page.locator(".noUi-handle")
+                return median(handle.evaluate(REDRAW, [13, ".jp-OutputArea", True]))
 
-        def ours(name, slider, first, more="", steps=13):
+        def ours(name, slider, first, more="", steps=13, focused=True):
             with offline_page(browser) as page:
                 query = f"reset&calculator={name}&{slider}={first}{more}"
                 explorer = OnScreen.in_lab(page, lab, query=query)
                 page.wait_for_url(f"**{slider}={first}**")
                 page.wait_for_timeout(1000)
-                return median(explorer.handle(slider).evaluate(REDRAW, [steps, ".rx-canvas"]))
+                handle = explorer.handle(slider)
+                return median(handle.evaluate(REDRAW, [steps, ".rx-canvas", focused]))
 
         yield f"a bare round trip to the kernel: {replacing(FLOOR):.0f} ms"
         yield f"replacing a JupyterChart of nine plain bars: {replacing(BARE):.0f} ms"
@@ -135,13 +144,17 @@ def sliders():
         for name, (slider, first) in SLIDERS.items():
             theirs = replacing(f"NAME, SLIDER, FIRST = {name, slider, first}{SAME_CHART}")
             yield compared(name, ours(name, slider, first) / 1000, theirs / 1000, "JupyterChart")
-        plain = ours("one_ring.attack", "athletics", 0, steps=6)
-        for color in ("best", "loss"):
-            mapped = ours("one_ring.attack", "athletics", 0, f"&view=map&color={color}", steps=6)
-            yield (
-                f"one_ring.attack's Map by {color}: {mapped:.0f} ms;"
-                f" {mapped / plain:.1f}× a plain move"
-            )
+            unready = ours(name, slider, first, focused=False)
+            yield f"  with nothing sent ahead: {unready:.0f} ms; {theirs / unready:.1f}× as fast"
+        for focused, how in ((True, ""), (False, ", with nothing sent ahead")):
+            move = partial(ours, "one_ring.attack", "athletics", 0, steps=6, focused=focused)
+            plain = move()
+            for color in ("best", "loss"):
+                mapped = move(f"&view=map&color={color}")
+                yield (
+                    f"one_ring.attack's Map by {color}{how}: {mapped:.0f} ms;"
+                    f" {mapped / plain:.1f}× a plain move"
+                )
         with offline_page(browser) as page:
             explorer = OnScreen.in_lab(page, lab, query="reset&calculator=one_ring.hit&loss=1")
             page.wait_for_url("**loss=1**")
