@@ -25,7 +25,7 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
     if calculator.headline:
         return Verdict(calculator.headline(odds), tuple(filter(None, [calculator.remark(odds)])))
     best = ranks[0][0]
-    trade = _trade(odds, aim, ranks[0])
+    trade = _trade(odds, aim, best)
     if trade:
         other_aim, rival = trade
         comparison = f"But to {other_aim.label}: {rival.label}. {_account(odds, rival)}"
@@ -62,12 +62,13 @@ def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> tuple[str, str
     return headline, f"On “{odds.calculator.figure(breaks_tie).label}”, {best.label} does best."
 
 
-def _trade(odds: Odds, aim: Aim, winners: list[Option]) -> tuple[Aim, Option] | None:
+def _trade(odds: Odds, aim: Aim, advised: Option) -> tuple[Aim, Option] | None:
     """Another aim for which a different option is strictly better than the advised one."""
     for other in odds.calculator.aims:
+        if other == aim:
+            continue
         rival, decides = odds.ranked(other)[0][0], other.figures[0]
-        differs = odds.figures[rival.name][decides] != odds.figures[winners[0].name][decides]
-        if other != aim and differs:
+        if odds.figures[rival.name][decides] != odds.figures[advised.name][decides]:
             return other, rival
     return None
 

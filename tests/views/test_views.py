@@ -12,6 +12,7 @@ from rules_explorer.charts.picture import picture
 from rules_explorer.core.odds import Odds
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.views.state import State, settings_of, views_of
+from rules_explorer.views.what_if import winners
 from tests.seeded import FIGHTS, seeded_inputs
 
 
@@ -82,6 +83,16 @@ def test_the_map_names_the_best_option():
     cells = {(r["row"], r["column"]): r for r in drawn("one_ring.hit", "map").chart.data["rows"]}
     assert (cells["5", "16"]["meaning"], cells["1", "16"]["meaning"]) == ("Absorb", "Knockback")
     assert [place for place, cell in cells.items() if cell["current"]] == [("3", "14")]
+
+
+@pytest.mark.parametrize("name", [name for name in CALCULATORS if name not in FIGHTS])
+def test_the_maps_shortcut_picks_what_the_verdict_picks(name):
+    calculator = CALCULATORS[name]
+    for inputs in seeded_inputs(name, 12, corners=True):
+        odds = Odds(calculator, State(calculator, inputs).given())
+        for aim in calculator.aims:
+            best = [option.name for rank in odds.ranked(aim)[:1] for option in rank]
+            assert winners(calculator, odds.given, aim) == best, inputs
 
 
 def test_at_least_the_tn_is_the_chance_of_success():
