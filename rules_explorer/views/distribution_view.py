@@ -10,16 +10,15 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.charts.columns import columns
 from rules_explorer.charts.lines import Line, lines
 from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.figures import Mean, Play
+from rules_explorer.core.figures import Mean
 from rules_explorer.core.inputs import Choice, Input
-from rules_explorer.core.tree import Node, Roll
 from rules_explorer.core.words import percent
 from rules_explorer.views.html import paragraph
+from rules_explorer.views.totals import MOST_COLUMNS, first_roll, in_order
 from rules_explorer.views.view import Panel, Scene, View, as_table
 
 TOTAL = "total"
 READINGS = {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"}
-MOST_COLUMNS = 45
 
 Chances = Mapping[int | str, Fraction]
 
@@ -36,21 +35,6 @@ def settings(calculator: Calculator) -> tuple[Input, ...]:
         Choice("amount", "Amount", next(iter(choices)), choices),
         Choice("reading", "Chance of", "exactly", READINGS),
     )
-
-
-def first_roll(play: Play) -> Roll | None:
-    rolls = (
-        (node for node in play.walk() if isinstance(node, Roll)) if isinstance(play, Node) else ()
-    )
-    return next(iter(rolls), None)
-
-
-def in_order(values: set[int | str]) -> list[int | str]:
-    """Numbers, with small gaps filled in; then the faces that have no number."""
-    numbers = sorted(value for value in values if isinstance(value, int))
-    if numbers and numbers[-1] - numbers[0] < MOST_COLUMNS:
-        numbers = list(range(numbers[0], numbers[-1] + 1))
-    return [*numbers, *(value for value in values if isinstance(value, str))]
 
 
 def draw(scene: Scene) -> Panel:

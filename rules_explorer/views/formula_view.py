@@ -5,8 +5,8 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from rules_explorer.core.tree import Node
-from rules_explorer.views.distribution_view import first_roll
 from rules_explorer.views.html import render
+from rules_explorer.views.totals import first_roll
 from rules_explorer.views.view import Panel, Scene, View, figure_setting, if_allowed, option_setting
 
 

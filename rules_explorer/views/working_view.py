@@ -8,8 +8,8 @@ from rules_explorer.charts.chart import Chart, Key
 from rules_explorer.charts.columns import columns
 from rules_explorer.core.tree import Roll
 from rules_explorer.explain.working import working
-from rules_explorer.views.distribution_view import first_roll, in_order
 from rules_explorer.views.html import render
+from rules_explorer.views.totals import first_roll, in_order
 from rules_explorer.views.view import Panel, Scene, View, figure_setting, if_allowed, option_setting
 
 
