@@ -70,6 +70,14 @@ def test_a_drag_that_ends_on_a_refused_value_shows_the_kernels_last_answer(opene
     expect(explorer.verdict).to_contain_text("At −49 HP")
 
 
+def test_quarter_steps_have_frames(opened):
+    explorer, paused = opened("calculator=gurps.defense&speed=7")
+    explorer.reach_for("speed", 9)
+    with paused():
+        explorer.nudge("speed", -1)  # 6.75 rounds down, and Dodge is 3 more
+        expect(explorer.verdict).to_contain_text("dodge. At score 9")
+
+
 def test_an_open_table_stays_open_as_a_slider_moves(opened):
     explorer, _ = opened("calculator=one_ring.hit&injury=16")
     explorer.notes.get_by_text("The chart as a table").click()

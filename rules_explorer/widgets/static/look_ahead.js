@@ -4,7 +4,7 @@ const QUIET_MS = 50; // a passing pointer asks for nothing, and a drag keeps the
 
 const sliderAround = (element) => element.closest(".rx-inputs .widget-slider");
 const nameOf = (slider) => slider.className.match(/\brx-input-(\S+)/)[1];
-const valueOf = (slider) => Number(slider.querySelector(".noUi-handle").getAttribute("aria-valuenow"));
+const valueOf = (slider) => Number(slider.querySelector(".noUi-handle").getAttribute("aria-valuetext")); // aria-valuenow is rounded
 const isHeld = (slider) => slider?.matches(":focus-within, :has(.noUi-active)");
 
 class LookAhead {
@@ -31,7 +31,7 @@ class LookAhead {
       this.#follow(moved.find(isHeld));
       if (moved.includes(this.#slider)) showIfKnown();
     });
-    moves.observe(root, { subtree: true, attributeFilter: ["aria-valuenow"] });
+    moves.observe(root, { subtree: true, attributeFilter: ["aria-valuetext"] });
     this.#model.on("msg:custom", (batch) => {
       if (!this.#slider || batch.slider !== nameOf(this.#slider)) return;
       this.#keep(batch);
