@@ -83,6 +83,7 @@ class Number(Input):
     _: KW_ONLY
     step: float = 1
     between_steps: bool = False
+    """Whether any number in the range will do. It is then typed, and only sweeps use the step."""
     at_most: tuple[int, str] | None = None
     """A multiple of another input that this one may not pass."""
     skill: bool = False

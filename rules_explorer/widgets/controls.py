@@ -65,6 +65,8 @@ def _control(declared: Input, value: Value) -> ipywidgets.Widget:
         "_dom_classes": ["rx-control", f"rx-input-{declared.name}"],
     }
     if isinstance(declared, Number):
+        if declared.between_steps:  # a slider would round the value to a step as it is drawn
+            return ipywidgets.FloatText(**common, step=None)
         span = {"min": declared.low, "max": declared.high, "step": declared.step}
         if declared.step == 1:
             return ipywidgets.IntSlider(**common, **span)

@@ -161,3 +161,18 @@ def test_every_example_handout_prints_on_one_sheet(page):
         page.set_content(handout(character, {}))
         for paper in ("A4", "Letter"):
             assert b"/Count 1\n" in page.pdf(format=paper), (character.name, paper)
+
+
+def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
+    query = "calculator=gurps.defense&weapon_skill=24&weight_ratio=2.9"
+    explorer = OnScreen.in_app(page, app, query)
+    explorer.root.locator(".rx-more-foe").click()
+    ratio = explorer.control("weight_ratio").locator("input")
+    expect(ratio).to_have_value("2.9")
+    assert "weight_ratio=2.9" in explorer.link()
+    ratio.fill("3")
+    ratio.press("Enter")
+    expect(explorer.verdict).to_contain_text("breaks your weapon 24.7%")  # a third of 20/27
+    ratio.fill("11")
+    ratio.press("Enter")
+    expect(explorer.root.locator(".rx-problem")).to_contain_text("weight_ratio=11")
