@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import arithmetic, footprint, pages
+from tests.benchmarks import arithmetic, footprint, pages, sliders
 
 PARTS = {
     "dice": arithmetic.dice,
@@ -10,7 +10,7 @@ PARTS = {
     "start": footprint.cold_start,
     "limit": footprint.fight_limit,
     "memory": footprint.memory,
-    "sliders": pages.sliders,
+    "sliders": sliders.sliders,
     "opening": pages.opening,
     "players": pages.players,
 }
