@@ -1,8 +1,6 @@
 """Find the mistakes in a user's rule that would otherwise give a wrong figure in silence."""
 
-from difflib import get_close_matches
-
-from rules_explorer.core.errors import RuleError, shown
+from rules_explorer.core.errors import RuleError, did_you_mean, shown
 from rules_explorer.core.odds import Odds
 from rules_explorer.core.tree import Node, Outcome
 
@@ -23,7 +21,5 @@ def audit(odds: Odds) -> None:
                     )
     # Other names are fine, since a later step may read them, unless they look like a typo.
     for name in sorted(named.difference(figures)):
-        if meant := get_close_matches(name, figures, n=1, cutoff=0.8):
-            raise RuleError(
-                f"An Outcome names {name!r}, which is not a figure. Did you mean {meant[0]!r}?"
-            )
+        if hint := did_you_mean(name, figures, likeness=0.8):
+            raise RuleError(f"An Outcome names {name!r}, which is not a figure.{hint}")

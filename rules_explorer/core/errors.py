@@ -39,7 +39,11 @@ def nearest(typed: object, names: Iterable[str]) -> str:
     """' Did you mean …?' for a typo, else nothing."""
     if not isinstance(typed, str):
         return ""
-    close = get_close_matches(typed[:_LONGEST_SHOWN].lower(), list(names), n=1)
+    return did_you_mean(typed[:_LONGEST_SHOWN].lower(), names)
+
+
+def did_you_mean(word: str, names: Iterable[str], likeness: float = 0.6) -> str:
+    close = get_close_matches(word, list(names), n=1, cutoff=likeness)
     return f" Did you mean {close[0]!r}?" if close else ""
 
 
