@@ -11,7 +11,7 @@ from rules_explorer.cli.meter import meter
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.core import progress
 from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import Side, as_text
+from rules_explorer.core.inputs import as_text
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.safe_files import write_whole
 from rules_explorer.views.handout import handout
@@ -29,9 +29,7 @@ def run_characters(arguments: Namespace) -> None:
 
 def run_handout(arguments: Namespace) -> None:
     characters = load_characters(arguments.file)
-    table = [
-        each for game in GAMES.values() for each in game.inputs.values() if each.side is Side.TABLE
-    ]
+    table = [each for game in GAMES.values() for each in game.table_rulings]
     rulings = read_inputs(table, arguments.rulings)
     paths = [arguments.out / name for name in file_names(characters)]
     if not arguments.force and (taken := [path for path in paths if path.exists()]):

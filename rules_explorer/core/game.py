@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.inputs import Input, Value
+from rules_explorer.core.inputs import Input, Side, Value
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -31,3 +31,7 @@ class Game:
             for declared in calculator.inputs:
                 inputs.setdefault(declared.name, declared)
         return inputs
+
+    @property
+    def table_rulings(self) -> list[Input]:
+        return [each for each in self.inputs.values() if each.side is Side.TABLE]

@@ -9,7 +9,7 @@ from rules_explorer.core import progress
 from rules_explorer.core.calculator import Calculator
 from rules_explorer.core.errors import TooLarge
 from rules_explorer.core.game import Presets
-from rules_explorer.core.inputs import Choice, Side, Value
+from rules_explorer.core.inputs import Choice, Value
 from rules_explorer.core.odds import Odds
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.views.html import render
@@ -27,11 +27,7 @@ class Section(NamedTuple):
 def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     game = GAMES[character.game]
     # The rule set is always named, since every figure depends on it.
-    rule_set = {
-        e.name: e.default
-        for e in game.inputs.values()
-        if isinstance(e, Choice) and e.side is Side.TABLE
-    }
+    rule_set = {each.name: each.default for each in game.table_rulings if isinstance(each, Choice)}
     ruled = {name: value for name, value in rulings.items() if name in game.inputs}
     character = replace(character, inputs={**rule_set, **character.inputs, **ruled})
     sections = progress.in_stages(lambda part: _section(character, *part), game.handout)
