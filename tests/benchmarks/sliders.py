@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
@@ -91,14 +91,11 @@ def ours(name, slider, first, page, lab, notebook, *, focused=True, more=""):
     return partial(explorer.handle(slider).evaluate, MOVE, ".rx-canvas")
 
 
-@contextmanager
-def page_with_new_kernel(browser, lab):
+def end_kernels(page, lab):
     """A kernel that outlived its page would hand its caches to the next one."""
-    with offline_page(browser) as page:
-        yield page
-        sessions, token = f"{lab.url}api/sessions", {"Authorization": f"token {TOKEN}"}
-        for session in page.request.get(sessions, headers=token).json():
-            page.request.delete(f"{sessions}/{session['id']}", headers=token)
+    sessions, token = f"{lab.url}api/sessions", {"Authorization": f"token {TOKEN}"}
+    for session in page.request.get(sessions, headers=token).json():
+        page.request.delete(f"{sessions}/{session['id']}", headers=token)
 
 
 def take_turns(browser, lab, home, *openers, redraws=13):
@@ -106,7 +103,7 @@ def take_turns(browser, lab, home, *openers, redraws=13):
     with ExitStack() as stack:
         moves = []
         for place, open_in in enumerate(openers):
-            page = stack.enter_context(page_with_new_kernel(browser, lab))
+            page = stack.enter_context(offline_page(browser))
             moves.append(open_in(page, lab, home / f"page-{place}.ipynb"))
         page.wait_for_timeout(1000)
         rounds = []
@@ -115,10 +112,11 @@ def take_turns(browser, lab, home, *openers, redraws=13):
             rounds += [times] * (None not in times)
             if len(rounds) == redraws:
                 break
+        end_kernels(page, lab)
         return [median(times) for times in zip(*rounds, strict=True)]
 
 
-def redraws(race):
+def explorers(race):
     floor, bare = race(partial(replacing, FLOOR), partial(replacing, BARE))
     yield f"a bare round trip to the kernel: {floor:.0f} ms"
     yield f"replacing a JupyterChart of nine plain bars: {bare:.0f} ms"
@@ -149,7 +147,7 @@ def maps(race):
 def sliders():
     with workshop() as (browser, home), serve(home, "--dir", home) as lab:
         race = partial(take_turns, browser, lab, home)
-        yield from redraws(race)
+        yield from explorers(race)
         yield from maps(race)
         with offline_page(browser) as page:
             explorer = OnScreen.in_lab(page, lab, query="reset&calculator=one_ring.hit&loss=1")
