@@ -43,8 +43,8 @@ def _spec() -> Spec:
     start = alt.X("start:Q", axis=None, scale=alt.Scale(domain=[0, 1]))
     room = "(datum.end - datum.start) * width"
     caption = (
-        f"{room} > length(datum.long) * 7 + 12 ? datum.long : {room} > min(60,"
-        " length(datum.short) * 7 + 10) ? datum.short : ''"
+        f"{room} > length(datum.long) * 7 + 12 ? datum.long"
+        f" : {room} > min(60, length(datum.short) * 7 + 10) ? datum.short : ''"
     )
     return shared.finished(
         rows.mark_bar(height=22, yOffset=9, cornerRadius=3, x2Offset=-1).encode(

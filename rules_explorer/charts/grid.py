@@ -50,8 +50,8 @@ def _spec(across: str, down: str, row_height: int) -> Spec:
         labelOverlap=True,
         # Long names take two lines, so that none is dropped on a phone.
         labelExpr=(
-            "width < 110 * length(domain('x')) ? split(replace(datum.label, '"
-            " ', '|'), '|') : datum.label"
+            "width < 110 * length(domain('x'))"
+            " ? split(replace(datum.label, ' ', '|'), '|') : datum.label"
         ),
     )
     two_lines = "indexof(datum.label, ' / ') < 0 ? 0 : -6"

@@ -85,8 +85,8 @@ def test_a_users_own_cells_show_offline(lab, page, tmp_path):
     with_cells(
         tmp_path,
         "mine.ipynb",
-        "from rules_explorer import calculate,"
-        ' lesson\nlesson("absorb").close()\ncalculate("one_ring.hit")',
+        "from rules_explorer import calculate, lesson\n"
+        'lesson("absorb").close()\ncalculate("one_ring.hit")',
         'import altair as alt\nalt.Chart({"values": [{"a": "my bar"}]}).mark_bar().encode(y="a:N")',
     )
     page.goto(f"{lab.url}lab/tree/mine.ipynb?token={TOKEN}")
