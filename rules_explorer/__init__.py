@@ -2,6 +2,6 @@
 
 from rules_explorer.answer import Answer
 from rules_explorer.api import calculate, calculators, explore, lesson, start
-from rules_explorer.core.errors import BadInput
+from rules_explorer.errors import BadInput
 
 __all__ = ["Answer", "BadInput", "calculate", "calculators", "explore", "lesson", "start"]

@@ -6,12 +6,12 @@ import json
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import Value
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.tree import Node
-from rules_explorer.core.verdict import verdict
-from rules_explorer.core.words import exact
+from rules_explorer.errors import BadInput
+from rules_explorer.question.inputs import Value
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import exact
 
 if TYPE_CHECKING:
     from rules_explorer.explain.formulas import Formula
@@ -79,11 +79,11 @@ class Answer:
         )
 
     def __repr__(self) -> str:
-        from rules_explorer.views.terminal import odds_text
+        from rules_explorer.export.terminal import odds_text
 
         return odds_text(self._odds, self._odds.calculator.aim())
 
     def _repr_html_(self) -> str:
-        from rules_explorer.views.summary import summary_html
+        from rules_explorer.export.summary import summary_html
 
         return summary_html(self._odds)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules_explorer.answer import Answer
-from rules_explorer.core.audit import audit
-from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.inputs import check_all
-from rules_explorer.core.odds import Odds
 from rules_explorer.games.catalog import CALCULATORS, calculator_named
+from rules_explorer.question.audit import audit
+from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.inputs import check_all
+from rules_explorer.question.odds import Odds
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -31,22 +31,22 @@ def calculate(name: str | Calculator, **inputs: object) -> Answer:
 
 def explore(name: str | Calculator, **inputs: object) -> Widget:
     """The explorer for a notebook, opened on these inputs."""
-    from rules_explorer.views.state import State
+    from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
     calculator = calculator_named(name)
     given = check_all(calculator.inputs, inputs)
     if isinstance(name, Calculator):
         audit(Odds(calculator, given))
-    return Page(State(calculator, {key: given[key] for key in inputs}))
+    return Page(Setup(calculator, {key: given[key] for key in inputs}))
 
 
 def start() -> Widget:
     """The start page: the list of questions in the app, and an explorer in JupyterLab."""
-    from rules_explorer.views.state import State
+    from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
-    return Page(State(calculator_named("one_ring.hit")), has_home=True)
+    return Page(Setup(calculator_named("one_ring.hit")), has_home=True)
 
 
 def lesson(name: str) -> Widget:

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from rules_explorer.core.inputs import DiceInput, Given, Number
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.views.legal import legal_values
+from rules_explorer.question.inputs import DiceInput, Given, Number
+from rules_explorer.question.legal import legal_values
 
 SINGLE_BLOWS = [name for name, calculator in CALCULATORS.items() if not calculator.is_fight]
 FIGHTS = [name for name, calculator in CALCULATORS.items() if calculator.is_fight]

@@ -7,10 +7,10 @@ from pathlib import Path
 import rules_explorer
 from rules_explorer import rules
 from rules_explorer.cli.main import parsers
-from rules_explorer.core.inputs import Choice, Number
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.lessons.catalog import LESSONS
-from rules_explorer.views.state import settings_of, views_of
+from rules_explorer.page.setup import settings_of, tabs_of
+from rules_explorer.question.inputs import Choice, Number
 
 RELEASED = json.loads(Path(__file__).with_name("public_surface.json").read_text("utf-8"))
 
@@ -54,7 +54,7 @@ def surface():
                 "figures": [figure.name for figure in (*c.figures, *c.course)],
                 "aims": [aim.name for aim in c.aims],
                 "views": {
-                    key: [e.name for e in settings_of(c, view)] for key, view in views_of(c).items()
+                    key: [e.name for e in settings_of(c, view)] for key, view in tabs_of(c).items()
                 },
             }
             for name, c in CALCULATORS.items()
@@ -87,7 +87,7 @@ def test_nothing_is_public_by_accident():
 
 def test_no_input_shares_its_name_with_a_part_of_a_link():
     for game in GAMES.values():
-        views = [(c, view) for c in game.calculators for view in views_of(c).values()]
+        views = [(c, view) for c in game.calculators for view in tabs_of(c).values()]
         reserved = {each.name for pair in views for each in settings_of(*pair)}
         assert not game.inputs.keys() & {
             *reserved,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from rules_explorer.core.errors import unknown
-from rules_explorer.core.inputs import Value
+from rules_explorer.errors import unknown
+from rules_explorer.question.inputs import Value
 
 LONGEST_NAME = 200
 

@@ -5,13 +5,13 @@ import stat
 from pathlib import Path, PureWindowsPath
 
 from rules_explorer.characters.character import Character
-from rules_explorer.characters.delimited import read_delimited
 from rules_explorer.characters.gcs.document import TOO_OLD
 from rules_explorer.characters.gcs.sheet import read_sheet
-from rules_explorer.characters.roster import read_roster
+from rules_explorer.characters.party.delimited import read_delimited
+from rules_explorer.characters.party.roster import read_roster
+from rules_explorer.characters.party.workbook import read_workbook
 from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line
-from rules_explorer.characters.workbook import read_workbook
-from rules_explorer.core.errors import BadInput
+from rules_explorer.errors import BadInput
 
 MAX_BYTES = 10_000_000
 

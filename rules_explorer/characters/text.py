@@ -4,7 +4,7 @@ import codecs
 import re
 
 from rules_explorer.characters.character import LONGEST_NAME
-from rules_explorer.core.errors import BadInput
+from rules_explorer.errors import BadInput
 
 GUESSED_ENCODING = "Windows-1252"
 KINDS = "Give a GCS sheet, or a party file saved as CSV or .xlsx."

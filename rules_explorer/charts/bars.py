@@ -8,8 +8,8 @@ from typing import NamedTuple
 import altair as alt
 
 from rules_explorer.charts import palette, shared
-from rules_explorer.charts.chart import Chart, Key, Row, Spec
-from rules_explorer.core.words import percent
+from rules_explorer.charts.chart import Chart, Datum, Key, Spec
+from rules_explorer.words import percent
 
 
 class Bar(NamedTuple):
@@ -20,7 +20,7 @@ class Bar(NamedTuple):
 
 
 def bars(shown: Sequence[Bar], legend: Sequence[Key], description: str) -> Chart:
-    rows: list[Row] = []
+    rows: list[Datum] = []
     for bar in shown:
         start = 0.0
         for key, chance in bar.parts or [(Key(bar.reason, palette.BLANK), Fraction(1))]:

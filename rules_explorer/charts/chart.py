@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 Spec = dict[str, Any]
-Row = Mapping[str, Any]
+Datum = Mapping[str, Any]
 
 
 class Key(NamedTuple):
@@ -17,6 +17,6 @@ class Key(NamedTuple):
 
 class Chart(NamedTuple):
     spec: Spec
-    data: Mapping[str, Sequence[Row]]
+    data: Mapping[str, Sequence[Datum]]
     legend: Sequence[Key]
     description: str

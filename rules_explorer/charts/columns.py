@@ -8,7 +8,7 @@ import altair as alt
 
 from rules_explorer.charts import shared
 from rules_explorer.charts.chart import Chart, Key, Spec
-from rules_explorer.core.words import percent
+from rules_explorer.words import percent
 
 
 def columns(

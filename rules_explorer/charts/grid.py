@@ -10,7 +10,7 @@ from rules_explorer.charts import palette, shared
 from rules_explorer.charts.chart import Chart, Key, Spec
 
 
-class Cell(NamedTuple):
+class Tile(NamedTuple):
     column: str
     row: str
     color: str
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     current: bool = False
 
 
-def grid(cells: Sequence[Cell], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
+def grid(cells: Sequence[Tile], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
     columns = len({cell.column for cell in cells})
     rows = [
         {

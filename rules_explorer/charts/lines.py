@@ -8,8 +8,8 @@ from typing import NamedTuple
 import altair as alt
 
 from rules_explorer.charts import palette, shared
-from rules_explorer.charts.chart import Chart, Key, Row, Spec
-from rules_explorer.core.words import number, percent
+from rules_explorer.charts.chart import Chart, Datum, Key, Spec
+from rules_explorer.words import number, percent
 
 MOST_MARKERS = 20
 
@@ -40,7 +40,7 @@ def lines(
             if y is not None and (not place % every or x == now):
                 tip = f"{line.label} at {x:g}: {show(Fraction(y))}"
                 markers.append({**rows[-1], "shape": palette.shape(line.hue), "tip": tip})
-    data: dict[str, Sequence[Row]] = {
+    data: dict[str, Sequence[Datum]] = {
         "rows": rows,
         "markers": markers,
         "now": [] if now is None else [{"x": now}],

@@ -1,6 +1,6 @@
 """Colors that color-blind readers can tell apart, on a light page or a dark one."""
 
-from rules_explorer.core.figures import Tone
+from rules_explorer.question.figures import Tone
 
 _HUES = ("#8a8f98", "#1f7fc4", "#8f7be0", "#c263a0", "#cf7b08", "#0b9a72", "#d1491b", "#8c8a2a")
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from rules_explorer.charts.chart import Row, Spec
+from rules_explorer.charts.chart import Datum, Spec
 
 INK = "currentColor"  # the page's text color, so that one spec suits both themes
 FONT = "system-ui, sans-serif"
@@ -21,7 +21,7 @@ def in_row_order() -> alt.EncodingSortField:
     return alt.EncodingSortField("place", op="min")
 
 
-def placed(rows: Sequence[Row]) -> list[Row]:
+def placed(rows: Sequence[Datum]) -> list[Datum]:
     return [{**row, "place": place} for place, row in enumerate(rows)]
 
 

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from rules_explorer import hosting
-from rules_explorer.core.inputs import as_text
+from rules_explorer.export.terminal import text_table, wrapped
 from rules_explorer.games.catalog import CALCULATORS, calculator_named
-from rules_explorer.views.terminal import text_table, wrapped
+from rules_explorer.page import hosting
+from rules_explorer.question.inputs import as_text
 
 
 def run_list(arguments: Namespace) -> None:

@@ -9,20 +9,20 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from rules_explorer.core.errors import BadInput, unknown
+from rules_explorer.errors import BadInput, unknown
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 # Each command's module is imported only when it runs, so that `odds` starts at once.
 COMMANDS = {
-    "lab": ("serve", "start JupyterLab on the start notebook (the default)"),
-    "app": ("serve", "serve the app for phones, with no code in view"),
-    "odds": ("report", "print a calculator's verdict and figures"),
-    "explain": ("report", "print the working behind the figures"),
-    "list": ("listing", "list the calculators, or the inputs of one"),
-    "characters": ("party", "show what a party file or a GCS sheet holds"),
-    "handout": ("party", "write a printable page for each character"),
-    "links": ("listing", "print the Binder links for a repository"),
+    "lab": ("server.launch", "start JupyterLab on the start notebook (the default)"),
+    "app": ("server.launch", "serve the app for phones, with no code in view"),
+    "odds": ("cli.report", "print a calculator's verdict and figures"),
+    "explain": ("cli.report", "print the working behind the figures"),
+    "list": ("cli.listing", "list the calculators, or the inputs of one"),
+    "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
+    "handout": ("cli.party", "write a printable page for each character"),
+    "links": ("cli.listing", "print the Binder links for a repository"),
 }
 
 
@@ -80,7 +80,7 @@ def run(words: Sequence[str]) -> None:
     if command not in COMMANDS:
         raise unknown("command", command, COMMANDS)
     arguments = parsers()[command].parse_intermixed_args(rest)
-    module = import_module(f"rules_explorer.cli.{COMMANDS[command][0]}")
+    module = import_module(f"rules_explorer.{COMMANDS[command][0]}")
     getattr(module, f"run_{command}")(arguments)
 
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules_explorer.core import progress
+from rules_explorer import progress
 
 
 @contextmanager

@@ -5,16 +5,16 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 
+from rules_explorer import progress
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import load_characters
 from rules_explorer.cli.meter import meter
 from rules_explorer.cli.report import read_inputs
-from rules_explorer.core import progress
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import as_text
+from rules_explorer.errors import BadInput
+from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import GAMES
+from rules_explorer.question.inputs import as_text
 from rules_explorer.safe_files import write_whole
-from rules_explorer.views.handout import handout
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 

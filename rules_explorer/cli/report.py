@@ -4,16 +4,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
+from rules_explorer import progress
 from rules_explorer.answer import Answer
 from rules_explorer.characters.character import Character
 from rules_explorer.cli.meter import meter
-from rules_explorer.core import progress
-from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.errors import BadInput, shown, unknown
-from rules_explorer.core.inputs import Input, Value, find
-from rules_explorer.core.odds import Odds
+from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
-from rules_explorer.views.legal import given_for
+from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.inputs import Input, Value, find
+from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import Odds
 
 
 def run_odds(arguments: Namespace) -> None:
@@ -25,7 +25,7 @@ def run_odds(arguments: Namespace) -> None:
         if arguments.json:
             text = Answer(odds).to_json(aim.name)
         else:
-            from rules_explorer.views.terminal import odds_text
+            from rules_explorer.export.terminal import odds_text
 
             with progress.stage(0.8, 1):
                 text = odds_text(odds, aim)

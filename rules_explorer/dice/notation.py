@@ -42,7 +42,7 @@ class _Group:
 
 
 @dataclass(frozen=True)
-class Dice:
+class Notation:
     """Groups of dice and a constant, added up."""
 
     groups: tuple[_Group, ...] = ()
@@ -58,16 +58,16 @@ class Dice:
     def distribution(self) -> Distribution:
         return sum((die.times(rolls) for die, rolls in self.factors), Distribution.constant(0))
 
-    def plus(self, other: "Dice") -> "Dice":
-        return Dice(self.groups + other.groups, self.constant + other.constant)
+    def plus(self, other: "Notation") -> "Notation":
+        return Notation(self.groups + other.groups, self.constant + other.constant)
 
-    def scaled(self, by: int) -> "Dice":
+    def scaled(self, by: int) -> "Notation":
         groups = tuple(replace(group, multiplier=group.multiplier * by) for group in self.groups)
-        return Dice(groups, self.constant * by)
+        return Notation(groups, self.constant * by)
 
 
 @lru_cache(maxsize=64)
-def parse(text: str) -> Dice:
+def parse(text: str) -> Notation:
     """Read dice. Their size is checked before anything is counted, so a refusal is instant."""
     if len(text) > MAX_LENGTH:
         raise NotationError(f"it has {len(text):,} characters, and the limit is {MAX_LENGTH}")
@@ -86,13 +86,13 @@ class _Parser:
     text: str
     position: int = 0
 
-    def sum(self, depth: int) -> Dice:
+    def sum(self, depth: int) -> Notation:
         dice = self.product(depth)
         while sign := self.sign():
             dice = dice.plus(self.product(depth).scaled(sign))
         return dice
 
-    def product(self, depth: int) -> Dice:
+    def product(self, depth: int) -> Notation:
         dice = self.signed(depth)
         while self.take("*"):
             other = self.signed(depth)
@@ -101,11 +101,11 @@ class _Parser:
             dice = other.scaled(dice.constant) if other.groups else dice.scaled(other.constant)
         return dice
 
-    def signed(self, depth: int) -> Dice:
+    def signed(self, depth: int) -> Notation:
         sign = -1 if self.take("-") else 1
         return self.atom(depth).scaled(sign)
 
-    def atom(self, depth: int) -> Dice:
+    def atom(self, depth: int) -> Notation:
         if self.take("("):
             if depth == MAX_DEPTH:
                 raise NotationError(f"its brackets are more than {MAX_DEPTH} deep")
@@ -118,7 +118,7 @@ class _Parser:
             raise self.unreadable()
         self.position = match.end()
         if match["token"].isdigit():
-            return Dice(constant=int(match["token"]))
+            return Notation(constant=int(match["token"]))
         return _dice_of(match)
 
     def sign(self) -> int:
@@ -137,17 +137,17 @@ class _Parser:
         return NotationError(f"it cannot be read from character {self.position + 1} on")
 
 
-def _dice_of(match: re.Match[str]) -> Dice:
+def _dice_of(match: re.Match[str]) -> Notation:
     count, sides = int(match["count"] or 1), int(match["sides"] or 6)
     kept = int(match["kept"] or count)
     if not 1 <= sides <= MAX_SIDES:
         raise NotationError(f"a die needs 1 to {MAX_SIDES:,} sides, not {sides:,}")
     if match["kept"] and not 1 <= kept <= count:
         raise NotationError(f"{kept:,} of {count:,} dice cannot be kept")
-    return Dice((_Group(count, sides, kept, highest=match["end"] != "l"),) if count else ())
+    return Notation((_Group(count, sides, kept, highest=match["end"] != "l"),) if count else ())
 
 
-def _check_size(dice: Dice) -> None:
+def _check_size(dice: Notation) -> None:
     groups = dice.groups
     spread = sum(abs(group.multiplier) * group.kept * (group.sides - 1) for group in groups)
     totals = min(spread + 1, prod(group.kept * (group.sides - 1) + 1 for group in groups))

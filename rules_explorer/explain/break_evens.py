@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sympy
 
-from rules_explorer.core.calculator import BreakEven, Calculator
-from rules_explorer.core.inputs import Given, Value
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.tree import Node
-from rules_explorer.core.words import exact, number, percent, sentence
 from rules_explorer.explain.formulas import Formula, formula
+from rules_explorer.question.calculator import BreakEven, Calculator
+from rules_explorer.question.inputs import Given, Value
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import exact, number, percent, sentence
 
 
 class Crossing(NamedTuple):

@@ -3,11 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from rules_explorer.core.fight.model import Move, State
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.tree import Outcome
-from rules_explorer.core.words import brief, percent
 from rules_explorer.explain.steps import Step
+from rules_explorer.fight.model import Move, State
+from rules_explorer.fight.solver import Solution
+from rules_explorer.rolls.tree import Outcome
+from rules_explorer.words import brief, percent
 
 METHOD = (
     "A state is worth the sum, over what can come next, of its chance times its worth. Where there"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from rules_explorer.core.fight.solver import ROUNDS, Solution
-from rules_explorer.core.figures import Chance, Figure, Play
-from rules_explorer.core.tree import Node, Outcome, Repeat, Roll
+from rules_explorer.fight.solver import ROUNDS, Solution
+from rules_explorer.question.figures import Chance, Figure, Play
+from rules_explorer.rolls.tree import Node, Outcome, Repeat, Roll
 
 Item = TypeVar("Item")
 

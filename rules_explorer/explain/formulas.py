@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import sympy
 
-from rules_explorer.core.figures import Chance, Figure
-from rules_explorer.core.throws import Throws
-from rules_explorer.core.tree import Both, Node, Repeat, Roll
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.explain.steps import roll_identity
+from rules_explorer.question.figures import Chance, Figure
+from rules_explorer.rolls.throws import Throws
+from rules_explorer.rolls.tree import Both, Node, Repeat, Roll
 
 MOST_POLYNOMIAL_TERMS = 80
 

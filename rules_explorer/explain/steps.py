@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from rules_explorer.core.figures import Chance, Figure
-from rules_explorer.core.tree import Both, Node, Outcome, Repeat, Roll
-from rules_explorer.core.words import number
+from rules_explorer.question.figures import Chance, Figure
+from rules_explorer.rolls.tree import Both, Node, Outcome, Repeat, Roll
+from rules_explorer.words import number
 
 MOST_THROWS_COUNTED = 10**12
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from rules_explorer.core.figures import Chance, Figure
-from rules_explorer.core.tree import Both, Node, Repeat, Roll
-from rules_explorer.core.words import brief
 from rules_explorer.explain.steps import Layout
+from rules_explorer.question.figures import Chance, Figure
+from rules_explorer.rolls.tree import Both, Node, Repeat, Roll
+from rules_explorer.words import brief
 
 
 def sum_lines(layout: Layout, figure: Figure) -> list[str]:

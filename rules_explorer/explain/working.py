@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.figures import Figure
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.words import brief, exact, percent
 from rules_explorer.explain.equations import METHOD, equations
 from rules_explorer.explain.steps import Layout, Step
 from rules_explorer.explain.sums import sum_lines
+from rules_explorer.fight.solver import Solution
+from rules_explorer.question.figures import Figure
+from rules_explorer.question.odds import Odds
+from rules_explorer.words import brief, exact, percent
 
 
 class Working(NamedTuple):

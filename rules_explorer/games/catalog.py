@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.errors import unknown
-from rules_explorer.core.game import Game
+from rules_explorer.errors import unknown
+from rules_explorer.games.game import Game
 from rules_explorer.games.gurps import GURPS
 from rules_explorer.games.kloane import KLOANE
 from rules_explorer.games.one_ring import ONE_RING
+from rules_explorer.question.calculator import Calculator
 
 GAMES: Mapping[str, Game] = {game.name: game for game in (ONE_RING, GURPS, KLOANE)}
 CALCULATORS: Mapping[str, Calculator] = MappingProxyType(

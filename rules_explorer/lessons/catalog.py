@@ -3,12 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_explorer.core.errors import unknown
-from rules_explorer.core.inputs import Given, Number
+from rules_explorer.errors import unknown
 from rules_explorer.games.gurps import inputs as gurps
 from rules_explorer.games.kloane import inputs as kloane
 from rules_explorer.games.one_ring import inputs as ring
 from rules_explorer.lessons.lesson import Curve, Height, Lesson, figure
+from rules_explorer.question.inputs import Given, Number
 
 
 def _three_dice(given: Given) -> Fraction | None:

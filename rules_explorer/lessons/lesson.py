@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.core.inputs import Given, Input, Value
+from rules_explorer.analysis.what_if import sample
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.views.legal import given_for
-from rules_explorer.views.what_if import sample
+from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.legal import given_for
 
 Height = Callable[[Given], Fraction | None]
 

@@ -7,8 +7,8 @@ import anywidget
 import traitlets
 
 from rules_explorer.characters.files import MAX_BYTES
-from rules_explorer.hosting import binder_launch
-from rules_explorer.views.html import content_css
+from rules_explorer.page.hosting import binder_launch
+from rules_explorer.page.html import content_css
 from rules_explorer.widgets.parts import static
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import ipywidgets
 
-from rules_explorer.core.inputs import Choice, Input, Number, Switch, Value
+from rules_explorer.question.inputs import Choice, Input, Number, Switch, Value
 from rules_explorer.widgets.parts import dispose
 
 

@@ -1,16 +1,16 @@
-"""The explorer: one component for every calculator. It keeps a state, and its parts in step."""
+"""The explorer: one component for every calculator. It keeps a setup, and its parts in step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import ipywidgets
 
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import Choice, Value
+from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.views.html import render
-from rules_explorer.views.state import State, settings_of, views_of
-from rules_explorer.views.view import AUTOMATIC
+from rules_explorer.page.html import render
+from rules_explorer.page.setup import Setup, settings_of, tabs_of
+from rules_explorer.page.tabs.tab import AUTOMATIC
+from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.widgets.cast import Cast
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.display import Display
@@ -19,15 +19,15 @@ from rules_explorer.widgets.parts import box, dispose, html, replace_children, s
 
 
 class Explorer:
-    def __init__(self, state: State, changed: Callable[[State, Sequence[str]], None]) -> None:
-        self.state, self._changed = state, changed
+    def __init__(self, setup: Setup, changed: Callable[[Setup, Sequence[str]], None]) -> None:
+        self.setup, self._changed = setup, changed
         self._refused: dict[str, Value] = {}
         self.display, self.cast = Display(), Cast(self._pick)
         self._questions, self._settings = Controls(self._ask), Controls(self._adjust)
         self._inputs: InputPanel | None = None
         self._question_box, self._tab_box = box("rx-question-box"), box("rx-tab-box")
         self._settings_box, self._inputs_box = box("rx-settings"), box("rx-inputs-box")
-        built_in = state.calculator in CALCULATORS.values()
+        built_in = setup.calculator in CALCULATORS.values()
         characters = [html("", render("characters"))] if built_in else []
         self.widget = box(
             "rx-explorer",
@@ -42,33 +42,33 @@ class Explorer:
             ),
         )
 
-    def show(self, state: State, messages: Sequence[str] = ()) -> None:
-        """Go to any state, and move every control to match."""
-        before, self.state, self._refused = self.state, state, {}
-        self.cast.remember(state)
-        self.cast.show(state)
-        new_question = self._inputs is None or state.calculator is not before.calculator
+    def show(self, setup: Setup, messages: Sequence[str] = ()) -> None:
+        """Go to any setup, and move every control to match."""
+        before, self.setup, self._refused = self.setup, setup, {}
+        self.cast.remember(setup)
+        self.cast.show(setup)
+        new_question = self._inputs is None or setup.calculator is not before.calculator
         if new_question:
             self._build_for_question()
-        if new_question or state.view is not before.view:
+        if new_question or setup.view is not before.view:
             self._build_for_view()
         assert self._inputs
-        self._inputs.show(state.values)
-        self._inputs.accept(state.given())
-        self._settings.show(state.settings)
-        self._tab_box.children[0].value = state.view.name
+        self._inputs.show(setup.values)
+        self._inputs.accept(setup.given())
+        self._settings.show(setup.settings)
+        self._tab_box.children[0].value = setup.view.name
         self._draw(messages)
 
     def set(self, name: str, text: str) -> None:
         """Change an input or a setting of the view, for a button that stands for such a change."""
-        state = self.state
-        for declared in settings_of(state.calculator, state.view):
+        setup = self.setup
+        for declared in settings_of(setup.calculator, setup.view):
             if declared.name == name:
                 return self.show(
-                    replace(state, settings={**state.settings, name: declared.read(text)})
+                    replace(setup, settings={**setup.settings, name: declared.read(text)})
                 )
-        value = state.calculator.input(name).read(text)
-        return self.show(replace(state, values={**state.values, name: value}))
+        value = setup.calculator.input(name).read(text)
+        return self.show(replace(setup, values={**setup.values, name: value}))
 
     def close(self) -> None:
         self.display.close()
@@ -77,7 +77,7 @@ class Explorer:
         dispose(self.widget)
 
     def _build_for_question(self) -> None:
-        state, calculator = self.state, self.state.calculator
+        setup, calculator = self.setup, self.setup.calculator
         if not self._question_box.children:
             questions = {
                 each.name: f"{each.question} ({game.title})"
@@ -90,60 +90,60 @@ class Explorer:
             self._question_box.children = self._questions.row([picker], {})
         self._questions.show({"question": calculator.name})
         tabs = ipywidgets.ToggleButtons(
-            options=[(view.label, name) for name, view in views_of(calculator).items()],
-            value=state.view.name,
+            options=[(view.label, name) for name, view in tabs_of(calculator).items()],
+            value=setup.view.name,
             _dom_classes=["rx-tabs"],
         )
         tabs.observe(lambda change: self.look_at(change.new), "value")
         replace_children(self._tab_box, tabs)
-        old, self._inputs = self._inputs, InputPanel(calculator, state.given(), self._edit)
+        old, self._inputs = self._inputs, InputPanel(calculator, setup.given(), self._edit)
         self._inputs_box.children = [self._inputs.widget]
         if old:
             old.close()
 
     def _build_for_view(self) -> None:
-        state = self.state
+        setup = self.setup
         settings = [
             each
-            for each in settings_of(state.calculator, state.view)
+            for each in settings_of(setup.calculator, setup.view)
             if not (isinstance(each, Choice) and len(each.choices.keys() - {AUTOMATIC}) == 1)
         ]
         self._settings_box.children = ()
         self._settings.close()
-        self._settings_box.children = self._settings.row(settings, state.settings)
-        set_class(self.widget, "rx-wordy", state.view.wordy)
+        self._settings_box.children = self._settings.row(settings, setup.settings)
+        set_class(self.widget, "rx-wordy", setup.view.wordy)
 
     def _draw(self, messages: Sequence[str] = ()) -> None:
-        self.display.draw(self.state)
-        self._changed(self.state, messages)
+        self.display.draw(self.setup)
+        self._changed(self.setup, messages)
 
     def _edit(self, name: str, value: Value) -> None:
         """A value that is refused waits, since a change to another input may make it legal."""
         assert self._inputs
         self._refused[name] = value
-        state = replace(self.state, values={**self.state.values, **self._refused})
+        setup = replace(self.setup, values={**self.setup.values, **self._refused})
         try:
-            given = state.given()
+            given = setup.given()
         except BadInput as error:
             self._inputs.refuse(error)
             self.display.hold()
             return
         checked = {name: given[name] for name in self._refused}
-        self.state, self._refused = replace(state, values={**state.values, **checked}), {}
+        self.setup, self._refused = replace(setup, values={**setup.values, **checked}), {}
         self._draw()
         self._inputs.accept(given)
-        self.cast.remember(self.state)
+        self.cast.remember(self.setup)
 
     def _adjust(self, name: str, value: Value) -> None:
-        self.state = replace(self.state, settings={**self.state.settings, name: value})
+        self.setup = replace(self.setup, settings={**self.setup.settings, name: value})
         self._draw()
 
     def look_at(self, view: str) -> None:
-        if view != self.state.view.name:
-            self.show(replace(self.state, view_name=view))
+        if view != self.setup.view.name:
+            self.show(replace(self.setup, view_name=view))
 
     def _ask(self, _: str, calculator: Value) -> None:
-        self.show(*self.state.asking(CALCULATORS[str(calculator)]))
+        self.show(*self.setup.asking(CALCULATORS[str(calculator)]))
 
     def _pick(self, what: str, name: Value) -> None:
-        self.show(*self.cast.pick(self.state, what, str(name)))
+        self.show(*self.cast.pick(self.setup, what, str(name)))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 import ipywidgets
 from markupsafe import Markup
 
-from rules_explorer.core.calculator import Calculator
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import Given, Number, Side, Value
+from rules_explorer.errors import BadInput
+from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.inputs import Given, Number, Side, Value
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
 

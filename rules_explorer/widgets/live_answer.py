@@ -6,11 +6,11 @@ from typing import Any, Literal
 import anywidget
 import traitlets
 
-from rules_explorer import vega
-from rules_explorer.core.inputs import Value
-from rules_explorer.views.html import paragraph
-from rules_explorer.widgets.frame import Frame
-from rules_explorer.widgets.look_ahead import Batch
+from rules_explorer.charts import vega
+from rules_explorer.page.frame import Frame
+from rules_explorer.page.html import paragraph
+from rules_explorer.page.look_ahead import Batch
+from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.parts import static
 
 Status = Literal["ready", "busy", "stale", "failed"]

@@ -6,30 +6,29 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from rules_explorer import hosting
 from rules_explorer.characters.character import LONGEST_NAME, Character
 from rules_explorer.characters.files import load_characters, read_characters
-from rules_explorer.characters.party import party_csv
-from rules_explorer.characters.spreadsheet import csv_bytes
-from rules_explorer.charts.picture import picture
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.words import listed
+from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.errors import BadInput
+from rules_explorer.export.picture import picture
 from rules_explorer.games.catalog import CALCULATORS, GAMES, calculator_named
-from rules_explorer.views import links
-from rules_explorer.views.html import paragraph, render
-from rules_explorer.views.state import State
-from rules_explorer.views.table import spreadsheet_rows
+from rules_explorer.page import hosting, links
+from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.table import spreadsheet_rows
 from rules_explorer.widgets.explorer import Explorer
 from rules_explorer.widgets.parts import box, html, set_class
 from rules_explorer.widgets.root import Root
+from rules_explorer.words import listed
 
 BACK = Markup('<button type="button" class="rx-button" data-ask="home">← All questions</button>')
 
 
 class Page(Root):
-    def __init__(self, state: State, *, has_home: bool = False) -> None:
+    def __init__(self, setup: Setup, *, has_home: bool = False) -> None:
         super().__init__()
-        self._opening, self._linkable = state, state.calculator in CALCULATORS.values()
+        self._opening, self._linkable = setup, setup.calculator in CALCULATORS.values()
         self._made: Explorer | None = None
         self._has_home = has_home and hosting.in_app()
         self._notices, self._top, self._body = html("rx-notices"), html("rx-top"), box("rx-body")
@@ -62,15 +61,15 @@ class Page(Root):
                 case "home":
                     self._show_home()
                 case "open":
-                    self._open(*self._explorer.state.asking(calculator_named(value)))
+                    self._open(*self._explorer.setup.asking(calculator_named(value)))
                 case "set":
                     self._explorer.set(*value.split("=", 1))
                 case "view":
                     self._explorer.look_at(value)
                 case "pin":
-                    self._open(self._explorer.state.pinned())
+                    self._open(self._explorer.setup.pinned())
                 case "unpin":
-                    self._open(self._explorer.state.unpinned(int(value)))
+                    self._open(self._explorer.setup.unpinned(int(value)))
                 case "upload":
                     self._welcome(read_characters(content, value))
                 case "save":
@@ -84,8 +83,8 @@ class Page(Root):
 
     def _follow(self, query: str, messages: Sequence[str] = ()) -> None:
         if self._linkable and links.our_pairs(query):
-            state, problems = links.from_query(query, self._opening.calculator)
-            self._open(state, [*messages, *problems])
+            setup, problems = links.from_query(query, self._opening.calculator)
+            self._open(setup, [*messages, *problems])
         elif self._has_home:
             self._show_home(messages)
         else:
@@ -97,14 +96,14 @@ class Page(Root):
         self._bridge.query = ""
         self._tell(messages)
 
-    def _open(self, state: State, messages: Sequence[str] = ()) -> None:
-        self._explorer.show(state, messages)
+    def _open(self, setup: Setup, messages: Sequence[str] = ()) -> None:
+        self._explorer.show(setup, messages)
         self._top.value, self._body.children = BACK * self._has_home, [self._explorer.widget]
         set_class(self, "rx-at-home", False)
 
-    def _changed(self, state: State, messages: Sequence[str]) -> None:
+    def _changed(self, setup: Setup, messages: Sequence[str]) -> None:
         if self._linkable:
-            self._bridge.query = links.to_query(state)
+            self._bridge.query = links.to_query(setup)
         self._tell(messages)
 
     def _tell(self, messages: Sequence[str]) -> None:
@@ -112,26 +111,26 @@ class Page(Root):
 
     def _welcome(self, characters: list[Character]) -> None:
         """Add uploaded characters, and pick the first: of this game, if there is one."""
-        state, cast = self._explorer.state, self._explorer.cast
+        setup, cast = self._explorer.setup, self._explorer.cast
         cast.add(characters)
-        first = next((each for each in characters if each.game == state.game.name), characters[0])
-        if first.game != state.game.name:
-            state = State(GAMES[first.game].calculators[0])
-        state, problems = cast.pick(state, "character", first.name)
+        first = next((each for each in characters if each.game == setup.game.name), characters[0])
+        if first.game != setup.game.name:
+            setup = Setup(GAMES[first.game].calculators[0])
+        setup, problems = cast.pick(setup, "character", first.name)
         names = [each.name for each in characters]
         added = listed(names) if len(names) <= 6 else f"{len(names)} characters"
-        self._open(state, [f"Added {added}.", *problems])
+        self._open(setup, [f"Added {added}.", *problems])
 
     def _keep_as(self, name: str) -> None:
-        state, cast = replace(self._explorer.state, character=name), self._explorer.cast
+        setup, cast = replace(self._explorer.setup, character=name), self._explorer.cast
         taken = (
-            state.game.name,
+            setup.game.name,
             name,
-        ) in cast.characters and name != self._explorer.state.character
+        ) in cast.characters and name != self._explorer.setup.character
         if taken or not name:
             raise BadInput("Give a name that no other character of this game has.")
-        cast.remember(state, even_a_preset=True)
-        self._open(state, [f"{name} is in the party. Download it to keep it for next time."])
+        cast.remember(setup, even_a_preset=True)
+        self._open(setup, [f"{name} is in the party. Download it to keep it for next time."])
 
     def _download_party(self) -> None:
         characters = list(self._explorer.cast.characters.values())
@@ -140,7 +139,7 @@ class Page(Root):
         self._bridge.download("party.csv", party_csv(characters))
 
     def _export(self, kind: str) -> None:
-        display, state = self._explorer.display, self._explorer.state
+        display, setup = self._explorer.display, self._explorer.setup
         if display.odds is None or display.busy:
             raise BadInput("There is no finished answer to download yet.")
         if kind == "csv":
@@ -148,9 +147,9 @@ class Page(Root):
         elif (chart := display.answer.frame.chart) is None:
             raise BadInput("This view has no chart. Pick Odds, Sweep, Map or Distribution.")
         else:
-            title = state.calculator.question + (state.character and f" ({state.character})")
+            title = setup.calculator.question + (setup.character and f" ({setup.character})")
             content = picture(chart, title, "png" if kind == "png" else "svg")
-        self._bridge.download(f"{state.calculator.name}.{kind}", content)
+        self._bridge.download(f"{setup.calculator.name}.{kind}", content)
 
 
 def _party() -> tuple[list[Character], list[str]]:

@@ -2,19 +2,19 @@
 
 from markupsafe import Markup
 
+from rules_explorer import progress
 from rules_explorer.charts.lines import Line, lines
-from rules_explorer.core import progress
-from rules_explorer.core.inputs import Given, Value
-from rules_explorer.core.words import number, percent
 from rules_explorer.lessons.lesson import Lesson
-from rules_explorer.views.html import render
-from rules_explorer.views.view import as_table
+from rules_explorer.page.frame import Frame
+from rules_explorer.page.html import render
+from rules_explorer.page.tabs.tab import as_table
+from rules_explorer.question.inputs import Given, Value
 from rules_explorer.widgets.controls import Controls
-from rules_explorer.widgets.frame import Frame
 from rules_explorer.widgets.live_answer import LiveAnswer
 from rules_explorer.widgets.parts import box, html
 from rules_explorer.widgets.root import Root
 from rules_explorer.widgets.runner import Publish, Runner
+from rules_explorer.words import number, percent
 
 
 class Quiz(Root):

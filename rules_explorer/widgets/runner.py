@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import ipywidgets
 
-from rules_explorer.core import progress
+from rules_explorer import progress
 
 Publish = Callable[[Callable[[], None]], None]
 """Makes a change to the page, unless a newer request has come in."""

@@ -9,8 +9,8 @@ from random import Random
 import psutil
 
 from rules_explorer import explore
-from rules_explorer.core.inputs import as_text, check_all
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.inputs import as_text, check_all
 from tests.benchmarks.timing import compared, timed
 from tests.widgets.driven import Driven
 

@@ -11,8 +11,8 @@ import psutil
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
-from rules_explorer.cli.notebooks import shipped
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen
 from tests.browser.servers import COMMAND, PHONE, TOKEN, launch_chromium, offline_page, serve
 

@@ -15,12 +15,12 @@ from tests.browser.servers import TOKEN, offline_page, serve
 # The explorer's own opening chart, redrawn the usual way: by replacing a JupyterChart's chart.
 SAME_CHART = """
 import altair as alt, ipywidgets as w
-from rules_explorer.core.odds import Odds
+from rules_explorer.question.odds import Odds
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.views.state import State
+from rules_explorer.page.setup import Setup
 alt.JupyterChart.enable_offline()
 def drawn(value):
-    state = State(CALCULATORS[NAME], {SLIDER: value})
+    state = Setup(CALCULATORS[NAME], {SLIDER: value})
     return state.view.draw(state.scene(Odds(state.calculator, state.given()))).chart
 template = alt.LayerChart.from_dict({**drawn(FIRST).spec, "width": 680})
 def chart(value):

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.characters.files import load_characters
-from rules_explorer.cli.notebooks import shipped
+from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.views.handout import handout
-from rules_explorer.views.state import views_of
+from rules_explorer.page.setup import tabs_of
+from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
 from tests.browser.servers import PATIENCE_MS, PHONE, offline_page
 
@@ -61,7 +61,7 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
         explorer.press(calculator.question)
         if calculator.name == "gurps.survival":
             explorer.nudge("hp_lost", 13)  # the unhurt roll nothing
-        for view in views_of(calculator).values():
+        for view in tabs_of(calculator).values():
             explorer.press(view.label)
             explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
             explorer.idle()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules_explorer.characters.files import MAX_BYTES, load_characters, read_characters
-from rules_explorer.core.errors import BadInput
+from rules_explorer.errors import BadInput
 from tests.characters.sheets import sheet
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import read_characters
-from rules_explorer.characters.party import party_csv
-from rules_explorer.core.errors import BadInput
+from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.errors import BadInput
 from tests.characters.sheets import knight
 from tests.characters.workbooks import rewritten, workbook
 

@@ -2,10 +2,10 @@ from contextlib import suppress
 
 import pytest
 
-from rules_explorer.core.errors import BadInput, Forbidden
-from rules_explorer.core.inputs import check_all
+from rules_explorer.errors import BadInput, Forbidden
 from rules_explorer.games.gurps import GURPS
 from rules_explorer.games.gurps.scores import block_score, dodge_score, parry_score
+from rules_explorer.question.inputs import check_all
 from tests.characters.sheets import (
     attributes,
     body,

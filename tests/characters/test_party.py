@@ -6,9 +6,9 @@ import pytest
 
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import load_characters, read_characters
-from rules_explorer.characters.party import party_csv
-from rules_explorer.characters.spreadsheet import csv_bytes
-from rules_explorer.core.errors import BadInput
+from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES
 
 HERE = Path(__file__).parent

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from rules_explorer.characters.files import read_characters
-from rules_explorer.core.errors import BadInput
+from rules_explorer.errors import BadInput
 from tests.characters.workbooks import FIRST_SHEET, rewritten, workbook
 
 HEADER = ["name", "game", "hp"]

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import vl_convert
 
-from rules_explorer import vega
-from rules_explorer.cli.notebooks import RECORD, refresh_copy, shipped
+from rules_explorer.charts import vega
 from rules_explorer.safe_files import write_whole
+from rules_explorer.server.working_copy import RECORD, refresh_copy, shipped
 
 
 def save(path, text, outputs=()):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rules_explorer.core.figures import Chance, Mean
-from rules_explorer.core.inputs import as_text
-from rules_explorer.core.notes import Origin
 from rules_explorer.games.catalog import GAMES
+from rules_explorer.question.figures import Chance, Mean
+from rules_explorer.question.inputs import as_text
+from rules_explorer.rolls.notes import Origin
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 

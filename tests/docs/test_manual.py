@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer import hosting
 from rules_explorer.cli.main import main, parsers
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.page import hosting
 from tests.docs import reference
 
 ROOT = Path(__file__).parents[2]

@@ -6,11 +6,11 @@ import pytest
 import sympy
 
 from rules_explorer import BadInput, calculate
-from rules_explorer.core.inputs import check_all
-from rules_explorer.core.throws import throws_of
 from rules_explorer.explain import break_evens
 from rules_explorer.explain.formulas import generating_polynomial
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.inputs import check_all
+from rules_explorer.rolls.throws import throws_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
 
 

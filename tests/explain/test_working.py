@@ -6,11 +6,11 @@ import pytest
 import sympy
 
 from rules_explorer import calculate
-from rules_explorer.core.inputs import check_all
-from rules_explorer.core.odds import Odds
 from rules_explorer.explain.examples import play_once, running_means
 from rules_explorer.explain.working import working
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.inputs import check_all
+from rules_explorer.question.odds import Odds
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
 
 

@@ -6,13 +6,13 @@ from statistics import fmean, pstdev
 import pytest
 
 from rules_explorer import BadInput, calculate
-from rules_explorer.core.fight.model import refuse_if_too_large
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.inputs import check_all
+from rules_explorer.fight.model import refuse_if_too_large
+from rules_explorer.fight.solver import Solution
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.games.one_ring.blow import Blow
 from rules_explorer.games.one_ring.melee import Field, Hero
-from rules_explorer.views.legal import given_for
+from rules_explorer.question.inputs import check_all
+from rules_explorer.question.legal import given_for
 from tests.peers import plain_fight, simulation
 from tests.seeded import seeded_inputs
 

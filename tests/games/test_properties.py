@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.core.figures import Chance, Mean, result_chances
-from rules_explorer.core.inputs import Side, check_all
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.verdict import verdict
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.views.legal import given_for
+from rules_explorer.question.figures import Chance, Mean, result_chances
+from rules_explorer.question.inputs import Side, check_all
+from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
 from tests.seeded import FIGHTS, SINGLE_BLOWS, seeded_inputs
 
 

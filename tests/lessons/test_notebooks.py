@@ -5,8 +5,8 @@ import pytest
 from nbclient import NotebookClient
 
 from rules_explorer import calculators
-from rules_explorer.cli.notebooks import shipped
 from rules_explorer.lessons.catalog import LESSONS
+from rules_explorer.server.working_copy import shipped
 
 NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
 

@@ -7,10 +7,10 @@ import nbformat
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.cli.notebooks import shipped
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.words import number, percent
 from rules_explorer.lessons.catalog import LESSONS
+from rules_explorer.question.inputs import Given
+from rules_explorer.server.working_copy import shipped
+from rules_explorer.words import number, percent
 
 
 def cells(lesson, kind):

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import icepool
 
-from rules_explorer.core.fight.model import Fight
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.tree import Outcome
+from rules_explorer.fight.model import Fight
+from rules_explorer.fight.solver import Solution
+from rules_explorer.rolls.tree import Outcome
 
 WAYS = (6, 1, 1, 1, 1, 1, 1)  # to do 0 to 6 damage
 

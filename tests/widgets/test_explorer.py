@@ -9,10 +9,9 @@ import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from rules_explorer import BadInput, explore, lesson, start
+from rules_explorer import BadInput, explore, lesson, progress, start
 from rules_explorer.characters.files import read_characters
-from rules_explorer.core import progress
-from rules_explorer.hosting import PARTY_VARIABLE
+from rules_explorer.page.hosting import PARTY_VARIABLE
 from rules_explorer.widgets.runner import Runner
 from tests.widgets.driven import Driven
 

@@ -5,10 +5,11 @@ from itertools import count
 import pytest
 
 from rules_explorer import explore
-from rules_explorer.core.inputs import Number
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.page import look_ahead
+from rules_explorer.question.inputs import Number
 from rules_explorer.rules import Calculator, Chance, Option, Outcome, roll
-from rules_explorer.widgets import display, look_ahead
+from rules_explorer.widgets import display
 from tests.widgets.driven import Driven
 
 

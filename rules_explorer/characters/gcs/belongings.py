@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.document import Entry
 
 _SECTIONS = ("equipment", "traits", "advantages", "skills", "spells", "other_equipment")
 _NOTHING = ("", "-", "no")
@@ -12,7 +12,7 @@ _NOTHING = ("", "-", "no")
 
 @dataclass(frozen=True, eq=False)
 class Belonging:
-    node: Node
+    node: Entry
     is_equipment: bool
     in_use: bool
 
@@ -20,7 +20,7 @@ class Belonging:
     def name(self) -> str:
         return self.node.text("description" if self.is_equipment else "name") or "Unnamed"
 
-    def modes(self, defense: str) -> list[Node]:
+    def modes(self, defense: str) -> list[Entry]:
         """The ways of using it that can `parry`, or `block`."""
         modes = self.node.parts("weapons")
         return [mode for mode in modes if mode.text(defense).lower() not in _NOTHING]
@@ -42,7 +42,7 @@ class Belonging:
         return totals
 
 
-def belongings(sheet: Node) -> Iterator[Belonging]:
+def belongings(sheet: Entry) -> Iterator[Belonging]:
     for section in _SECTIONS:
         is_equipment = section.endswith("equipment")
         # Whatever lies in a container that is out of use is out of use too.
@@ -56,7 +56,7 @@ def belongings(sheet: Node) -> Iterator[Belonging]:
             yield Belonging(node, is_equipment, containers[-1])
 
 
-def skills_named(mode: Node) -> set[str]:
+def skills_named(mode: Entry) -> set[str]:
     """The skills that a mode is made for, as against those that it takes at a penalty."""
     return {
         default.text("name").lower()

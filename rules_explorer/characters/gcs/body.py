@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.text import one_line
-from rules_explorer.core.inputs import Number
-from rules_explorer.core.words import listed
 from rules_explorer.games.gurps import inputs as gurps
+from rules_explorer.question.inputs import Number
+from rules_explorer.words import listed
 
 # Each input, and the attributes to take it from, the first choice first.
 _ATTRIBUTES = (
@@ -81,7 +81,7 @@ def read_agility(levels: Levels, encumbrance: int, found: Findings) -> None:
         found.read.append(f"Move {move:g}{slowed}.")
 
 
-def read_armor(sheet: Node, found: Findings) -> None:
+def read_armor(sheet: Entry, found: Findings) -> None:
     settings = sheet.part("settings")
     table = settings.part("body_type" if "body_type" in settings.fields else "hit_locations")
     torsos = [place.part("calc") for place in _locations(table) if place.text("id") == "torso"]
@@ -105,7 +105,7 @@ def read_armor(sheet: Node, found: Findings) -> None:
             )
 
 
-def _locations(table: Node) -> Iterator[Node]:
+def _locations(table: Entry) -> Iterator[Entry]:
     tables = [table]
     while tables:
         for place in tables.pop().parts("locations"):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_explorer.characters.text import KINDS, one_line
-from rules_explorer.core.errors import BadInput, shown
+from rules_explorer.errors import BadInput, shown
 
 SAVE_AGAIN = "Open it in a current version of GCS and save it again."
 TOO_OLD = f"This sheet is in an old GCS format, which stores no skill levels. {SAVE_AGAIN}"
@@ -21,7 +21,7 @@ _NUMERAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
 
 
 @dataclass(frozen=True)
-class Node:
+class Entry:
     fields: dict[str, Any]
     path: str = ""
 
@@ -42,16 +42,16 @@ class Node:
             raise self._damaged(key, "a number")
         return float(value)
 
-    def part(self, key: str) -> Node:
-        return Node(self._get(key, (dict,), "an object") or {}, f"{self.path}{key}.")
+    def part(self, key: str) -> Entry:
+        return Entry(self._get(key, (dict,), "an object") or {}, f"{self.path}{key}.")
 
-    def parts(self, key: str) -> list[Node]:
+    def parts(self, key: str) -> list[Entry]:
         entries = self._get(key, (list,), "a list") or []
         if not all(isinstance(entry, dict) for entry in entries):
             raise self._damaged(key, "a list of objects")
-        return [Node(entry, f"{self.path}{key}[{at}].") for at, entry in enumerate(entries)]
+        return [Entry(entry, f"{self.path}{key}[{at}].") for at, entry in enumerate(entries)]
 
-    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Node, int]]:
+    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Entry, int]]:
         """The entries of a list and all their children, each with how deep it lies."""
         if depth > _MAX_DEPTH:
             raise BadInput(f"The sheet has containers more than {_MAX_DEPTH} deep.")
@@ -70,7 +70,7 @@ class Node:
         return BadInput(f"The sheet is damaged: {place} is {value}, not {wanted}. {SAVE_AGAIN}")
 
 
-def open_sheet(text: str) -> Node:
+def open_sheet(text: str) -> Entry:
     if text.count("{") + text.count("[") > _MAX_ENTRIES:
         raise BadInput(f"The limit for a GCS sheet is {_MAX_ENTRIES:,} entries.")
     try:
@@ -80,7 +80,7 @@ def open_sheet(text: str) -> Node:
         raise BadInput(f"The sheet is damaged or cut short at {place}. {SAVE_AGAIN}") from None
     except (RecursionError, ValueError):
         raise BadInput(f"The sheet has a huge number or is nested too deep. {SAVE_AGAIN}") from None
-    sheet = Node(fields if isinstance(fields, dict) else {})
+    sheet = Entry(fields if isinstance(fields, dict) else {})
     version = sheet.number("version")
     is_character = sheet.text("type") == "character" or (
         not sheet.text("type") and "attributes" in sheet.fields

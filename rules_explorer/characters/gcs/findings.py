@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import floor
 
 from rules_explorer.characters.character import Report
-from rules_explorer.core.inputs import Number, Value
+from rules_explorer.question.inputs import Number, Value
 
 
 @dataclass

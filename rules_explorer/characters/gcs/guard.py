@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.core.words import signed
 from rules_explorer.games.gurps.inputs import BONUS, ENHANCED_PARRY, PERK, SHIELD_DB, SHIELD_SKILL
+from rules_explorer.words import signed
 
 _DEFENSES = ("dodge", "parry", "block")
 _SHIELD = re.compile(r"\b(shield|buckler|cloak)\b", re.IGNORECASE)

@@ -1,10 +1,10 @@
 """The attributes and skill levels that a sheet stores."""
 
-from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.document import Entry
 
 
 class Levels:
-    def __init__(self, sheet: Node) -> None:
+    def __init__(self, sheet: Entry) -> None:
         self._attributes = {each.text("attr_id"): each for each in sheet.parts("attributes")}
         self._skills: dict[tuple[str, str], float] = {}
         self._load_multipliers: dict[str, float] = {}
@@ -26,7 +26,7 @@ class Levels:
         """A skill before GCS took encumbrance off it."""
         return self.skill(name) + encumbrance * self._load_multipliers.get(name.lower(), 0)
 
-    def of_mode(self, mode: Node, encumbrance: int = 0) -> float:
+    def of_mode(self, mode: Entry, encumbrance: int = 0) -> float:
         """The skill behind a weapon's mode, before GCS took `encumbrance` off it."""
         defaults, stored = mode.parts("defaults"), mode.part("calc").number("level") or 0
         # With such a default, the stored level is a finished defense score and not a skill.
@@ -34,7 +34,7 @@ class Levels:
             return stored + encumbrance
         return max(map(self._of_default, defaults), default=0)
 
-    def _of_default(self, default: Node) -> float:
+    def _of_default(self, default: Entry) -> float:
         if name := default.text("name"):
             level = self.skill(name, default.text("specialization"))
         else:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from rules_explorer.characters.gcs.belongings import Belonging
-from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.core.errors import shown
+from rules_explorer.errors import shown
 from rules_explorer.games.gurps.inputs import ENCUMBRANCE, ST
 
 _LIFTS = (1, 2, 3, 6, 10)
@@ -15,7 +15,7 @@ _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "g": 0.002, "kg": 2
 _WEIGHT = re.compile(r"([0-9]{1,12}(?:,[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+) ?(lb|#|oz|tn|kg|g|t|)s?")
 
 
-def read_load(sheet: Node, in_use: Sequence[Belonging], found: Findings) -> int:
+def read_load(sheet: Entry, in_use: Sequence[Belonging], found: Findings) -> int:
     """Sets encumbrance, and returns the level that GCS took off skills, which can be lower."""
     lift = _basic_lift(sheet, in_use, found)
     carried = for_skills = 0.0
@@ -36,7 +36,7 @@ def _level(weight: float, lift: float) -> int:
     return sum(round(weight, 4) > round(multiple * lift, 4) for multiple in _LIFTS[:-1])
 
 
-def _basic_lift(sheet: Node, in_use: Sequence[Belonging], found: Findings) -> float:
+def _basic_lift(sheet: Entry, in_use: Sequence[Belonging], found: Findings) -> float:
     if stored := sheet.part("calc").text("basic_lift"):
         return _pounds(stored, found)
     strength = int(found.inputs.get(ST.name, ST.default))
@@ -46,7 +46,7 @@ def _basic_lift(sheet: Node, in_use: Sequence[Belonging], found: Findings) -> fl
     return round(lift) if lift >= 10 else lift
 
 
-def _weight(item: Node, found: Findings) -> float:
+def _weight(item: Entry, found: Findings) -> float:
     if stored := item.part("calc").text("extended_weight"):
         return _pounds(stored, found)
     quantity = item.number("quantity")

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
-from rules_explorer.characters.gcs.document import Node
+from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.core.errors import BadInput
-from rules_explorer.core.inputs import Given, Value
-from rules_explorer.core.words import signed
+from rules_explorer.errors import BadInput
 from rules_explorer.games.gurps.inputs import WEAPON, WEAPON_SKILL
 from rules_explorer.games.gurps.scores import parry_base
+from rules_explorer.question.inputs import Given, Value
+from rules_explorer.words import signed
 
 MAX_WEAPONS = 200
 _MARTIAL_ARTS = {"Karate": "karate", "Judo": "karate", "Boxing": "boxing"}
@@ -93,7 +93,7 @@ def _modes(item: Belonging, levels: Levels, encumbrance: int, found: Findings) -
             yield _Weapon(item.name, kind, skill, mode.text("usage"))
 
 
-def _kind(item: Belonging, mode: Node, modifier: int) -> str:
+def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
     names = {*skills_named(mode), *re.findall(r"staff|knife|dagger", item.name.lower())}
     # A staff that is swung like a sword keeps its name but not its Parry.
     if "staff" in names and modifier > 0:
@@ -104,7 +104,7 @@ def _kind(item: Belonging, mode: Node, modifier: int) -> str:
 
 
 def _brawling(
-    item: Belonging, mode: Node, skill: float, levels: Levels, found: Findings
+    item: Belonging, mode: Entry, skill: float, levels: Levels, found: Findings
 ) -> Iterator[_Weapon]:
     """A punch's level is the best of several skills. Karate and Boxing are offered by name."""
     if skill > max(levels.skill("Karate"), levels.skill("Boxing")):

@@ -1,6 +1,6 @@
 """A GURPS campaign's Defense page."""
 
-from rules_explorer.core.game import Game
+from rules_explorer.games.game import Game
 from rules_explorer.games.gurps import attack, defense, presets, protect, riposte, round, survival
 
 GURPS = Game(

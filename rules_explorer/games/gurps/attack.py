@@ -2,18 +2,18 @@
 
 from functools import lru_cache
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import amount
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import how_often, number
 from rules_explorer.games.gurps import condition, defense
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps.defenses import DEFENSES
 from rules_explorer.games.gurps.dice import CRITICAL_NOTES, attack_roll, success_roll
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.cases import amount
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import how_often, number
 
 HALVES_OF_INJURY = {"crushing": 2, "cutting": 3, "impaling": 4}
 

@@ -1,8 +1,8 @@
 """What lost Hit Points and Fatigue Points do to a character."""
 
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.score import Score
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
 
 DEATH_DEPTH = 5
 

@@ -3,14 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules_explorer.core.calculator import BreakEven, Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Plain, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import how_often, listed, number, percent
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps import score_notes
 from rules_explorer.games.gurps.defenses import (
@@ -22,6 +14,14 @@ from rules_explorer.games.gurps.defenses import (
 from rules_explorer.games.gurps.dice import success_roll
 from rules_explorer.games.gurps.footwork import DROP_NOTE, RANGED, RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.scores import BARE_HANDS
+from rules_explorer.question.calculator import BreakEven, Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Plain, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import how_often, listed, number, percent
 
 
 def defend(name: str, given: Given) -> Node:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from math import floor
 from typing import NamedTuple
 
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import roll
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import Node, Outcome
+from rules_explorer.errors import Forbidden
 from rules_explorer.games.gurps.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.scores import BARE_HANDS, block_score, dodge_score, parry_score
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
 
 HEAVY = 3
 Penalty = tuple[str, int]

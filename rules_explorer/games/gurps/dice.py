@@ -1,9 +1,9 @@
 """The success roll: 3d6, at or under a score."""
 
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import roll
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node
 
 LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
 

@@ -1,9 +1,9 @@
 """Retreat, sideslip, slip, and dodge and drop."""
 
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.words import counted
 from rules_explorer.games.gurps.condition import move_now
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.words import counted
 
 RANGED = ("thrown", "small_thrown", "missile", "bullet")
 NIMBLE_PARRIES = ("fencing", "karate", "boxing")

@@ -1,6 +1,6 @@
 """The inputs of GURPS."""
 
-from rules_explorer.core.inputs import Choice, DiceInput, Number, Side, Switch
+from rules_explorer.question.inputs import Choice, DiceInput, Number, Side, Switch
 
 FOE, SITUATION, TABLE = Side.FOE, Side.SITUATION, Side.TABLE
 

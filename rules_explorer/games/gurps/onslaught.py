@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.fight.model import Fight, Move, Moves, as_ways
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import counted
+from rules_explorer.errors import Forbidden
+from rules_explorer.fight.model import Fight, Move, Moves, as_ways
 from rules_explorer.games.gurps.defenses import DEFENSES
 from rules_explorer.games.gurps.dice import attack_roll
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import counted
 
 STRUCK, MUST_DEFEND = Outcome(struck=True), Outcome(must_defend=True)
 NO_DEFENSE = "no defense"

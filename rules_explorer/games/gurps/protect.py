@@ -2,14 +2,6 @@
 
 from collections.abc import Callable
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import roll
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import Node, Outcome
-from rules_explorer.core.words import how_often
 from rules_explorer.games.gurps import defenses, score_notes
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps.defenses import DEFENSES, Penalty
@@ -22,6 +14,14 @@ from rules_explorer.games.gurps.dice import (
 )
 from rules_explorer.games.gurps.footwork import DROP_NOTE
 from rules_explorer.games.gurps.scores import dodge_score
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import how_often
 
 FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)
 NOBODY_HIT = Outcome(nobody_hit=True)

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.figures import Aim, Chance, Figures, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import how_often
+from rules_explorer.errors import Forbidden
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps import score_notes
 from rules_explorer.games.gurps.defenses import HEAVY_NOTES, if_weapon_holds, parry
 from rules_explorer.games.gurps.dice import CRITICAL_NOTES, attack_roll, defense_roll
 from rules_explorer.games.gurps.footwork import RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.scores import parry_base, parry_score
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import how_often
 
 LOWEST_PARRY = 8
 LARGEST_PENALTY = 15  # the best base Parry that the inputs allow is 23

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.fight.advice import Advice, Advisor, tip_for
-from rules_explorer.core.fight.habit import in_words, rule_of_thumb, share_kept
-from rules_explorer.core.fight.model import Fight
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.figures import Aim, Chance, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.words import how_often, percent
+from rules_explorer.fight.advice import Advice, Advisor, tip_for
+from rules_explorer.fight.habit import in_words, rule_of_thumb, share_kept
+from rules_explorer.fight.model import Fight
+from rules_explorer.fight.solver import Solution
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps import score_notes
 from rules_explorer.games.gurps.defenses import ACROBATIC_NOTE, DEFENSES
 from rules_explorer.games.gurps.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.footwork import RETREAT_NOTES
 from rules_explorer.games.gurps.onslaught import NO_DEFENSE, State, choice_name, defend, onslaught
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.words import how_often, percent
 
 HABITS = ("dodge", "block", "parry")
 

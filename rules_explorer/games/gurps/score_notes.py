@@ -1,8 +1,8 @@
 """The rules of scores.py, in words."""
 
-from rules_explorer.core.notes import Note, Origin
 from rules_explorer.games.gurps import condition
 from rules_explorer.games.gurps.dice import ROLL_NOTE
+from rules_explorer.rolls.notes import Note, Origin
 
 TEXT, BASE, RULING = Origin.TEXT, Origin.BASE, Origin.RULING
 

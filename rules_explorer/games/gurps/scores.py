@@ -2,11 +2,11 @@
 
 from math import floor
 
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.score import Score
+from rules_explorer.errors import Forbidden
 from rules_explorer.games.gurps.condition import is_dead, is_unconscious, slowed
 from rules_explorer.games.gurps.footwork import footwork_bonus
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.score import Score
 
 BARE_HANDS = ("karate", "boxing")
 TOO_HEAVY_TO_PARRY = 8

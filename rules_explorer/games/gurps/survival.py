@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Plain, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import counted, how_often, number
 from rules_explorer.games.gurps import condition
 from rules_explorer.games.gurps import inputs as i
 from rules_explorer.games.gurps.condition import depth, fp_now, hp_now, is_dead, is_unconscious
 from rules_explorer.games.gurps.dice import ROLL_NOTE, success_roll
 from rules_explorer.games.gurps.scores import dodge_base
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Plain, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import counted, how_often, number
 
 
 def survive(given: Given, *, fighting: bool) -> Node:

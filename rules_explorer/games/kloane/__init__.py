@@ -1,6 +1,6 @@
 """The optional combat rules of Kloane War Knights."""
 
-from rules_explorer.core.game import Game
+from rules_explorer.games.game import Game
 from rules_explorer.games.kloane import (
     attack,
     cleave,

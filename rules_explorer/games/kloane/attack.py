@@ -1,17 +1,17 @@
 """What to do with a natural 20: damage, or disarm."""
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import roll
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import Node, Outcome
-from rules_explorer.core.words import how_often, number, percent
 from rules_explorer.dice.notation import parse
 from rules_explorer.games.kloane import inputs as i
 from rules_explorer.games.kloane import strike
 from rules_explorer.games.kloane.strike import attack, damage_roll, damaging_attack, needed
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import how_often, number, percent
 
 FLIGHT = parse("1d8").distribution
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.core.fight.model import Fight, Move, Moves, Size, as_ways
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.tree import Outcome
-from rules_explorer.core.words import counted
 from rules_explorer.dice.distribution import Distribution
+from rules_explorer.fight.model import Fight, Move, Moves, Size, as_ways
 from rules_explorer.games.kloane.cleave import after_blow, standing
 from rules_explorer.games.kloane.strike import damaging_attack, foes_attack, needed
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.tree import Outcome
+from rules_explorer.words import counted
 
 
 class State(NamedTuple):

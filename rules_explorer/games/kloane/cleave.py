@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.tree import Node, Outcome
-from rules_explorer.core.words import how_often, number
+from rules_explorer.errors import Forbidden
 from rules_explorer.games.kloane import inputs as i
 from rules_explorer.games.kloane import strike
 from rules_explorer.games.kloane.strike import damaging_attack, needed
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import how_often, number
 
 
 def standing(pool: int, foe_hp: int) -> int:

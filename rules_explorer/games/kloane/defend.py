@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.tree import Node
-from rules_explorer.core.words import number
 from rules_explorer.games.kloane import inputs as i
 from rules_explorer.games.kloane import strike
 from rules_explorer.games.kloane.strike import foes_attack
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import number
 
 
 def stand_aside(given: Given) -> Node:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer.core.calculator import Calculator, Opening, Option, Trial
-from rules_explorer.core.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.words import counted, how_often, percent
 from rules_explorer.games.kloane import cleave, strike
 from rules_explorer.games.kloane import inputs as i
 from rules_explorer.games.kloane.brawl import brawl
+from rules_explorer.question.calculator import Calculator, Opening, Option, Trial
+from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.words import counted, how_often, percent
 
 
 def _each_rule(odds: Odds) -> str:

@@ -1,6 +1,6 @@
 """The inputs of Kloane War Knights. They are the final numbers on the sheet."""
 
-from rules_explorer.core.inputs import Choice, DiceInput, Number, Side, Switch
+from rules_explorer.question.inputs import Choice, DiceInput, Number, Side, Switch
 
 FOE, SITUATION, TABLE = Side.FOE, Side.SITUATION, Side.TABLE
 

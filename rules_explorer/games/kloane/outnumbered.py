@@ -1,12 +1,12 @@
 """Many foes: an attack each, or one attack as a mob."""
 
-from rules_explorer.core.calculator import BreakEven, Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Mean, Result, Tone
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.words import number, percent
 from rules_explorer.games.kloane import inputs as i
 from rules_explorer.games.kloane import strike
 from rules_explorer.games.kloane.strike import foes_attack
+from rules_explorer.question.calculator import BreakEven, Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Mean, Result, Tone
+from rules_explorer.question.odds import Odds
+from rules_explorer.words import number, percent
 
 
 def _headline(odds: Odds) -> str:

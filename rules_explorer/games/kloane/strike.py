@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import amount, roll
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import Node, Outcome
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.cases import amount, roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
 
 HIT = Outcome(hit=True)
 MOB_BONUS = 2

@@ -1,6 +1,6 @@
 """The One Ring, first edition, with the Alternative Knockback house rules."""
 
-from rules_explorer.core.game import Game
+from rules_explorer.games.game import Game
 from rules_explorer.games.one_ring import attack, fight, hit, presets, roll
 
 ONE_RING = Game(

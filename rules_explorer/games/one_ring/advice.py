@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from rules_explorer.core import progress
-from rules_explorer.core.fight.advice import Advice, Advisor, tip_for
-from rules_explorer.core.fight.habit import in_words, rule_of_thumb, share_kept
-from rules_explorer.core.fight.solver import Solution
-from rules_explorer.core.inputs import Given, Number, Switch
+from rules_explorer import progress
+from rules_explorer.fight.advice import Advice, Advisor, tip_for
+from rules_explorer.fight.habit import in_words, rule_of_thumb, share_kept
+from rules_explorer.fight.solver import Solution
 from rules_explorer.games.one_ring.blow import Blow
 from rules_explorer.games.one_ring.melee import Field, Hero, Melee, State
 from rules_explorer.games.one_ring.ways import WAYS, ways_of
+from rules_explorer.question.inputs import Given, Number, Switch
 
 MOMENT = (
     Switch("now_recovering", "Recovering", False),

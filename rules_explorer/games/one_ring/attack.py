@@ -1,15 +1,15 @@
 """The foe's whole attack, for each way of taking every hit."""
 
-from rules_explorer.core.calculator import Calculator, Opening
-from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import how_often, number, percent
 from rules_explorer.games.one_ring import blow, hit, ways
 from rules_explorer.games.one_ring import inputs as i
 from rules_explorer.games.one_ring.blow import attack_roll, blow_of, foe_attack, suffer
 from rules_explorer.games.one_ring.dice import HOPE_NOTES, ROLL_NOTE
+from rules_explorer.question.calculator import Calculator, Opening
+from rules_explorer.question.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import how_often, number, percent
 
 
 def face_attack(way: str, given: Given) -> Node:

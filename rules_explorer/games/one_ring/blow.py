@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
 from rules_explorer.games.one_ring.dice import Reading, feat_roll
 from rules_explorer.games.one_ring.ways import Hit, attempt, endurance_lost, protection_test
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12}
 DEGREES = ("hit", "great hit", "extraordinary hit")

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.rolls import Cases
-from rules_explorer.core.score import Score
-from rules_explorer.core.throws import Throw, Throws
-from rules_explorer.core.tree import Node, Outcome
 from rules_explorer.dice.distribution import Distribution
+from rules_explorer.rolls.cases import Cases
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.throws import Throw, Throws
+from rules_explorer.rolls.tree import Node, Outcome
 
 EYE, RUNE = 0, 11
 FEAT_FACES = range(EYE, RUNE + 1)

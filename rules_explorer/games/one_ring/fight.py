@@ -2,12 +2,7 @@
 
 from collections.abc import Callable
 
-from rules_explorer.core.calculator import Calculator, Opening, Option, Trial
-from rules_explorer.core.fight.model import Fight
-from rules_explorer.core.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.words import how_often, percent, points
+from rules_explorer.fight.model import Fight
 from rules_explorer.games.one_ring import blow, melee, presets, ways
 from rules_explorer.games.one_ring import inputs as i
 from rules_explorer.games.one_ring.advice import ADVISOR
@@ -15,6 +10,11 @@ from rules_explorer.games.one_ring.attack import ATTACK_INPUTS
 from rules_explorer.games.one_ring.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.melee import Melee
 from rules_explorer.games.one_ring.ways import ways_of
+from rules_explorer.question.calculator import Calculator, Opening, Option, Trial
+from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.words import how_often, percent, points
 
 
 def best_play(*among: str) -> Callable[[Given], Fight]:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules_explorer.core.calculator import BreakEven, Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Figures, Mean, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.tree import Node
-from rules_explorer.core.words import how_often, listed, number
 from rules_explorer.games.one_ring import inputs as i
 from rules_explorer.games.one_ring import ways
 from rules_explorer.games.one_ring.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.ways import WAYS, Hit, attempt, endurance_lost, ways_of
+from rules_explorer.question.calculator import BreakEven, Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Figures, Mean, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import how_often, listed, number
 
 
 def hit_from(given: Given) -> Hit:

@@ -1,6 +1,6 @@
 """The inputs of The One Ring."""
 
-from rules_explorer.core.inputs import Choice, Number, Side, Switch
+from rules_explorer.question.inputs import Choice, Number, Side, Switch
 
 FOE, SITUATION, TABLE = Side.FOE, Side.SITUATION, Side.TABLE
 EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."

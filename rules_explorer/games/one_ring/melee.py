@@ -5,12 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.fight.model import Fight, Move, Moves, Size, as_ways
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.tree import NOTHING, Node, Outcome
-from rules_explorer.core.words import counted
+from rules_explorer.errors import Forbidden
+from rules_explorer.fight.model import Fight, Move, Moves, Size, as_ways
 from rules_explorer.games.one_ring.blow import (
     Attack,
     Blow,
@@ -22,6 +18,10 @@ from rules_explorer.games.one_ring.blow import (
 )
 from rules_explorer.games.one_ring.hit import hit_from
 from rules_explorer.games.one_ring.ways import Hit, endurance_lost
+from rules_explorer.question.inputs import Given
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import counted
 
 ALWAYS = (1,)
 

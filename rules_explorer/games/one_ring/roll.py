@@ -1,14 +1,14 @@
 """Any roll against a target number."""
 
-from rules_explorer.core.calculator import Calculator, Opening, Option
-from rules_explorer.core.figures import Aim, Chance, Result, Tone
-from rules_explorer.core.inputs import Given
-from rules_explorer.core.odds import Odds
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import Outcome, Roll
-from rules_explorer.core.words import how_often, percent
 from rules_explorer.games.one_ring import inputs as i
 from rules_explorer.games.one_ring.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
+from rules_explorer.question.calculator import Calculator, Opening, Option
+from rules_explorer.question.figures import Aim, Chance, Result, Tone
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Outcome, Roll
+from rules_explorer.words import how_often, percent
 
 
 def skill_roll(given: Given) -> Roll:

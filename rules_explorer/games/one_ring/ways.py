@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.core.errors import Forbidden
-from rules_explorer.core.notes import Note, Origin
-from rules_explorer.core.score import Score
-from rules_explorer.core.tree import NOTHING, Node, Outcome
+from rules_explorer.errors import Forbidden
 from rules_explorer.games.one_ring.dice import HopefulCases, feat_roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
 HALVED = Outcome(halved=True)
 OFF_BALANCE = Outcome(off_balance=True)

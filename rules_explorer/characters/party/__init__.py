@@ -1,0 +1,1 @@
+"""Party files: a table of characters, as CSV or a workbook."""

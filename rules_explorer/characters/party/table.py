@@ -1,0 +1,75 @@
+"""The filled cells of a CSV file or a worksheet."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from rules_explorer.errors import BadInput, shown
+from rules_explorer.question.inputs import Value
+
+MAX_ROWS = 20_000
+MAX_CELLS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A cell that is an error only if its value is needed."""
+
+    reason: str
+
+
+Cell = Value | Unreadable
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: Mapping[int, Cell]
+    """By column, from 0. Empty cells are left out."""
+    width: int
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Row]
+    title: str = ""
+    """The worksheet's, where a workbook has several."""
+    delimiter: str = ""
+
+    def place(self, row: Row) -> str:
+        return f"sheet {shown(self.title)}, row {row.number}" if self.title else f"row {row.number}"
+
+
+class Allowance:
+    """Counts one file's rows and cells, empty ones too, so that a huge file is refused early."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def spend(self, rows: int, cells: int) -> None:
+        self._rows += rows
+        self._cells += cells
+        if self._rows > MAX_ROWS or self._cells > MAX_CELLS:
+            raise BadInput(
+                f"The limit is {MAX_ROWS:,} rows and {MAX_CELLS:,} cells, empty ones included."
+                " Copy the characters alone to a new file."
+            )
+
+
+def filled_rows(lines: Iterable[Sequence[Cell]]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(lines, start=1):
+        cells = {
+            column: cell
+            for column, cell in enumerate(line)
+            if not isinstance(cell, str) or cell.strip()
+        }
+        if cells:
+            rows.append(Row(number, cells, len(line)))
+    return rows
+
+
+def column_letters(column: int) -> str:
+    """As a spreadsheet shows it: A for 0, AA for 26."""
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + ascii_uppercase[last]

@@ -1,1 +1,0 @@
-"""What every game shares: inputs, trees of rolls, the fight solver, odds and verdicts."""

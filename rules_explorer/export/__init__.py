@@ -1,0 +1,1 @@
+"""What leaves the page: handouts, terminal text, CSV and pictures."""

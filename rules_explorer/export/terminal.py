@@ -1,0 +1,55 @@
+"""Odds and lists as text for a terminal."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from io import StringIO
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from rules_explorer.page.table import figures_table
+from rules_explorer.question.figures import Aim
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
+
+
+def odds_text(odds: Odds, aim: Aim) -> str:
+    headings, rows = figures_table(odds, aim)
+    cells = [
+        [
+            row.label + (" (best)" if row.best else "" if row.in_play else " *"),
+            *(
+                f"{entry.shown}\n{'' if '≈' in entry.fraction else entry.fraction}".strip()
+                for entry in row.entries
+            ),
+        ]
+        for row in rows
+        if not row.reason
+    ]
+    notes = [f"{row.label}: {row.price}" for row in rows if row.price and row.in_play]
+    notes += [f"Not allowed: {row.label}. {row.reason}" for row in rows if row.reason]
+    notes += ["* Under another rule set."] * any(not row.in_play for row in rows)
+    table = [text_table(["Option", *headings], cells)] if cells else []
+    return wrapped(odds.calculator.question, "", str(verdict(odds, aim)), *table, *notes)
+
+
+def text_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def wrapped(*parts: str | Table) -> str:
+    """Wrapped to the terminal. Nothing in the parts is taken as markup."""
+    width = shutil.get_terminal_size((120, 24)).columns
+    text = StringIO()
+    console = Console(
+        file=text, width=width, markup=False, emoji=False, color_system=None, force_jupyter=False
+    )
+    for part in parts:
+        console.print(part)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines()).rstrip()

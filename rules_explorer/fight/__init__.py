@@ -1,0 +1,1 @@
+"""Whole fights. No game is in here: only turns, conditions and two pools of points."""

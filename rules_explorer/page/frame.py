@@ -1,0 +1,43 @@
+"""A frame: the verdict, the chart and the notes of one answer, which change together."""
+
+import json
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.charts.chart import Chart
+from rules_explorer.errors import BadInput, RuleError
+from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.tab import Panel
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
+
+
+class Frame(NamedTuple):
+    verdict: Markup
+    chart: Chart | None = None
+    notes: Markup = Markup()
+
+    def packed(self) -> dict[str, str]:
+        """Each part as text, so that the browser sees at a glance which parts changed."""
+        parts = {"verdict": self.verdict, "notes": self.notes}
+        drawn = self.chart._asdict() if self.chart else {}
+        return parts | {name: json.dumps(part) for name, part in drawn.items()}
+
+
+def verdict_of(setup: Setup, odds: Odds) -> Markup:
+    return render("verdict", verdict=verdict(odds, setup.aim))
+
+
+def frame_of(setup: Setup, odds: Odds, told: Markup) -> Frame:
+    try:
+        panel = setup.view.draw(setup.scene(odds))
+    except Exception as error:  # a user's own rule can raise anything
+        panel = Panel(None, notice_of(error))
+    return Frame(told + paragraph(panel.lead, "rx-lead"), panel.chart, panel.notes)
+
+
+def notice_of(error: Exception) -> Markup:
+    ours = isinstance(error, BadInput | RuleError)
+    return paragraph(str(error) if ours else f"{type(error).__name__}: {error}", "rx-notice")

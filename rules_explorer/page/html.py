@@ -1,0 +1,34 @@
+"""HTML from the templates. Whatever is passed in is escaped, so users' text stays text."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rules_explorer import words
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("rules_explorer.page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(percent=words.percent, brief=words.brief)
+    return environment
+
+
+def render(template: str, **parts: object) -> Markup:
+    return Markup(_environment().get_template(f"{template}.html").render(parts))
+
+
+def paragraph(text: str, style: str = "") -> Markup:
+    return Markup('<p class="{}">{}</p>').format(style, text) if text else Markup()
+
+
+def content_css() -> str:
+    return _environment().get_template("content.css").render()

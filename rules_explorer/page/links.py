@@ -1,0 +1,121 @@
+"""A setup as the query of a link, and back. A link is built only from names that we know."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlencode
+
+from rules_explorer.characters.character import LONGEST_NAME
+from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.games.catalog import calculator_named, game_of
+from rules_explorer.page.pin import MAX_PINS, Pin
+from rules_explorer.page.setup import Setup, settings_of, tabs_of
+from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.inputs import Input, Value, as_text, find
+from rules_explorer.question.legal import legal_values
+
+FORMAT = "1"
+MAX_LENGTH = 16_000
+_MOST_PROBLEMS = 10
+
+# What servers and chat apps add to an address.
+_NOT_OURS = ("token", "_xsrf", "reset", "clone", "theme", "template", "fbclid", "gclid")
+_NOT_OURS_PREFIXES = ("voila-", "utm_", "file-browser-")
+
+Pairs = list[tuple[str, str]]
+
+
+def to_query(setup: Setup) -> str:
+    named = {"character": setup.character, "foe": setup.foe, "view": setup.view_name}
+    return urlencode(
+        [
+            ("v", FORMAT),
+            ("calculator", setup.calculator.name),
+            *((key, text) for key, text in named.items() if text),
+            *_texts(setup.values),
+            *_texts(setup.settings),
+            *(("pin", urlencode([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
+        ]
+    )
+
+
+def our_pairs(query: str) -> Pairs:
+    pairs = parse_qsl(query.removeprefix("?")[: MAX_LENGTH + 1], keep_blank_values=True)
+    return [(k, v) for k, v in pairs if k not in _NOT_OURS and not k.startswith(_NOT_OURS_PREFIXES)]
+
+
+def from_query(query: str, fallback: Calculator) -> tuple[Setup, list[str]]:
+    """Whatever of the link can be read, and a message for each part that cannot."""
+    if len(query) > MAX_LENGTH:
+        return Setup(fallback), [
+            f"The link has {len(query):,} characters; the limit is {MAX_LENGTH:,}."
+        ]
+    pairs, problems = our_pairs(query), list[str]()
+    texts = {key: text for key, text in pairs if key != "pin"}
+    if (version := texts.pop("v", FORMAT)) != FORMAT:
+        problems.append(f"The link has format {shown(version)}, and this release knows {FORMAT}.")
+    calculator = fallback
+    try:
+        calculator = calculator_named(texts.pop("calculator", fallback))
+    except BadInput as error:
+        problems.append(str(error))
+    views, view = tabs_of(calculator), texts.pop("view", "")
+    if view and view not in views:
+        problems.append(str(unknown("view", view, views)))
+        view = ""
+    character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
+    settings = {each.name: each for v in views.values() for each in settings_of(calculator, v)}
+    chosen = {name: texts.pop(name) for name in settings if name in texts}
+    pins = [text for key, text in pairs if key == "pin"]
+    if len(pins) > MAX_PINS:
+        problems.append(f"The link has {len(pins)} pins, and only {MAX_PINS} are kept.")
+    setup = Setup(
+        calculator,
+        _values(calculator, texts, problems),
+        view,
+        _read(list(settings.values()), chosen, problems),
+        character,
+        foe if foe in game_of(calculator).foes else "",
+        tuple(_pin(calculator, text, problems) for text in pins[:MAX_PINS]),
+    )
+    return setup, problems[:_MOST_PROBLEMS]
+
+
+def _pin(calculator: Calculator, query: str, problems: list[str]) -> Pin:
+    texts = dict(our_pairs(query))
+    name = texts.pop("name", "Pin")[:LONGEST_NAME]
+    return Pin(name, _read(_game_inputs(calculator), texts, problems))
+
+
+def _values(calculator: Calculator, texts: dict[str, str], problems: list[str]) -> dict[str, Value]:
+    values, dropped = legal_values(calculator, _read(_game_inputs(calculator), texts, problems))
+    problems += dropped
+    return values
+
+
+def _game_inputs(calculator: Calculator) -> list[Input]:
+    return [
+        each for other in (*game_of(calculator).calculators, calculator) for each in other.inputs
+    ]
+
+
+def _read(
+    inputs: Sequence[Input], texts: Mapping[str, str], problems: list[str]
+) -> dict[str, Value]:
+    """Where calculators give one name different ranges, a value may fit any of them."""
+    values: dict[str, Value] = {}
+    for name, text in texts.items():
+        for declared in {each for each in inputs if each.name == name}:
+            with suppress(BadInput):
+                values[name] = declared.read(text)
+        try:
+            if name not in values:
+                find(inputs, name, text).read(text)
+        except BadInput as error:
+            problems.append(
+                f"{str(error).partition(' Allowed:')[0]} That part of the link is left out."
+            )
+    return values
+
+
+def _texts(values: Mapping[str, Value]) -> Iterable[tuple[str, str]]:
+    return ((name, as_text(value)) for name, value in values.items())

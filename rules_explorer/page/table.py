@@ -1,0 +1,102 @@
+"""The table of figures: a row for each option, forbidden ones included."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from rules_explorer import words
+from rules_explorer.charts import palette
+from rules_explorer.question.calculator import Option
+from rules_explorer.question.figures import Aim, Chance, Figure
+from rules_explorer.question.odds import Odds
+
+_MOST_ALIKE_LISTED = 4
+_SPREADSHEET_DIGITS = 15
+
+
+class ShownValue(NamedTuple):
+    shown: str
+    one_in: str
+    fraction: str
+
+
+class OptionRow(NamedTuple):
+    option: Option
+    label: str
+    color: str
+    glyph: str
+    entries: list[ShownValue]
+    reason: str
+    """Why the option is forbidden, if it is."""
+    price: str
+    in_play: bool
+    best: bool
+
+
+class OptionTable(NamedTuple):
+    headings: list[str]
+    rows: list[OptionRow]
+
+
+def figures_table(odds: Odds, aim: Aim) -> OptionTable:
+    """Chances that are 0 for every option get no column; other rule sets come last."""
+    calculator, given = odds.calculator, odds.given
+    values = {name: {**odds.figures[name], **odds.course[name]} for name in odds.figures}
+    figures = [
+        figure
+        for figure in (*calculator.figures, *calculator.course)
+        if figure.name == aim.figures[0] or any(row[figure.name] for row in values.values())
+    ]
+    ranks = [] if calculator.headline else odds.ranked(aim)
+    rows = [
+        OptionRow(
+            option,
+            label,
+            palette.hue(calculator.hue(option)),
+            palette.glyph(calculator.hue(option)),
+            [_entry(f, values[option.name][f.name]) for f in figures if option.name in values],
+            odds.unavailable.get(option.name, ""),
+            option.price(given) if option.name in values else "",
+            option.in_play(given),
+            best=len(ranks) > 1 and option in ranks[0],
+        )
+        for option, label in listed_options(odds)
+    ]
+    return OptionTable(
+        [figure.label for figure in figures], sorted(rows, key=lambda r: not r.in_play)
+    )
+
+
+def listed_options(odds: Odds) -> Iterator[tuple[Option, str]]:
+    """Each option and its label. A long run that is forbidden for one reason is listed once."""
+    for reason, run in groupby(odds.calculator.options, lambda o: odds.unavailable.get(o.name)):
+        options = list(run)
+        if reason and len(options) > _MOST_ALIKE_LISTED:
+            yield options[0], f"{options[0].label} (and {len(options) - 1} more)"
+        else:
+            yield from ((option, option.label) for option in options)
+
+
+def spreadsheet_rows(odds: Odds) -> Iterator[Sequence[str | float]]:
+    yield "option", "figure", "value", "numerator", "denominator", "note"
+    for option in odds.calculator.options:
+        if option.name in odds.unavailable:
+            yield option.name, "", "", "", "", odds.unavailable[option.name]
+            continue
+        for name, value in {**odds.figures[option.name], **odds.course[option.name]}.items():
+            # Two columns, since a spreadsheet reads 7/27 as a date.
+            top, _, bottom = words.exact(value).partition("/")
+            yield option.name, name, float(value), _cell(top), _cell(bottom or "1"), ""
+
+
+def _cell(digits: str) -> str | int:
+    """A spreadsheet would round a longer number, so that stays text."""
+    return int(digits) if len(digits) <= _SPREADSHEET_DIGITS else digits
+
+
+def _entry(figure: Figure, value: Fraction) -> ShownValue:
+    one_in = words.one_in(value) if isinstance(figure, Chance) else ""
+    return ShownValue(
+        figure.show(value), one_in, "" if value.denominator == 1 else words.brief(value)
+    )

@@ -1,0 +1,57 @@
+"""Roll it: one example told step by step, and many throws settling toward the exact odds."""
+
+from fractions import Fraction
+from random import Random
+
+from rules_explorer.charts.lines import Line, lines
+from rules_explorer.explain.examples import play_once, running_means
+from rules_explorer.explain.steps import in_words
+from rules_explorer.page.html import render
+from rules_explorer.page.tabs.tab import (
+    Panel,
+    Scene,
+    Tab,
+    figure_setting,
+    if_allowed,
+    option_setting,
+)
+from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.figures import Chance
+from rules_explorer.question.inputs import Choice, Input, Number
+
+SEED = Number("seed", "Seed", 1, 1, 100)
+POINTS = 100
+
+
+def settings(calculator: Calculator) -> tuple[Input, ...]:
+    throws = Choice("throws", "Throws", "100", {"100": "100", "1000": "1,000"})
+    return option_setting(calculator), figure_setting(calculator), throws, SEED
+
+
+@if_allowed
+def draw(scene: Scene) -> Panel:
+    calculator, figure, play = scene.calculator, scene.figure, scene.odds.plays[scene.option.name]
+    dice, throws = Random(scene.settings.seed), int(scene.settings.throws)
+    story: list[str] = []
+    outcome = play_once(play, dice, story)
+    means, exact = running_means(play, figure, throws, dice), figure.of(play)
+    counts = range(throws // POINTS, throws + 1, throws // POINTS)
+    curves = [
+        Line("The throws so far", 1, {count: means[count - 1] for count in counts}),
+        Line("The exact figure", 4, {counts[0]: exact, throws: exact}),
+    ]
+    notes = render(
+        "rolled",
+        option=scene.option,
+        figure=figure,
+        story=story,
+        ending=in_words(outcome, (*calculator.figures, *calculator.course)),
+        throws=throws,
+        rolled=figure.show(Fraction(means[-1])),
+        exact=figure.show(exact),
+        next_seed=scene.settings.seed % SEED.high + 1,
+    )
+    return Panel(lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance)), notes)
+
+
+TAB = Tab("roll", "Roll it", draw, settings, wordy=True)

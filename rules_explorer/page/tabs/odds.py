@@ -1,0 +1,61 @@
+"""Odds: what can come of each option, and the table of figures."""
+
+from markupsafe import Markup
+
+from rules_explorer.charts import palette
+from rules_explorer.charts.bars import Bar, bars
+from rules_explorer.charts.chart import Key
+from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.table import figures_table, listed_options
+from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_table
+from rules_explorer.question.figures import Result, result_chances
+from rules_explorer.words import number, percent
+
+
+def table_html(scene: Scene) -> Markup:
+    return render("figures", table=figures_table(scene.odds, scene.aim))
+
+
+def draw(scene: Scene) -> Panel:
+    odds, table = scene.odds, table_html(scene)
+    results = sorted(scene.calculator.results, key=lambda result: -result.tone.value)
+    shown, rows, seen = [], [], set()
+    for option, label in listed_options(odds):
+        if not option.in_play(odds.given):
+            continue
+        if option.name in odds.unavailable:
+            shown.append(Bar(label, (), odds.unavailable[option.name]))
+            continue
+        chances = result_chances(odds.plays[option.name], scene.calculator.results)
+        shown.append(Bar(label, [(_key(r), chances[r]) for r in results if chances[r]]))
+        rows.append([label, *(percent(chances[result]) for result in results)])
+        seen |= {result for result in results if chances[result]}
+    legend = [_key(result) for result in results if result in seen]
+    chart = bars(shown, legend, "What can come of each option")
+    equivalent = as_table(["Option", *(result.label for result in results)], rows)
+    return Panel(chart, _pointers(scene) + table + _winners_margin(scene) + equivalent)
+
+
+def _pointers(scene: Scene) -> Markup:
+    calculator = scene.calculator
+    return render("pointers", advice=calculator.advisor, trial=calculator.trial)
+
+
+def _winners_margin(scene: Scene) -> Markup:
+    option = scene.odds.featured(scene.aim)
+    if not option or "left" not in (course := scene.odds.course[option.name]):
+        return Markup()
+    label = scene.calculator.figure("left").label
+    won = scene.odds.figures[option.name][scene.aim.figures[0]]
+    return paragraph(
+        f"“{label}” counts a lost fight as 0. In the fights won under “{option.label}”,"
+        f" it is {number(course['left'] / won)} on average.",
+        "rx-aside",
+    )
+
+
+def _key(result: Result) -> Key:
+    return Key(result.label, palette.TONES[result.tone])
+
+
+TAB = Tab("odds", "Odds", draw)

@@ -1,0 +1,109 @@
+"""A view is a tab of the explorer. Its settings are declared as inputs, so links carry them too."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.charts.chart import Chart
+from rules_explorer.charts.grid import Tile
+from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.pin import Pin
+from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.figures import Aim, Figure
+from rules_explorer.question.inputs import Choice, DiceInput, Given, Input
+from rules_explorer.question.odds import Odds
+
+AUTOMATIC = "auto"
+
+
+class Scene(NamedTuple):
+    odds: Odds
+    aim: Aim
+    settings: Given
+    pins: tuple[Pin, ...] = ()
+
+    @property
+    def calculator(self) -> Calculator:
+        return self.odds.calculator
+
+    @property
+    def figure(self) -> Figure:
+        """The figure that was picked, or else the one that the aim is about."""
+        picked = vars(self.settings).get("figure", AUTOMATIC)
+        return self.calculator.figure(self.aim.figures[0] if picked == AUTOMATIC else picked)
+
+    @property
+    def option(self) -> Option:
+        """The option that was picked, or else the one that the verdict is about."""
+        if self.settings.option != AUTOMATIC:
+            return self.calculator.option(self.settings.option)
+        return self.odds.featured(self.aim) or self.calculator.options[0]
+
+
+class Panel(NamedTuple):
+    chart: Chart | None
+    notes: Markup
+    lead: str = ""
+    """A line to add to the verdict."""
+
+
+class Tab(NamedTuple):
+    name: str
+    label: str
+    draw: Callable[[Scene], Panel]
+    settings: Callable[[Calculator], Sequence[Input]] = lambda _: ()
+    suits: Callable[[Calculator], bool] = lambda _: True
+    wordy: bool = False
+    """Mostly text, which a phone should show before the controls."""
+
+
+def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
+    """For a view of one option: give the reason in its place when the option is forbidden."""
+
+    def guarded(scene: Scene) -> Panel:
+        reason = scene.odds.unavailable.get(scene.option.name)
+        if reason is None:
+            return draw(scene)
+        return Panel(None, paragraph(f"{scene.option.label} is not allowed. {reason}", "rx-notice"))
+
+    return guarded
+
+
+def figure_setting(calculator: Calculator) -> Choice:
+    figures = {figure.name: figure.label for figure in calculator.figures}
+    return Choice("figure", "Figure", AUTOMATIC, {AUTOMATIC: "As the aim", **figures})
+
+
+def option_setting(calculator: Calculator) -> Choice:
+    options = {option.name: option.label for option in calculator.options}
+    return Choice("option", "Option", AUTOMATIC, {AUTOMATIC: "As the verdict", **options})
+
+
+def axis_setting(calculator: Calculator, name: str, label: str, default: str, nth: int) -> Choice:
+    """`nth` picks the default for a calculator that declares none."""
+    axes = {each.name: each.label for each in sweepable(calculator)}
+    return Choice(name, label, default or list(axes)[nth], axes)
+
+
+def sweepable(calculator: Calculator) -> list[Input]:
+    return [each for each in calculator.inputs if not isinstance(each, DiceInput)]
+
+
+def as_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Markup:
+    """A chart's text equivalent, folded away."""
+    return render("chart_table", headings=headings, rows=rows)
+
+
+def cells_as_table(cells: Sequence[Tile], corner: str) -> Markup:
+    meanings = {(cell.column, cell.row): cell.meaning for cell in cells}
+    columns = list(dict.fromkeys(cell.column for cell in cells))
+    rows = dict.fromkeys(cell.row for cell in cells)
+    return as_table(
+        [corner, *columns], ([r, *(meanings.get((c, r), "") for c in columns)] for r in rows)
+    )
+
+
+def shown_or_dash(figure: Figure, value: Fraction | None) -> str:
+    return "–" if value is None else figure.show(value)

@@ -1,0 +1,263 @@
+"""An input is declared once. Its check, slider, argument, link and column all come from that."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from rules_explorer.dice.notation import NotationError, parse
+from rules_explorer.errors import BadInput, RuleError, nearest, shown, unknown
+
+Value = int | float | bool | str
+
+_NUMERAL = re.compile(r"[-+]?([0-9]{1,12}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
+_YES_OR_NO = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+
+
+class Side(Enum):
+    """Whose input it is."""
+
+    YOU = "You"
+    FOE = "The foe"
+    SITUATION = "The situation"
+    TABLE = "Table rulings"
+
+
+@dataclass(frozen=True, eq=False)
+class Input(ABC):
+    name: str
+    label: str
+    default: Value
+    _: KW_ONLY
+    side: Side = Side.YOU
+    help: str = ""
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and self.name.isidentifier()):
+            raise RuleError(f"An input's name is one word, like foe_skill, not {shown(self.name)}.")
+        try:
+            self.check(self.default)
+        except BadInput as error:
+            raise RuleError(f"The default of {error}") from None
+
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """What may be given, in words."""
+
+    @abstractmethod
+    def check(self, value: object) -> Value:
+        """The value in its usual form, or BadInput."""
+
+    def read(self, text: str) -> Value:
+        """The value that a person means by `text`, or BadInput."""
+        return self.check(text.strip())
+
+    def values(self, given: Given) -> list[Value]:
+        """Everything that a sweep can try."""
+        return []
+
+    def show(self, value: Value) -> str:
+        return str(value)
+
+    def refusal(self, value: object, more: str = "") -> BadInput:
+        message = f"{self.name}={shown(value)} is not allowed: give {self.allowed}.{more}"
+        return BadInput(message, self.name)
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Input):
+    """A number from `low` to `high`: a slider."""
+
+    low: int
+    high: int
+    _: KW_ONLY
+    step: float = 1
+    between_steps: bool = False
+    """Whether any number in the range will do. It is then typed, and only sweeps use the step."""
+    at_most: tuple[int, str] | None = None
+    """A multiple of another input that this one may not pass."""
+    skill: bool = False
+    """Whether a character can buy one more point of it."""
+
+    @property
+    def allowed(self) -> str:
+        if self.at_most:
+            return f"a whole number from {self.low} to {self.at_most[0]} × {self.at_most[1]}"
+        span = f"number from {self.low} to {self.high}"
+        if self.step == 1:
+            return f"a whole {span}"
+        return f"a {span}" if self.between_steps else f"a {span}, in steps of {self.step}"
+
+    def check(self, value: object) -> Value:
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise self.refusal(value)
+        amount: Any = value
+        if not self.low <= amount <= self.high:
+            raise self.refusal(value)
+        if not self.between_steps and Fraction(str(amount)) % Fraction(str(self.step)):
+            raise self.refusal(value)
+        return int(amount) if amount == int(amount) else float(amount)
+
+    def read(self, text: str) -> Value:
+        numeral = text.strip().replace("−", "-")
+        if not _NUMERAL.fullmatch(numeral):
+            raise self.refusal(text)
+        return self.check(float(numeral) if "." in numeral else int(numeral))
+
+    def highest(self, given: Given) -> int:
+        return self.at_most[0] * int(given[self.at_most[1]]) if self.at_most else self.high
+
+    def values(self, given: Given) -> list[Value]:
+        steps = range(round((self.highest(given) - self.low) / self.step) + 1)
+        return [round(self.low + count * self.step, 9) for count in steps]
+
+    def show(self, value: Value) -> str:
+        return f"{value:g}".replace("-", "−")
+
+
+@dataclass(frozen=True, eq=False)
+class Switch(Input):
+    """Yes or no: a checkbox."""
+
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+    def check(self, value: object) -> Value:
+        if not isinstance(value, bool):
+            raise self.refusal(value)
+        return value
+
+    def read(self, text: str) -> Value:
+        return self.check(_YES_OR_NO.get(text.strip().lower(), text))
+
+    def values(self, given: Given) -> list[Value]:
+        return [False, True]
+
+    def show(self, value: Value) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Input):
+    """One of a few names, each with its label: a drop-down list."""
+
+    choices: Mapping[str, str]
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(self.choices)
+
+    def check(self, value: object) -> Value:
+        if not isinstance(value, str) or value not in self.choices:
+            raise self.refusal(value, nearest(value, self.choices))
+        return value
+
+    def read(self, text: str) -> Value:
+        spellings = {plain_name(label): name for name, label in self.choices.items()}
+        spellings |= {plain_name(name): name for name in self.choices}
+        return self.check(spellings.get(plain_name(text), text))
+
+    def values(self, given: Given) -> list[Value]:
+        return list(self.choices)
+
+    def show(self, value: Value) -> str:
+        return self.choices[str(value)]
+
+
+@dataclass(frozen=True, eq=False)
+class DiceInput(Input):
+    """Dice notation: a text box."""
+
+    _: KW_ONLY
+    or_word: str = ""
+    """A word that is allowed in place of dice."""
+
+    @property
+    def allowed(self) -> str:
+        return "dice such as 2d8+3, 2d+1 or 4d6kh3" + (self.or_word and f", or {self.or_word!r}")
+
+    def check(self, value: object) -> Value:
+        if type(value) is int and abs(value) < 10**9:
+            value = str(value)
+        if not isinstance(value, str):
+            raise self.refusal(value)
+        if self.or_word and value.strip().lower() == self.or_word:
+            return self.or_word
+        try:
+            parse(value)
+        except NotationError as reason:
+            message = f"{self.name}={shown(value)} is not allowed: {reason}. Give {self.allowed}."
+            raise BadInput(message, self.name) from None
+        return " ".join(value.split())
+
+
+class Given:
+    """Checked values for every input, read as attributes: `given.armor`."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.__dict__.update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"no input is named {name!r}.{nearest(name, self.__dict__)}")
+
+    def __getitem__(self, name: str) -> Any:
+        return self.__dict__[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("inputs cannot be changed; use `given | {name: value}`")
+
+    def __or__(self, changes: Mapping[str, Value]) -> Given:
+        return Given({**self.__dict__, **changes})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Given) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+
+def plain_name(text: str) -> str:
+    """`Weapon Skill` and `weapon-skill` are both `weapon_skill`."""
+    return "_".join(re.split(r"[\s_-]+", text.strip().lower()))
+
+
+def as_text(value: Value) -> str:
+    """The value as it is written in a link, an argument or a file."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def find(inputs: Iterable[Input], name: object, value: object) -> Input:
+    by_name = {declared.name: declared for declared in inputs}
+    if not isinstance(name, str) or name not in by_name:
+        raise unknown("input", name, by_name, f" (given {shown(value)})")
+    return by_name[name]
+
+
+def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
+    """Check `values` and fill in the defaults."""
+    inputs = tuple(inputs)
+    checked = {declared.name: declared.default for declared in inputs}
+    checked |= {name: find(inputs, name, value).check(value) for name, value in values.items()}
+    given = Given(checked)
+    check_caps(inputs, given)
+    return given
+
+
+def check_caps(inputs: Iterable[Input], given: Given) -> None:
+    """Check the inputs whose highest value depends on another."""
+    for declared in inputs:
+        if type(declared) is Number and declared.at_most:
+            value, highest = given[declared.name], declared.highest(given)
+            if value > highest:
+                raise declared.refusal(value, f" Here that is {highest}.")

@@ -1,0 +1,1 @@
+"""A rule as a tree of rolls, with its scores and its words."""

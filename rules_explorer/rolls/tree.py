@@ -1,0 +1,265 @@
+"""A rule as a small labeled tree of rolls. Its leaves say what happened, and they add up."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import reduce
+from math import lcm
+from typing import Any, NamedTuple
+
+from rules_explorer.dice.distribution import Distribution
+from rules_explorer.errors import RuleError, TooLarge, shown
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.throws import Throws
+
+MAX_CONVOLUTION_STEPS = 1_000_000
+
+Follow = Callable[["Outcome"], "Node"]
+Ratio = tuple[int, int]  # unreduced: reducing at every node would cost more than the rest together
+
+
+class Node(ABC):
+    """An outcome, a roll, or several of them. `a + b` is both, one after the other."""
+
+    __slots__ = ()
+
+    def chance(self, name: str) -> Fraction:
+        """The chance that `name` happens at least once."""
+        return Fraction(*self.measure(name, at_all=True))
+
+    def mean(self, name: str) -> Fraction:
+        return Fraction(*self.measure(name, at_all=False))
+
+    def __add__(self, other: Node) -> Node:
+        return self if other is NOTHING else Both(self, other)
+
+    def times(self, count: int) -> Node:
+        """`count` independent tries."""
+        return NOTHING if count == 0 else self if count == 1 else Repeat(self, count)
+
+    @abstractmethod
+    def then(self, follow: Follow) -> Node:
+        """Go on with whatever `follow` returns for the outcome so far."""
+
+    @abstractmethod
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        """The chance of `name` if `at_all`, else its mean."""
+
+    @abstractmethod
+    def distribution(self, name: str) -> Distribution: ...
+
+    @abstractmethod
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        """Each distinct outcome's chance. With `only`: just whether those names happened."""
+
+    @property
+    @abstractmethod
+    def children(self) -> tuple[Node, ...]: ...
+
+    def walk(self) -> Iterator[Node]:
+        """Every node once, in reading order."""
+        seen: set[Node] = set()
+        waiting: list[Node] = [self]
+        while waiting:
+            node = waiting.pop()
+            if node not in seen:
+                seen.add(node)
+                yield node
+                waiting += reversed(node.children)
+
+
+class Outcome(Node):
+    """What happened: `Outcome(hit=True, damage=5)`. Whatever is not named is 0."""
+
+    __slots__ = ("amounts",)
+
+    def __init__(self, **amounts: int) -> None:
+        self.amounts = amounts if all(amounts.values()) else {k: n for k, n in amounts.items() if n}
+
+    def __getitem__(self, name: str) -> int:
+        return self.amounts.get(name, 0)
+
+    def merged(self, other: Outcome) -> Outcome:
+        amounts = self.amounts.copy()
+        for name, amount in other.amounts.items():
+            amounts[name] = amounts.get(name, 0) + amount
+        return Outcome(**amounts)
+
+    def __add__(self, other: Node) -> Node:
+        if not self.amounts:
+            return other
+        return self.merged(other) if type(other) is Outcome else Both(self, other)
+
+    def then(self, follow: Follow) -> Node:
+        return self + follow(self)
+
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        return (name in self.amounts if at_all else self.amounts.get(name, 0)), 1
+
+    def distribution(self, name: str) -> Distribution:
+        return Distribution.constant(int(self[name]))
+
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        return {self.limited(only): Fraction(1)}
+
+    def limited(self, only: frozenset[str] | None) -> Outcome:
+        return self if only is None else Outcome(**dict.fromkeys(only & self.amounts.keys(), 1))
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Outcome and self.amounts == other.amounts
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.amounts.items()))
+
+    def __repr__(self) -> str:
+        return f"Outcome({', '.join(f'{name}={n}' for name, n in self.amounts.items())})"
+
+
+NOTHING = Outcome()
+
+
+class Branch(NamedTuple):
+    label: str
+    ways: int
+    then: Node
+
+
+class Source(NamedTuple):
+    """What is rolled and against what: all that a roll is, apart from what follows from it."""
+
+    name: str
+    throws: Throws[Any]
+    scores: tuple[Score, ...]
+    symbol: str
+    """Its letter in formulas."""
+    labels: Mapping[Any, str] | None
+    """The branch that each reading takes. None for an amount, which has a branch for each total."""
+
+    def label_of(self, reading: Any) -> str:
+        return str(reading) if self.labels is None else self.labels[reading]
+
+
+class Roll(Node):
+    """One throw of the dice, and what follows on each branch."""
+
+    __slots__ = ("_measured", "branches", "source", "total")
+
+    def __init__(self, source: Source, branches: tuple[Branch, ...]) -> None:
+        self.source = source
+        self.branches = branches
+        self.total = sum([branch.ways for branch in branches])
+        self._measured: dict[tuple[str, bool], Ratio] = {}
+
+    def then(self, follow: Follow) -> Node:
+        branches = [Branch(label, ways, node.then(follow)) for label, ways, node in self.branches]
+        return Roll(self.source, tuple(branches))
+
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        known = self._measured.get((name, at_all))
+        if known is None:
+            top, bottom = 0, 1
+            for _, ways, node in self.branches:
+                part, whole = node.measure(name, at_all)
+                if whole == bottom:
+                    top += ways * part
+                elif part:
+                    common = lcm(bottom, whole)
+                    top, bottom = top * (common // bottom) + ways * part * (common // whole), common
+            known = self._measured[name, at_all] = (top, bottom * self.total) if top else (0, 1)
+        return known
+
+    def distribution(self, name: str) -> Distribution:
+        return Distribution.mix((ways, node.distribution(name)) for _, ways, node in self.branches)
+
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        ways_to: dict[Outcome, Fraction] = defaultdict(Fraction)
+        for _, ways, node in self.branches:
+            for outcome, chance in node.outcomes(only).items():
+                ways_to[outcome] += ways * chance
+        return {outcome: ways / self.total for outcome, ways in ways_to.items()}
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return tuple(branch.then for branch in self.branches)
+
+
+class Both(Node):
+    """Two independent parts, whose outcomes add up."""
+
+    __slots__ = ("first", "second")
+
+    def __init__(self, first: Node, second: Node) -> None:
+        self.first, self.second = first, second
+
+    def then(self, follow: Follow) -> Node:
+        return self.first.then(lambda early: self.second.then(lambda o: follow(early.merged(o))))
+
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        top, bottom = self.first.measure(name, at_all)
+        other_top, other_bottom = self.second.measure(name, at_all)
+        counted_twice = top * other_top if at_all else 0
+        return top * other_bottom + other_top * bottom - counted_twice, bottom * other_bottom
+
+    def distribution(self, name: str) -> Distribution:
+        return self.first.distribution(name) + self.second.distribution(name)
+
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        return _joined(self.first.outcomes(only), self.second.outcomes(only), only)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return self.first, self.second
+
+
+class Repeat(Node):
+    """The same part, tried several times: thirty foes make a tree no larger than one does."""
+
+    __slots__ = ("count", "part")
+
+    def __init__(self, part: Node, count: int) -> None:
+        if not isinstance(count, int) or count < 0:
+            raise RuleError(f"times() needs a whole number of tries, not {shown(count)}.")
+        self.part, self.count = part, count
+
+    def then(self, follow: Follow) -> Node:
+        return Both(self.part, self.part.times(self.count - 1)).then(follow)
+
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        top, bottom = self.part.measure(name, at_all)
+        if not at_all:
+            return self.count * top, bottom
+        return bottom**self.count - (bottom - top) ** self.count, bottom**self.count
+
+    def distribution(self, name: str) -> Distribution:
+        one = self.part.distribution(name)
+        steps = self.count * (one.highest - one.lowest) * len(one.ways)
+        if steps > MAX_CONVOLUTION_STEPS:
+            raise TooLarge(
+                f"Adding up {self.count} such rolls takes {steps:,} steps, and the limit is"
+                f" {MAX_CONVOLUTION_STEPS:,}. Try fewer or smaller dice."
+            )
+        return one.times(self.count)
+
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        return reduce(lambda a, b: _joined(a, b, only), [self.part.outcomes(only)] * self.count)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return (self.part,)
+
+
+def _joined(
+    first: dict[Outcome, Fraction], second: dict[Outcome, Fraction], only: frozenset[str] | None
+) -> dict[Outcome, Fraction]:
+    chances: dict[Outcome, Fraction] = defaultdict(Fraction)
+    for outcome, chance in first.items():
+        for other, other_chance in second.items():
+            chances[outcome.merged(other).limited(only)] += chance * other_chance
+    return dict(chances)

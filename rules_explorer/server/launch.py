@@ -1,0 +1,122 @@
+"""`lab` and `app`: the same notebooks, in JupyterLab or through Voila."""
+
+import os
+import re
+import socket
+import sys
+import tempfile
+import threading
+from argparse import Namespace
+from pathlib import Path
+
+import platformdirs
+
+from rules_explorer.characters.files import load_characters
+from rules_explorer.charts import vega
+from rules_explorer.errors import BadInput, shown
+from rules_explorer.page.hosting import PARTY_VARIABLE
+from rules_explorer.server.working_copy import refresh_copy, shipped
+
+IDLE_KERNEL_SECONDS = 180  # an open page pings its kernel, so only a player who has left is idle
+
+
+def run_lab(arguments: Namespace) -> None:
+    options = _prepare(arguments, "ServerApp")
+    folder = _working_copy(arguments.dir)
+    print(f"Your copy of the notebooks is in {folder}", flush=True)
+    from jupyterlab.labapp import LabApp
+
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+        [
+            *options,
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.allow_root={is_root}",
+            "--LabApp.default_url=/lab/tree/start.ipynb",
+            # These three would reach for the internet.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *["--no-browser"] * arguments.no_browser,
+        ]
+    )
+
+
+def run_app(arguments: Namespace) -> None:
+    options = _prepare(arguments, "Voila")
+    from rules_explorer.server.voila_app import App
+
+    App.launch_instance(
+        [
+            str(shipped()),
+            *options,
+            f"--Voila.open_browser={not arguments.no_browser}",
+            f"--MappingKernelManager.cull_idle_timeout={IDLE_KERNEL_SECONDS}",
+            "--KernelManager.autorestart=False",
+            "--MappingKernelManager.cull_interval=30",
+            "--MappingKernelManager.cull_connected=True",
+        ]
+    )
+
+
+def _prepare(arguments: Namespace, server: str) -> list[str]:
+    """Check the arguments that both servers share, and return them as that server's options."""
+    host, port, base = arguments.host, arguments.port, arguments.base_url
+    if port is not None and not 1 <= port <= 65535:
+        raise BadInput(f"--port {port} is not allowed: give a whole number from 1 to 65535.")
+    if not re.fullmatch(r"[\w@.~/-]*", base, re.ASCII):
+        raise BadInput(f"--base-url {shown(base)} is not allowed: give a path such as /user/ann/.")
+    try:
+        socket.create_server(
+            (host, 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except (OSError, TypeError, ValueError):
+        raise BadInput(
+            f"--host {shown(host)} is not allowed: give an address of this machine, or 0.0.0.0."
+        ) from None
+    if arguments.party:
+        load_characters(arguments.party)
+        os.environ[PARTY_VARIABLE] = str(arguments.party.resolve())
+    _move_unwritable_folders()
+    # A kernel is started as `python`, which must be this one even if its environment is not active.
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    threading.Thread(target=vega.bundle, daemon=True).start()
+    base = re.sub("/+", "/", f"/{base}/")
+    options = [f"--{server}.ip={host}", f"--{server}.base_url={base}"]
+    return options + [f"--{server}.port={port}"] * (port is not None)
+
+
+def _working_copy(wanted: Path | None) -> Path:
+    usual = platformdirs.user_data_path("rules-explorer", appauthor=False) / "notebooks"
+    folder = (wanted or usual).resolve()
+    if folder == shipped().resolve():
+        return folder
+    try:
+        news = refresh_copy(folder, shipped())
+    except OSError as error:
+        if wanted:
+            raise BadInput(f"--dir {wanted} cannot be written to: {error.strerror}.") from None
+        folder = Path(tempfile.mkdtemp(prefix="rules-explorer-"))
+        news = [
+            *refresh_copy(folder, shipped()),
+            f"{usual} cannot be written to. Use --dir to keep edits.",
+        ]
+    for line in news:
+        print(line)
+    return folder
+
+
+def _move_unwritable_folders() -> None:
+    """Jupyter cannot start under a read-only home, so give it temporary folders there."""
+    from jupyter_core import paths
+
+    for variable, folder in (
+        ("JUPYTER_RUNTIME_DIR", paths.jupyter_runtime_dir()),
+        ("JUPYTER_DATA_DIR", paths.jupyter_data_dir()),
+        ("JUPYTER_CONFIG_DIR", paths.jupyter_config_dir()),
+    ):
+        try:
+            Path(folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            os.environ[variable] = tempfile.mkdtemp(prefix="rules-explorer-")

@@ -1,0 +1,147 @@
+import json
+from dataclasses import replace
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import altair as alt
+import pytest
+from markupsafe import Markup
+
+from rules_explorer.analysis.what_if import winners
+from rules_explorer.charts import palette
+from rules_explorer.export.picture import picture
+from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.page.setup import Setup, settings_of, tabs_of
+from rules_explorer.question.odds import Odds
+from tests.seeded import FIGHTS, seeded_inputs
+
+
+def drawn(name, view, settings=None, pins=(), **inputs):
+    state = Setup(CALCULATORS[name], inputs, view, settings or {}, pins=pins)
+    return state.view.draw(state.scene(Odds(state.calculator, state.given())))
+
+
+def text_of(panel):
+    return Markup(str(panel.notes).replace("<", " <")).striptags()
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_every_view_draws_for_seeded_inputs_and_every_setting(name):
+    calculator = CALCULATORS[name]
+    views = [view for view in tabs_of(calculator).values() if view.name != "house_rule"]
+    for turn, inputs in enumerate(seeded_inputs(name, 2 if name in FIGHTS else 12, corners=True)):
+        for view in views:
+            choices = {each.name: each.values(None) for each in settings_of(calculator, view)}
+            settings = {key: values[turn % len(values)] for key, values in choices.items()}
+            if name in FIGHTS and view.name == "sweep":
+                settings["across"] = "first" if name != "gurps.round" else "attackers"
+            panel = drawn(name, view.name, settings, **inputs)
+            assert text_of(panel), (view.name, inputs)
+            if panel.chart:
+                json.dumps(panel.chart.data, allow_nan=False)
+
+
+@pytest.mark.parametrize("view", ["odds", "sweep", "map", "distribution", "working"])
+def test_each_kind_of_chart_is_valid_and_exports(view):
+    chart = drawn("one_ring.hit", view).chart
+    alt.LayerChart.from_dict(chart.spec, validate=True)
+    svg = ElementTree.fromstring(picture(chart, "<b>Al</b>", "svg"))
+    texts = list(svg.itertext())
+    assert "<b>Al</b>" in texts
+    assert chart.legend[0].label in texts
+    assert view != "odds" or "Halved 35.8%" in texts
+
+
+def test_the_bars_are_the_chances():
+    rows = drawn("one_ring.hit", "odds").chart.data["rows"]
+    widths = [row["end"] - row["start"] for row in rows if row["bar"] == "Absorb"]
+    assert widths == pytest.approx([103 / 288, 1 - 103 / 288 - 181 / 2592, 181 / 2592])
+
+
+def test_a_forbidden_option_stays_in_view_with_its_reason():
+    panel = drawn("one_ring.hit", "odds", armor_damaged=True)
+    assert "Absorb Damaged armor cannot absorb." in text_of(panel)
+    assert panel.chart.data["rows"][-1]["long"] == "Damaged armor cannot absorb."
+
+
+def test_gurps_opens_on_every_defense_against_every_footwork():
+    cells = {
+        (row["row"], row["column"]): row["text"]
+        for row in drawn("gurps.defense", "").chart.data["rows"]
+    }
+    assert len(cells) == 4 * 5
+    assert (cells["Dodge", "Retreat"], cells["Parry", "Slip"]) == ("62.5%", "9.3%")
+
+
+def test_a_sweep_marks_where_the_lead_changes():
+    panel = drawn("kloane.two_fisted", "sweep")
+    assert [row["x"] for row in panel.chart.data["crossings"]] == [21, 22]
+    assert panel.chart.data["now"] == [{"x": 12}]
+
+
+def test_the_map_names_the_best_option():
+    cells = {(r["row"], r["column"]): r for r in drawn("one_ring.hit", "map").chart.data["rows"]}
+    assert (cells["5", "16"]["meaning"], cells["1", "16"]["meaning"]) == ("Absorb", "Knockback")
+    assert [place for place, cell in cells.items() if cell["current"]] == [("3", "14")]
+
+
+@pytest.mark.parametrize("name", [name for name in CALCULATORS if name not in FIGHTS])
+def test_the_maps_shortcut_picks_what_the_verdict_picks(name):
+    calculator = CALCULATORS[name]
+    for inputs in seeded_inputs(name, 12, corners=True):
+        odds = Odds(calculator, Setup(calculator, inputs).given())
+        for aim in calculator.aims:
+            best = [option.name for rank in odds.ranked(aim)[:1] for option in rank]
+            assert winners(calculator, odds.given, aim) == best, inputs
+
+
+def test_at_least_the_tn_is_the_chance_of_success():
+    rows = drawn("one_ring.roll", "distribution", {"reading": "at_least"}).chart.data["rows"]
+    assert {row["x"]: row["top"] for row in rows}["14"] == pytest.approx(181 / 432)
+
+
+def test_the_rules_view_offers_the_other_reading_of_a_slip():
+    panel = drawn("gurps.defense", "rules")
+    assert "probably a slip" in text_of(panel)
+    assert "Parry, defense works: 16.2% to 50.0% (+33.8 points)" in text_of(panel)
+    assert 'data-set="edition=4e"' in panel.notes
+    assert "Flails" not in text_of(panel)
+    assert "Flails" in text_of(drawn("gurps.defense", "rules", attack="flail"))
+
+
+def test_pins_are_compared_and_points_are_ranked():
+    state = replace(Setup(CALCULATORS["gurps.defense"]), character="<b>Al</b>").pinned()
+    panel = drawn("gurps.defense", "compare", pins=state.pins, speed=6)
+    assert "<b>Al" not in panel.notes
+    assert "Dodge 25.9% 37.5% +11.6 points" in text_of(panel)
+    assert "Basic Speed 5.5 6" in text_of(panel)
+    assert "Change Basic Speed 6 → 7 50.0% +12.5 points" in text_of(panel)
+
+
+def test_the_house_rule_is_tried_against_the_number_of_foes():
+    cells = {
+        (r["row"], r["column"]): r["short"]
+        for r in drawn("kloane.fight", "house_rule").chart.data["rows"]
+    }
+    assert [cells["10 foes", rule] for rule in ("Mob rule", "Cleave", "Both rules")] == [
+        "14.3%",
+        "2.1%",
+        "70.9%",
+    ]
+
+
+def test_text_on_every_color_has_enough_contrast():
+    def luminance(color):
+        channels = [byte / 255 for byte in bytes.fromhex(color[1:])]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    def contrast(first, second):
+        return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
+
+    hues = [palette.hue(index) for index in range(8)]
+    shades = [palette.shade(float(Fraction(n, 50))) for n in range(-50, 51)]
+    assert (
+        min(contrast(c, palette.ink(c)) for c in (*hues, *palette.TONES.values(), *shades)) >= 4.5
+    )
+    assert min(contrast(hue, page) for hue in hues for page in ("#ffffff", "#111111")) >= 3
