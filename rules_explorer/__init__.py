@@ -1,7 +1,7 @@
 """Exact odds and best choices for tabletop combat rules."""
 
 from rules_explorer.answer import Answer
-from rules_explorer.api import calculate, calculators, explore, lesson, start
+from rules_explorer.api import calculate, calculators, explore, lesson, start, sweep
 from rules_explorer.errors import BadInput
 
-__all__ = ["Answer", "BadInput", "calculate", "calculators", "explore", "lesson", "start"]
+__all__ = ["Answer", "BadInput", "calculate", "calculators", "explore", "lesson", "start", "sweep"]

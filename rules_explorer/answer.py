@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from rules_explorer.errors import BadInput
+from rules_explorer.games.catalog import CALCULATORS, calculator_named
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -21,16 +23,30 @@ class Answer:
     """Exact figures. It shows as a verdict and a table, in a notebook or a terminal."""
 
     def __init__(self, odds: Odds) -> None:
-        self._odds = odds
+        self._odds, self._calculator, self._given = odds, odds.calculator, odds.given
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
         self.unavailable: dict[str, str] = odds.unavailable
         """Each forbidden option's reason."""
 
+    def __getstate__(self) -> dict[str, object]:
+        """Trees of rolls hold functions, so a copy makes its own again if it needs them."""
+        state = {name: part for name, part in vars(self).items() if name != "_odds"}
+        if self._calculator in CALCULATORS.values():
+            state["_calculator"] = self._calculator.name
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _calculator=calculator_named(state["_calculator"]))
+
+    @cached_property
+    def _odds(self) -> Odds:
+        return Odds(self._calculator, self._given)
+
     @property
     def inputs(self) -> dict[str, Value]:
         """Every input, defaults included."""
-        return dict(vars(self._odds.given))
+        return dict(vars(self._given))
 
     @property
     def course(self) -> dict[str, dict[str, Fraction]]:
@@ -39,7 +55,7 @@ class Answer:
 
     def verdict(self, aim: str = "") -> str:
         """The best option and its price, for one of the calculator's aims or else its first."""
-        return str(verdict(self._odds, self._odds.calculator.aim(aim)))
+        return str(verdict(self._odds, self._calculator.aim(aim)))
 
     def working(self) -> str:
         """Every roll and sum behind the figures."""
@@ -51,10 +67,10 @@ class Answer:
         """A figure as a sympy `expression`, with the `values` and `meanings` of its symbols."""
         from rules_explorer.explain.formulas import formula
 
-        calculator = self._odds.calculator
+        calculator = self._calculator
         if calculator.option(option).name in self.unavailable:
             raise BadInput(f"{option} is not allowed here. {self.unavailable[option]}")
-        tree = self._odds.plays[option]
+        tree = self._odds.prospects[option]
         if not isinstance(tree, Node):
             raise BadInput(
                 f"{calculator.name} is a whole fight, and has no formula: see working()."
@@ -69,7 +85,7 @@ class Answer:
         }
         return json.dumps(
             {
-                "calculator": self._odds.calculator.name,
+                "calculator": self._calculator.name,
                 "inputs": self.inputs,
                 "figures": figures,
                 "unavailable": self.unavailable,
@@ -81,7 +97,7 @@ class Answer:
     def __repr__(self) -> str:
         from rules_explorer.export.terminal import odds_text
 
-        return odds_text(self._odds, self._odds.calculator.aim())
+        return odds_text(self._odds, self._calculator.aim())
 
     def _repr_html_(self) -> str:
         from rules_explorer.export.summary import summary_html

@@ -26,6 +26,11 @@ class Forbidden(Exception):
     """Raised by an option's rule when the rules do not allow it. The message is the reason."""
 
 
+def forbid_if(forbidden: object, reason: str) -> None:
+    if forbidden:
+        raise Forbidden(reason)
+
+
 def shown(value: object) -> str:
     """A user's value, short enough and safe to quote in one line."""
     try:

@@ -22,6 +22,10 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def is_watched() -> bool:
+    return _watcher.get() is not None
+
+
 def report(share: float) -> None:
     if watcher := _watcher.get():
         watcher(share)

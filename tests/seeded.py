@@ -3,11 +3,16 @@
 from random import Random
 
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import DiceInput, Given, Number
 from rules_explorer.question.legal import legal_values
 
-SINGLE_BLOWS = [name for name, calculator in CALCULATORS.items() if not calculator.is_fight]
-FIGHTS = [name for name, calculator in CALCULATORS.items() if calculator.is_fight]
+SINGLE_BLOWS = [
+    name for name, calculator in CALCULATORS.items() if not isinstance(calculator, FightCalculator)
+]
+FIGHTS = [
+    name for name, calculator in CALCULATORS.items() if isinstance(calculator, FightCalculator)
+]
 DICE = ("0d6", "1d4-3", "1d6", "2d+1", "12", "3dx2", "4d6kh3", "2d8+3")
 # Fights stay small, so that many can be solved.
 FIGHT_CAPS = {"endurance": 11, "foe_endurance": 9, "foes": 2, "hold_out": 2, "hp": 12, "foe_hp": 6}
@@ -23,7 +28,7 @@ def seeded_inputs(name, count, *, corners=False):
                 choices = DICE if isinstance(each, DiceInput) else each.values(Given(values))
                 ends = corners and isinstance(each, Number)
                 values[each.name] = dice.choice((choices[0], choices[-1]) if ends else choices)
-        if calculator.is_fight:
+        if isinstance(calculator, FightCalculator):
             values |= {
                 key: min(values[key], cap) for key, cap in FIGHT_CAPS.items() if key in values
             }

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import rules_explorer
 from rules_explorer import rules
-from rules_explorer.cli.main import parsers
+from rules_explorer.cli.arguments import parsers
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.lessons.catalog import LESSONS
-from rules_explorer.page.setup import settings_of, tabs_of
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.inputs import Choice, Number
 
 RELEASED = json.loads(Path(__file__).with_name("public_surface.json").read_text("utf-8"))
@@ -29,6 +29,7 @@ def positional(thing):
 
 def surface():
     functions = [rules_explorer.calculate, rules_explorer.explore, rules_explorer.lesson]
+    functions.append(rules_explorer.sweep)
     functions += [
         getattr(rules_explorer.Answer, name) for name in ("verdict", "formula", "to_json")
     ]
@@ -41,7 +42,9 @@ def surface():
         "arguments": {function.__name__: positional(function) for function in functions},
         "answer": [name for name in dir(answer) if not name.startswith("_")],
         "json": list(json.loads(answer.to_json())),
-        "flags": {name: list(parser._option_string_actions) for name, parser in parsers().items()},
+        "flags": {
+            name: list(parser._option_string_actions) for name, parser in parsers()[1].items()
+        },
         "lessons": list(LESSONS),
         "presets": {name: [*game.heroes, *game.foes] for name, game in GAMES.items()},
         **{
@@ -51,7 +54,7 @@ def surface():
         **{
             name: {
                 "options": [option.name for option in c.options],
-                "figures": [figure.name for figure in (*c.figures, *c.course)],
+                "figures": [figure.name for figure in c.all_figures],
                 "aims": [aim.name for aim in c.aims],
                 "views": {
                     key: [e.name for e in settings_of(c, view)] for key, view in tabs_of(c).items()

@@ -28,9 +28,15 @@ def bars(shown: Sequence[Bar], legend: Sequence[Key], description: str) -> Chart
             long = f"{key.label} {short}" if bar.parts else short
             rows.append(
                 {
-                    **{"bar": bar.label, "start": start, "end": start + float(chance)},
-                    **{"color": key.color, "ink": palette.ink(key.color), "first": not start},
-                    **{"long": long, "short": short, "tip": f"{bar.label}: {long}"},
+                    "bar": bar.label,
+                    "start": start,
+                    "end": start + float(chance),
+                    "color": key.color,
+                    "ink": palette.ink(key.color),
+                    "first": not start,
+                    "long": long,
+                    "short": short,
+                    "tip": f"{bar.label}: {long}",
                 }
             )
             start += float(chance)

@@ -26,12 +26,16 @@ def columns(
             chance = chances.get(value, Fraction(0))
             rows.append(
                 {
-                    **{"x": str(value), "slot": "" if stacked else key.label, "color": key.color},
-                    **{"floor": floor, "top": floor + float(chance)},
+                    "x": str(value),
+                    "slot": "" if stacked else key.label,
+                    "color": key.color,
+                    "floor": floor,
+                    "top": floor + float(chance),
                     "tip": f"{value}, {key.label}: {percent(chance)}",
                 }
             )
-            floor += float(chance) * stacked
+            if stacked:
+                floor += float(chance)
     spec = _spec(across, up, shared.HEIGHT * 3 // 5 if stacked else shared.HEIGHT)
     return Chart(
         spec, {"rows": shared.placed(rows)}, list(series), f"{up}, for each value of {across}"

@@ -1,4 +1,4 @@
-"""A grid of colored cells, each with its value written in where there is room."""
+"""A grid of colored tiles, each with its value written in where there is room."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,24 +16,25 @@ class Tile(NamedTuple):
     color: str
     text: str
     short: str
-    """For when the cell is too narrow for its text."""
+    """For when the tile is too narrow for its text."""
     meaning: str
     current: bool = False
 
 
-def grid(cells: Sequence[Tile], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
-    columns = len({cell.column for cell in cells})
+def grid(tiles: Sequence[Tile], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
+    columns = len({tile.column for tile in tiles})
     rows = [
         {
-            **cell._asdict(),
+            **tile._asdict(),
             "columns": columns,
-            "ink": palette.ink(cell.color),
-            "tip": f"{across} {cell.column}, {down} {cell.row}: {cell.meaning}",
+            "ink": palette.ink(tile.color),
+            "tip": f"{across} {tile.column}, {down} {tile.row}: {tile.meaning}",
         }
-        for cell in cells
+        for tile in tiles
     ]
-    many_rows = len(cells) > 5 * columns
-    legend = [*legend, *[Key("Now", shared.INK, "□")] * any(cell.current for cell in cells)]
+    many_rows = len(tiles) > 5 * columns
+    if any(tile.current for tile in tiles):
+        legend = [*legend, Key("Now", shared.INK, "□")]
     return Chart(
         _spec(across, down, 30 if many_rows else 38), {"rows": shared.placed(rows)}, legend, about
     )

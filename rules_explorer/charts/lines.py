@@ -47,7 +47,8 @@ def lines(
         "crossings": [{"x": x, "y": float(y)} for x, y in crossings],
     }
     legend = [Key(line.label, palette.hue(line.hue), palette.glyph(line.hue)) for line in shown]
-    legend += [Key("The lead changes", shared.INK, "○")] * bool(crossings)
+    if crossings:
+        legend.append(Key("The lead changes", shared.INK, "○"))
     return Chart(_spec(across, up, chances), data, legend, f"{up}, against {across}")
 
 

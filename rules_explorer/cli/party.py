@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from rules_explorer import progress
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import load_characters
-from rules_explorer.cli.meter import meter
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.errors import BadInput
 from rules_explorer.export.handout import handout
+from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import as_text
 from rules_explorer.safe_files import write_whole
@@ -30,7 +30,7 @@ def run_characters(arguments: Namespace) -> None:
 def run_handout(arguments: Namespace) -> None:
     characters = load_characters(arguments.file)
     table = [each for game in GAMES.values() for each in game.table_rulings]
-    rulings = read_inputs(table, arguments.rulings)
+    rulings = read_inputs(table, arguments.inputs)
     paths = [arguments.out / name for name in file_names(characters)]
     if not arguments.force and (taken := [path for path in paths if path.exists()]):
         raise BadInput(
@@ -71,7 +71,6 @@ def _told(character: Character) -> str:
     inputs = " ".join(f"{name}={as_text(value)}" for name, value in character.inputs.items())
     lines = [f"{character.name} ({GAMES[character.game].title})", f"  {inputs or 'All defaults.'}"]
     for title, entries in {"weapons": character.weapons, **vars(character.report)}.items():
-        lines += [f"  {title.capitalize()}:", *(f"    {entry}" for entry in entries)] * bool(
-            entries
-        )
+        if entries:
+            lines += [f"  {title.capitalize()}:", *(f"    {entry}" for entry in entries)]
     return "\n".join(lines)

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from rules_explorer import progress
 from rules_explorer.answer import Answer
 from rules_explorer.characters.character import Character
-from rules_explorer.cli.meter import meter
 from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import calculator_named, game_of
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Value, find
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
@@ -19,7 +19,7 @@ from rules_explorer.question.odds import Odds
 def run_odds(arguments: Namespace) -> None:
     calculator = calculator_named(arguments.calculator)
     aim = calculator.aim(arguments.aim)
-    with meter("Solving", wanted=calculator.is_fight):
+    with meter("Solving"):
         with progress.stage(0, 0.8):
             odds = _odds(calculator, arguments)
         if arguments.json:
@@ -34,7 +34,7 @@ def run_odds(arguments: Namespace) -> None:
 
 def run_explain(arguments: Namespace) -> None:
     calculator = calculator_named(arguments.calculator)
-    with meter("Solving", wanted=calculator.is_fight):
+    with meter("Solving"):
         answer = Answer(_odds(calculator, arguments))
     print(calculator.question, answer.verdict(), answer.working(), sep="\n\n")
 
@@ -58,7 +58,7 @@ def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
     return values
 
 
-def _odds(calculator: Calculator, arguments: Namespace) -> Odds:
+def _odds(calculator: AnyCalculator, arguments: Namespace) -> Odds:
     values = {
         **_character_inputs(calculator, arguments),
         **read_inputs(calculator.inputs, arguments.inputs),
@@ -66,7 +66,7 @@ def _odds(calculator: Calculator, arguments: Namespace) -> Odds:
     return Odds(calculator, given_for(calculator, values))
 
 
-def _character_inputs(calculator: Calculator, arguments: Namespace) -> Mapping[str, Value]:
+def _character_inputs(calculator: AnyCalculator, arguments: Namespace) -> Mapping[str, Value]:
     game = game_of(calculator)
     if arguments.party:
         from rules_explorer.characters.files import load_characters

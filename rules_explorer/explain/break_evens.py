@@ -6,9 +6,10 @@ from typing import NamedTuple
 import sympy
 
 from rules_explorer.explain.formulas import Formula, formula
-from rules_explorer.question.calculator import BreakEven, Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import BreakEven
 from rules_explorer.rolls.tree import Node
 from rules_explorer.words import exact, number, percent, sentence
 
@@ -20,14 +21,14 @@ class Crossing(NamedTuple):
     """The lowest value of the input at which it does."""
 
 
-def solve(calculator: Calculator, rule: BreakEven, given: Given) -> Crossing | None:
+def solve(calculator: AnyCalculator, rule: BreakEven, given: Given) -> Crossing | None:
     """None if the rules forbid one of the two options."""
     unknown, figure = sympy.Symbol(rule.unknown), calculator.figure(rule.figure)
     options = [calculator.option(name) for name in (rule.option, rule.rival)]
     formulas: dict[Value, list[Formula]] = {}
     for value in calculator.input(rule.input).values(given):
-        plays = Odds(calculator, given | {rule.input: value}, options).plays.values()
-        pair = [formula(play, figure) for play in plays if isinstance(play, Node)]
+        plays = Odds(calculator, given | {rule.input: value}, options).prospects.values()
+        pair = [formula(prospect, figure) for prospect in plays if isinstance(prospect, Node)]
         if len(pair) == 2 and unknown in pair[0].values:
             formulas[value] = pair
     if not formulas:
@@ -43,7 +44,7 @@ def solve(calculator: Calculator, rule: BreakEven, given: Given) -> Crossing | N
     return Crossing(Fraction(roots[0].p, roots[0].q), above[0] if above else None)
 
 
-def in_words(calculator: Calculator, rule: BreakEven, given: Given) -> str:
+def in_words(calculator: AnyCalculator, rule: BreakEven, given: Given) -> str:
     declared, cases = calculator.input(rule.input), []
     for case, changes in rule.cases.items():
         crossing = solve(calculator, rule, given | changes)

@@ -4,22 +4,29 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from rules_explorer.fight.solver import ROUNDS, Solution
-from rules_explorer.question.figures import Chance, Figure, Play
+from rules_explorer.fight.solution import ROUNDS, Solution
+from rules_explorer.question.figures import Chance, Figure, Prospect
 from rules_explorer.rolls.tree import Node, Outcome, Repeat, Roll
+from rules_explorer.words import sentence
 
-Item = TypeVar("Item")
+Picked = TypeVar("Picked")
+
+_MOST_ROUNDS = 100_000  # for a fight that nobody can end
 
 
-def play_once(play: Play, dice: Random, story: list[str] | None = None) -> Outcome:
+def play_once(prospect: Prospect, dice: Random, story: list[str] | None = None) -> Outcome:
     """Roll it all once. If given a `story`, tell each step in it."""
-    return _fight(play, dice, story) if isinstance(play, Solution) else _tree(play, dice, story)
+    return (
+        _fight(prospect, dice, story)
+        if isinstance(prospect, Solution)
+        else _tree(prospect, dice, story)
+    )
 
 
-def running_means(play: Play, figure: Figure, throws: int, dice: Random) -> list[float]:
+def running_means(prospect: Prospect, figure: Figure, throws: int, dice: Random) -> list[float]:
     total, means = 0, []
     for count in range(1, throws + 1):
-        amount = play_once(play, dice)[figure.name]
+        amount = play_once(prospect, dice)[figure.name]
         total += bool(amount) if isinstance(figure, Chance) else amount
         means.append(total / count)
     return means
@@ -51,17 +58,25 @@ def _roll(roll: Roll, dice: Random, story: list[str] | None) -> Node:
 
 
 def _fight(solution: Solution, dice: Random, story: list[str] | None) -> Outcome:
-    fight, state, rounds = solution.fight, solution.fight.start, 0
-    while not isinstance(choices := fight.moves(state), Outcome):
-        rounds += fight.starts_round(state)
-        choice = solution.choice(state)
-        state = _pick(*choices[choice], dice)
+    fight, now, rounds = solution.fight, solution.fight.start, 0
+    while not now.is_over and rounds < _MOST_ROUNDS:
+        rounds += now.turn == fight.start.turn
+        forks = solution.board.forks_at(now)
+        place = _pick([fork.ways for fork in forks], range(len(forks)), dice)
+        fork = forks[place]
+        move = fork.moves[solution.picks(now)[place] if len(fork.moves) > 1 else 0]
+        before, now = now, fight.after(now, _pick(move.ways, move.effects, dice))
         if story is not None:
-            story.append(f"{choice[0].upper()}{choice[1:]}. Then: {fight.describe(state)}.")
-    return choices.merged(Outcome(**{ROUNDS: rounds}))
+            turn = solution.board.table_at(before).turn
+            told = turn.title
+            if turn.decision and move.choice:
+                told += f": {turn.decision.describe(fork.seen)}. Your choice: {move.choice}"
+            story.append(f"{sentence(told)} Then: {fight.describe(now)}.")
+    ending = fight.ending(now.condition, now.you if now.is_over else 0)
+    return ending.merged(Outcome(**{ROUNDS: rounds}))
 
 
-def _pick(ways: Sequence[int], items: Sequence[Item], dice: Random) -> Item:
+def _pick(ways: Sequence[int], items: Sequence[Picked], dice: Random) -> Picked:
     """Whole numbers throughout, since `Random.choices` overflows on huge counts of ways."""
     left = dice.randrange(sum(ways))
     for count, item in zip(ways, items, strict=True):

@@ -97,7 +97,9 @@ class _Writer:
     ) -> sympy.Symbol:
         key = meaning, value, source
         if key not in self._symbols:
-            while (symbol := sympy.Symbol(letter + (subscript and f"_{subscript}"))) in self.values:
+            while (
+                symbol := sympy.Symbol(f"{letter}_{subscript}" if subscript else letter)
+            ) in self.values:
                 letter += "\N{PRIME}"
             self._symbols[key] = symbol
             self.values[symbol], self.meanings[symbol] = sympy.Rational(value), meaning

@@ -1,12 +1,13 @@
 """The working of one option, for a tree of rolls or for a fight, and the same as text."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.explain.equations import METHOD, equations
 from rules_explorer.explain.steps import Layout, Step
 from rules_explorer.explain.sums import sum_lines
-from rules_explorer.fight.solver import Solution
+from rules_explorer.fight.solution import Solution
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import brief, exact, percent
@@ -19,14 +20,20 @@ class Working(NamedTuple):
 
 
 def working(odds: Odds, option: str, figures: Sequence[Figure]) -> Working:
-    play = odds.plays[option]
-    if isinstance(play, Solution):
-        sums = [f"{f.label}: {exact(f.of(play))} = {f.show(f.of(play))}" for f in figures]
-        return Working(METHOD, equations(play), sums)
-    layout = Layout(play, odds.calculator.figures)
+    prospect = odds.prospects[option]
+    if isinstance(prospect, Solution):
+        sums = [_fight_sum(figure, figure.of(prospect), is_exact=odds.exact) for figure in figures]
+        return Working(METHOD, equations(prospect), sums)
+    layout = Layout(prospect, odds.calculator.figures)
     certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""
     preface = certain if layout.steps else f"Nothing is rolled. {certain}".strip()
     return Working(preface, layout.steps, [s for f in figures for s in sum_lines(layout, f)])
+
+
+def _fight_sum(figure: Figure, value: Fraction, *, is_exact: bool) -> str:
+    if is_exact:
+        return f"{figure.label}: {exact(value)} = {figure.show(value)}"
+    return f"{figure.label}: about {float(value):.10g}, or {figure.show(value)}"
 
 
 def as_text(odds: Odds) -> str:
@@ -38,7 +45,7 @@ def as_text(odds: Odds) -> str:
             continue
         preface, steps, sums = working(odds, option.name, calculator.figures)
         body = [*filter(None, [preface]), *_indented(steps), *sums]
-        aside = "" if option.in_play(odds.given) else ", under another rule set"
+        aside = "" if option.in_play(odds.facts) else ", under another rule set"
         lines += [f"{option.label} ({option.name}){aside}", *(f"  {line}" for line in body), ""]
     return "\n".join(lines).rstrip()
 

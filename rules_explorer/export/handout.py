@@ -10,7 +10,7 @@ from rules_explorer.errors import TooLarge
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
 from rules_explorer.page.html import render
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.legal import given_for, legal_values
 from rules_explorer.question.odds import Odds
@@ -38,19 +38,17 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     return render("handout", character=character, game=game, facts=facts, sections=sections)
 
 
-def _section(character: Character, calculator: Calculator, situations: Presets) -> Section:
+def _section(character: Character, calculator: AnyCalculator, situations: Presets) -> Section:
     aim = calculator.aim()
-    figure, solved = (
-        calculator.figure(aim.figures[0]),
-        dict(_solved(character, calculator, situations)),
-    )
+    figure = calculator.figure(aim.figures[0])
+    solved = dict(_solved(character, calculator, situations))
     options = [
         o for o in calculator.options if any(o in odds.contenders for odds in solved.values())
     ]
     rows = []
     for situation, odds in solved.items():
-        ranks = odds.ranked(aim)
-        best = ranks[0] if len(ranks) > 1 and not calculator.headline else []
+        ranks = list(odds.ranked(aim))
+        best = ranks[0] if len(ranks) > 1 and not calculator.voice.headline else []
         cells = [
             (
                 figure.show(odds.figures[o.name][figure.name]) if o.name in odds.figures else "–",
@@ -59,16 +57,18 @@ def _section(character: Character, calculator: Calculator, situations: Presets) 
             for o in options
         ]
         rows.append((situation, cells))
-    about = f"{figure.label}." + ("" if calculator.headline else f" ★ is best to {aim.label}.")
+    about = f"{figure.label}." + (
+        "" if calculator.voice.headline else f" ★ is best to {aim.label}."
+    )
     return Section(calculator.question, about, [option.label for option in options], rows)
 
 
 def _solved(
-    character: Character, calculator: Calculator, situations: Presets
+    character: Character, calculator: AnyCalculator, situations: Presets
 ) -> Iterator[tuple[str, Odds]]:
     for situation, changes in situations.items():
         values, _ = legal_values(calculator, {**character.inputs, **changes})
         try:
-            yield situation, Odds(calculator, given_for(calculator, values))
+            yield situation, Odds(calculator, given_for(calculator, values), exact=False)
         except TooLarge:
             continue

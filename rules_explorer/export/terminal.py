@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from rules_explorer.page.table import figures_table
+from rules_explorer.page.table import OptionRow, figures_table
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -18,7 +18,7 @@ def odds_text(odds: Odds, aim: Aim) -> str:
     headings, rows = figures_table(odds, aim)
     cells = [
         [
-            row.label + (" (best)" if row.best else "" if row.in_play else " *"),
+            _marked(row),
             *(
                 f"{entry.shown}\n{'' if '≈' in entry.fraction else entry.fraction}".strip()
                 for entry in row.entries
@@ -29,9 +29,16 @@ def odds_text(odds: Odds, aim: Aim) -> str:
     ]
     notes = [f"{row.label}: {row.price}" for row in rows if row.price and row.in_play]
     notes += [f"Not allowed: {row.label}. {row.reason}" for row in rows if row.reason]
-    notes += ["* Under another rule set."] * any(not row.in_play for row in rows)
+    if not all(row.in_play for row in rows):
+        notes.append("* Under another rule set.")
     table = [text_table(["Option", *headings], cells)] if cells else []
     return wrapped(odds.calculator.question, "", str(verdict(odds, aim)), *table, *notes)
+
+
+def _marked(row: OptionRow) -> str:
+    if row.best:
+        return f"{row.label} (best)"
+    return row.label if row.in_play else f"{row.label} *"
 
 
 def text_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

@@ -2,95 +2,77 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer import progress
-from rules_explorer.fight.model import State
-from rules_explorer.fight.solver import Solution
-from rules_explorer.words import percent, sentence
+from rules_explorer.fight.solution import Dilemma
+from rules_explorer.words import sentence
 
-MAX_LINES = 3
+MAX_CLAUSES = 3
 ALWAYS = ""
-WORTH_A_LINE = 0.02  # of what the simplest play gives up
+WORTH_A_CLAUSE = 0.02  # of what the simplest play gives up
 
-Conditions = Mapping[str, Callable[[State], bool]]
-Line = tuple[str, str]
-"""A condition, and the choice to make when it holds and the choice is allowed."""
+Cues = Mapping[str, Callable[[Dilemma], bool]]
+"""What a player can tell at a glance, each in words."""
+Clause = tuple[str, str]
+"""A cue, and the choice to make when it holds and the choice is allowed."""
 
 _Regrets = Mapping[tuple[frozenset[str], tuple[str, ...]], Mapping[str, float]]
 
 
 class Habit(NamedTuple):
-    lines: tuple[Line, ...]
-    value: Fraction
-    """The exact chance of the goal when the lines are followed."""
+    clauses: tuple[Clause, ...]
+    cues: Cues
+
+    def choose(self, dilemma: Dilemma, allowed: Sequence[str]) -> str:
+        return _pick(self.clauses, lambda cue: self.cues[cue](dilemma), allowed)
+
+    def in_words(self, orders: Mapping[str, str], simplest: str) -> str:
+        """`orders` has each choice as a command; `simplest` is the choice when no cue holds."""
+        clauses = [f"{orders[choice]} {cue or 'if you can'}" for cue, choice in self.clauses]
+        return sentence("; otherwise ".join([*clauses, orders[simplest]]))
 
 
-def rule_of_thumb(solution: Solution, conditions: Conditions) -> Habit:
-    """Add, one at a time, the line that removes the most regret; then play the lines out."""
-    with progress.stage(0, 0.5):
-        regrets = _regrets_by_kind(solution, conditions)
+def rule_of_thumb(costs: Mapping[Dilemma, Mapping[str, float]], cues: Cues) -> Habit:
+    """Add, one at a time, the clause that removes the most regret."""
+    regrets = _regrets_by_kind(costs, cues)
     choices = list(dict.fromkeys(choice for _, allowed in regrets for choice in allowed))
-    candidates = [(condition, choice) for condition in (ALWAYS, *conditions) for choice in choices]
-    lines: tuple[Line, ...] = ()
-    least_gain = WORTH_A_LINE * _regret(lines, regrets)
-    while candidates and len(lines) < MAX_LINES:
-        longer = min(
-            ((*lines[:i], line, *lines[i:]) for line in candidates for i in range(len(lines) + 1)),
-            key=lambda tried: _regret(tried, regrets),
-        )
-        if _regret(lines, regrets) - _regret(longer, regrets) <= least_gain:
+    candidates = [(cue, choice) for cue in (ALWAYS, *cues) for choice in choices]
+    clauses: tuple[Clause, ...] = ()
+    least_gain = WORTH_A_CLAUSE * _regret(clauses, regrets)
+    while candidates and len(clauses) < MAX_CLAUSES:
+        longer = [
+            (*clauses[:place], clause, *clauses[place:])
+            for clause in candidates
+            for place in range(len(clauses) + 1)
+        ]
+        best = min(longer, key=lambda tried: _regret(tried, regrets))
+        if _regret(clauses, regrets) - _regret(best, regrets) <= least_gain:
             break
-        lines = longer
-
-    def follow(state: State, allowed: Sequence[str]) -> str:
-        return _pick(lines, lambda condition: conditions[condition](state), allowed)
-
-    with progress.stage(0.5, 1):
-        return Habit(lines, Solution(solution.fight.following(follow)).chance(solution.fight.goal))
+        clauses = best
+    return Habit(clauses, cues)
 
 
-def in_words(habit: Habit, orders: Mapping[str, str], simplest: str) -> str:
-    """`orders` has each choice as a command; `simplest` is the choice when no line applies."""
-    lines = [f"{orders[choice]} {when or 'if you can'}" for when, choice in habit.lines]
-    return sentence("; otherwise ".join([*lines, orders[simplest]]))
-
-
-def share_kept(habit: Habit, best: Fraction, baseline: Fraction, baseline_name: str) -> str:
-    gain = f"best play's gain over {baseline_name} ({percent(baseline)} to {percent(best)})"
-    if best == baseline:
-        return f"No plan does better than {baseline_name} ({percent(best)})."
-    if habit.value <= baseline:
-        return (
-            f"The rule of thumb gives {percent(habit.value)}, and keeps none"
-            f" of {gain}: follow the map."
-        )
-    share = (habit.value - baseline) / (best - baseline)
-    kept = "all" if share == 1 else percent(share)
-    return f"The rule of thumb gives {percent(habit.value)}, and keeps {kept} of {gain}."
-
-
-def _regrets_by_kind(solution: Solution, conditions: Conditions) -> _Regrets:
-    """Decisions that no condition can tell apart count as one."""
+def _regrets_by_kind(costs: Mapping[Dilemma, Mapping[str, float]], cues: Cues) -> _Regrets:
+    """Dilemmas that no cue can tell apart count as one."""
     kinds: dict[tuple[frozenset[str], tuple[str, ...]], dict[str, float]] = {}
-    for state, costs in solution.regrets():
-        holding = frozenset(name for name, holds in conditions.items() if holds(state))
-        sums = kinds.setdefault((holding, tuple(costs)), defaultdict(float))
-        for choice, cost in costs.items():
-            sums[choice] += cost
+    for dilemma, by_choice in costs.items():
+        if len(by_choice) > 1:
+            holding = frozenset(cue for cue, holds in cues.items() if holds(dilemma))
+            sums = kinds.setdefault((holding, tuple(by_choice)), defaultdict(float))
+            for choice, cost in by_choice.items():
+                sums[choice] += cost
     return kinds
 
 
-def _regret(lines: Sequence[Line], regrets: _Regrets) -> float:
+def _regret(clauses: Sequence[Clause], regrets: _Regrets) -> float:
     return sum(
-        costs[_pick(lines, holding.__contains__, allowed)]
+        costs[_pick(clauses, holding.__contains__, allowed)]
         for (holding, allowed), costs in regrets.items()
     )
 
 
-def _pick(lines: Sequence[Line], holds: Callable[[str], bool], allowed: Sequence[str]) -> str:
-    for condition, choice in lines:
-        if choice in allowed and (condition == ALWAYS or holds(condition)):
+def _pick(clauses: Sequence[Clause], holds: Callable[[str], bool], allowed: Sequence[str]) -> str:
+    for cue, choice in clauses:
+        if choice in allowed and (cue == ALWAYS or holds(cue)):
             return choice
     return allowed[0]

@@ -1,86 +1,178 @@
-"""What a game tells the solver about a fight."""
+"""What a game tells the engine about a fight: two pools, the conditions, and one turn a side."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from math import lcm
-from typing import Any, NamedTuple, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from rules_explorer.errors import TooLarge
-from rules_explorer.rolls.tree import Outcome
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
-State = Any
-Key = TypeVar("Key", bound=Hashable)
+Condition = TypeVar("Condition", bound=Hashable)
+"""All that a fight remembers besides its pools, such as a Wound or a lost turn."""
 
-Move = tuple[Sequence[int], Sequence[State]]
-"""The ways to reach each next state, and those states."""
-
-Moves = Mapping[str, Move] | Outcome
-"""A state's choices, the simplest first; or how the fight ended there."""
-
-MAX_SECONDS = 60
-MAX_BYTES = 10**9
+EVERYTHING = 10**9
+"""A loss that puts a fighter out, whatever is left."""
+YOUR_TURN = 0
+NO_LIMIT = -1
 
 
-class Size(NamedTuple):
-    """A game's estimate of a fight, made before any of it is explored."""
+class Pool(NamedTuple):
+    """A side's hit points. They only go down, and only the nearest fighter is ever hurt."""
 
-    states: int
-    links: int
-    """Pairs of a state and a state that can follow it."""
-    bits: int
-    """The length of the longest denominator."""
-
-    # The constants are fitted to runs of `python -m tests.benchmarks limit`.
-    @property
-    def seconds(self) -> float:
-        return self.states * 14e-6 + self.links * (1.2e-6 + self.bits * 0.18e-9)
+    each: int
+    fighters: int = 1
+    thresholds: tuple[int, ...] = ()
+    """The rules read the pool only by how many of these it is down to: its band."""
+    spills: bool = False
+    """Whether spare damage runs on into the next fighter."""
 
     @property
-    def memory(self) -> float:
-        return self.states * (650 + self.bits / 10)
+    def total(self) -> int:
+        return self.each * self.fighters
+
+    @property
+    def largest_loss(self) -> int:
+        return self.total if self.spills else self.each
+
+    def band(self, points: int) -> int:
+        return sum(points <= threshold for threshold in self.thresholds)
+
+    def standing(self, points: int) -> int:
+        return -(-points // self.each)
+
+    def nearest(self, points: int) -> int:
+        """What the nearest fighter has left."""
+        return (points - 1) % self.each + 1
+
+    def after(self, points: int, loss: int) -> int:
+        return points - min(loss, points if self.spills else self.nearest(points))
 
 
-@dataclass(frozen=True, eq=False)
-class Fight:
-    start: State
-    moves: Callable[[State], Moves]
-    goal: str
-    """The figure of the ending whose chance best play makes highest."""
-    describe: Callable[[State], str]
-    size: Size = Size(0, 0, 0)  # noqa: RUF009
-    shrink: str = ""
-    """How to make the fight smaller."""
-    starts_round: Callable[[State], bool] = lambda _: False
-
-    def following(self, habit: Callable[[State, Sequence[str]], str]) -> Fight:
-        """The same fight, with every choice made by `habit`."""
-
-        def moves(state: State) -> Moves:
-            choices = self.moves(state)
-            if isinstance(choices, Outcome) or len(choices) == 1:
-                return choices
-            choice = habit(state, list(choices))
-            return {choice: choices[choice]}
-
-        return replace(self, moves=moves)
+class Bands(NamedTuple):
+    you: int
+    foes: int
 
 
-def as_ways(chances: Mapping[Key, Fraction]) -> tuple[tuple[int, ...], tuple[Key, ...]]:
-    """Chances as whole numbers of ways, beside what they are the chances of."""
-    common = lcm(*(chance.denominator for chance in chances.values()))
-    return tuple(int(chance * common) for chance in chances.values()), tuple(chances)
+class Effect(NamedTuple, Generic[Condition]):
+    """What a turn comes to."""
+
+    condition: Condition
+    taken: int = 0
+    dealt: int = 0
 
 
-def refuse_if_too_large(fights: Sequence[Fight]) -> None:
-    seconds = sum(fight.size.seconds for fight in fights)
-    memory = sum(fight.size.memory for fight in fights)
-    if seconds > MAX_SECONDS or memory > MAX_BYTES:
-        raise TooLarge(
-            f"This fight is too large to solve exactly: about"
-            f" {sum(fight.size.states for fight in fights):,} states, {seconds:,.0f} s and"
-            f" {memory / 1e9:,.1f} GB, where the limit is {MAX_SECONDS} s and"
-            f" {MAX_BYTES / 1e9:.0f} GB. {fights[0].shrink}"
+class Decision(NamedTuple):
+    """The choice that you have once a turn's roll is seen."""
+
+    when: str
+    """You have it when the roll's outcome names this."""
+    follows: Callable[[str, Outcome], Node]
+    """What follows from a choice, given what was seen. It may raise Forbidden."""
+    describe: Callable[[Outcome], str]
+
+
+class Turn(NamedTuple, Generic[Condition]):
+    title: str
+    tree: Node
+    effect: Callable[[Outcome], Effect[Condition]]
+    """Turns whose effects are equal share the work of tabling them."""
+    decision: Decision | None = None
+
+
+class Position(NamedTuple, Generic[Condition]):
+    """A moment between two turns."""
+
+    condition: Condition
+    you: int
+    foes: int
+    turn: int = YOUR_TURN
+    """After yours, the foes' turns count from 1."""
+    rounds_left: int = NO_LIMIT
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.you and self.foes and self.rounds_left)
+
+
+class Turns(ABC, Generic[Condition]):
+    """A game's part in a fight. Equal ones share their tables, so make it a frozen dataclass."""
+
+    goal: ClassVar[str] = "win"
+    """The figure that is true of a fight which ends with you still standing."""
+    shrink: ClassVar[str] = ""
+    """How to make a fight smaller."""
+
+    @abstractmethod
+    def yours(self, condition: Condition, bands: Bands) -> Turn[Condition]: ...
+
+    @abstractmethod
+    def theirs(self, condition: Condition, bands: Bands) -> Turn[Condition]: ...
+
+    @abstractmethod
+    def describe(self, fight: Fight[Condition], position: Position[Condition]) -> str: ...
+
+    def ending(self, condition: Condition) -> Outcome:
+        """What else is to be counted of a fight that ends in this condition."""
+        return NOTHING
+
+
+class Play(NamedTuple):
+    """How you decide."""
+
+    choices: tuple[str, ...] = ()
+    """A tie goes to the earlier one, so list the simplest first."""
+    in_order: bool = False
+    """Always take the first that is allowed, rather than the best."""
+
+
+@dataclass(frozen=True)
+class Fight(Generic[Condition]):
+    """Your turn alternates with the foes' turns, until a pool is empty or you have held out."""
+
+    turns: Turns[Condition]
+    condition: Condition
+    _: KW_ONLY
+    you: Pool
+    foes: Pool
+    play: Play = Play()  # noqa: RUF009
+    foes_first: bool = False
+    foes_share_a_turn: bool = False
+    hold_out: int = 0
+
+    @property
+    def start(self) -> Position[Condition]:
+        turn = 1 if self.foes_first else YOUR_TURN
+        rounds = self.hold_out or NO_LIMIT
+        return Position(self.condition, self.you.total, self.foes.total, turn, rounds)
+
+    def bands(self, you: int, foes: int) -> Bands:
+        return Bands(self.you.band(you), self.foes.band(foes))
+
+    def foe_turns(self, foes: int) -> int:
+        """How many turns the foes take in a round, with this much left in their pool."""
+        return 1 if self.foes_share_a_turn else self.foes.standing(foes)
+
+    def next_turn(self, turn: int, foes: int) -> tuple[int, int]:
+        """The turn after this one, and how many rounds that takes off those to hold out."""
+        if turn < self.foe_turns(foes):
+            return turn + 1, 0
+        return YOUR_TURN, 1 if self.hold_out else 0
+
+    def after(self, now: Position[Condition], effect: Effect[Condition]) -> Position[Condition]:
+        turn, rounds_gone = self.next_turn(now.turn, now.foes)
+        return Position(
+            effect.condition,
+            self.you.after(now.you, effect.taken),
+            self.foes.after(now.foes, effect.dealt),
+            turn,
+            now.rounds_left - rounds_gone,
         )
+
+    def ending(self, condition: Condition, left: int) -> Outcome:
+        standing = Outcome(left=left, **{self.turns.goal: left > 0})
+        return standing.merged(self.turns.ending(condition))
+
+    def describe(self, position: Position[Condition]) -> str:
+        return self.turns.describe(self, position)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules_explorer.question.calculator import Calculator
-from rules_explorer.question.inputs import Input, Side, Value
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Input, Number, Side, Value
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -15,12 +15,12 @@ class Game:
     name: str
     title: str
     credits: str
-    calculators: tuple[Calculator, ...]
+    calculators: tuple[AnyCalculator, ...]
     heroes: Presets
     """Each fills only inputs on the player's side."""
     foes: Presets
     """Each fills only the foe's and the situation's inputs."""
-    handout: tuple[tuple[Calculator, Presets], ...] = ()
+    handout: tuple[tuple[AnyCalculator, Presets], ...] = ()
     """The questions on a character's handout, each with its common situations."""
 
     @cached_property
@@ -31,6 +31,11 @@ class Game:
             for declared in calculator.inputs:
                 inputs.setdefault(declared.name, declared)
         return inputs
+
+    def number(self, name: str) -> Number:
+        declared = self.inputs[name]
+        assert isinstance(declared, Number)
+        return declared
 
     @property
     def table_rulings(self) -> list[Input]:

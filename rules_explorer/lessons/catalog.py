@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules_explorer.errors import unknown
-from rules_explorer.games.gurps import inputs as gurps
-from rules_explorer.games.kloane import inputs as kloane
-from rules_explorer.games.one_ring import inputs as ring
+from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.kloane import KLOANE
+from rules_explorer.games.one_ring import ONE_RING
 from rules_explorer.lessons.lesson import Curve, Height, Lesson, figure
 from rules_explorer.question.inputs import Given, Number
 
@@ -62,7 +62,10 @@ LESSONS = {
     "absorb": Lesson(
         ("About 6 hits in 10", "About 8 hits in 10", "Nearly every hit"),
         "About 6 hits in 10",
-        (replace(ring.ARMOR, default=5, low=1), replace(ring.INJURY, default=16)),
+        (
+            replace(ONE_RING.number("armor"), default=5, low=1),
+            replace(ONE_RING.number("injury"), default=16),
+        ),
         "Share of hits",
         (
             Curve("Halved", 1, figure("one_ring.hit", "absorb", "halved")),
@@ -72,7 +75,11 @@ LESSONS = {
     "knockback": Lesson(
         ("You win far more often", "It comes out about even", "You win far less often"),
         "You win far less often",
-        (replace(ring.HOLD_OUT, high=4), replace(ring.FOES, high=2), ring.ATHLETICS),
+        (
+            replace(ONE_RING.number("hold_out"), high=4),
+            replace(ONE_RING.number("foes"), high=2),
+            ONE_RING.number("athletics"),
+        ),
         "Fights won",
         (
             Curve("Always stand", 0, figure("one_ring.fight", "never", "win")),
@@ -85,7 +92,7 @@ LESSONS = {
     "piercing": Lesson(
         ("About 1 in 9, as multiplying says", "About 1 in 6", "About 1 in 20"),
         "About 1 in 6",
-        (ring.PARRY, ring.FOE_SKILL),
+        (ONE_RING.number("parry"), ONE_RING.number("foe_skill")),
         "Attacks that pierce",
         (
             Curve("The true chance", 1, figure("one_ring.attack", "stand", "pierced")),
@@ -95,7 +102,7 @@ LESSONS = {
     "acrobatics": Lesson(
         ("It always helps", "It never matters", "It helps, unless you retreat"),
         "It helps, unless you retreat",
-        (replace(gurps.ACROBATICS, default=10, low=4, high=16), gurps.SPEED),
+        (replace(GURPS.number("acrobatics"), default=10, low=4, high=16), GURPS.number("speed")),
         "Dodge works",
         (
             Curve("Plain", 1, _dodge("dodge", "none")),
@@ -107,7 +114,7 @@ LESSONS = {
     "parry": Lesson(
         ("About 1 blow in 6", "About 1 blow in 3", "About half"),
         "About 1 blow in 6",
-        (replace(gurps.WEAPON_SKILL, low=8, high=24), gurps.SPEED),
+        (replace(GURPS.number("weapon_skill"), low=8, high=24), GURPS.number("speed")),
         "Defense works",
         (
             Curve("Parry, as written", 5, figure("gurps.defense", "parry", "success")),
@@ -122,8 +129,8 @@ LESSONS = {
         "Something in the middle",
         (
             Number("penalty", "Size of the riposte", 4, 0, 6),
-            replace(gurps.FOE_DEFENSE, default=14, low=6, high=18),
-            replace(gurps.WEAPON_SKILL, default=22, low=12),
+            replace(GURPS.number("foe_defense"), default=14, low=6, high=18),
+            replace(GURPS.number("weapon_skill"), default=22, low=12),
         ),
         "Chance",
         (
@@ -134,7 +141,7 @@ LESSONS = {
     "mob_and_cleave": Lesson(
         ("About 1 fight in 6: the two added up", "About 1 fight in 3", "About 7 fights in 10"),
         "About 7 fights in 10",
-        (replace(kloane.FOES, default=10, high=12), kloane.AC),
+        (replace(KLOANE.number("foes"), default=10, high=12), KLOANE.number("ac")),
         "Fights won",
         tuple(
             Curve(label, hue, figure("kloane.fight", option, "win"))
@@ -150,7 +157,7 @@ LESSONS = {
     "two_razors": Lesson(
         ("Two, always", "Two, until the armor gets heavy", "Two, then one, then two again"),
         "Two, then one, then two again",
-        (replace(kloane.FOE_AC, low=10, high=26), kloane.LEVEL),
+        (replace(KLOANE.number("foe_ac"), low=10, high=26), KLOANE.number("level")),
         "Mean damage a round",
         (
             Curve("One razor", 0, figure("kloane.two_fisted", "single", "damage")),
@@ -161,7 +168,7 @@ LESSONS = {
     "defending": Lesson(
         ("Twice as much", "Half as much again", "No more at all"),
         "No more at all",
-        (replace(kloane.FOES_ON_ALLY, high=6), Number("foes", "Foes on you", 2, 0, 6)),
+        (replace(KLOANE.number("foes_on_ally"), high=6), Number("foes", "Foes on you", 2, 0, 6)),
         "Mean damage to you",
         (
             Curve("Standing aside", 0, figure("kloane.defend", "aside", "knight_damage")),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.analysis.what_if import sample
+from rules_explorer.analysis.samples import sample
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.legal import given_for

@@ -8,8 +8,9 @@ from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.pin import MAX_PINS, Pin
-from rules_explorer.page.setup import Setup, settings_of, tabs_of
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Value, as_text, find
 from rules_explorer.question.legal import legal_values
 
@@ -43,7 +44,7 @@ def our_pairs(query: str) -> Pairs:
     return [(k, v) for k, v in pairs if k not in _NOT_OURS and not k.startswith(_NOT_OURS_PREFIXES)]
 
 
-def from_query(query: str, fallback: Calculator) -> tuple[Setup, list[str]]:
+def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
     """Whatever of the link can be read, and a message for each part that cannot."""
     if len(query) > MAX_LENGTH:
         return Setup(fallback), [
@@ -80,19 +81,21 @@ def from_query(query: str, fallback: Calculator) -> tuple[Setup, list[str]]:
     return setup, problems[:_MOST_PROBLEMS]
 
 
-def _pin(calculator: Calculator, query: str, problems: list[str]) -> Pin:
+def _pin(calculator: AnyCalculator, query: str, problems: list[str]) -> Pin:
     texts = dict(our_pairs(query))
     name = texts.pop("name", "Pin")[:LONGEST_NAME]
     return Pin(name, _read(_game_inputs(calculator), texts, problems))
 
 
-def _values(calculator: Calculator, texts: dict[str, str], problems: list[str]) -> dict[str, Value]:
+def _values(
+    calculator: AnyCalculator, texts: dict[str, str], problems: list[str]
+) -> dict[str, Value]:
     values, dropped = legal_values(calculator, _read(_game_inputs(calculator), texts, problems))
     problems += dropped
     return values
 
 
-def _game_inputs(calculator: Calculator) -> list[Input]:
+def _game_inputs(calculator: AnyCalculator) -> list[Input]:
     return [
         each for other in (*game_of(calculator).calculators, calculator) for each in other.inputs
     ]

@@ -1,7 +1,6 @@
 """Frames for the values near a slider's own, so that the browser has them before it is moved."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -35,7 +34,7 @@ def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> Batch:
             continue
         if (began := monotonic()) > deadline:
             return Batch(frames, "now")
-        frames[value] = _frame(replace(setup, values={**setup.values, slider: value}))
+        frames[value] = _frame(setup.setting({slider: value}))
         if count * (monotonic() - began) > TOTAL_SECONDS:
             return Batch(frames, "later")
     return Batch(frames, "later" if len(values) > MOST_FRAMES else "none")
@@ -43,7 +42,7 @@ def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> Batch:
 
 def _frame(setup: Setup) -> Frame | None:
     try:
-        odds = Odds(setup.calculator, setup.given())
+        odds = Odds(setup.calculator, setup.given(), exact=False)
         return frame_of(setup, odds, verdict_of(setup, odds))
     except Exception:  # a user's own rule can raise anything
         return None

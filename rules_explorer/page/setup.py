@@ -9,45 +9,18 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.page.pin import MAX_PINS, Pin
-from rules_explorer.page.tabs import best_play as advice_view
-from rules_explorer.page.tabs import compare as compare_view
-from rules_explorer.page.tabs import distribution as distribution_view
-from rules_explorer.page.tabs import examples as roll_view
-from rules_explorer.page.tabs import formula as formula_view
-from rules_explorer.page.tabs import house_rule as trial_view
-from rules_explorer.page.tabs import map as map_view
-from rules_explorer.page.tabs import odds as odds_view
-from rules_explorer.page.tabs import rules as rules_view
-from rules_explorer.page.tabs import sweep as sweep_view
-from rules_explorer.page.tabs import working as working_view
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Scene, Tab
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Choice, Given, Input, Side, Value
+from rules_explorer.question.inputs import Given, Side, Value
 from rules_explorer.question.legal import given_for, legal_values
 from rules_explorer.question.odds import Odds
-
-_TABS = [
-    module.TAB
-    for module in (
-        *(odds_view, sweep_view, map_view, advice_view, distribution_view, trial_view),
-        *(working_view, formula_view, roll_view, rules_view, compare_view),
-    )
-]
-
-
-def tabs_of(calculator: Calculator) -> dict[str, Tab]:
-    return {view.name: view for view in _TABS if view.suits(calculator)}
-
-
-def settings_of(calculator: Calculator, view: Tab) -> list[Input]:
-    aims = {aim.name: f"To {aim.label}" for aim in calculator.aims}
-    return [Choice("aim", "Aim", calculator.aim().name, aims), *view.settings(calculator)]
 
 
 @dataclass(frozen=True)
 class Setup:
-    calculator: Calculator
+    calculator: AnyCalculator
     values: Mapping[str, Value] = field(default_factory=dict)
     """The inputs that were set. They serve the whole game, so a character outlasts a question."""
     view_name: str = ""
@@ -62,7 +35,7 @@ class Setup:
 
     @property
     def view(self) -> Tab:
-        return tabs_of(self.calculator)[self.view_name or self.calculator.opening.view]
+        return tabs_of(self.calculator)[self.view_name or self.calculator.pictures.opens_on]
 
     @property
     def aim(self) -> Aim:
@@ -76,7 +49,7 @@ class Setup:
         settings = {each.name: self.settings.get(each.name, each.default) for each in declared}
         return Scene(odds, self.aim, Given(settings), self.pins)
 
-    def asking(self, calculator: Calculator) -> tuple[Setup, list[str]]:
+    def asking(self, calculator: AnyCalculator) -> tuple[Setup, list[str]]:
         """Another question, and what was dropped because it does not fit there."""
         if game_of(calculator) is not self.game:
             return Setup(calculator), []
@@ -84,6 +57,13 @@ class Setup:
         return replace(
             self, calculator=calculator, values=values, view_name="", settings={}
         ), problems
+
+    def setting(self, changes: Mapping[str, Value]) -> Setup:
+        """With these inputs changed. A fact that has a second name keeps no old value under it."""
+        twins = [self.calculator.input(name).twin for name in changes]
+        outdated = {twin.name for twin in twins if twin}
+        kept = {name: value for name, value in self.values.items() if name not in outdated}
+        return replace(self, values={**kept, **changes})
 
     def pinned(self) -> Setup:
         if len(self.pins) == MAX_PINS:

@@ -1,18 +1,17 @@
 """The table of figures: a row for each option, forbidden ones included."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from rules_explorer import words
 from rules_explorer.charts import palette
-from rules_explorer.question.calculator import Option
+from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Aim, Chance, Figure
 from rules_explorer.question.odds import Odds
 
 _MOST_ALIKE_LISTED = 4
-_SPREADSHEET_DIGITS = 15
 
 
 class ShownValue(NamedTuple):
@@ -22,7 +21,7 @@ class ShownValue(NamedTuple):
 
 
 class OptionRow(NamedTuple):
-    option: Option
+    option: AnyOption
     label: str
     color: str
     glyph: str
@@ -41,24 +40,28 @@ class OptionTable(NamedTuple):
 
 def figures_table(odds: Odds, aim: Aim) -> OptionTable:
     """Chances that are 0 for every option get no column; other rule sets come last."""
-    calculator, given = odds.calculator, odds.given
+    calculator, facts = odds.calculator, odds.facts
     values = {name: {**odds.figures[name], **odds.course[name]} for name in odds.figures}
     figures = [
         figure
-        for figure in (*calculator.figures, *calculator.course)
+        for figure in calculator.all_figures
         if figure.name == aim.figures[0] or any(row[figure.name] for row in values.values())
     ]
-    ranks = [] if calculator.headline else odds.ranked(aim)
+    ranks = [] if calculator.voice.headline else list(odds.ranked(aim))
     rows = [
         OptionRow(
             option,
             label,
             palette.hue(calculator.hue(option)),
             palette.glyph(calculator.hue(option)),
-            [_entry(f, values[option.name][f.name]) for f in figures if option.name in values],
+            [
+                _shown(f, values[option.name][f.name], odds.exact)
+                for f in figures
+                if option.name in values
+            ],
             odds.unavailable.get(option.name, ""),
-            option.price(given) if option.name in values else "",
-            option.in_play(given),
+            option.price(facts) if option.name in values else "",
+            option.in_play(facts),
             best=len(ranks) > 1 and option in ranks[0],
         )
         for option, label in listed_options(odds)
@@ -68,7 +71,7 @@ def figures_table(odds: Odds, aim: Aim) -> OptionTable:
     )
 
 
-def listed_options(odds: Odds) -> Iterator[tuple[Option, str]]:
+def listed_options(odds: Odds) -> Iterator[tuple[AnyOption, str]]:
     """Each option and its label. A long run that is forbidden for one reason is listed once."""
     for reason, run in groupby(odds.calculator.options, lambda o: odds.unavailable.get(o.name)):
         options = list(run)
@@ -78,25 +81,7 @@ def listed_options(odds: Odds) -> Iterator[tuple[Option, str]]:
             yield from ((option, option.label) for option in options)
 
 
-def spreadsheet_rows(odds: Odds) -> Iterator[Sequence[str | float]]:
-    yield "option", "figure", "value", "numerator", "denominator", "note"
-    for option in odds.calculator.options:
-        if option.name in odds.unavailable:
-            yield option.name, "", "", "", "", odds.unavailable[option.name]
-            continue
-        for name, value in {**odds.figures[option.name], **odds.course[option.name]}.items():
-            # Two columns, since a spreadsheet reads 7/27 as a date.
-            top, _, bottom = words.exact(value).partition("/")
-            yield option.name, name, float(value), _cell(top), _cell(bottom or "1"), ""
-
-
-def _cell(digits: str) -> str | int:
-    """A spreadsheet would round a longer number, so that stays text."""
-    return int(digits) if len(digits) <= _SPREADSHEET_DIGITS else digits
-
-
-def _entry(figure: Figure, value: Fraction) -> ShownValue:
+def _shown(figure: Figure, value: Fraction, is_exact: bool) -> ShownValue:
     one_in = words.one_in(value) if isinstance(figure, Chance) else ""
-    return ShownValue(
-        figure.show(value), one_in, "" if value.denominator == 1 else words.brief(value)
-    )
+    fraction = words.brief(value) if is_exact and value.denominator != 1 else ""
+    return ShownValue(figure.show(value), one_in, fraction)

@@ -8,8 +8,8 @@ from rules_explorer.rolls.tree import Node, Outcome
 def audit(odds: Odds) -> None:
     figures = [figure.name for figure in odds.calculator.figures]
     named: set[str] = set()
-    for play in odds.plays.values():
-        for node in play.walk() if isinstance(play, Node) else ():
+    for prospect in odds.prospects.values():
+        for node in prospect.walk() if isinstance(prospect, Node) else ():
             if not all(isinstance(child, Node) for child in node.children):
                 raise RuleError("Finish a roll with .otherwise(...) before adding it to anything.")
             for name, amount in node.amounts.items() if isinstance(node, Outcome) else ():

@@ -1,102 +1,58 @@
 """A calculator answers one question: it compares options on figures, given inputs."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rules_explorer.errors import RuleError, unknown
-from rules_explorer.fight.advice import Advisor
 from rules_explorer.fight.model import Fight
 from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Result, Tone
-from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.inputs import Given, Input
+from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.records import Facts, Form, read
 from rules_explorer.rolls.cases import Cases
 from rules_explorer.rolls.notes import Note
 from rules_explorer.rolls.tree import Node
 
-if TYPE_CHECKING:
-    from rules_explorer.question.odds import Odds
-
-Named = TypeVar("Named", Input, "Option", Figure, Aim)
-
 
 @dataclass(frozen=True, eq=False)
-class Option:
+class Option(Generic[Facts]):
     """Something that the player may choose. Its rule may raise Forbidden."""
 
     name: str
     label: str
-    rule: Callable[[Given], Node | Cases[int] | Fight]
+    rule: Callable[[Facts], Node | Cases[int] | Fight[Any]]
     _: KW_ONLY
     advice: str = ""
     """The verdict's headline when this option is best."""
-    price: Callable[[Given], str] = lambda _: ""
+    price: Callable[[Facts], str] = lambda _: ""
     """What it costs that is not a chance."""
-    in_play: Callable[[Given], bool] = lambda _: True
+    in_play: Callable[[Facts], bool] = lambda _: True
     """False when it belongs to a rule set that this table does not use."""
     hue: int | None = None
 
 
-class BreakEven(NamedTuple):
-    """Where `option` starts to beat `rival` on `figure`, as `input` rises."""
-
-    subject: str
-    option: str
-    rival: str
-    figure: str
-    unknown: str
-    """The symbol of the option's formula that `input` moves."""
-    input: str
-    cases: Mapping[str, Mapping[str, Value]]
-    """Each situation to solve it for: its words, and the inputs that make it."""
-
-
-class Trial(NamedTuple):
-    """Rule sets side by side over many situations. The first option is the baseline."""
-
-    options: tuple[str, ...]
-    situations: Mapping[str, Mapping[str, Value]]
-    heading: str
-    from_defaults: bool = False
-    """The situations are whole presets, and not changes to the current inputs."""
-
-
-class Opening(NamedTuple):
-    """What the explorer shows first."""
-
-    view: str = "odds"
-    across: str = ""
-    down: str = ""
+Named = TypeVar("Named", Input, Option[Any], Figure, Aim)
 
 
 @dataclass(frozen=True, eq=False)
-class Calculator:
+class Calculator(Generic[Facts]):
+    """Its rules take the record that a Form fills, or else the inputs as a flat `given`."""
+
     name: str
     question: str
     _: KW_ONLY
-    inputs: Sequence[Input]
-    options: Sequence[Option]
+    inputs: Form[Facts] | Sequence[Input]
+    options: Sequence[Option[Facts]]
     figures: Sequence[Figure]
     aims: Sequence[Aim] = ()
-    results: Sequence[Result] = ()
-    notes: Sequence[Note] = ()
     main_inputs: Sequence[str] = ()
     """The few that stay in view."""
-    opening: Opening = field(default_factory=Opening)
     describe: Callable[[Figures], str] | None = None
     """One option's figures in words, for the verdict."""
-    headline: Callable[[Odds], str] | None = None
-    """For a question that is not a choice among the options."""
-    featured: Callable[[Given], str] | None = None
-    """The option that such a headline is about."""
-    remark: Callable[[Odds], str] = lambda _: ""
-    break_evens: Sequence[BreakEven] = ()
-    is_fight: bool = False
-    course: Sequence[Figure] = ()
-    """How a fight goes. These take a second pass, so they are worked out on request."""
-    advisor: Advisor | None = None
-    trial: Trial | None = None
+    notes: Sequence[Note] = ()
+    voice: Voice[Facts] = field(default_factory=lambda: Voice[Any]())
+    pictures: Pictures = field(default_factory=Pictures)
 
     def __post_init__(self) -> None:
         for kind, parts, expected in (
@@ -114,22 +70,48 @@ class Calculator:
                 if name not in [figure.name for figure in self.figures]:
                     raise RuleError(f"{self.name}: the aim {aim.name!r} needs a figure {name!r}.")
         self._fill("aims", self._aim_for_each_figure())
-        self._fill("results", self._results_of_first_chance())
         self._fill("main_inputs", [declared.name for declared in self.inputs])
+
+    @property
+    def all_figures(self) -> Sequence[Figure]:
+        return self.figures
+
+    @property
+    def results(self) -> Sequence[Result]:
+        """Unless they are declared: whether the first chance happens."""
+        if self.pictures.results:
+            return self.pictures.results
+        for figure in self.figures:
+            if isinstance(figure, Chance):
+                tone = Tone(2 * figure.sign or 1)
+                return Result(figure.label, tone, (figure.name,)), Result("Otherwise", Tone.NEUTRAL)
+        return (Result("Any outcome", Tone.NEUTRAL),)
+
+    def facts(self, given: Given) -> Facts:
+        if isinstance(self.inputs, Form):
+            return read(self.inputs.kind, given)
+        return cast(Facts, given)
+
+    def in_play(self, given: Given) -> list[Option[Facts]]:
+        facts = self.facts(given)
+        return [option for option in self.options if option.in_play(facts)]
+
+    def notes_in_play(self, given: Given) -> list[Note]:
+        return [n for n in self.notes if not n.when or n.when.holds(read(n.when.record, given))]
 
     def input(self, name: str) -> Input:
         return _named("input", self.inputs, name)
 
-    def option(self, name: str) -> Option:
+    def option(self, name: str) -> Option[Facts]:
         return _named("option", self.options, name)
 
     def figure(self, name: str) -> Figure:
-        return _named("figure", [*self.figures, *self.course], name)
+        return _named("figure", self.all_figures, name)
 
     def aim(self, name: str = "") -> Aim:
         return _named("aim", self.aims, name) if name else self.aims[0]
 
-    def hue(self, option: Option) -> int:
+    def hue(self, option: Option[Facts]) -> int:
         return self.options.index(option) if option.hue is None else option.hue
 
     def __repr__(self) -> str:
@@ -146,10 +128,9 @@ class Calculator:
             for f in figures
         ]
 
-    def _results_of_first_chance(self) -> list[Result]:
-        first = [figure for figure in self.figures if isinstance(figure, Chance)][:1]
-        happens = [Result(f.label, Tone(2 * f.sign or 1), (f.name,)) for f in first]
-        return [*happens, Result("Otherwise" if first else "Any outcome", Tone.NEUTRAL)]
+
+AnyCalculator = Calculator[Any]
+AnyOption = Option[Any]
 
 
 def _named(kind: str, parts: Sequence[Named], name: str) -> Named:

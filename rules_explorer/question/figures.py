@@ -10,13 +10,14 @@ from typing import Literal
 
 from rules_explorer import words
 from rules_explorer.errors import RuleError, shown
-from rules_explorer.fight.solver import Solution
+from rules_explorer.fight.solution import Solution
 from rules_explorer.rolls.tree import Node, Outcome
 
-Play = Node | Solution
+Prospect = Node | Solution
 """All that can follow from picking one option."""
 
 Figures = Mapping[str, Fraction]
+FiguresByOption = Mapping[str, Figures]
 
 _SIGNS = {"higher": 1, "lower": -1, None: 0}
 
@@ -39,8 +40,8 @@ class Figure:
     def sign(self) -> int:
         return _SIGNS[self.better]
 
-    def of(self, play: Play) -> Fraction:
-        return play.mean(self.name)
+    def of(self, prospect: Prospect) -> Fraction:
+        return prospect.mean(self.name)
 
     def show(self, value: Fraction) -> str:
         return words.number(value)
@@ -52,8 +53,8 @@ class Figure:
 class Chance(Figure):
     """The chance that the outcome names it."""
 
-    def of(self, play: Play) -> Fraction:
-        return play.chance(self.name)
+    def of(self, prospect: Prospect) -> Fraction:
+        return prospect.chance(self.name)
 
     def show(self, value: Fraction) -> str:
         return words.percent(value)
@@ -112,10 +113,10 @@ class Result:
         return all(outcome[name] for name in self.needs)
 
 
-def result_chances(play: Play, results: Iterable[Result]) -> dict[Result, Fraction]:
+def result_chances(prospect: Prospect, results: Iterable[Result]) -> dict[Result, Fraction]:
     """The chance of each result, from the best to the worst."""
     chances = dict.fromkeys(results, Fraction(0))
     names = frozenset(name for result in chances for name in result.needs)
-    for outcome, chance in play.outcomes(names).items():
+    for outcome, chance in prospect.outcomes(names).items():
         chances[next(result for result in chances if result.fits(outcome))] += chance
     return dict(sorted(chances.items(), key=lambda item: -item[0].tone.value))

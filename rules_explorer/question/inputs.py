@@ -9,10 +9,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from fractions import Fraction
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_explorer.dice.notation import NotationError, parse
 from rules_explorer.errors import BadInput, RuleError, nearest, shown, unknown
+from rules_explorer.scalars import plain
 
 Value = int | float | bool | str
 
@@ -32,6 +33,13 @@ class Side(Enum):
     TABLE = "Table rulings"
 
 
+class Twin(NamedTuple):
+    """Another input for the same fact, and what each of its values comes to."""
+
+    name: str
+    meanings: Mapping[Value, Value]
+
+
 @dataclass(frozen=True, eq=False)
 class Input(ABC):
     name: str
@@ -40,8 +48,11 @@ class Input(ABC):
     _: KW_ONLY
     side: Side = Side.YOU
     help: str = ""
+    twin: Twin | None = None
 
     def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            object.__setattr__(self, name, plain(value))
         if not (isinstance(self.name, str) and self.name.isidentifier()):
             raise RuleError(f"An input's name is one word, like foe_skill, not {shown(self.name)}.")
         try:
@@ -61,6 +72,12 @@ class Input(ABC):
     def read(self, text: str) -> Value:
         """The value that a person means by `text`, or BadInput."""
         return self.check(text.strip())
+
+    def found_in(self, values: Mapping[str, Value]) -> Value | None:
+        """Its value among a game's, under its own name or else under its twin's."""
+        if self.twin and self.name not in values and self.twin.name in values:
+            return self.twin.meanings[values[self.twin.name]]
+        return values.get(self.name)
 
     def values(self, given: Given) -> list[Value]:
         """Everything that a sweep can try."""
@@ -185,7 +202,8 @@ class DiceInput(Input):
 
     @property
     def allowed(self) -> str:
-        return "dice such as 2d8+3, 2d+1 or 4d6kh3" + (self.or_word and f", or {self.or_word!r}")
+        dice = "dice such as 2d8+3, 2d+1 or 4d6kh3"
+        return f"{dice}, or {self.or_word!r}" if self.or_word else dice
 
     def check(self, value: object) -> Value:
         if type(value) is int and abs(value) < 10**9:
@@ -207,6 +225,9 @@ class Given:
 
     def __init__(self, values: Mapping[str, Value]) -> None:
         self.__dict__.update(values)
+
+    def __reduce__(self) -> tuple[type[Given], tuple[dict[str, Value]]]:
+        return Given, (self.__dict__,)
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"no input is named {name!r}.{nearest(name, self.__dict__)}")
@@ -248,7 +269,8 @@ def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
     """Check `values` and fill in the defaults."""
     inputs = tuple(inputs)
     checked = {declared.name: declared.default for declared in inputs}
-    checked |= {name: find(inputs, name, value).check(value) for name, value in values.items()}
+    for name, value in values.items():
+        checked[name] = find(inputs, name, value).check(plain(value))
     given = Given(checked)
     check_caps(inputs, given)
     return given

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 
 from rules_explorer.errors import BadInput
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Given, Value, check_all
 
 
-def given_for(calculator: Calculator, values: Mapping[str, Value]) -> Given:
+def given_for(calculator: AnyCalculator, values: Mapping[str, Value]) -> Given:
     """The calculator's own inputs, out of values that may serve a whole game."""
-    own = {each.name: values[each.name] for each in calculator.inputs if each.name in values}
+    found = {each.name: each.found_in(values) for each in calculator.inputs}
+    own = {name: value for name, value in found.items() if value is not None}
     return check_all(calculator.inputs, own)
 
 
 def legal_values(
-    calculator: Calculator, values: Mapping[str, Value]
+    calculator: AnyCalculator, values: Mapping[str, Value]
 ) -> tuple[dict[str, Value], list[str]]:
     kept, problems = dict(values), []
     while True:

@@ -1,86 +1,98 @@
 """A calculator's answer for one set of inputs."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden
-from rules_explorer.fight.model import Fight, refuse_if_too_large
-from rules_explorer.fight.solver import Solution
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import Aim, Figure, Play
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.fight.engine import solve_all
+from rules_explorer.fight.model import Fight
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.figures import Aim, Figure, Prospect
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
 
-FiguresByOption = dict[str, dict[str, Fraction]]
-
 
 class Odds:
-    """The plays of some options, by default all of them."""
+    """The prospects of some options, by default all. Only a fight is ever not `exact`."""
 
     def __init__(
-        self, calculator: Calculator, given: Given, options: Iterable[Option] | None = None
+        self,
+        calculator: AnyCalculator,
+        given: Given,
+        options: Iterable[AnyOption] | None = None,
+        *,
+        exact: bool = True,
     ) -> None:
-        self.calculator, self.given = calculator, given
-        self.unavailable: dict[str, str] = {}
-        rules: dict[str, Node | Fight] = {}
-        for option in calculator.options if options is None else options:
-            try:
-                rule = option.rule(given)
-            except Forbidden as reason:
-                self.unavailable[option.name] = str(reason)
-            else:
-                rules[option.name] = rule if isinstance(rule, Fight) else finished(rule)
-        refuse_if_too_large([rule for rule in rules.values() if isinstance(rule, Fight)])
-        plays = progress.in_stages(_played, list(rules.values()))
-        self.plays: dict[str, Play] = dict(zip(rules, plays, strict=True))
+        self.calculator, self.given, self.facts = calculator, given, calculator.facts(given)
+        rules, self.unavailable = _rules_of(
+            calculator.options if options is None else options, self.facts
+        )
+        fights = {name: rule for name, rule in rules.items() if isinstance(rule, Fight)}
+        solutions = iter(solve_all(list(fights.values()), exact=exact) if fights else ())
+        self.exact = exact or not fights
+        self.prospects: dict[str, Prospect] = {
+            name: next(solutions) if isinstance(rule, Fight) else rule
+            for name, rule in rules.items()
+        }
 
     @cached_property
-    def figures(self) -> FiguresByOption:
+    def figures(self) -> dict[str, dict[str, Fraction]]:
         return self._table(self.calculator.figures)
 
     @cached_property
-    def course(self) -> FiguresByOption:
-        return self._table(self.calculator.course)
+    def course(self) -> dict[str, dict[str, Fraction]]:
+        calculator = self.calculator
+        return self._table([f for f in calculator.all_figures if f not in calculator.figures])
 
     @property
-    def contenders(self) -> list[Option]:
+    def contenders(self) -> list[AnyOption]:
         """The options that are legal here, under this table's rule set."""
         options = self.calculator.options
-        return [o for o in options if o.name in self.plays and o.in_play(self.given)]
+        return [o for o in options if o.name in self.prospects and o.in_play(self.facts)]
 
-    def ranked(self, aim: Aim) -> list[list[Option]]:
+    def ranked(self, aim: Aim) -> Iterator[list[AnyOption]]:
         """The contenders from best to worst, with ties together and the simplest first."""
         figures = [self.calculator.figure(name) for name in aim.figures]
-        ranks: dict[tuple[Fraction, ...], list[Option]] = {}
-        for option in self.contenders:
-            play = self.plays[option.name]
-            merit = tuple(-f.of(play) if f.sign < 0 else f.of(play) for f in figures)
-            ranks.setdefault(merit, []).append(option)
-        return [ranks[merit] for merit in sorted(ranks, reverse=True)]
+        return ranks(self.contenders, figures, lambda o, f: f.of(self.prospects[o.name]))
 
-    def featured(self, aim: Aim) -> Option | None:
+    def best(self, aim: Aim) -> list[AnyOption]:
+        return next(self.ranked(aim), [])
+
+    def featured(self, aim: Aim) -> AnyOption | None:
         """The option that the verdict is about."""
-        if self.calculator.featured:
-            return self.calculator.option(self.calculator.featured(self.given))
-        ranks = self.ranked(aim)
-        return ranks[0][0] if ranks else None
+        if featured := self.calculator.voice.featured:
+            return self.calculator.option(featured(self.facts))
+        return next(iter(self.best(aim)), None)
 
-    def but(self, **changes: Value) -> Odds:
-        """The odds with some inputs changed, to values that are known to be legal."""
-        return Odds(self.calculator, self.given | changes)
+    def _table(self, figures: Sequence[Figure]) -> dict[str, dict[str, Fraction]]:
+        def row(prospect: Prospect) -> dict[str, Fraction]:
+            return {figure.name: words.printable(figure.of(prospect)) for figure in figures}
 
-    def _table(self, figures: Sequence[Figure]) -> FiguresByOption:
-        def row(play: Play) -> dict[str, Fraction]:
-            return {figure.name: words.printable(figure.of(play)) for figure in figures}
-
-        rows = progress.in_stages(row, list(self.plays.values()))
-        return dict(zip(self.plays, rows, strict=True))
+        rows = progress.in_stages(row, list(self.prospects.values()))
+        return dict(zip(self.prospects, rows, strict=True))
 
 
-def _played(rule: Node | Fight) -> Play:
-    return Solution(rule) if isinstance(rule, Fight) else rule
+def _rules_of(
+    options: Iterable[AnyOption], facts: object
+) -> tuple[dict[str, Node | Fight[Any]], dict[str, str]]:
+    """The tree or the fight of each option that is allowed, and the reason for each that is not."""
+    rules: dict[str, Node | Fight[Any]] = {}
+    reasons: dict[str, str] = {}
+    for option in options:
+        try:
+            rule = option.rule(facts)
+        except Forbidden as reason:
+            reasons[option.name] = str(reason)
+        else:
+            rules[option.name] = rule if isinstance(rule, Fight) else finished(rule)
+    return rules, reasons
+
+
+def fights_of(options: Iterable[AnyOption], facts: object) -> list[Fight[Any]]:
+    rules, _ = _rules_of(options, facts)
+    return [rule for rule in rules.values() if isinstance(rule, Fight)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_explorer.question.calculator import Option
+from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import listed, sentence
@@ -19,11 +19,12 @@ class Verdict(NamedTuple):
 
 
 def verdict(odds: Odds, aim: Aim) -> Verdict:
-    calculator, ranks = odds.calculator, odds.ranked(aim)
+    voice, ranks = odds.calculator.voice, list(odds.ranked(aim))
     if not ranks:
         return Verdict("None of these is allowed.", tuple(dict.fromkeys(odds.unavailable.values())))
-    if calculator.headline:
-        return Verdict(calculator.headline(odds), tuple(filter(None, [calculator.remark(odds)])))
+    remark = voice.remark(odds.facts, odds.figures) if voice.remark else ""
+    if voice.headline:
+        return Verdict(voice.headline(odds.facts, odds.figures), (remark,) if remark else ())
     best = ranks[0][0]
     trade = _trade(odds, aim, best)
     if trade:
@@ -34,11 +35,11 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
     else:
         comparison = ""
     headline, why = _headline(odds, aim, ranks)
-    sentences = (f"{why} {_account(odds, best)}".strip(), comparison, calculator.remark(odds))
+    sentences = (f"{why} {_account(odds, best)}".strip(), comparison, remark)
     return Verdict(headline, tuple(filter(None, sentences)))
 
 
-def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> tuple[str, str]:
+def _headline(odds: Odds, aim: Aim, ranks: list[list[AnyOption]]) -> tuple[str, str]:
     """The headline goes by the aim's own figure. A tie on it is told, with what breaks it."""
     best, decides = ranks[0][0], aim.figures[0]
     options = [option for rank in ranks for option in rank]
@@ -62,18 +63,18 @@ def _headline(odds: Odds, aim: Aim, ranks: list[list[Option]]) -> tuple[str, str
     return headline, f"On “{odds.calculator.figure(breaks_tie).label}”, {best.label} does best."
 
 
-def _trade(odds: Odds, aim: Aim, advised: Option) -> tuple[Aim, Option] | None:
+def _trade(odds: Odds, aim: Aim, advised: AnyOption) -> tuple[Aim, AnyOption] | None:
     """Another aim for which a different option is strictly better than the advised one."""
     for other in odds.calculator.aims:
         if other == aim:
             continue
-        rival, decides = odds.ranked(other)[0][0], other.figures[0]
+        rival, decides = odds.best(other)[0], other.figures[0]
         if odds.figures[rival.name][decides] != odds.figures[advised.name][decides]:
             return other, rival
     return None
 
 
-def _account(odds: Odds, option: Option) -> str:
+def _account(odds: Odds, option: AnyOption) -> str:
     calculator, figures = odds.calculator, odds.figures[option.name]
     if calculator.describe:
         return sentence(calculator.describe(figures))

@@ -1,10 +1,10 @@
 """A rule in words, with where it comes from."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
 from enum import Enum
+from typing import Any, NamedTuple, TypeVar
 
-from rules_explorer.question.inputs import Given
+Subject = TypeVar("Subject")
 
 
 class Origin(Enum):
@@ -13,14 +13,21 @@ class Origin(Enum):
     RULING = "our ruling"
 
 
-@dataclass(frozen=True)
-class Note:
+class When(NamedTuple):
+    record: type
+    holds: Callable[[Any], object]
+
+
+def when(record: type[Subject], holds: Callable[[Subject], object]) -> When:
+    """A rule is in play when this holds of one of the question's records."""
+    return When(record, holds)
+
+
+class Note(NamedTuple):
     origin: Origin
     title: str
     text: str
-    when: Callable[[Given], object] = lambda _: True
-    """Whether the rule is in play for these inputs."""
-    _: KW_ONLY
+    when: When | None = None
     switch: str = ""
     """The input, with two values, that picks the other reading."""
     slip: bool = False

@@ -14,11 +14,14 @@ from rules_explorer.dice.distribution import Distribution
 from rules_explorer.errors import RuleError, TooLarge, shown
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.throws import Throws
+from rules_explorer.scalars import plain
 
 MAX_CONVOLUTION_STEPS = 1_000_000
 
 Follow = Callable[["Outcome"], "Node"]
 Ratio = tuple[int, int]  # unreduced: reducing at every node would cost more than the rest together
+Tally = tuple[Mapping["Outcome", int], int]
+"""The ways to each outcome, and all the ways."""
 
 
 class Node(ABC):
@@ -33,12 +36,16 @@ class Node(ABC):
     def mean(self, name: str) -> Fraction:
         return Fraction(*self.measure(name, at_all=False))
 
+    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
+        ways, total = self.tally(only)
+        return {outcome: Fraction(count, total) for outcome, count in ways.items()}
+
     def __add__(self, other: Node) -> Node:
         return self if other is NOTHING else Both(self, other)
 
     def times(self, count: int) -> Node:
         """`count` independent tries."""
-        return NOTHING if count == 0 else self if count == 1 else Repeat(self, count)
+        return NOTHING if count == 0 else self if count == 1 else Repeat(self, plain(count))
 
     @abstractmethod
     def then(self, follow: Follow) -> Node:
@@ -52,8 +59,8 @@ class Node(ABC):
     def distribution(self, name: str) -> Distribution: ...
 
     @abstractmethod
-    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
-        """Each distinct outcome's chance. With `only`: just whether those names happened."""
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        """The ways to each distinct outcome. With `only`: just whether those names happened."""
 
     @property
     @abstractmethod
@@ -74,10 +81,13 @@ class Node(ABC):
 class Outcome(Node):
     """What happened: `Outcome(hit=True, damage=5)`. Whatever is not named is 0."""
 
-    __slots__ = ("amounts",)
+    __slots__ = ("_hash", "amounts")
 
     def __init__(self, **amounts: int) -> None:
-        self.amounts = amounts if all(amounts.values()) else {k: n for k, n in amounts.items() if n}
+        self.amounts: dict[str, int] = {
+            name: n if isinstance(n, int) else plain(n) for name, n in amounts.items() if n
+        }
+        self._hash = 0
 
     def __getitem__(self, name: str) -> int:
         return self.amounts.get(name, 0)
@@ -102,8 +112,8 @@ class Outcome(Node):
     def distribution(self, name: str) -> Distribution:
         return Distribution.constant(int(self[name]))
 
-    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
-        return {self.limited(only): Fraction(1)}
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        return {self.limited(only): 1}, 1
 
     def limited(self, only: frozenset[str] | None) -> Outcome:
         return self if only is None else Outcome(**dict.fromkeys(only & self.amounts.keys(), 1))
@@ -116,7 +126,9 @@ class Outcome(Node):
         return type(other) is Outcome and self.amounts == other.amounts
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.amounts.items()))
+        if not self._hash:
+            self._hash = hash(frozenset(self.amounts.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         return f"Outcome({', '.join(f'{name}={n}' for name, n in self.amounts.items())})"
@@ -149,13 +161,14 @@ class Source(NamedTuple):
 class Roll(Node):
     """One throw of the dice, and what follows on each branch."""
 
-    __slots__ = ("_measured", "branches", "source", "total")
+    __slots__ = ("_measured", "_tallied", "branches", "source", "total")
 
     def __init__(self, source: Source, branches: tuple[Branch, ...]) -> None:
         self.source = source
         self.branches = branches
         self.total = sum([branch.ways for branch in branches])
         self._measured: dict[tuple[str, bool], Ratio] = {}
+        self._tallied: dict[frozenset[str] | None, Tally] = {}
 
     def then(self, follow: Follow) -> Node:
         branches = [Branch(label, ways, node.then(follow)) for label, ways, node in self.branches]
@@ -178,12 +191,16 @@ class Roll(Node):
     def distribution(self, name: str) -> Distribution:
         return Distribution.mix((ways, node.distribution(name)) for _, ways, node in self.branches)
 
-    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
-        ways_to: dict[Outcome, Fraction] = defaultdict(Fraction)
-        for _, ways, node in self.branches:
-            for outcome, chance in node.outcomes(only).items():
-                ways_to[outcome] += ways * chance
-        return {outcome: ways / self.total for outcome, ways in ways_to.items()}
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        if only not in self._tallied:
+            tallies = [branch.then.tally(only) for branch in self.branches]
+            common = lcm(*[total for _, total in tallies])
+            ways_to: dict[Outcome, int] = defaultdict(int)
+            for branch, (ways, total) in zip(self.branches, tallies, strict=True):
+                for outcome, count in ways.items():
+                    ways_to[outcome] += branch.ways * count * (common // total)
+            self._tallied[only] = dict(ways_to), common * self.total
+        return self._tallied[only]
 
     @property
     def children(self) -> tuple[Node, ...]:
@@ -210,8 +227,8 @@ class Both(Node):
     def distribution(self, name: str) -> Distribution:
         return self.first.distribution(name) + self.second.distribution(name)
 
-    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
-        return _joined(self.first.outcomes(only), self.second.outcomes(only), only)
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        return _joined(self.first.tally(only), self.second.tally(only), only)
 
     @property
     def children(self) -> tuple[Node, ...]:
@@ -247,19 +264,18 @@ class Repeat(Node):
             )
         return one.times(self.count)
 
-    def outcomes(self, only: frozenset[str] | None = None) -> dict[Outcome, Fraction]:
-        return reduce(lambda a, b: _joined(a, b, only), [self.part.outcomes(only)] * self.count)
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        return reduce(lambda a, b: _joined(a, b, only), [self.part.tally(only)] * self.count)
 
     @property
     def children(self) -> tuple[Node, ...]:
         return (self.part,)
 
 
-def _joined(
-    first: dict[Outcome, Fraction], second: dict[Outcome, Fraction], only: frozenset[str] | None
-) -> dict[Outcome, Fraction]:
-    chances: dict[Outcome, Fraction] = defaultdict(Fraction)
-    for outcome, chance in first.items():
-        for other, other_chance in second.items():
-            chances[outcome.merged(other).limited(only)] += chance * other_chance
-    return dict(chances)
+def _joined(first: Tally, second: Tally, only: frozenset[str] | None) -> Tally:
+    (first_ways, first_total), (second_ways, second_total) = first, second
+    ways: dict[Outcome, int] = defaultdict(int)
+    for outcome, count in first_ways.items():
+        for other, other_count in second_ways.items():
+            ways[outcome.merged(other).limited(only)] += count * other_count
+    return ways, first_total * second_total

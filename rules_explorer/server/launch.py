@@ -37,7 +37,7 @@ def run_lab(arguments: Namespace) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
-            *["--no-browser"] * arguments.no_browser,
+            *(["--no-browser"] if arguments.no_browser else []),
         ]
     )
 
@@ -83,7 +83,7 @@ def _prepare(arguments: Namespace, server: str) -> list[str]:
     threading.Thread(target=vega.bundle, daemon=True).start()
     base = re.sub("/+", "/", f"/{base}/")
     options = [f"--{server}.ip={host}", f"--{server}.base_url={base}"]
-    return options + [f"--{server}.port={port}"] * (port is not None)
+    return options if port is None else [*options, f"--{server}.port={port}"]
 
 
 def _working_copy(wanted: Path | None) -> Path:

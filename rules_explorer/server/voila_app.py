@@ -9,7 +9,9 @@ from voila.app import Voila
 class _ToStartPage(RequestHandler):
     def get(self) -> None:
         query = self.request.query
-        self.redirect(f"{self.settings['base_url']}voila/render/start.ipynb{query and '?'}{query}")
+        self.redirect(
+            f"{self.settings['base_url']}voila/render/start.ipynb{'?' if query else ''}{query}"
+        )
 
 
 def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:

@@ -7,11 +7,15 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from rules_explorer import progress
+from rules_explorer.errors import TooLarge
+from rules_explorer.fight.engine import seconds_for
 from rules_explorer.page.frame import Frame, frame_of, notice_of, verdict_of
+from rules_explorer.page.html import paragraph
 from rules_explorer.page.look_ahead import Batch, next_batch
 from rules_explorer.page.setup import Setup
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
-from rules_explorer.question.odds import Odds
+from rules_explorer.question.odds import Odds, fights_of
 from rules_explorer.widgets.live_answer import LiveAnswer
 from rules_explorer.widgets.runner import Publish, Runner
 
@@ -25,6 +29,7 @@ class Display:
         self._runner = Runner(lambda share: setattr(self.answer, "progress", share))
         self._shown: Setup | None = None
         self._was_slow = False
+        self.wants_fractions = False
 
     def draw(self, setup: Setup) -> None:
         """Quick work is done at once, which keeps a drag in step with the kernel."""
@@ -51,7 +56,9 @@ class Display:
         self.odds = None
 
     def _is_slow(self, setup: Setup) -> bool:
-        return setup.calculator.is_fight or self._was_slow
+        if self._was_slow or not isinstance(setup.calculator, FightCalculator):
+            return self._was_slow
+        return self.wants_fractions or setup.view.many_answers or _is_a_long_fight(setup)
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
@@ -67,8 +74,8 @@ class Display:
         began, odds = time.monotonic(), self.odds
         try:
             if odds is None or not self._has_odds_for(setup):
-                with progress.stage(0, 0.4):
-                    odds = Odds(setup.calculator, setup.given())
+                with progress.stage(0, 0.2):
+                    odds = Odds(setup.calculator, setup.given(), exact=False)
             told = verdict_of(setup, odds)
         except Exception as error:  # a user's own rule can raise anything
             problem = notice_of(error)
@@ -76,10 +83,12 @@ class Display:
             return
         if slow:
             publish(lambda: self._show_verdict(odds, told))
-        with progress.stage(0.4, 1):
-            frame = frame_of(setup, odds, told)
+        with progress.stage(0.2, 0.6 if self.wants_fractions else 0.2):
+            final, caveat = _in_fractions(odds) if self.wants_fractions else (odds, Markup())
+        with progress.stage(0.6 if self.wants_fractions else 0.2, 1):
+            frame = frame_of(setup, final, told + caveat)
         self._was_slow = time.monotonic() - began > SLOW_SECONDS
-        publish(lambda: self._show_frame(setup, odds, frame))
+        publish(lambda: self._show_frame(setup, final, frame))
 
     def _show_verdict(self, odds: Odds, told: Markup) -> None:
         self.odds = odds
@@ -97,3 +106,20 @@ class Display:
         """The last good chart stays, dimmed."""
         self.odds = None
         self.answer.show(self.answer.frame._replace(verdict=problem), "failed")
+
+
+def _is_a_long_fight(setup: Setup) -> bool:
+    calculator = setup.calculator
+    fights = fights_of(calculator.options, calculator.facts(setup.given()))
+    try:
+        return seconds_for(fights, exact=False) > SLOW_SECONDS / 2
+    except TooLarge:
+        return True
+
+
+def _in_fractions(odds: Odds) -> tuple[Odds, Markup]:
+    """Or as they are, with the reason."""
+    try:
+        return odds if odds.exact else Odds(odds.calculator, odds.given), Markup()
+    except TooLarge as error:
+        return odds, paragraph(f"These figures are rounded. {error}", "rx-notice")

@@ -6,10 +6,14 @@ from dataclasses import replace
 import ipywidgets
 
 from rules_explorer.errors import BadInput
+from rules_explorer.export.downloads import Download, chart_download, figures_download
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page.html import render
-from rules_explorer.page.setup import Setup, settings_of, tabs_of
+from rules_explorer.page.party import Party
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import AUTOMATIC
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.widgets.cast import Cast
 from rules_explorer.widgets.controls import Controls
@@ -19,10 +23,12 @@ from rules_explorer.widgets.parts import box, dispose, html, replace_children, s
 
 
 class Explorer:
-    def __init__(self, setup: Setup, changed: Callable[[Setup, Sequence[str]], None]) -> None:
-        self.setup, self._changed = setup, changed
+    def __init__(
+        self, setup: Setup, party: Party, changed: Callable[[Setup, Sequence[str]], None]
+    ) -> None:
+        self.setup, self._party, self._changed = setup, party, changed
         self._refused: dict[str, Value] = {}
-        self.display, self.cast = Display(), Cast(self._pick)
+        self.display, self._cast = Display(), Cast(party, self._pick)
         self._questions, self._settings = Controls(self._ask), Controls(self._adjust)
         self._inputs: InputPanel | None = None
         self._question_box, self._tab_box = box("rx-question-box"), box("rx-tab-box")
@@ -32,7 +38,7 @@ class Explorer:
         self.widget = box(
             "rx-explorer",
             self._question_box,
-            box("rx-side", self.cast.widget, self._inputs_box, *characters),
+            box("rx-side", self._cast.widget, self._inputs_box, *characters),
             box(
                 "rx-main",
                 self._tab_box,
@@ -45,15 +51,15 @@ class Explorer:
     def show(self, setup: Setup, messages: Sequence[str] = ()) -> None:
         """Go to any setup, and move every control to match."""
         before, self.setup, self._refused = self.setup, setup, {}
-        self.cast.remember(setup)
-        self.cast.show(setup)
+        self._party.remember(setup)
+        self._cast.show(setup)
         new_question = self._inputs is None or setup.calculator is not before.calculator
         if new_question:
             self._build_for_question()
         if new_question or setup.view is not before.view:
             self._build_for_view()
         assert self._inputs
-        self._inputs.show(setup.values)
+        self._inputs.show(vars(setup.given()))
         self._inputs.accept(setup.given())
         self._settings.show(setup.settings)
         self._tab_box.children[0].value = setup.view.name
@@ -68,7 +74,20 @@ class Explorer:
                     replace(setup, settings={**setup.settings, name: declared.read(text)})
                 )
         value = setup.calculator.input(name).read(text)
-        return self.show(replace(setup, values={**setup.values, name: value}))
+        return self.show(setup.setting({name: value}))
+
+    def show_fractions(self, wanted: bool) -> None:
+        """A single blow's are always at hand. A fight's have to be worked out."""
+        self.display.wants_fractions = wanted
+        if isinstance(self.setup.calculator, FightCalculator) and not self._refused:
+            self._draw()
+
+    def download(self, kind: str) -> Download:
+        if self.display.odds is None or self.display.busy:
+            raise BadInput("There is no finished answer to download yet.")
+        if kind == "csv":
+            return figures_download(self.display.odds)
+        return chart_download(self.setup, self.display.answer.frame.chart, kind)
 
     def close(self) -> None:
         self.display.close()
@@ -121,7 +140,7 @@ class Explorer:
         """A value that is refused waits, since a change to another input may make it legal."""
         assert self._inputs
         self._refused[name] = value
-        setup = replace(self.setup, values={**self.setup.values, **self._refused})
+        setup = self.setup.setting(self._refused)
         try:
             given = setup.given()
         except BadInput as error:
@@ -129,10 +148,10 @@ class Explorer:
             self.display.hold()
             return
         checked = {name: given[name] for name in self._refused}
-        self.setup, self._refused = replace(setup, values={**setup.values, **checked}), {}
+        self.setup, self._refused = setup.setting(checked), {}
         self._draw()
         self._inputs.accept(given)
-        self.cast.remember(self.setup)
+        self._party.remember(self.setup)
 
     def _adjust(self, name: str, value: Value) -> None:
         self.setup = replace(self.setup, settings={**self.setup.settings, name: value})
@@ -146,4 +165,10 @@ class Explorer:
         self.show(*self.setup.asking(CALCULATORS[str(calculator)]))
 
     def _pick(self, what: str, name: Value) -> None:
-        self.show(*self.cast.pick(self.setup, what, str(name)))
+        party = self._party
+        picks = {
+            "character": party.pick_character,
+            "foe": party.pick_foe,
+            "held": party.pick_weapon,
+        }
+        self.show(*picks[what](self.setup, str(name)))

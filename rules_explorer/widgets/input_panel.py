@@ -6,7 +6,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from rules_explorer.errors import BadInput
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Given, Number, Side, Value
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
@@ -14,7 +14,7 @@ from rules_explorer.widgets.parts import box, dispose, html, set_class
 
 class InputPanel:
     def __init__(
-        self, calculator: Calculator, given: Given, changed: Callable[[str, Value], None]
+        self, calculator: AnyCalculator, given: Given, changed: Callable[[str, Value], None]
     ) -> None:
         self._calculator, self._given = calculator, given
         self._controls = Controls(changed)
@@ -81,5 +81,6 @@ class InputPanel:
         widgets = []
         for name in names:
             widgets.append(self._controls.widget(self._calculator.input(name), self._given[name]))
-            widgets += [self._problem] * (name == self._at_fault)
+            if name == self._at_fault:
+                widgets.append(self._problem)
         return widgets

@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median
 
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.fights import FightCalculator
 from tests.benchmarks.pages import BARE, open_bare, workshop, write_bare
 from tests.benchmarks.timing import compared
 from tests.browser.explorer import OnScreen
@@ -120,7 +121,9 @@ def explorers(race):
     floor, bare = race(partial(replacing, FLOOR), partial(replacing, BARE))
     yield f"a bare round trip to the kernel: {floor:.0f} ms"
     yield f"replacing a JupyterChart of nine plain bars: {bare:.0f} ms"
-    assert SLIDERS.keys() == {name for name, each in CALCULATORS.items() if not each.is_fight}
+    assert SLIDERS.keys() == {
+        name for name, each in CALCULATORS.items() if not isinstance(each, FightCalculator)
+    }
     for name, (slider, first) in SLIDERS.items():
         theirs, unready, ready = race(
             partial(replacing, f"NAME, SLIDER, FIRST = {name, slider, first}{SAME_CHART}"),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules_explorer.characters.files import load_characters
 from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.page.setup import tabs_of
+from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
 from tests.browser.servers import PATIENCE_MS, PHONE, offline_page
@@ -52,6 +52,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
         expect(stranger.control("character")).not_to_contain_text("Ål")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
     errors, audited = [], set()
@@ -76,14 +77,18 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
 
 def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=one_ring.fight&foes=4&athletics=4")
+    explorer.idle()
+    explorer.root.get_by_label("Exact fractions").check()
     expect(explorer.root.locator(".rx-progress")).to_be_visible()
     explorer.drag("foes", 0.7, 0.3, 0.7, 0, pause=100)
     explorer.drag("athletics", 1, 0.8, 0, 2 / 6, pause=60)
     expect(explorer.verdict).to_contain_text("v1.0 you win 81.6% of the time")
     explorer.idle()
     expect(explorer.chart).to_contain_text("Win 44.2%")
+    expect(explorer.notes.get_by_text("a fraction of").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     explorer = OnScreen.in_app(page, app)
     explorer.press(CALCULATORS["gurps.defense"].question)
@@ -100,6 +105,7 @@ def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     expect(explorer.root.get_by_role("heading", name="Kloane War Knights")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=gurps.defense")
     explorer.upload("huge.gcs", b" " * 30_000_000)
@@ -108,6 +114,7 @@ def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
     expect(explorer.verdict).to_contain_text("37.5%")
 
 
+@pytest.mark.slow
 def test_one_tap_restores_a_lost_kernel_and_leaving_ends_it(app, phone):
     others = set(app.kernels())
     explorer = OnScreen.in_app(phone, app)
@@ -145,6 +152,7 @@ def test_a_lesson_plays_through(app, phone):
     assert not scrolls_sideways(phone)
 
 
+@pytest.mark.slow
 def test_math_is_typeset_offline(app, page):
     explorer = OnScreen.in_app(
         page, app, "calculator=kloane.outnumbered&view=formula&option=separate&figure=hit"
@@ -156,6 +164,7 @@ def test_math_is_typeset_offline(app, page):
     expect(explorer.notes).to_contain_text("7599/10000")
 
 
+@pytest.mark.slow
 def test_every_example_handout_prints_on_one_sheet(page):
     for character in load_characters(shipped() / "example-party.csv"):
         page.set_content(handout(character, {}))
@@ -163,6 +172,7 @@ def test_every_example_handout_prints_on_one_sheet(page):
             assert b"/Count 1\n" in page.pdf(format=paper), (character.name, paper)
 
 
+@pytest.mark.slow
 def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
     query = "calculator=gurps.defense&weapon_skill=24&weight_ratio=2.9"
     explorer = OnScreen.in_app(page, app, query)

@@ -17,6 +17,8 @@ from tests.browser.servers import TOKEN, serve
 CHECKOUT = Path(__file__).parents[2]
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "tests", "uv.lock")
 
+pytestmark = pytest.mark.slow
+
 
 def run(*words, **how):
     subprocess.run([str(word) for word in words], check=True, **how)

@@ -1,4 +1,5 @@
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
@@ -33,6 +34,7 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     assert abs(halved / stand - 0.585) < 0.005
 
 
+@pytest.mark.slow
 def test_a_link_a_reload_and_a_kernel_restart_all_come_back_live(lab, page, browser):
     explorer = OnScreen.in_lab(page, lab, query="calculator=gurps.defense&speed=7&hp=0")
     expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
@@ -55,6 +57,7 @@ def test_a_link_a_reload_and_a_kernel_restart_all_come_back_live(lab, page, brow
         expect(OnScreen(other).verdict).to_contain_text("At score 13 it works 83.8%")
 
 
+@pytest.mark.slow
 def test_opening_a_notebook_runs_only_our_known_calls(lab, page, tmp_path):
     ours, mark = "from rules_explorer import explore\n\n", 'open("ran", "w")'
     with_cells(
@@ -70,6 +73,7 @@ def test_opening_a_notebook_runs_only_our_known_calls(lab, page, tmp_path):
     assert not (tmp_path / "mine" / "ran").exists()
 
 
+@pytest.mark.slow
 def test_code_beside_a_notebook_stops_it_from_running_by_itself(lab, page, tmp_path):
     with_cells(tmp_path, "theirs/a.ipynb", "from rules_explorer import start\n\nstart()", "6 * 7")
     (tmp_path / "mine/theirs/rules_explorer.py").write_text('open("ran", "w")', "utf-8")
@@ -81,6 +85,7 @@ def test_code_beside_a_notebook_stops_it_from_running_by_itself(lab, page, tmp_p
     assert not (tmp_path / "mine/theirs/ran").exists()
 
 
+@pytest.mark.slow
 def test_a_users_own_cells_show_offline(lab, page, tmp_path):
     with_cells(
         tmp_path,
@@ -96,6 +101,7 @@ def test_a_users_own_cells_show_offline(lab, page, tmp_path):
     expect(page.locator(".vega-embed svg.marks")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_dark_theme_is_readable(lab, page):
     explorer = OnScreen.in_lab(page, lab, "gurps.ipynb")
     explorer.chart.wait_for()

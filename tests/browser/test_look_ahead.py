@@ -43,6 +43,7 @@ def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
     expect(explorer.chart).to_contain_text("Halved 58.5%")
 
 
+@pytest.mark.slow
 def test_another_input_or_view_makes_the_page_forget_them(opened):
     explorer, paused = opened("calculator=gurps.defense&view=odds&speed=5")
     explorer.reach_for("weapon_skill", 20)
@@ -58,6 +59,7 @@ def test_another_input_or_view_makes_the_page_forget_them(opened):
         expect(explorer.notes.locator(".rx-sum").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_drag_that_ends_on_a_refused_value_shows_the_kernels_last_answer(opened):
     explorer, paused = opened("calculator=gurps.survival&hp=12&hp_lost=60")
     explorer.reach_for("hp", 20)
@@ -70,6 +72,7 @@ def test_a_drag_that_ends_on_a_refused_value_shows_the_kernels_last_answer(opene
     expect(explorer.verdict).to_contain_text("At −49 HP")
 
 
+@pytest.mark.slow
 def test_quarter_steps_have_frames(opened):
     explorer, paused = opened("calculator=gurps.defense&speed=7")
     explorer.reach_for("speed", 9)
@@ -78,6 +81,7 @@ def test_quarter_steps_have_frames(opened):
         expect(explorer.verdict).to_contain_text("dodge. At score 9")
 
 
+@pytest.mark.slow
 def test_an_open_table_stays_open_as_a_slider_moves(opened):
     explorer, _ = opened("calculator=one_ring.hit&injury=16")
     explorer.notes.get_by_text("The chart as a table").click()

@@ -1,11 +1,9 @@
-from contextlib import suppress
-
 import pytest
 
-from rules_explorer.errors import BadInput, Forbidden
-from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.gurps.scores import block_score, dodge_score, parry_score
-from rules_explorer.question.inputs import check_all
+from rules_explorer.errors import BadInput
+from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import Odds
 from tests.characters.sheets import (
     attributes,
     body,
@@ -20,13 +18,9 @@ from tests.characters.sheets import (
 
 
 def scores(character, edition="4e"):
-    given = check_all(GURPS.inputs.values(), {**character.inputs, "edition": edition})
-    rules = {"dodge": dodge_score, "block": block_score, "parry": parry_score}
-    allowed = {}
-    for name, rule in rules.items():
-        with suppress(Forbidden):
-            allowed[name] = rule(given).value
-    return allowed
+    defense = CALCULATORS["gurps.defense"]
+    figures = Odds(defense, given_for(defense, {**character.inputs, "edition": edition})).figures
+    return {name: row["score"] for name, row in figures.items() if name != "acrobatic_dodge"}
 
 
 def values(character, *names):

@@ -3,13 +3,15 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
+from itertools import chain, permutations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_explorer import calculators
+from rules_explorer import calculators, sweep
 from rules_explorer.cli.main import main
+from rules_explorer.export import meter
 
 
 def run(*words):
@@ -56,6 +58,8 @@ def test_every_calculator_is_listed_printed_and_explained(name):
         ("odds gurps.attack damage=9999999999d6", "limit is 200"),
         ("odds gurps.defence", "Did you mean 'gurps.defense'?"),
         ("odds", "NAME"),
+        ("odds one_ring.hit --jsn", "'--jsn'"),
+        ("list gurps.attack extra", "'extra'"),
         ("ods", "Did you mean 'odds'?"),
         ("odds gurps.defense --character Nobody", "Duelist"),
         ("characters missing.csv", "missing.csv"),
@@ -129,7 +133,32 @@ def test_a_terminal_shows_progress(monkeypatch):
             return True
 
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(meter, "QUIET_SECONDS", 0)
     with redirect_stdout(StringIO()), redirect_stderr(Terminal()) as err:
         main(["odds", "kloane.fight"])
+        sweep("one_ring.roll", dice=range(3))
     assert "Solving" in err.getvalue()
+    assert "Sweeping" in err.getvalue()
     assert run("odds", "kloane.fight")[2] == ""
+
+
+def test_flags_and_inputs_mix_in_any_order():
+    parts = (["one_ring.hit"], ["armor=4"], ["--json"], ["--aim", "keep_turn"], ["weary=true"])
+    orders = [
+        o
+        for o in permutations(parts)
+        if o.index(parts[0]) < min(o.index(parts[1]), o.index(parts[4]))
+    ]
+    ((code, out, _),) = {run("odds", *chain(*order)) for order in orders}
+    told = json.loads(out)
+    assert (code, told["inputs"]["armor"], told["inputs"]["weary"]) == (0, 4, True)
+    assert told["verdict"].startswith("To keep your turn")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"), [("--help", "handout"), ("odds -h", "--aim"), ("--version", "0.")]
+)
+def test_help_and_version(words, told, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(words.split())
+    assert told in capsys.readouterr().out

@@ -21,11 +21,15 @@ def named(parts):
 
 def calculator_section(game, calculator):
     yield f"### {calculator.name}\n\n{calculator.question}"
-    figures = (*calculator.figures, *calculator.course)
+    figures = calculator.all_figures
     kinds = {Chance: "Chances", Mean: "Means"}
     groups = {"Options": calculator.options, "Aims": calculator.aims}
     for figure in figures:
-        kind = "In `course`" if figure in calculator.course else kinds.get(type(figure), "Numbers")
+        kind = (
+            "In `course`"
+            if figure not in calculator.figures
+            else kinds.get(type(figure), "Numbers")
+        )
         groups[kind] = [*groups.get(kind, []), figure]
     own = [each for each in calculator.inputs if each is not game.inputs[each.name]]
     lines = [f"- Inputs: {', '.join(f'`{each.name}`' for each in calculator.inputs)}"]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer.cli.main import main, parsers
+from rules_explorer.cli.arguments import parse
+from rules_explorer.cli.main import main
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page import hosting
 from tests.docs import reference
@@ -36,7 +37,7 @@ def test_the_examples_run_and_the_links_lead_somewhere(path, tmp_path, monkeypat
     for line in re.findall(r"^rules-explorer (.*)", "".join(blocks(text, "sh")), re.MULTILINE):
         command, *words = shlex.split(line)
         if command == "app":  # a server: tests/browser runs it
-            parsers()[command].parse_args(words)
+            parse([command, *words])
         else:
             assert main([command, *words]) == 0, line
 

@@ -61,13 +61,16 @@ def test_the_polynomial_counts_the_throws():
 def test_break_evens_worked_out_by_hand(name, inputs, threshold, first):
     calculator = CALCULATORS[name]
     given = check_all(calculator.inputs, inputs)
-    assert break_evens.solve(calculator, calculator.break_evens[0], given) == (threshold, first)
+    assert break_evens.solve(calculator, calculator.pictures.break_evens[0], given) == (
+        threshold,
+        first,
+    )
 
 
 @pytest.mark.parametrize("name", ["gurps.defense", "one_ring.hit", "kloane.outnumbered"])
 def test_break_evens_agree_with_the_exact_sweep(name):
     calculator = CALCULATORS[name]
-    (rule,) = calculator.break_evens
+    (rule,) = calculator.pictures.break_evens
     for inputs in seeded_inputs(name, 10):
         given = check_all(calculator.inputs, {**inputs, **next(iter(rule.cases.values()))})
         ahead = []
@@ -85,7 +88,8 @@ def test_heavy_libraries_are_imported_only_when_asked_for():
     program = """
 import sys, rules_explorer as r
 odds = r.calculate("gurps.attack"); repr(odds); odds.working()
-assert not {"sympy", "altair", "ipywidgets"} & sys.modules.keys()
+repr(r.calculate("gurps.round"))
+assert not {"sympy", "altair", "ipywidgets", "numpy", "pandas"} & sys.modules.keys()
 r.explore("gurps.attack")
 assert "sympy" not in sys.modules
 odds.formula("dodge", "hit")

@@ -67,6 +67,7 @@ def test_a_fight_shows_an_equation_and_a_choice():
     assert re.search(r"5/8 × 100% \+ 3/8 × 0% = 62.5%", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "option", "figure", "exact"),
     [
@@ -77,12 +78,12 @@ def test_a_fight_shows_an_equation_and_a_choice():
 )
 def test_throws_settle_toward_the_exact_odds(name, option, figure, exact):
     odds = odds_of(name)
-    means = running_means(odds.plays[option], odds.calculator.figure(figure), 4000, Random(1))
+    means = running_means(odds.prospects[option], odds.calculator.figure(figure), 4000, Random(1))
     assert abs(means[-1] - exact) < 4 * sqrt(exact * (1 - exact) / 4000)
 
 
 def test_an_example_tells_the_throw_that_decided_it():
-    play, seen = odds_of("gurps.defense").plays["dodge"], set()
+    play, seen = odds_of("gurps.defense").prospects["dodge"], set()
     for seed in range(30):
         story, again = [], []
         outcome = play_once(play, Random(seed), story)

@@ -6,13 +6,15 @@ from statistics import fmean, pstdev
 import pytest
 
 from rules_explorer import BadInput, calculate
-from rules_explorer.fight.model import refuse_if_too_large
-from rules_explorer.fight.solver import Solution
+from rules_explorer.fight.engine import seconds_for, solve_all
+from rules_explorer.fight.model import NO_LIMIT, Position
+from rules_explorer.fight.solution import Dilemma
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.games.one_ring.blow import Blow
-from rules_explorer.games.one_ring.melee import Field, Hero
-from rules_explorer.question.inputs import check_all
+from rules_explorer.games.one_ring.fight import HeroCondition
+from rules_explorer.question.inputs import Given, check_all
 from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import fights_of
+from rules_explorer.rules import Outcome
 from tests.peers import plain_fight, simulation
 from tests.seeded import seeded_inputs
 
@@ -20,15 +22,25 @@ FIGHTS = 6000
 RING, ROUND = CALCULATORS["one_ring.fight"], CALCULATORS["gurps.round"]
 
 
+def solved(option, given):
+    return solve_all([RING.option(option).rule(RING.facts(given))], exact=True)[0]
+
+
 def assert_near(samples, exact):
     assert abs(fmean(samples) - exact) < 4 * pstdev(samples) / sqrt(len(samples))
 
 
-def test_the_default_duel_matches_a_plain_solver_exactly():
-    figures = calculate("one_ring.fight").figures
-    assert {name: row["win"] for name, row in figures.items()} == plain_fight.all_six_plays()
+@pytest.mark.parametrize(
+    "inputs", [{}, pytest.param({"foes": 3, "athletics": 4}, marks=pytest.mark.slow)], ids=str
+)
+def test_the_default_fight_matches_a_plain_solver_exactly(inputs):
+    figures = calculate("one_ring.fight", **inputs).figures
+    assert {name: row["win"] for name, row in figures.items()} == plain_fight.all_six_plays(
+        **inputs
+    )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "inputs",
     [
@@ -41,13 +53,14 @@ def test_the_default_duel_matches_a_plain_solver_exactly():
 )
 def test_best_play_matches_rolled_dice(inputs):
     given = check_all(RING.inputs, inputs)
-    solution, dice = Solution(RING.option("v10").rule(given)), Random(1)
+    solution, dice = solved("v10", given), Random(1)
 
     def choose(h, loss, pierces):
-        rounds_left = given.hold_out - h.rounds + 1 if given.hold_out else -1
-        hero = Hero(h.endurance, h.wounds, h.damaged, h.owed, h.recovering)
-        field = Field(h.foes, h.foe_endurance, h.attacks_left, rounds_left)
-        return solution.choice((hero, field, Blow(loss, pierces)))
+        rounds_left = given.hold_out - h.rounds + 1 if given.hold_out else NO_LIMIT
+        hero = HeroCondition(bool(h.wounds), h.damaged, h.owed, h.recovering)
+        pool = (h.foes - 1) * given.foe_endurance + h.foe_endurance
+        now = Position(hero, h.endurance, pool, h.foes - h.attacks_left + 1, rounds_left)
+        return solution.choice(Dilemma(now, Outcome(hit=True, blow=loss, pierced=pierces)))
 
     heroes = [simulation.one_ring_fight(dice, vars(given), choose) for _ in range(FIGHTS)]
     assert_near([hero.won for hero in heroes], solution.chance("win"))
@@ -57,6 +70,7 @@ def test_best_play_matches_rolled_dice(inputs):
     assert_near([hero.damaged for hero in heroes], solution.chance("armor_breaks"))
 
 
+@pytest.mark.slow
 def test_both_readings_of_lost_turns_match_rolled_dice():
     wins = []
     for stack in (False, True):
@@ -70,7 +84,7 @@ def test_both_readings_of_lost_turns_match_rolled_dice():
             "lost_turns_stack": stack,
         }
         given, dice = check_all(RING.inputs, {**inputs, "endurance": 12, "fatigue": 0}), Random(2)
-        wins.append(Solution(RING.option("always_knockback").rule(given)).chance("win"))
+        wins.append(solved("always_knockback", given).chance("win"))
         heroes = [
             simulation.one_ring_fight(dice, vars(given), lambda *_: "knockback")
             for _ in range(FIGHTS)
@@ -79,6 +93,7 @@ def test_both_readings_of_lost_turns_match_rolled_dice():
     assert wins[0] > 1.5 * wins[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "mob", "cleave"),
     [("neither", 0, 0), ("mob", 1, 0), ("cleave", 0, 1), ("both", 1, 1)],
@@ -120,9 +135,8 @@ def test_what_tables_bring_is_within_the_limit():
         ]
     cases += [(RING, {**hero, "foes": 4}) for hero in GAMES["one_ring"].heroes.values()]
     for calculator, values in cases:
-        refuse_if_too_large(
-            [option.rule(given_for(calculator, values)) for option in calculator.options]
-        )
+        facts = calculator.facts(given_for(calculator, values))
+        assert seconds_for(fights_of(calculator.options, facts), exact=True) > 0
 
 
 def test_fractions_of_thousands_of_digits_serialize():
@@ -135,7 +149,8 @@ def test_fractions_of_thousands_of_digits_serialize():
 
 def advice(calculator, **inputs):
     moment = {each.name: each.default for each in calculator.advisor.inputs}
-    return calculator.advisor.advise(check_all(calculator.inputs, inputs) | moment)
+    given = check_all(calculator.inputs, inputs)
+    return calculator.advisor.advise(calculator.facts(given), Given(moment))
 
 
 def test_the_rule_of_thumb_is_scored_by_playing_it():

@@ -172,3 +172,13 @@ def test_the_least_damage_and_the_least_strength(inputs, figure, amount):
 def test_a_tackle_fails_on_17_however_high_the_dodge():
     figures = calculate("gurps.protect", speed=14, modifier=5, friend_defense=10).figures["drop"]
     assert figures["friend_hit"] == at_most(4) + (at_most(14) - at_most(4)) * (1 - at_most(16)) / 2
+
+
+@pytest.mark.parametrize("weapons", [1, 2])
+def test_a_weapon_that_breaks_parries_no_more_that_round(weapons):
+    miss, blow = 1 - at_most(14), at_most(14) - at_most(4)
+    first, repeat, holds = at_most(12), at_most(8), Fraction(2, 3)
+    second = first if weapons == 2 else holds * repeat
+    inputs = {"attackers": 2, "can_retreat": False, "weapon_skill": 24, "weight_ratio": 3}
+    untouched = calculate("gurps.round", weapons=weapons, **inputs).figures["parry"]["untouched"]
+    assert untouched == miss * (miss + blow * first) + blow * first * (miss + blow * second)

@@ -30,7 +30,7 @@ def test_every_option_has_sound_figures_or_a_reason(name, corners):
             o.name for o in calculator.options
         )
         assert all(reason.endswith(".") for reason in odds.unavailable.values())
-        for option, play in odds.plays.items():
+        for option, play in odds.prospects.items():
             assert sum(result_chances(play, calculator.results).values()) == 1
             for figure in calculator.figures:
                 value = odds.figures[option][figure.name]
@@ -67,7 +67,7 @@ def test_verdicts_are_true_of_their_figures_and_read_well(name):
             assert not re.search(
                 r" (0|100)% of the time| 0\.0%|100\.0%|None\b(?! of)|  |\.\.", str(told)
             )
-            if calculator.headline or not odds.contenders:
+            if calculator.voice.headline or not odds.contenders:
                 continue
             figure = calculator.figure(aim.figures[0])
             merits = {o: figure.sign * odds.figures[o.name][figure.name] for o in odds.contenders}

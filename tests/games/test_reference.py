@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer import calculate
+from rules_explorer import calculate, sweep
 
 CASES = {
     f"{path.stem}-{number}": json.loads(line)
@@ -25,3 +25,12 @@ def test_reference_case(case):
                 assert found == Fraction(expected), (option, name)
             else:
                 assert abs(found - Fraction(expected)) < 1e-11, (option, name)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if "fight" in name or "round" in name])
+def test_reference_fight_by_the_rounded_pass(name):
+    case = CASES[name]
+    table = sweep(case["calculator"], **case["inputs"])
+    assert list(table["option"]) == list(case["figures"])
+    for option, figure, value in table.itertuples(index=False):
+        assert abs(value - Fraction(case["figures"][option][figure])) < 1e-10

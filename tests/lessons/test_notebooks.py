@@ -9,9 +9,14 @@ from rules_explorer.lessons.catalog import LESSONS
 from rules_explorer.server.working_copy import shipped
 
 NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
+ALWAYS_RUN = ("start", "03-knockback", "11-write-your-own-rule")
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(p, marks=() if p.stem in ALWAYS_RUN else pytest.mark.slow) for p in NOTEBOOKS],
+    ids=lambda path: path.stem,
+)
 def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path):
     notebook = nbformat.read(path, 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]

@@ -1,44 +1,79 @@
 import json
+import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
+from random import Random
 from xml.etree import ElementTree
 
 import altair as alt
 import pytest
 from markupsafe import Markup
 
-from rules_explorer.analysis.what_if import winners
+from rules_explorer.analysis.samples import best_options
 from rules_explorer.charts import palette
 from rules_explorer.export.picture import picture
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page.setup import Setup, settings_of, tabs_of
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.odds import Odds
 from tests.seeded import FIGHTS, seeded_inputs
 
 
 def drawn(name, view, settings=None, pins=(), **inputs):
     state = Setup(CALCULATORS[name], inputs, view, settings or {}, pins=pins)
-    return state.view.draw(state.scene(Odds(state.calculator, state.given())))
+    return state.view.draw(state.scene(Odds(state.calculator, state.given(), exact=False)))
 
 
 def text_of(panel):
     return Markup(str(panel.notes).replace("<", " <")).striptags()
 
 
+def assert_draws(name, tab, settings, inputs):
+    panel = drawn(name, tab, settings, **inputs)
+    assert text_of(panel), (tab, settings, inputs)
+    if panel.chart:
+        json.dumps(panel.chart.data, allow_nan=False)
+        colors = {row.get("color", palette.BLANK) for row in panel.chart.data["rows"]}
+        assert all(re.fullmatch("#[0-9a-f]{6}(26)?", color) for color in colors), (settings, inputs)
+
+
+@pytest.mark.parametrize("corners", [3, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", CALCULATORS)
-def test_every_view_draws_for_seeded_inputs_and_every_setting(name):
-    calculator = CALCULATORS[name]
-    views = [view for view in tabs_of(calculator).values() if view.name != "house_rule"]
-    for turn, inputs in enumerate(seeded_inputs(name, 2 if name in FIGHTS else 12, corners=True)):
-        for view in views:
-            choices = {each.name: each.values(None) for each in settings_of(calculator, view)}
-            settings = {key: values[turn % len(values)] for key, values in choices.items()}
-            if name in FIGHTS and view.name == "sweep":
-                settings["across"] = "first" if name != "gurps.round" else "attackers"
-            panel = drawn(name, view.name, settings, **inputs)
-            assert text_of(panel), (view.name, inputs)
-            if panel.chart:
-                json.dumps(panel.chart.data, allow_nan=False)
+def test_every_tab_draws_at_seeded_corners_with_seeded_settings(name, corners):
+    calculator, dice = CALCULATORS[name], Random(corners)
+    count = corners // 2 if name in FIGHTS else corners
+    for inputs, tab in product(
+        seeded_inputs(name, count, corners=True), tabs_of(calculator).values()
+    ):
+        settings = {e.name: dice.choice(e.values(None)) for e in settings_of(calculator, tab)}
+        assert_draws(name, tab.name, settings, inputs)
+
+
+UNWINNABLE = {"endurance": 3, "stance": "forward", "parry": 2, "foe_favored": True}
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs"),
+    [
+        ("one_ring.fight", UNWINNABLE | {"attribute_level": 5, "first": "foes"}),
+        ("gurps.round", {"attack_skill": 3}),
+        ("gurps.round", {"direction": "surprise"}),
+        ("gurps.defense", {"direction": "surprise"}),
+    ],
+    ids=str,
+)
+def test_every_tab_draws_where_there_is_nothing_to_win_or_to_choose(name, inputs):
+    for tab in tabs_of(CALCULATORS[name]):
+        assert_draws(name, tab, {}, inputs)
+
+
+def test_scores_below_zero_are_swept_and_mapped():
+    settings = {"figure": "score", "across": "weapon"}
+    assert_draws("gurps.defense", "sweep", settings, {"modifier": -10})
+    assert_draws("gurps.defense", "map", {"color": "score", "down": "hp"}, {"modifier": -10})
+    rows = drawn("gurps.defense", "sweep", settings, modifier=-10).chart.data["rows"]
+    assert {row["text"] for row in rows if row["row"] == "Dodge"} == {"−2"}
 
 
 @pytest.mark.parametrize("view", ["odds", "sweep", "map", "distribution", "working"])
@@ -85,14 +120,21 @@ def test_the_map_names_the_best_option():
     assert [place for place, cell in cells.items() if cell["current"]] == [("3", "14")]
 
 
+def best_by_sorting(odds, aim):
+    signs = {name: odds.calculator.figure(name).sign or 1 for name in aim.figures}
+    merits = {o: [s * odds.figures[o.name][f] for f, s in signs.items()] for o in odds.contenders}
+    return [option for option in merits if merits[option] == max(merits.values())]
+
+
 @pytest.mark.parametrize("name", [name for name in CALCULATORS if name not in FIGHTS])
-def test_the_maps_shortcut_picks_what_the_verdict_picks(name):
+def test_the_map_and_the_verdict_pick_the_best_on_every_figure_in_turn(name):
     calculator = CALCULATORS[name]
     for inputs in seeded_inputs(name, 12, corners=True):
         odds = Odds(calculator, Setup(calculator, inputs).given())
         for aim in calculator.aims:
-            best = [option.name for rank in odds.ranked(aim)[:1] for option in rank]
-            assert winners(calculator, odds.given, aim) == best, inputs
+            best = [option.name for option in best_by_sorting(odds, aim)]
+            assert list(best_options(calculator, odds.given, aim)) == best, inputs
+            assert [option.name for option in odds.best(aim)] == best, inputs
 
 
 def test_at_least_the_tn_is_the_chance_of_success():

@@ -1,26 +1,35 @@
 """A plain duel with no choices: each side in turn hits on 11 or more on a d20, for 1d6."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import icepool
 
-from rules_explorer.fight.model import Fight
-from rules_explorer.fight.solver import Solution
-from rules_explorer.rolls.tree import Outcome
+from rules_explorer.fight.engine import solve_all
+from rules_explorer.fight.model import Effect, Fight, Pool, Turn, Turns
+from rules_explorer.rules import Outcome, amount, roll
 
-WAYS = (6, 1, 1, 1, 1, 1, 1)  # to do 0 to 6 damage
+BLOW = (
+    roll("Attack", "1d20")
+    .case("hit", lambda face: face >= 11, amount("Damage", "1d6", lambda n: Outcome(damage=n)))
+    .otherwise("miss")
+)
 
 
-def by_our_solver(hp):
-    def moves(state):
-        mine, theirs, my_turn = state
-        if not (mine and theirs):
-            return Outcome(win=mine > 0)
-        if my_turn:
-            return {"attack": (WAYS, [(mine, max(0, theirs - n), False) for n in range(7)])}
-        return {"defend": (WAYS, [(max(0, mine - n), theirs, True) for n in range(7)])}
+@dataclass(frozen=True)
+class Trading(Turns):
+    def yours(self, condition, bands):
+        return Turn("you attack", BLOW, lambda blow: Effect(None, dealt=blow["damage"]))
 
-    return Solution(Fight((hp, hp, True), moves, goal="win", describe=str))
+    def theirs(self, condition, bands):
+        return Turn("the foe attacks", BLOW, lambda blow: Effect(None, taken=blow["damage"]))
+
+    def describe(self, fight, position):
+        return str(position)
+
+
+def by_our_solver(hp, exact=True):
+    return solve_all([Fight(Trading(), None, you=Pool(hp), foes=Pool(hp))], exact=exact)[0]
 
 
 def by_icepool(hp):

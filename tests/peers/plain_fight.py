@@ -1,4 +1,4 @@
-"""The default One Ring duel by plain ordered dynamic programming on Fraction.
+"""The default One Ring fight by plain ordered dynamic programming on Fraction.
 
 It shares no code with the package: it is the tests' oracle and the benchmark's baseline.
 """
@@ -37,13 +37,13 @@ def fails(dice, tn, weary):
 
 
 @cache
-def takings(way, weary, damaged, recovering):
+def takings(way, weary, damaged, recovering, athletics):
     """The chance of each (halved, off balance, armor breaks)."""
     if way in ("stand", "book") or (damaged and way == "absorb or stand"):
         return {(way == "book", way == "book", False): Fraction(1)}
     results, agile = Counter(), way in ("athletics", "knockback")
     for (feat, met, icons), p in (
-        throws(2, 14, weary) if agile else throws(3, 14, weary or damaged)
+        throws(athletics, 14, weary) if agile else throws(3, 14, weary or damaged)
     ).items():
         great = bool(met and icons)
         if way == "knockback":
@@ -55,46 +55,59 @@ def takings(way, weary, damaged, recovering):
     return results
 
 
-def win_chance(ways):
-    hero_turn, foe_turn = {}, {}
-    foe_blows = blows(14, False, 4)
+def win_chance(ways, foes, athletics):
+    """values[endurance, wounded, damaged, foes' state, balance, attacks before your turn]"""
+    values, foe_blows = {}, blows(14, False, 4)
     foe_misses = 1 - sum(foe_blows.values())
-    for endurance, wounded, damaged, foe in product(range(1, 27), (1, 0), (1, 0), (1, 6, 11, 16)):
-        weary = endurance <= 16
-        here = endurance, wounded, damaged, foe
+    foes_states = product(range(1, foes + 1), (1, 6, 11, 16))
+    for them, endurance, wounded, damaged in product(foes_states, range(1, 27), (1, 0), (1, 0)):
+        (count, foe), weary = them, endurance <= 16
+        here = endurance, wounded, damaged, them
 
-        def worth(way, loss, pierces, balance, here=here, weary=weary):
-            endurance, wounded, damaged, foe = here
-            total = Fraction(0)
-            for (halved, off, breaks), p in takings(way, weary, damaged, balance != STEADY).items():
+        def worth(way, loss, pierces, balance, attacks, here=here, weary=weary):
+            endurance, wounded, damaged, them = here
+            total, results = 0, takings(way, weary, damaged, balance != STEADY, athletics)
+            for (halved, off, breaks), p in results.items():
                 left, broken = endurance - ((loss + 1) // 2 if halved else loss), damaged or breaks
                 if left > 0:
-                    after = OWES_A_TURN if off else balance
+                    after = them, OWES_A_TURN if off else balance, attacks - 1
                     wound = fails(3, 14, bool(weary or broken)) if pierces else 0
-                    total += p * (1 - wound) * hero_turn[left, wounded, broken, foe, after]
+                    total += p * (1 - wound) * values[left, wounded, broken, *after]
                     if wound and not wounded:
-                        total += p * wound * hero_turn[left, 1, broken, foe, after]
+                        total += p * wound * values[left, 1, broken, *after]
             return total
 
         allowed = [way for way in ways if not (damaged and way == "absorb")]
         struck = {
-            balance: sum(
-                p * max(worth(way, *blow, balance) for way in allowed)
+            (balance, attacks): sum(
+                p * max(worth(way, *blow, balance, attacks) for way in allowed)
                 for blow, p in foe_blows.items()
             )
-            for balance in (STEADY, RECOVERING)
+            for balance in (STEADY, RECOVERING, OWES_A_TURN)
+            for attacks in range(1, count if balance == OWES_A_TURN else count + 1)
         }
         own_blows, striking = blows(15, weary, 5), Fraction(0)
+        felled = values[*here[:3], (count - 1, 16), STEADY, count - 1] if count > 1 else 1
         for (loss, pierces), p in own_blows.items():
             kills = 1 if loss >= foe else fails(2, 16, False) if pierces else 0
-            striking += p * (kills + (1 - kills) * foe_turn.get((*here[:3], foe - loss), 0))
+            hurt = values.get((*here[:3], (count, foe - loss), STEADY, count), 0)
+            striking += p * (kills * felled + (1 - kills) * hurt)
         misses = 1 - sum(own_blows.values())
-        value = (striking + misses * struck[STEADY]) / (1 - misses * foe_misses)
-        foe_turn[here] = struck[STEADY] + foe_misses * value
-        hero_turn[*here, STEADY] = hero_turn[*here, RECOVERING] = value
-        hero_turn[*here, OWES_A_TURN] = struck[RECOVERING] + foe_misses * value
-    return hero_turn[26, 0, 0, 16, STEADY]
+        hit_at_last = sum(
+            foe_misses ** (count - n) * struck[STEADY, n] for n in range(1, count + 1)
+        )
+        your_turn = (striking + misses * hit_at_last) / (1 - misses * foe_misses**count)
+        for balance in STEADY, RECOVERING, OWES_A_TURN:
+            owes = balance == OWES_A_TURN
+            value = values[*here, balance, 0] = (
+                values[*here, RECOVERING, count] if owes else your_turn
+            )
+            for attacks in range(1, count if owes else count + 1):
+                value = values[*here, balance, attacks] = (
+                    struck[balance, attacks] + foe_misses * value
+                )
+    return values[26, 0, 0, (foes, 16), STEADY, 0]
 
 
-def all_six_plays():
-    return {name: win_chance(ways) for name, ways in PLAYS.items()}
+def all_six_plays(foes=1, athletics=2):
+    return {name: win_chance(ways, foes, athletics) for name, ways in PLAYS.items()}

@@ -8,6 +8,7 @@ import threading
 import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
+from markupsafe import Markup
 
 from rules_explorer import BadInput, explore, lesson, progress, start
 from rules_explorer.characters.files import read_characters
@@ -121,10 +122,32 @@ def test_a_fight_ends_on_the_newest_request():
 
 
 def test_a_fight_that_is_too_large_says_so_and_recovers():
-    page = Driven(explore("kloane.fight", foes=20, foe_hp=30, hp=60))
+    large = {"foes": 4, "foe_endurance": 90, "endurance": 45, "damage": 1, "weapon_damage": 1}
+    page = Driven(explore("one_ring.fight", hold_out=10, lost_turns_stack=True, **large))
     assert "too large" in page.text("rx-verdict")
-    page["foes"] = 1
+    page["endurance"], page["foes"] = 5, 1
     assert "you win" in page.text("rx-verdict")
+
+
+def test_a_fights_fractions_are_worked_out_when_they_are_asked_for():
+    page = Driven(explore("kloane.fight", foes=1, hp=1, foe_hp=1))
+    assert "you win 57.5%" in page.text("rx-verdict")
+    assert "/" not in Markup(page.frame.notes).striptags()
+    page.ask("export", "csv")
+    page.ask("exact", "on")
+    assert "you win 57.5%" in page.text("rx-verdict")
+    assert "280/487" in page.frame.notes
+    page.ask("export", "csv")
+    assert b"both,win,0.574948665298,,,Rounded" in page.downloads[0]
+    assert b",280,487," in page.downloads[1]
+
+
+def test_a_fight_too_large_for_fractions_keeps_its_rounded_answer():
+    page = Driven(explore("kloane.fight", foes=20, foe_hp=30, hp=60, damage="1d3", foe_damage="1"))
+    assert "you win <0.1%" in page.text("rx-verdict")
+    page.ask("exact", "on")
+    assert "you win <0.1%" in page.text("rx-verdict")
+    assert "These figures are rounded. This fight is too large" in page.text("rx-verdict")
 
 
 def test_an_old_answer_never_replaces_a_newer_one():

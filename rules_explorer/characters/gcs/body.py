@@ -6,19 +6,19 @@ from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.text import one_line
-from rules_explorer.games.gurps import inputs as gurps
+from rules_explorer.games.gurps import GURPS
 from rules_explorer.question.inputs import Number
 from rules_explorer.words import listed
 
 # Each input, and the attributes to take it from, the first choice first.
 _ATTRIBUTES = (
-    (gurps.ST, ("st",)),
-    (gurps.HT, ("ht",)),
-    (gurps.WILL, ("will",)),
-    (gurps.HEARING, ("hearing", "per")),
-    (gurps.SPEED, ("basic_speed",)),
-    (gurps.HP, ("hp",)),
-    (gurps.FP, ("fp",)),
+    (GURPS.number("st"), ("st",)),
+    (GURPS.number("ht"), ("ht",)),
+    (GURPS.number("will"), ("will",)),
+    (GURPS.number("hearing"), ("hearing", "per")),
+    (GURPS.number("speed"), ("basic_speed",)),
+    (GURPS.number("hp"), ("hp",)),
+    (GURPS.number("fp"), ("fp",)),
 )
 _UNTRAINED_RIDING = -5
 
@@ -39,7 +39,10 @@ def read_attributes(levels: Levels, found: Findings) -> None:
 def read_wounds(levels: Levels, found: Findings) -> None:
     # The calculators take each FP below 0 off HP themselves, as the sheet's owner already has.
     overdrawn = max(0, -(levels.attribute("fp", "current") or 0))
-    for pool, lost, counted in (gurps.HP, gurps.HP_LOST, overdrawn), (gurps.FP, gurps.FP_LOST, 0):
+    for pool, lost, counted in (
+        (GURPS.number("hp"), GURPS.number("hp_lost"), overdrawn),
+        (GURPS.number("fp"), GURPS.number("fp_lost"), 0),
+    ):
         full, now = levels.attribute(pool.name), levels.attribute(pool.name, "current")
         if full is None:
             continue
@@ -56,27 +59,27 @@ def read_wounds(levels: Levels, found: Findings) -> None:
 def read_agility(levels: Levels, encumbrance: int, found: Findings) -> None:
     dx, acrobatics = levels.attribute("dx"), levels.skill("Acrobatics")
     if dx is None:
-        _lacks("DX", gurps.DX, found)
-        dx = float(gurps.DX.default)
+        _lacks("DX", GURPS.number("dx"), found)
+        dx = float(GURPS.number("dx").default)
     known = {name: level for name in ("Acrobatics", "Judo") if (level := levels.skill(name))}
-    found.set(gurps.DX, best := max([dx, *known.values()]))
-    found.set(gurps.ACROBATICS, acrobatics)
+    found.set(GURPS.number("dx"), best := max([dx, *known.values()]))
+    found.set(GURPS.number("acrobatics"), acrobatics)
     named = listed(f"{name} {level:g}" for name, level in {"DX": dx, **known}.items())
     found.read.append(f"{named}: keeps on their feet with {best:g}." if known else f"{named}.")
 
     if riding := levels.skill("Riding"):
         found.read.append(f"Riding {riding:g}.")
     else:
-        riding = max(dx + _UNTRAINED_RIDING, gurps.RIDING.low)
+        riding = max(dx + _UNTRAINED_RIDING, GURPS.number("riding").low)
         found.assumed.append(f"No Riding skill: rides at {riding:g}, by default from DX.")
-    found.set(gurps.RIDING, riding)
+    found.set(GURPS.number("riding"), riding)
 
     # The stored Move is halved on a sheet that was saved hurt, so start from Basic Move.
     if (basic := levels.attribute("basic_move")) is None:
-        _lacks("Basic Move", gurps.MOVE, found)
+        _lacks("Basic Move", GURPS.number("move"), found)
     else:
         move = max(basic * (5 - encumbrance) // 5, min(basic, 1))
-        found.set(gurps.MOVE, move)
+        found.set(GURPS.number("move"), move)
         slowed = f", from Basic Move {basic:g} and the load" if move != basic else ""
         found.read.append(f"Move {move:g}{slowed}.")
 
@@ -86,7 +89,7 @@ def read_armor(sheet: Entry, found: Findings) -> None:
     table = settings.part("body_type" if "body_type" in settings.fields else "hit_locations")
     torsos = [place.part("calc") for place in _locations(table) if place.text("id") == "torso"]
     if not torsos or torsos[0].fields.get("dr") is None:
-        found.set(gurps.DR, 0)
+        found.set(GURPS.number("dr"), 0)
         found.assumed.append("The sheet has no DR for a torso: 0 is used. Set it for the part hit.")
         return
     torso, differences = torsos[0], {}
@@ -96,7 +99,7 @@ def read_armor(sheet: Entry, found: Findings) -> None:
         base = differences.pop("all", 0)
     else:
         base = torso.number("dr") or 0
-    found.set(gurps.DR, base)
+    found.set(GURPS.number("dr"), base)
     found.read.append(f"Damage Resistance {base:g} on the torso.")
     for kind, difference in differences.items():
         if difference:

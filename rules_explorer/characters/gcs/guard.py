@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.games.gurps.inputs import BONUS, ENHANCED_PARRY, PERK, SHIELD_DB, SHIELD_SKILL
+from rules_explorer.games.gurps import GURPS
 from rules_explorer.words import signed
 
 _DEFENSES = ("dodge", "parry", "block")
@@ -28,7 +28,7 @@ def read_guard(owned: Sequence[Belonging], levels: Levels, found: Findings) -> N
     _read_shield(shields, levels, found)
     _read_bonuses(others, found)
     perks = [each.name for each in others if not each.is_equipment and _PERK.match(each.name)]
-    found.inputs[PERK.name] = bool(perks)
+    found.inputs["perk"] = bool(perks)
     found.read += [f"{perk}: protects a friend at a lower penalty." for perk in perks]
 
 
@@ -64,8 +64,8 @@ def _read_shield(shields: Sequence[Belonging], levels: Levels, found: Findings) 
         found.ignored += [f"{each.name}: a second shield." for each in shields if each is not best]
     else:
         found.read.append("No shield in use.")
-    found.set(SHIELD_SKILL, skill)
-    found.set(SHIELD_DB, bonus)
+    found.set(GURPS.number("shield_skill"), skill)
+    found.set(GURPS.number("shield_db"), bonus)
 
 
 def _read_bonuses(sources: Sequence[Belonging], found: Findings) -> None:
@@ -81,8 +81,8 @@ def _read_bonuses(sources: Sequence[Belonging], found: Findings) -> None:
             found.ignored.append(f"{source.name}: its Block, because it is not a shield.")
     # A penalty to one defense must not cancel the bonus to the others.
     shared = max(_to_all(totals), min(0, max(totals[name] for name in _DEFENSES)))
-    found.set(BONUS, shared)
-    found.set(ENHANCED_PARRY, totals["parry"] - shared)
+    found.set(GURPS.number("bonus"), shared)
+    found.set(GURPS.number("enhanced_parry"), totals["parry"] - shared)
     for name in "dodge", "block":
         if extra := totals[name] - shared:
             found.ignored.append(

@@ -7,7 +7,7 @@ from rules_explorer.characters.gcs.belongings import Belonging
 from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.errors import shown
-from rules_explorer.games.gurps.inputs import ENCUMBRANCE, ST
+from rules_explorer.games.gurps import GURPS
 
 _LIFTS = (1, 2, 3, 6, 10)
 # GURPS counts two pounds to the kilogram.
@@ -25,7 +25,7 @@ def read_load(sheet: Entry, in_use: Sequence[Belonging], found: Findings) -> int
         carried += weight
         for_skills += _pounds(lighter, found) if lighter else weight
     level = _level(carried, lift)
-    found.set(ENCUMBRANCE, level)
+    found.set(GURPS.number("encumbrance"), level)
     found.read.append(f"Encumbrance level {level}: {carried:g} lb carried, Basic Lift {lift:g} lb.")
     if carried > _LIFTS[-1] * lift:
         found.assumed.append("The load is over 10 × Basic Lift: the highest encumbrance is used.")
@@ -39,7 +39,7 @@ def _level(weight: float, lift: float) -> int:
 def _basic_lift(sheet: Entry, in_use: Sequence[Belonging], found: Findings) -> float:
     if stored := sheet.part("calc").text("basic_lift"):
         return _pounds(stored, found)
-    strength = int(found.inputs.get(ST.name, ST.default))
+    strength = int(found.inputs.get("st", GURPS.number("st").default))
     strength += sum(each.bonuses()["st lifting_only"] for each in in_use)
     lift = strength**2 / 5
     found.assumed.append("The sheet stores no Basic Lift, so it is worked out from ST.")

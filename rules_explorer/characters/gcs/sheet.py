@@ -16,7 +16,6 @@ from rules_explorer.characters.gcs.load import read_load
 from rules_explorer.characters.gcs.weapons import read_weapons
 from rules_explorer.characters.text import one_line
 from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.gurps.inputs import ENCUMBRANCE, WEAPON
 
 _NEWEST_VERSION = 5
 
@@ -33,7 +32,7 @@ def read_sheet(text: str, spare_name: str) -> Character:
     read_attributes(levels, found)
     read_wounds(levels, found)
     taken_off_skills = read_load(sheet, [each for each in owned if each.in_use], found)
-    read_agility(levels, int(found.inputs[ENCUMBRANCE.name]), found)
+    read_agility(levels, int(found.inputs["encumbrance"]), found)
     read_armor(sheet, found)
     read_guard(owned, levels, found)
 
@@ -42,7 +41,7 @@ def read_sheet(text: str, spare_name: str) -> Character:
         found.assumed.append("Nothing on the sheet can parry.")
     elif len(weapons) > 1:
         found.assumed.append(f"Parries with {next(iter(weapons))} unless you pick another weapon.")
-    found.inputs |= next(iter(weapons.values()), {WEAPON.name: "none"})
+    found.inputs |= next(iter(weapons.values()), {"weapon": "none"})
     found.ignored += [
         "The stored Dodge, Parry and Block: they are rebuilt from skills, for either edition.",
         "Your own damage, ranged attacks, spells, and other skills and traits.",

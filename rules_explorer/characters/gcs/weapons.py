@@ -10,9 +10,11 @@ from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.errors import BadInput
-from rules_explorer.games.gurps.inputs import WEAPON, WEAPON_SKILL
-from rules_explorer.games.gurps.scores import parry_base
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.fighters import Defender, Health
+from rules_explorer.games.gurps.rules.parry import parry_base
+from rules_explorer.question.inputs import Value
 from rules_explorer.words import signed
 
 MAX_WEAPONS = 200
@@ -53,15 +55,17 @@ def read_weapons(
             spare = f"{weapon.name} ({len(choices) + 1})"
             labels = (weapon.name, f"{weapon.name} ({weapon.usage or weapon.kind})")
             label = next((each for each in labels if each not in choices), spare)
-            skill = found.nearest(WEAPON_SKILL, weapon.skill, f"The skill with {label}")
-            choices[label] = {WEAPON.name: weapon.kind, WEAPON_SKILL.name: skill}
+            skill = found.nearest(
+                GURPS.number("weapon_skill"), weapon.skill, f"The skill with {label}"
+            )
+            choices[label] = {"weapon": weapon.kind, "weapon_skill": skill}
             found.read.append(f"{label}: parries with skill {weapon.skill:g} ({weapon.kind}).")
     return choices
 
 
 def _merit(weapon: _Weapon, encumbrance: int) -> tuple[bool, int, float]:
-    held = Given({"weapon": weapon.kind, "weapon_skill": int(weapon.skill)})
-    parry = parry_base(held | {"edition": "house", "enhanced_parry": 0}).value
+    holder = Defender(health=Health(), weapon=weapon.kind, weapon_skill=int(weapon.skill))
+    parry = parry_base(holder, ScoreDials()).value
     burden = encumbrance if weapon.kind in ("fencing", "karate") else 0
     return not weapon.brawling, parry - burden, weapon.skill
 

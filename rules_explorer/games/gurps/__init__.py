@@ -1,14 +1,15 @@
 """A GURPS campaign's Defense page."""
 
 from rules_explorer.games.game import Game
-from rules_explorer.games.gurps import attack, defense, presets, protect, riposte, round, survival
+from rules_explorer.games.gurps import presets
+from rules_explorer.games.gurps.questions import attack, defense, protect, riposte, round, survival
 
 GURPS = Game(
     "gurps",
     "GURPS",
     "The Defense page is from a campaign wiki for GURPS, Steve Jackson Games' system."
     " Base rules come from public play aids; the fourth edition setting is not the whole rulebook.",
-    tuple(rule.CALCULATOR for rule in (defense, attack, round, protect, riposte, survival)),
+    tuple(each.CALCULATOR for each in (defense, attack, round, protect, riposte, survival)),
     presets.HEROES,
     presets.FOES,
     handout=(

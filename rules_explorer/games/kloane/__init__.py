@@ -1,15 +1,15 @@
 """The optional combat rules of Kloane War Knights."""
 
 from rules_explorer.games.game import Game
-from rules_explorer.games.kloane import (
+from rules_explorer.games.kloane import presets
+from rules_explorer.games.kloane.questions import (
     attack,
     cleave,
     defend,
-    fight,
     fumble,
     outnumbered,
-    presets,
     two_fisted,
+    whole_fight,
 )
 
 KLOANE = Game(
@@ -18,7 +18,8 @@ KLOANE = Game(
     "Kloane War Knights is © 2013 Jonathan Becker and Running Beagle Games, for X-Plorers,"
     " © 2009 Dave Bezio and Grey Area Games.",
     tuple(
-        rule.CALCULATOR for rule in (attack, fumble, outnumbered, cleave, two_fisted, defend, fight)
+        each.CALCULATOR
+        for each in (attack, fumble, outnumbered, cleave, two_fisted, defend, whole_fight)
     ),
     presets.HEROES,
     presets.FOES,
@@ -26,6 +27,6 @@ KLOANE = Game(
         (two_fisted.CALCULATOR, {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)}),
         (cleave.CALCULATOR, presets.FOES),
         (outnumbered.CALCULATOR, presets.FOES),
-        (fight.CALCULATOR, presets.FOES),
+        (whole_fight.CALCULATOR, presets.FOES),
     ),
 )

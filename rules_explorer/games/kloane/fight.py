@@ -1,70 +1,83 @@
-"""Whole fights with and without the mob and cleave rules."""
+"""The turns of a whole fight, made of the single-blow rules."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass
 
-from rules_explorer.games.kloane import cleave, strike
-from rules_explorer.games.kloane import inputs as i
-from rules_explorer.games.kloane.brawl import brawl
-from rules_explorer.question.calculator import Calculator, Opening, Option, Trial
-from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.question.odds import Odds
+from rules_explorer.fight.model import YOUR_TURN, Bands, Effect, Fight, Pool, Position, Turn, Turns
+from rules_explorer.games.kloane.dials import MobDials
+from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
+from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
+from rules_explorer.games.kloane.rules.mob import foe_attacks
+from rules_explorer.games.kloane.rules.strike import swing
+from rules_explorer.question.records import choice, record
 from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.words import counted, how_often, percent
+from rules_explorer.rolls.tree import NOTHING, Outcome
+from rules_explorer.words import counted
 
-
-def _each_rule(odds: Odds) -> str:
-    win = {name: percent(figures["win"]) for name, figures in odds.figures.items()}
-    return (
-        f"With the mob rule alone you win {win['mob']}, with cleaving alone {win['cleave']},"
-        f" and with neither {win['neither']}."
-    )
-
-
-CALCULATOR = Calculator(
-    "kloane.fight",
-    "Can one Knight beat them all?",
-    inputs=(
-        i.HP,
-        i.AC,
-        *i.OUTGOING,
-        replace(i.FOES, high=20),
-        i.FOE_HP,
-        i.FOE_BONUS,
-        i.FOE_DAMAGE,
-        i.FIRST,
-    ),
-    main_inputs=("hp", "ac", "attack_bonus", "damage", "foes", "foe_hp"),
-    options=(
-        Option("neither", "Neither rule", partial(brawl, mob=False, cleaving=False)),
-        Option("mob", "Mob rule", partial(brawl, mob=True, cleaving=False)),
-        Option("cleave", "Cleave", partial(brawl, mob=False, cleaving=True)),
-        Option("both", "Both rules", partial(brawl, mob=True, cleaving=True)),
-    ),
-    figures=(Chance("win", "Win"),),
-    course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "Hit points left")),
-    aims=(Aim("win", "win", ("win",)),),
-    results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
-    notes=(
-        Note(
-            Origin.RULING,
-            "The fight",
-            "The sides take turns until one is out of hit points. You attack the wounded foe first,"
-            " and the mob is counted again each round. A foe's 1 is a plain"
-            " miss, and nobody disarms.",
-        ),
-        *strike.MOB_NOTES,
-        cleave.NOTE,
-        *strike.NOTES,
-    ),
-    opening=Opening(across="foes"),
-    headline=lambda odds: f"With both rules you win {how_often(odds.figures['both']['win'])}.",
-    featured=lambda _: "both",
-    remark=_each_rule,
-    is_fight=True,
-    trial=Trial(
-        ("neither", "mob", "cleave", "both"),
-        {counted(foes, "foe"): {"foes": foes} for foes in (1, 2, 3, 4, 6, 8, 10, 14, 20)},
-        "Against",
-    ),
+NOTE = Note(
+    Origin.RULING,
+    "The fight",
+    "The sides take turns until one is out of hit points. You attack once a round, at the wounded"
+    " foe first, and the mob is counted again each round. A foe's 1 is a plain miss, and nobody"
+    " disarms.",
 )
+
+
+@dataclass(frozen=True)
+class KloaneTurns(Turns[bool]):
+    """The condition is whether the Knight has stumbled."""
+
+    you: Striker
+    ac: int
+    mark: Mark
+    foe: FoeAttack
+    mob_rule: bool
+
+    shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
+
+    def yours(self, stumbled: bool, bands: Bands) -> Turn[bool]:
+        def effect(outcome: Outcome) -> Effect[bool]:
+            return Effect(bool(outcome["stumble"]), dealt=outcome["damage"])
+
+        if stumbled:
+            return Turn("you stumble", NOTHING, effect)
+        return Turn("you attack", swing(self.you, self.mark), effect)
+
+    def theirs(self, stumbled: bool, bands: Bands) -> Turn[bool]:
+        is_alone = bool(bands.foes)
+        is_mob = self.mob_rule and not is_alone
+        return Turn(
+            "the mob attacks" if is_mob else "a foe attacks",
+            foe_attacks(self.foe, self.ac, for_a_mob=is_mob),
+            lambda outcome: Effect(stumbled, taken=outcome["damage"]),
+        )
+
+    def describe(self, fight: Fight[bool], now: Position[bool]) -> str:
+        if now.is_over:
+            return f"you win with {now.you} hp" if now.you else "you are out"
+        foes = f"{counted(fight.foes.standing(now.foes), 'foe')} with {now.foes} hp in all"
+        to_face = f"{counted(fight.foe_turns(now.foes) - now.turn + 1, 'attack')} to face"
+        turn = "your turn" if now.turn == YOUR_TURN else to_face
+        return f"{turn} ({now.you} hp{', stumbling' if now.condition else ''}; {foes})"
+
+
+@record()
+class KloaneFight:
+    knight: Knight
+    you: Striker
+    arms: Arms
+    foes: Horde
+    mark: Mark
+    foe: FoeAttack
+    dials: MobDials
+    first: str = choice("First to strike", "foes", {"foes": "Foes", "hero": "You"})
+
+    def under(self, *, mob_rule: bool, cleave_rule: bool) -> Fight[bool]:
+        cleaving = cleave_rule and not why_no_cleaving(self.arms, self.mark)
+        return Fight(
+            KloaneTurns(self.you, self.knight.ac, self.mark, self.foe, mob_rule),
+            False,
+            you=Pool(self.knight.hp),
+            foes=pool_of(self.foes, cleaving=cleaving),
+            foes_first=self.first == "foes",
+            foes_share_a_turn=mob_rule,
+        )

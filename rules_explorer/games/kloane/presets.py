@@ -31,7 +31,7 @@ FOES: Presets = {
     "Ten troopers": dict(foes=10, foe_bonus=2, foe_hp=6, foe_ac=15, foe_damage="1d8"),
     "A rival psychic": dict(
         foes=1, foe_bonus=5, foe_hp=22, foe_ac=17, foe_damage="2d8+5", foes_psychic=True,
-        target="heroic", save=10,
+        save=10,
     ),
 }
 # fmt: on

@@ -1,93 +1,224 @@
-"""Whole fights under each rule set, and under two fixed habits."""
+"""The turns of a whole fight, made of the single-blow rules."""
 
-from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight
-from rules_explorer.games.one_ring import blow, melee, presets, ways
-from rules_explorer.games.one_ring import inputs as i
-from rules_explorer.games.one_ring.advice import ADVISOR
-from rules_explorer.games.one_ring.attack import ATTACK_INPUTS
-from rules_explorer.games.one_ring.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.melee import Melee
-from rules_explorer.games.one_ring.ways import ways_of
-from rules_explorer.question.calculator import Calculator, Opening, Option, Trial
-from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.question.inputs import Given
-from rules_explorer.question.odds import Odds
-from rules_explorer.words import how_often, percent, points
+from rules_explorer.fight.model import (
+    EVERYTHING,
+    YOUR_TURN,
+    Bands,
+    Decision,
+    Effect,
+    Fight,
+    Play,
+    Pool,
+    Position,
+    Turn,
+    Turns,
+)
+from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
+from rules_explorer.games.one_ring.fighters import (
+    Defenses,
+    FoeDefenses,
+    FoeWeapon,
+    Footing,
+    HeroWeapon,
+    Readiness,
+    Stamina,
+    Threat,
+    Warband,
+)
+from rules_explorer.games.one_ring.rules.blow import (
+    Swing,
+    attack_roll,
+    attempt_when_pierced,
+    foes_swing,
+)
+from rules_explorer.games.one_ring.rules.protection import Protection, wound_test
+from rules_explorer.games.one_ring.rules.ways import Hit, attempt, endurance_lost
+from rules_explorer.question.records import choice, number, record
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import counted
 
-
-def best_play(*among: str) -> Callable[[Given], Fight]:
-    return lambda given: Melee(given, among).fight()
-
-
-def always_absorb(given: Given) -> Fight:
-    return best_play("stand", "absorb")(given).following(lambda _, allowed: allowed[-1])
-
-
-def _headline(odds: Odds) -> str:
-    rules = odds.given.rules
-    name = {"book": "the book", "v09": "v0.9", "v10": "v1.0"}[rules]
-    return f"With best play under {name} you win {how_often(odds.figures[rules]['win'])}."
-
-
-def _comparison(odds: Odds) -> str:
-    win = {name: figures["win"] for name, figures in odds.figures.items()}
-    house = "v09" if odds.given.rules == "v09" else "v10"
-    gain = win[house] - win["book"]
-    effect = (
-        f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}" if gain else "changes nothing"
-    )
-    return (
-        f"Against the book ({percent(win['book'])}), {i.RULE_SETS[house].lower()} {effect}."
-        f" Always standing wins {percent(win['never'])}, and v1.0's knockback on every hit"
-        f" {percent(win['always_knockback'])}."
-    )
-
-
-CALCULATOR = Calculator(
-    "one_ring.fight",
-    "Will I win the whole fight, and how?",
-    inputs=(
-        *(i.ENDURANCE, i.FATIGUE, i.SKILL, i.ATHLETICS, i.ARMOR, i.HELM, i.BODY),
-        *(i.WEAPON_DAMAGE, i.WEAPON_EDGE, i.WEAPON_INJURY, i.FOES, i.FOE_ENDURANCE),
-        *(*ATTACK_INPUTS, i.ATTRIBUTE_LEVEL, i.INJURY, i.FOE_PARRY, i.FOE_ARMOR),
-        *(i.FIRST, i.HOLD_OUT, i.RULES),
-        *(i.GREAT_KEEPS_BALANCE, i.BREAKS_BEFORE_WOUND, i.LOST_TURNS_STACK),
+NOTES = (
+    Note(
+        Origin.BASE,
+        "Weary, and out",
+        "You are Weary once Endurance is no more than Fatigue, and out at 0 Endurance or on a"
+        " second Wound. A foe is out at 0 Endurance or on its first Wound.",
     ),
-    main_inputs=("endurance", "athletics", "armor", "foes", "foe_endurance", "hold_out", "rules"),
-    options=(
-        Option("never", "Always stand", best_play("stand")),
-        Option("book", "Best play: book", best_play(*ways_of("book"))),
-        Option("v09", "Best play: v0.9", best_play(*ways_of("v09"))),
-        Option("v10", "Best play: v1.0", best_play(*ways_of("v10"))),
-        Option("always_knockback", "Always knockback", best_play("knockback")),
-        Option("always_absorb", "Always absorb", always_absorb),
+    Note(
+        Origin.RULING,
+        "The fight",
+        "Your turn alternates with an attack by each foe. You attack one foe until it falls, and"
+        " spare damage is lost. You choose how to take a hit knowing its size and whether it"
+        " pierces. Hope, Hate, called shots and changes of stance are left out.",
     ),
-    figures=(Chance("win", "Win"),),
-    course=(
-        Plain("rounds", "Mean rounds", better=None),
-        Mean("left", "Endurance left"),
-        Chance("wounded", "Wounded", better="lower"),
-        Chance("armor_breaks", "Armor breaks", better="lower"),
+    Note(
+        Origin.RULING,
+        "Lost turns",
+        "Going off balance twice before your turn costs only that one turn.",
+        switch="lost_turns_stack",
     ),
-    aims=(Aim("win", "win", ("win",)),),
-    results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
-    notes=(*melee.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    opening=Opening(across="athletics"),
-    headline=_headline,
-    featured=lambda given: given.rules,
-    remark=_comparison,
-    is_fight=True,
-    advisor=ADVISOR,
-    trial=Trial(
-        ("book", "v09", "v10"),
-        {
-            f"{hero} / {foe}": {**presets.HEROES[hero], **presets.FOES[foe]}
-            for hero in presets.HEROES
-            for foe in presets.FOES
-        },
-        "Example hero / foe",
-        from_defaults=True,
+    Note(
+        Origin.RULING,
+        "Recovering",
+        "It lasts from going off balance until you next attack. A later success gives no turn"
+        " back.",
     ),
 )
+
+
+class HeroCondition(NamedTuple):
+    wounded: bool = False
+    armor_broken: bool = False
+    """In this fight."""
+    turns_owed: int = 0
+    recovering: bool = False
+
+
+@dataclass(frozen=True)
+class _Attacked:
+    """What a foe's attack does to a hero in this condition."""
+
+    hero: HeroCondition
+    dials: TurnDials
+
+    def __call__(self, outcome: Outcome) -> Effect[HeroCondition]:
+        hero = self.hero
+        if outcome["off_balance"]:
+            owed = hero.turns_owed + 1 if self.dials.lost_turns_stack else 1
+            hero = hero._replace(turns_owed=owed, recovering=True)
+        if outcome["armor_breaks"]:
+            hero = hero._replace(armor_broken=True)
+        if outcome["wounded"] and hero.wounded:
+            return Effect(hero, taken=EVERYTHING)
+        if outcome["wounded"]:
+            hero = hero._replace(wounded=True)
+        return Effect(hero, taken=endurance_lost(outcome["blow"], outcome)["loss"])
+
+
+@dataclass(frozen=True)
+class _Attacking:
+    """What the hero's own attack does."""
+
+    hero: HeroCondition
+
+    def __call__(self, outcome: Outcome) -> Effect[HeroCondition]:
+        dealt = EVERYTHING if outcome["wounded"] else outcome["blow"]
+        return Effect(self.hero._replace(recovering=False), dealt=dealt)
+
+
+@lru_cache(maxsize=64)
+def _heros_attack(swing: Swing, armor: Protection) -> Node:
+    return attack_roll(swing).then(lambda hit: wound_test(armor) if hit["pierced"] else NOTHING)
+
+
+@record()
+class OneRingTurns(Turns[HeroCondition]):
+    """The hero's band is 1 when he is Weary."""
+
+    weapon: HeroWeapon
+    defenses: Defenses
+    footing: Footing
+    foe_weapon: FoeWeapon
+    threat: Threat
+    foe_defenses: FoeDefenses
+    hit_dials: HitDials
+    wound_dials: WoundDials
+    turn_dials: TurnDials
+
+    shrink = "Use fewer foes, less Endurance, larger Damage or fewer rounds to hold out."
+
+    def yours(self, hero: HeroCondition, bands: Bands) -> Turn[HeroCondition]:
+        if hero.turns_owed:
+            rested = hero._replace(turns_owed=hero.turns_owed - 1)
+            return Turn("you recover", NOTHING, lambda _: Effect(rested))
+        weapon = self.weapon
+        swing = Swing(
+            stance=self.footing.stance,
+            parry=self.foe_defenses.parry,
+            skill=weapon.skill,
+            weary=bool(bands.you),
+            damage=weapon.damage,
+            damage_bonus=weapon.body,
+            edge=weapon.edge,
+        )
+        armor = Protection(self.foe_defenses.armor, weapon.injury, self.foe_weapon.weary)
+        return Turn("you attack", _heros_attack(swing, armor), _Attacking(hero))
+
+    def theirs(self, hero: HeroCondition, bands: Bands) -> Turn[HeroCondition]:
+        hit = Hit(
+            hero=replace(self.defenses, armor_damaged=True) if hero.armor_broken else self.defenses,
+            now=Readiness(weary=bool(bands.you), recovering=hero.recovering),
+            threat=self.threat,
+            dials=self.hit_dials,
+        )
+
+        @cache
+        def take(way: str, pierced: int) -> Node:
+            return (
+                attempt_when_pierced(way, hit, self.wound_dials) if pierced else attempt(way, hit)
+            )
+
+        return Turn(
+            "a foe attacks",
+            attack_roll(foes_swing(self.foe_weapon, self.threat, self.footing)),
+            _Attacked(hero, self.turn_dials),
+            Decision("hit", lambda way, landed: take(way, landed["pierced"]), _blow),
+        )
+
+    def ending(self, hero: HeroCondition) -> Outcome:
+        return Outcome(wounded=hero.wounded, armor_breaks=hero.armor_broken)
+
+    def describe(self, fight: Fight[HeroCondition], now: Position[HeroCondition]) -> str:
+        if not now.you:
+            return "you are out"
+        hero = now.condition
+        marks = {
+            "Wounded": hero.wounded,
+            "armor damaged": hero.armor_broken,
+            "recovering": hero.recovering,
+        }
+        you = ", ".join([f"Endurance {now.you}", *(mark for mark in marks if marks[mark])])
+        if now.is_over:
+            return f"you win at {you}"
+        standing = fight.foes.standing(now.foes)
+        facts = [you, f"{counted(standing, 'foe')}, the nearest at {fight.foes.nearest(now.foes)}"]
+        if fight.hold_out:
+            facts.append(f"{counted(now.rounds_left, 'round')} to go")
+        to_face = f"{counted(standing - now.turn + 1, 'attack')} to face"
+        return f"{'your turn' if now.turn == YOUR_TURN else to_face} ({'; '.join(facts)})"
+
+
+def _blow(landed: Outcome) -> str:
+    return f"hit for {landed['blow']}{', piercing' if landed['pierced'] else ''}"
+
+
+@record()
+class OneRingFight:
+    stamina: Stamina
+    foes: Warband
+    turns: OneRingTurns
+    rule_set: RuleSet
+    first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
+    hold_out: int = number(
+        "Rounds to hold out",
+        0,
+        0,
+        10,
+        help="You also win by lasting this many rounds. 0 is a fight to the finish.",
+    )
+
+    def played(self, play: Play) -> Fight[HeroCondition]:
+        return Fight(
+            self.turns,
+            HeroCondition(),
+            you=Pool(self.stamina.endurance, thresholds=(self.stamina.fatigue,)),
+            foes=Pool(self.foes.endurance, fighters=self.foes.count),
+            play=play,
+            foes_first=self.first == "foes",
+            hold_out=self.hold_out,
+        )

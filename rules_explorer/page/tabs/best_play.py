@@ -1,33 +1,43 @@
-"""A fight's Map: the best choice in each state, and a rule of thumb."""
+"""A fight's Map: the best choice in each dilemma, and a rule of thumb."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.fight.advice import Advice, Tip
-from rules_explorer.page.html import render
+from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.odds import table_html
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, cells_as_table
+from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, tiles_as_table
 from rules_explorer.page.tabs.tiles import initials
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.fights import Advisor
+from rules_explorer.question.inputs import Input
 from rules_explorer.words import percent, points
 
 CLOSE_CALL = 0.005
 
 
 def draw(scene: Scene) -> Panel:
-    assert scene.calculator.advisor
-    advice = scene.calculator.advisor.advise(scene.odds.given | vars(scene.settings))
+    advisor = _advisor(scene.calculator)
+    assert advisor
+    advice = advisor.advise(scene.odds.facts, scene.settings)
+    if not advice.tips:
+        nothing = paragraph("No choice comes up: no attack here allows a defense.", "rx-notice")
+        return Panel(None, nothing + table_html(scene))
     chosen = {tip.choice for tip in advice.tips.values() if tip.value}
     used = {choice: advice.labels[choice] for choice in advice.labels if choice in chosen}
     marks = initials(label for label, _ in used.values())
-    cells = []
+    tiles = []
     for place, tip in advice.tips.items():
         if not tip.value:
-            cells.append(Tile(*place, palette.BLANK, "–", "–", "lost, whatever you do"))
+            tiles.append(Tile(*place, palette.BLANK, "–", "–", "lost, whatever you do"))
             continue
         label, hue = used[tip.choice]
         color = palette.hue(hue)
         close = tip.second and tip.cost < CLOSE_CALL
-        cells.append(
+        tiles.append(
             Tile(
                 *place,
                 palette.tint(color) if close else color,
@@ -37,10 +47,9 @@ def draw(scene: Scene) -> Panel:
             )
         )
     legend = [Key(f"{marks[label]}: {label}", palette.hue(hue)) for label, hue in used.values()]
-    legend += [Key("Lost anyway", palette.hue(0), "–")] * any(
-        not t.value for t in advice.tips.values()
-    )
-    chart = grid(cells, advice.across, advice.down, legend, "The best choice at each moment")
+    if not all(tip.value for tip in advice.tips.values()):
+        legend.append(Key("Lost anyway", palette.hue(0), "–"))
+    chart = grid(tiles, advice.across, advice.down, legend, "The best choice at each moment")
     costliest = max(advice.tips, key=lambda place: advice.tips[place].cost)
     notes = render(
         "advice",
@@ -48,7 +57,7 @@ def draw(scene: Scene) -> Panel:
         costliest=costliest if advice.tips[costliest].cost else None,
         told=_told(advice, advice.tips[costliest]),
     )
-    notes += table_html(scene) + cells_as_table(cells, advice.across)
+    notes += table_html(scene) + tiles_as_table(tiles, advice.across)
     return Panel(chart, notes, lead=f"Rule of thumb: {advice.rule_of_thumb}")
 
 
@@ -60,10 +69,14 @@ def _told(advice: Advice, tip: Tip) -> str:
     return f"{best}; {advice.labels[tip.second][0]} {cost}"
 
 
-TAB = Tab(
-    "map",
-    "Map",
-    draw,
-    lambda calculator: calculator.advisor.inputs if calculator.advisor else (),
-    suits=lambda calculator: calculator.advisor is not None,
-)
+def _advisor(calculator: AnyCalculator) -> Advisor[Any] | None:
+    fight = as_fight(calculator)
+    return fight.advisor if fight else None
+
+
+def _moment(calculator: AnyCalculator) -> Sequence[Input]:
+    advisor = _advisor(calculator)
+    return advisor.inputs if advisor else ()
+
+
+TAB = Tab("map", "Map", draw, _moment, suits=lambda c: _advisor(c) is not None, many_answers=True)

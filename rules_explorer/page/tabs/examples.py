@@ -15,7 +15,7 @@ from rules_explorer.page.tabs.tab import (
     if_allowed,
     option_setting,
 )
-from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Chance
 from rules_explorer.question.inputs import Choice, Input, Number
 
@@ -23,18 +23,22 @@ SEED = Number("seed", "Seed", 1, 1, 100)
 POINTS = 100
 
 
-def settings(calculator: Calculator) -> tuple[Input, ...]:
+def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
     throws = Choice("throws", "Throws", "100", {"100": "100", "1000": "1,000"})
     return option_setting(calculator), figure_setting(calculator), throws, SEED
 
 
 @if_allowed
 def draw(scene: Scene) -> Panel:
-    calculator, figure, play = scene.calculator, scene.figure, scene.odds.plays[scene.option.name]
+    calculator, figure, prospect = (
+        scene.calculator,
+        scene.figure,
+        scene.odds.prospects[scene.option.name],
+    )
     dice, throws = Random(scene.settings.seed), int(scene.settings.throws)
     story: list[str] = []
-    outcome = play_once(play, dice, story)
-    means, exact = running_means(play, figure, throws, dice), figure.of(play)
+    outcome = play_once(prospect, dice, story)
+    means, exact = running_means(prospect, figure, throws, dice), figure.of(prospect)
     counts = range(throws // POINTS, throws + 1, throws // POINTS)
     curves = [
         Line("The throws so far", 1, {count: means[count - 1] for count in counts}),
@@ -45,7 +49,7 @@ def draw(scene: Scene) -> Panel:
         option=scene.option,
         figure=figure,
         story=story,
-        ending=in_words(outcome, (*calculator.figures, *calculator.course)),
+        ending=in_words(outcome, calculator.all_figures),
         throws=throws,
         rolled=figure.show(Fraction(means[-1])),
         exact=figure.show(exact),
@@ -54,4 +58,4 @@ def draw(scene: Scene) -> Panel:
     return Panel(lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance)), notes)
 
 
-TAB = Tab("roll", "Roll it", draw, settings, wordy=True)
+TAB = Tab("roll", "Roll it", draw, settings, wordy=True, many_answers=True)

@@ -14,6 +14,7 @@ from rules_explorer.page.tabs.tab import (
     if_allowed,
     option_setting,
 )
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.rolls.tree import Node
 
 
@@ -21,7 +22,7 @@ from rules_explorer.rolls.tree import Node
 def draw(scene: Scene) -> Panel:
     from rules_explorer.explain import break_evens, formulas  # sympy takes a second to import
 
-    odds, figure, tree = scene.odds, scene.figure, scene.odds.plays[scene.option.name]
+    odds, figure, tree = scene.odds, scene.figure, scene.odds.prospects[scene.option.name]
     assert isinstance(tree, Node)
     expression, values, meanings = formulas.formula(tree, figure)
     roll = first_roll(tree)
@@ -38,7 +39,7 @@ def draw(scene: Scene) -> Panel:
         ],
         break_evens=[
             break_evens.in_words(odds.calculator, rule, odds.given)
-            for rule in odds.calculator.break_evens
+            for rule in odds.calculator.pictures.break_evens
         ],
         throws=roll and roll.source.throws,
         polynomial=[Markup(formulas.mathml(side)) for side in polynomial or ()],
@@ -51,6 +52,6 @@ TAB = Tab(
     "Formula",
     draw,
     lambda calculator: (option_setting(calculator), figure_setting(calculator)),
-    suits=lambda calculator: not calculator.is_fight,
+    suits=lambda calculator: not isinstance(calculator, FightCalculator),
     wordy=True,
 )

@@ -7,7 +7,7 @@ from rules_explorer.charts.bars import Bar, bars
 from rules_explorer.charts.chart import Key
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.table import figures_table, listed_options
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_table
+from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, as_table
 from rules_explorer.question.figures import Result, result_chances
 from rules_explorer.words import number, percent
 
@@ -21,12 +21,12 @@ def draw(scene: Scene) -> Panel:
     results = sorted(scene.calculator.results, key=lambda result: -result.tone.value)
     shown, rows, seen = [], [], set()
     for option, label in listed_options(odds):
-        if not option.in_play(odds.given):
+        if not option.in_play(odds.facts):
             continue
         if option.name in odds.unavailable:
             shown.append(Bar(label, (), odds.unavailable[option.name]))
             continue
-        chances = result_chances(odds.plays[option.name], scene.calculator.results)
+        chances = result_chances(odds.prospects[option.name], scene.calculator.results)
         shown.append(Bar(label, [(_key(r), chances[r]) for r in results if chances[r]]))
         rows.append([label, *(percent(chances[result]) for result in results)])
         seen |= {result for result in results if chances[result]}
@@ -37,8 +37,8 @@ def draw(scene: Scene) -> Panel:
 
 
 def _pointers(scene: Scene) -> Markup:
-    calculator = scene.calculator
-    return render("pointers", advice=calculator.advisor, trial=calculator.trial)
+    fight = as_fight(scene.calculator)
+    return render("pointers", advice=fight.advisor, trial=fight.trial) if fight else Markup()
 
 
 def _winners_margin(scene: Scene) -> Markup:
@@ -47,6 +47,8 @@ def _winners_margin(scene: Scene) -> Markup:
         return Markup()
     label = scene.calculator.figure("left").label
     won = scene.odds.figures[option.name][scene.aim.figures[0]]
+    if not won:
+        return Markup()
     return paragraph(
         f"“{label}” counts a lost fight as 0. In the fights won under “{option.label}”,"
         f" it is {number(course['left'] / won)} on average.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -10,7 +10,8 @@ from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import Tile
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.pin import Pin
-from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
 from rules_explorer.question.inputs import Choice, DiceInput, Given, Input
 from rules_explorer.question.odds import Odds
@@ -25,7 +26,7 @@ class Scene(NamedTuple):
     pins: tuple[Pin, ...] = ()
 
     @property
-    def calculator(self) -> Calculator:
+    def calculator(self) -> AnyCalculator:
         return self.odds.calculator
 
     @property
@@ -35,7 +36,7 @@ class Scene(NamedTuple):
         return self.calculator.figure(self.aim.figures[0] if picked == AUTOMATIC else picked)
 
     @property
-    def option(self) -> Option:
+    def option(self) -> AnyOption:
         """The option that was picked, or else the one that the verdict is about."""
         if self.settings.option != AUTOMATIC:
             return self.calculator.option(self.settings.option)
@@ -53,10 +54,16 @@ class Tab(NamedTuple):
     name: str
     label: str
     draw: Callable[[Scene], Panel]
-    settings: Callable[[Calculator], Sequence[Input]] = lambda _: ()
-    suits: Callable[[Calculator], bool] = lambda _: True
+    settings: Callable[[AnyCalculator], Sequence[Input]] = lambda _: ()
+    suits: Callable[[AnyCalculator], bool] = lambda _: True
     wordy: bool = False
     """Mostly text, which a phone should show before the controls."""
+    many_answers: bool = False
+    """It works the question out for many inputs, so for a fight it takes a while."""
+
+
+def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:
+    return calculator if isinstance(calculator, FightCalculator) else None
 
 
 def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
@@ -71,23 +78,25 @@ def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
     return guarded
 
 
-def figure_setting(calculator: Calculator) -> Choice:
+def figure_setting(calculator: AnyCalculator) -> Choice:
     figures = {figure.name: figure.label for figure in calculator.figures}
     return Choice("figure", "Figure", AUTOMATIC, {AUTOMATIC: "As the aim", **figures})
 
 
-def option_setting(calculator: Calculator) -> Choice:
+def option_setting(calculator: AnyCalculator) -> Choice:
     options = {option.name: option.label for option in calculator.options}
     return Choice("option", "Option", AUTOMATIC, {AUTOMATIC: "As the verdict", **options})
 
 
-def axis_setting(calculator: Calculator, name: str, label: str, default: str, nth: int) -> Choice:
+def axis_setting(
+    calculator: AnyCalculator, name: str, label: str, default: str, nth: int
+) -> Choice:
     """`nth` picks the default for a calculator that declares none."""
     axes = {each.name: each.label for each in sweepable(calculator)}
     return Choice(name, label, default or list(axes)[nth], axes)
 
 
-def sweepable(calculator: Calculator) -> list[Input]:
+def sweepable(calculator: AnyCalculator) -> list[Input]:
     return [each for each in calculator.inputs if not isinstance(each, DiceInput)]
 
 
@@ -96,10 +105,10 @@ def as_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Markup:
     return render("chart_table", headings=headings, rows=rows)
 
 
-def cells_as_table(cells: Sequence[Tile], corner: str) -> Markup:
-    meanings = {(cell.column, cell.row): cell.meaning for cell in cells}
-    columns = list(dict.fromkeys(cell.column for cell in cells))
-    rows = dict.fromkeys(cell.row for cell in cells)
+def tiles_as_table(tiles: Sequence[Tile], corner: str) -> Markup:
+    meanings = {(tile.column, tile.row): tile.meaning for tile in tiles}
+    columns = list(dict.fromkeys(tile.column for tile in tiles))
+    rows = dict.fromkeys(tile.row for tile in tiles)
     return as_table(
         [corner, *columns], ([r, *(meanings.get((c, r), "") for c in columns)] for r in rows)
     )

@@ -1,4 +1,4 @@
-"""A figure's value as a cell of a grid."""
+"""A figure's value as a tile of a grid."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -8,13 +8,13 @@ from rules_explorer.charts.grid import Tile
 from rules_explorer.question.figures import Chance, Figure
 
 
-def value_cell(
+def value_tile(
     column: str, row: str, figure: Figure, value: Fraction | None, top: Fraction
 ) -> Tile:
     """Blue for what is wanted, orange for what is not, and deepest at 100% or at `top`."""
     if value is None:
         return Tile(column, row, palette.BLANK, "–", "–", "not allowed")
-    share = value if isinstance(figure, Chance) else value / (top or 1)
+    share = value if isinstance(figure, Chance) or top <= 0 else value / top
     strength = max(0.0, float(share)) * (figure.sign or 1)
     text = figure.show(value)
     return Tile(column, row, palette.shade(strength), text, _short(figure, value), text)
@@ -24,7 +24,9 @@ def _short(figure: Figure, value: Fraction) -> str:
     if not isinstance(figure, Chance):
         return f"{float(value):.1f}"
     whole = round(100 * value)
-    return str(whole) if value.denominator == 1 or 0 < whole < 100 else "<1" if not whole else ">99"
+    if value.denominator == 1:
+        return str(whole)
+    return {0: "<1", 100: ">99"}.get(whole, str(whole))
 
 
 def initials(labels: Iterable[str]) -> dict[str, str]:

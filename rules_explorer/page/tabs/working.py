@@ -19,11 +19,13 @@ from rules_explorer.page.tabs.tab import (
 )
 from rules_explorer.rolls.tree import Roll
 
+_BRANCH_HUES = (1, 4, 5, 3, 2, 6, 7)  # the last branch is gray
+
 
 @if_allowed
 def draw(scene: Scene) -> Panel:
     option = scene.option
-    roll = first_roll(scene.odds.plays[option.name])
+    roll = first_roll(scene.odds.prospects[option.name])
     return Panel(
         _throws_that_count(roll) if roll and roll.source.labels else None,
         render("working", option=option, working=working(scene.odds, option.name, [scene.figure])),
@@ -39,7 +41,7 @@ def _throws_that_count(roll: Roll) -> Chart:
         chances[source.label_of(throw.reading)][throw.total] += Fraction(throw.ways, roll.total)
     series = {}
     for place, (label, ways, _) in enumerate(roll.branches, start=1):
-        hue = 0 if place == len(roll.branches) else (1, 4, 5, 3, 2, 6, 7)[(place - 1) % 7]
+        hue = 0 if place == len(roll.branches) else _BRANCH_HUES[(place - 1) % len(_BRANCH_HUES)]
         series[Key(f"{label}: {ways:,} of {roll.total:,}", palette.hue(hue))] = chances[label]
     totals = in_order({total for row in chances.values() for total in row})
     across = f"{source.name}: total of {source.throws.name}"

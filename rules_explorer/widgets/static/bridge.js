@@ -67,6 +67,7 @@ function listenToButtons(model, root, signal) {
     model.send({ ask: event.target.dataset.ask, value: new FormData(event.target).get("value") });
   }, { signal });
   root.addEventListener("change", async ({ target }) => {
+    if (target.dataset.switch) model.send({ ask: target.dataset.switch, value: target.checked ? "on" : "" });
     if (target.type !== "file" || !target.files.length) return;
     await upload(model, target.files[0]);
     target.value = "";

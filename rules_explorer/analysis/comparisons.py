@@ -1,0 +1,85 @@
+"""One set-up against others: pinned ones, one more point in a skill, or another reading."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_explorer import progress
+from rules_explorer.analysis.samples import headline_value, sample
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.figures import Aim, Figure
+from rules_explorer.question.inputs import Given, Number
+
+
+class ComparisonRow(NamedTuple):
+    option: AnyOption
+    values: list[Fraction | None]
+    """In each set-up. None where it has no answer."""
+
+    @property
+    def gaps(self) -> list[Fraction | None]:
+        """From the first set-up, which has none itself."""
+        first, *others = self.values
+        return [None, *(None if first is None or v is None else v - first for v in others)]
+
+
+def side_by_side(
+    calculator: AnyCalculator, setups: Sequence[Given], figure: Figure
+) -> list[ComparisonRow]:
+    samples = progress.in_stages(lambda given: sample(calculator, given, (figure.name,)), setups)
+    return [
+        ComparisonRow(option, [found.of(option.name, figure.name) for found in samples])
+        for option in calculator.options
+        if any(option.name in found.values for found in samples)
+    ]
+
+
+class PurchaseRow(NamedTuple):
+    skill: Number
+    value: Fraction
+    """The figure, with one more point in the skill."""
+    gap: Fraction
+    gain: Fraction
+    """The gap, turned so that more is better."""
+
+
+def one_more_point(calculator: AnyCalculator, given: Given, figure: Figure) -> list[PurchaseRow]:
+    """The best buy first."""
+    now = headline_value(calculator, given, figure)
+    if now is None:
+        return []
+    skills = [
+        each
+        for each in calculator.inputs
+        if isinstance(each, Number) and each.skill and given[each.name] + 1 <= each.high
+    ]
+    raised = [given | {skill.name: given[skill.name] + 1} for skill in skills]
+    values = progress.in_stages(lambda each: headline_value(calculator, each, figure), raised)
+    rows = [
+        PurchaseRow(skill, value, value - now, (value - now) * (figure.sign or 1))
+        for skill, value in zip(skills, values, strict=True)
+        if value is not None
+    ]
+    return sorted(rows, key=lambda row: -row.gain)
+
+
+class ChangeRow(NamedTuple):
+    option: AnyOption
+    figure: Figure
+    before: Fraction | None
+    after: Fraction | None
+    """None where the option has no answer."""
+
+
+def changes(calculator: AnyCalculator, given: Given, other: Given, aim: Aim) -> list[ChangeRow]:
+    """For each option that fares differently with other inputs, the first figure that shows it."""
+    names = tuple(dict.fromkeys([*aim.figures, *(figure.name for figure in calculator.figures)]))
+    before, after = (sample(calculator, each, names) for each in (given, other))
+    rows = []
+    for option in calculator.in_play(given):
+        for name in names:
+            old, new = before.of(option.name, name), after.of(option.name, name)
+            if old != new:
+                rows.append(ChangeRow(option, calculator.figure(name), old, new))
+                break
+    return rows

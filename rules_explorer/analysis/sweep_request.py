@@ -1,0 +1,120 @@
+"""A user's own sweep: checked whole before any of it is worked out, and returned as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+
+from rules_explorer.analysis.samples import Sample, measured
+from rules_explorer.analysis.sweeps import Axes, points_of, sweep_rows
+from rules_explorer.errors import BadInput, TooLarge, shown
+from rules_explorer.fight.engine import seconds_for
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.fights import FightCalculator
+from rules_explorer.question.inputs import Given, Value, check_caps, find
+from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.scalars import plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_POINTS = 50_000
+MAX_SECONDS = 600
+COLUMNS = ("option", "figure", "value")
+_FIGHTS_SIZED = 4
+_LEAST_FIGHT_SECONDS = 0.01  # for laying a fight out, which its size leaves out
+
+
+class SweepRequest(NamedTuple):
+    calculator: AnyCalculator
+    given: Given
+    axes: Axes
+    options: Sequence[AnyOption]
+    exact: bool
+
+    def odds(self, given: Given) -> Odds:
+        return Odds(self.calculator, given, self.options, exact=self.exact)
+
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        figures = [figure.name for figure in self.calculator.figures]
+
+        def sampled(given: Given) -> Sample:
+            odds = self.odds(given)
+            return Sample(odds.figures) if self.exact else measured(odds, figures)
+
+        rows = [
+            (*at, option, figure, value if self.exact else float(value))
+            for at, option, figure, value in sweep_rows(self.given, self.axes, sampled)
+        ]
+        table = pd.DataFrame(rows, columns=[*self.axes, *COLUMNS])
+        return table.astype({"value": object if self.exact else float})
+
+
+def checked_request(
+    calculator: AnyCalculator, inputs: Mapping[str, object], options: object, exact: object
+) -> SweepRequest:
+    if not isinstance(exact := plain(exact), bool):
+        raise BadInput(f"exact={shown(exact)} is not allowed: give True or False.", "exact")
+    values = {each.name: each.default for each in calculator.inputs}
+    axes: dict[str, list[Value]] = {}
+    for name, value in inputs.items():
+        declared, value = find(calculator.inputs, name, value), plain(value)
+        if _is_a_list(value):
+            axes[name] = [declared.check(plain(each)) for each in _listed(name, value)]
+            values[name] = axes[name][0]
+        else:
+            values[name] = declared.check(value)
+    if clash := [name for name in axes if name in COLUMNS]:
+        raise BadInput(f"An input named {clash[0]!r} cannot be swept: the table has that column.")
+    if (count := prod(map(len, axes.values()))) > MAX_POINTS:
+        raise TooLarge(
+            f"This sweep has {count:,} combinations, and the limit is {MAX_POINTS:,}."
+            " Sweep fewer inputs, or skip values: range(1, 40, 3)."
+        )
+    request = SweepRequest(calculator, Given(values), axes, _options(calculator, options), exact)
+    points = points_of(request.given, axes)
+    for point in points:
+        check_caps(calculator.inputs, point)
+    if isinstance(calculator, FightCalculator):
+        _refuse_long_fights(request, points)
+    return request
+
+
+def _is_a_list(value: object) -> TypeGuard[Collection[object]]:
+    return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
+
+
+def _listed(name: str, values: Collection[object]) -> list[object]:
+    """A huge range is cut short, and then refused for a value or for its length."""
+    listed = list(islice(values, MAX_POINTS + 1))
+    if not listed:
+        raise BadInput(f"{name}={shown(values)} is not allowed: give at least one value.", name)
+    return listed
+
+
+def _options(calculator: AnyCalculator, wanted: object) -> Sequence[AnyOption]:
+    if wanted is None:
+        return calculator.options
+    names = _listed("options", wanted) if _is_a_list(wanted) else [wanted]
+    return list(dict.fromkeys(calculator.option(plain(name)) for name in names))
+
+
+def _refuse_long_fights(request: SweepRequest, points: Sequence[Given]) -> None:
+    """Sizes some of the fights: evenly spaced ones, and those at the ends of each axis."""
+    ends = {name: (values[0], values[-1]) for name, values in request.axes.items()}
+    spaced = points[:: len(points) // _FIGHTS_SIZED + 1]
+    seconds = []
+    for point in (*spaced, *points_of(request.given, ends)[-_FIGHTS_SIZED:]):
+        fights = fights_of(request.options, request.calculator.facts(point))
+        seconds.append(_LEAST_FIGHT_SECONDS + seconds_for(fights, exact=request.exact))
+    total = len(points) * sum(seconds[: len(spaced)]) / len(spaced)
+    if total > MAX_SECONDS:
+        rounded = ", or leave out exact=True" if request.exact else ""
+        raise TooLarge(
+            f"These {len(points):,} fights would take about {total / 60:,.0f} minutes, and the"
+            f" limit is {MAX_SECONDS // 60}. Sweep fewer values, name fewer options{rounded}."
+        )

@@ -1,0 +1,108 @@
+"""The commands and their arguments."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from rules_explorer.errors import BadInput, shown, unknown
+
+# A command's module is imported only when it runs, so that `odds` starts at once.
+COMMANDS = {
+    "lab": ("server.launch", "start JupyterLab on the start notebook (the default)"),
+    "app": ("server.launch", "serve the app for phones, with no code in view"),
+    "odds": ("cli.report", "print a calculator's verdict and figures"),
+    "explain": ("cli.report", "print the working behind the figures"),
+    "list": ("cli.listing", "list the calculators, or the inputs of one"),
+    "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
+    "handout": ("cli.party", "write a printable page for each character"),
+    "links": ("cli.listing", "print the Binder links for a repository"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[:300]}. See `{self.prog} --help`.")
+
+
+class _ShowVersion(argparse.Action):
+    """argparse's own action needs the version up front, and looking it up slows every start."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version
+
+        print(version("rules-explorer"))
+        parser.exit()
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["lab", *words]
+    if not words[0].startswith("-") and words[0] not in COMMANDS:
+        raise unknown("command", words[0], COMMANDS)
+    whole, commands = parsers()
+    arguments, later = whole.parse_known_args(words)
+    # argparse takes one run of key=value, so those after a flag are left over.
+    for word in later:
+        if word.startswith("-") or "inputs" not in arguments:
+            commands[words[0]].error(f"unrecognized argument {shown(word)}")
+        arguments.inputs.append(word)
+    return arguments
+
+
+def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The whole command's parser, and each subcommand's."""
+    whole = _Parser(
+        "rules-explorer",
+        description="Exact odds for tabletop combat rules.",
+        epilog="Each command has its own --help.",
+        allow_abbrev=False,
+    )
+    whole.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
+    subparsers = whole.add_subparsers(title="commands", metavar="COMMAND")
+    each: dict[str, argparse.ArgumentParser] = {}
+    for name, (module, about) in COMMANDS.items():
+        each[name] = subparsers.add_parser(name, help=about, description=about, allow_abbrev=False)
+        each[name].set_defaults(run=f"rules_explorer.{module}:run_{name}")
+    for name in ("lab", "app"):
+        _add_server_arguments(each[name])
+    each["lab"].add_argument("--dir", type=Path, help="where your copy of the notebooks is kept")
+    for name in ("odds", "explain"):
+        _add_question_arguments(each[name])
+    each["odds"].add_argument("--aim", default="", help="what the verdict should go by")
+    each["list"].add_argument("calculator", nargs="?", metavar="NAME")
+    for name in ("characters", "handout"):
+        each[name].add_argument("file", type=Path, metavar="FILE", help="a party file or GCS sheet")
+    for name in ("odds", "characters"):
+        each[name].add_argument("--json", action="store_true", help="print JSON")
+    _add_handout_arguments(each["handout"])
+    each["links"].add_argument(
+        "repository", nargs="?", help="owner/name on GitHub, or an https address"
+    )
+    each["links"].add_argument("--ref", default="HEAD", help="a branch, tag or commit")
+    return whole, each
+
+
+def _add_server_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--party", type=Path, metavar="FILE", help="offer this file's characters to everyone")
+    add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    add("--port", type=int, help="the port; if it is taken, the next free one is used")
+    add("--base-url", default="/", metavar="PATH", help="serve under this path")
+    add("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("calculator", metavar="NAME", help="see `rules-explorer list`")
+    add("inputs", nargs="*", metavar="key=value", help="see `rules-explorer list NAME`")
+    add("--party", type=Path, metavar="FILE", help="a party file or a GCS sheet")
+    add("--character", metavar="NAME", help="a character in that file, or an example hero")
+    add("--weapon", metavar="LABEL", help="one of a GCS character's weapons")
+
+
+def _add_handout_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="key=value", help="table rulings, such as edition=4e")
+    add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="(default: %(default)s)")
+    add("--force", action="store_true", help="replace pages that are already there")

@@ -1,0 +1,142 @@
+"""A turn's tree as a table: for each thing seen and each choice, the ways to each effect."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from rules_explorer.errors import Forbidden, RuleError
+from rules_explorer.fight.model import Bands, Effect, Play, Turn, Turns
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+
+NO_CHOICE = ""
+
+
+class Move(NamedTuple):
+    """What can come of one choice."""
+
+    choice: str
+    ways: tuple[int, ...]
+    effects: tuple[Effect[Any], ...]
+    total: int
+
+
+class Fork(NamedTuple):
+    """A part of a turn's roll, and your moves there. Where you have no say, there is one move."""
+
+    seen: Outcome
+    ways: int
+    moves: tuple[Move, ...]
+
+
+class Caps(NamedTuple):
+    """The largest losses that matter. Larger ones count as these, which keeps tables short."""
+
+    taken: int
+    dealt: int
+
+
+@dataclass(frozen=True, eq=False)
+class _Outcomes:
+    """Trees with the same outcomes share one of these, which is quick to look up by."""
+
+    each: tuple[Outcome, ...]
+
+
+_shared_outcomes = lru_cache(maxsize=512)(_Outcomes)
+_Effects = Callable[[Outcome, _Outcomes], tuple[tuple[Effect[Any], ...], bool]]
+"""The effect of each outcome after what was seen, and whether those all differ."""
+
+
+class _Listed(NamedTuple):
+    ways: tuple[int, ...]
+    total: int
+    outcomes: _Outcomes
+
+
+class TurnTable:
+    """Each choice is tabled when a play first needs it, and then serves every play."""
+
+    def __init__(self, turn: Turn[Any], caps: Caps) -> None:
+        self.turn, self._effects = turn, _effects_of(turn.effect, caps)
+        self._moves: dict[str, list[Move | None]] = {}
+        ways, _ = turn.tree.tally()
+        trigger = turn.decision.when if turn.decision else ""
+        self._seen = {outcome: count for outcome, count in ways.items() if outcome[trigger]}
+        self._no_say: list[Fork] = []
+        if rest := {outcome: count for outcome, count in ways.items() if not outcome[trigger]}:
+            move = self._move(NO_CHOICE, NOTHING, _listed(rest))
+            self._no_say.append(Fork(NOTHING, move.total, (move,)))
+
+    def forks(self, play: Play) -> list[Fork]:
+        forks = list(self._no_say)
+        by_choice = [self._moves_of(choice) for choice in play.choices]
+        for place, (seen, ways) in enumerate(self._seen.items()):
+            allowed = tuple([move for moves in by_choice if (move := moves[place])])
+            if not allowed:
+                raise RuleError(f"“{self.turn.title}” allows none of the choices {play.choices}.")
+            forks.append(Fork(seen, ways, allowed[:1] if play.in_order else allowed))
+        return forks
+
+    def _moves_of(self, choice: str) -> list[Move | None]:
+        if choice not in self._moves:
+            self._moves[choice] = [self._chosen(choice, seen) for seen in self._seen]
+        return self._moves[choice]
+
+    def _chosen(self, choice: str, seen: Outcome) -> Move | None:
+        assert self.turn.decision
+        try:
+            tree = self.turn.decision.follows(choice, seen)
+        except Forbidden:
+            return None
+        return self._move(choice, seen, _listed_tree(tree))
+
+    def _move(self, choice: str, seen: Outcome, listed: _Listed) -> Move:
+        ways, total, outcomes = listed
+        effects, are_distinct = self._effects(seen, outcomes)
+        if are_distinct:
+            return Move(choice, ways, effects, total)
+        ways_to: dict[Effect[Any], int] = defaultdict(int)
+        for count, effect in zip(ways, effects, strict=True):
+            ways_to[effect] += count
+        return Move(choice, tuple(ways_to.values()), tuple(ways_to), total)
+
+
+@lru_cache(maxsize=16)
+def tables_of(turns: Turns[Any], caps: Caps) -> Callable[[bool, Hashable, Bands], TurnTable]:
+    """The table of your turn or of a foe's, in any condition."""
+
+    @cache
+    def table(yours: bool, condition: Hashable, bands: Bands) -> TurnTable:
+        return TurnTable((turns.yours if yours else turns.theirs)(condition, bands), caps)
+
+    return table
+
+
+@lru_cache(maxsize=256)
+def _effects_of(effect_of: Callable[[Outcome], Effect[Any]], caps: Caps) -> _Effects:
+    """Other dice change the ways but not the effects, so a sweep works these out only once."""
+
+    @lru_cache(maxsize=256)
+    def effects(seen: Outcome, outcomes: _Outcomes) -> tuple[tuple[Effect[Any], ...], bool]:
+        found = tuple([capped(seen, outcome) for outcome in outcomes.each])
+        return found, len(set(found)) == len(found)
+
+    @lru_cache(maxsize=256)
+    def capped(seen: Outcome, outcome: Outcome) -> Effect[Any]:
+        condition, taken, dealt = effect_of(seen.merged(outcome))
+        if taken < 0 or dealt < 0:
+            raise RuleError("A turn gives points back, and a pool only goes down.")
+        return Effect(condition, min(taken, caps.taken), min(dealt, caps.dealt))
+
+    return effects
+
+
+@lru_cache(maxsize=512)
+def _listed_tree(tree: Node) -> _Listed:
+    return _listed(tree.tally()[0])
+
+
+def _listed(ways: Mapping[Outcome, int]) -> _Listed:
+    return _Listed(tuple(ways.values()), sum(ways.values()), _shared_outcomes(tuple(ways)))

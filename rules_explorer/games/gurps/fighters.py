@@ -1,0 +1,105 @@
+"""The defender and the attacker, in the parts that the rules read."""
+
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.records import choice, dice, number, record
+
+
+@record(Side.YOU)
+class Health:
+    hp: int = number("Hit Points", 12, 1, 100, skill=True)
+    hp_lost: int = number("HP lost", 0, 0, 600, at_most=(6, "hp"))
+    fp: int = number("Fatigue Points", 10, 1, 100, skill=True)
+    fp_lost: int = number("FP lost", 0, 0, 300, at_most=(3, "fp"))
+
+
+@record(Side.YOU)
+class Dodger:
+    """All that goes into a Dodge and a Move."""
+
+    speed: float = number("Basic Speed", 5.5, 1, 14, step=0.25, skill=True)
+    shield_skill: int = number("Shield skill", 12, 0, 30, skill=True, help="0: no shield.")
+    shield_db: int = number("Shield's Defense Bonus", 0, 0, 3, help="Fourth edition only.")
+    bonus: int = number("Bonus to all defenses", 0, 0, 4, skill=True, help="Combat Reflexes is 1.")
+    encumbrance: int = number("Encumbrance level", 0, 0, 4)
+    move: int = number("Move", 5, 0, 30)
+    health: Health
+
+
+@record(Side.YOU)
+class Defender(Dodger):
+    weapon: str = choice(
+        "Parrying with",
+        "ordinary",
+        {
+            "ordinary": "An ordinary weapon",
+            "knife": "A knife",
+            "staff": "A quarterstaff",
+            "fencing": "A fencing weapon",
+            "karate": "Karate or Judo",
+            "boxing": "Boxing",
+            "none": "Nothing",
+        },
+    )
+    weapon_skill: int = number("Weapon skill", 14, 3, 30, skill=True)
+    enhanced_parry: int = number("Enhanced Parry", 0, 0, 3, skill=True)
+    acrobatics: int = number("Acrobatics", 0, 0, 25, skill=True, help="0: untrained.")
+    hearing: int = number("Hearing", 10, 3, 25, skill=True)
+    riding: int = number("Riding", 12, 3, 25, skill=True)
+
+
+@record(Side.YOU)
+class Strength:
+    st: int = number("ST", 10, 1, 40, skill=True)
+
+
+@record(Side.YOU)
+class Build(Strength):
+    """What a blow that lands has to get past."""
+
+    dr: int = number("Damage Resistance", 2, 0, 20, skill=True, help="Add the DR of a shield.")
+    dx: int = number("Best of DX, Acrobatics, Judo", 10, 3, 25, skill=True)
+
+
+@record(Side.YOU)
+class Grit:
+    ht: int = number("HT", 11, 3, 25, skill=True)
+    will: int = number("Will", 10, 3, 25, skill=True)
+
+
+@record(Side.FOE)
+class Incoming:
+    """What is coming at you."""
+
+    kind: str = choice(
+        "Kind of attack",
+        "melee",
+        {
+            "melee": "Melee weapon",
+            "unarmed": "Unarmed",
+            "flail": "Flail",
+            "thrown": "Thrown weapon",
+            "small_thrown": "Small thrown weapon",
+            "missile": "Arrow or sling",
+            "bullet": "Bullet",
+        },
+        name="attack",
+    )
+    weight_ratio: float = number(
+        "Its weight ÷ your weapon's", 1, 1, 10, step=0.5, between_steps=True
+    )
+
+
+@record(Side.FOE)
+class Attacker:
+    skill: int = number("Attacker's skill", 14, 3, 30, name="attack_skill")
+
+
+@record(Side.FOE)
+class Damage:
+    rolled: str = dice("Damage", "2d+1", name="damage")
+    kind: str = choice(
+        "Damage type",
+        "crushing",
+        {"crushing": "Crushing", "cutting": "Cutting", "impaling": "Impaling"},
+        name="damage_type",
+    )

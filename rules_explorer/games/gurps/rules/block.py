@@ -1,0 +1,40 @@
+"""Block."""
+
+from rules_explorer.errors import forbid_if
+from rules_explorer.games.gurps.rules.dice import defense_roll
+from rules_explorer.games.gurps.rules.modifiers import (
+    FOURTH_EDITION_PLUS,
+    if_heard,
+    modifiers,
+    require_a_defense,
+)
+from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.tree import Node
+
+REPEAT_BLOCK, BLOCK_A_FLAIL = -5, -2
+NOTE = Note(Origin.TEXT, "Block", "Half of your Shield skill, rounded down. It needs a shield.")
+
+
+def block_score(blow: Blow) -> Score:
+    you, direction, blocks = blow.you, blow.around.direction, blow.earlier.blocks
+    require_a_defense(blow)
+    forbid_if(not you.shield_skill, "You have no shield.")
+    forbid_if(direction == "back", "You cannot block a blow from behind.")
+    forbid_if(direction == "weapon_side", "You cannot block on your weapon side.")
+    forbid_if(blow.attack.kind == "bullet", "A bullet cannot be blocked.")
+    forbid_if(blocks and not blow.dials.repeat_defenses, "This table allows one block a round.")
+    return (
+        Score("half of Shield", you.shield_skill // 2)
+        .plus("fourth edition", FOURTH_EDITION_PLUS if blow.dials.fourth_edition else 0)
+        .plus("bonus", you.bonus)
+        .plus("earlier blocks", REPEAT_BLOCK * blocks)
+        .plus("flail", BLOCK_A_FLAIL if blow.attack.kind == "flail" else 0)
+        .plus_all(modifiers("block", blow))
+    )
+
+
+def block(blow: Blow, made: Node, failed: Node, *terms: Term) -> Node:
+    score = block_score(blow).plus_all(terms)
+    return if_heard(blow, defense_roll("Block", score, made, failed, symbol="B"), failed)

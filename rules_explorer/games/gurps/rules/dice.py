@@ -1,0 +1,68 @@
+"""The success roll: 3d6, at or under a score."""
+
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node
+
+LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
+
+ROLL_NOTE = Note(
+    Origin.BASE,
+    "The roll",
+    f"Roll 3d6 at or under the score. A 3 or {SURE_SUCCESS} always succeeds, and a"
+    f" {LAST_SUCCESS + 1} or 18 always fails. A defense may be tried at any score; any other roll"
+    f" fails if its score is below {LOWEST_SCORE}.",
+)
+
+
+def defends(total: int, score: int) -> bool:
+    """A defense may be rolled at any score."""
+    return total <= min(max(score, SURE_SUCCESS), LAST_SUCCESS)
+
+
+def succeeds(total: int, score: int) -> bool:
+    return score >= LOWEST_SCORE and defends(total, score)
+
+
+def success_roll(
+    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
+) -> Node:
+    value = score.value
+    return (
+        roll(name, "3d6", score, symbol=symbol)
+        .case("made", lambda total: succeeds(total, value), made)
+        .otherwise("failed", failed)
+    )
+
+
+def defense_roll(name: str, score: Score, made: Node, failed: Node, *, symbol: str = "") -> Node:
+    value = score.value
+    return (
+        roll(name, "3d6", score, symbol=symbol)
+        .case("made", lambda total: defends(total, value), made)
+        .otherwise("failed", failed)
+    )
+
+
+CRITICAL_FROM = {SURE_SUCCESS: 0, 5: 15, 6: 16}
+"""The skill from which each total is a critical hit."""
+CRITICAL_NOTES = (
+    Note(
+        Origin.BASE,
+        "Critical hits",
+        f"An attack of 3 or {SURE_SUCCESS} allows no defense; nor does a 5 at skill"
+        f" {CRITICAL_FROM[5]}, or a 5 or 6 from skill {CRITICAL_FROM[6]}.",
+    ),
+    Note(Origin.RULING, "No critical table", "A critical hit does normal damage."),
+)
+
+
+def attack_roll(name: str, skill: int, *, critical: Node, hit: Node, miss: Node = NOTHING) -> Node:
+    highest_critical = max(total for total, least in CRITICAL_FROM.items() if skill >= least)
+    return (
+        roll(name, "3d6", Score("skill", skill), symbol="A")
+        .case("critical hit", lambda total: total <= highest_critical, critical)
+        .case("hit", lambda total: succeeds(total, skill), hit)
+        .otherwise("miss", miss)
+    )

@@ -1,0 +1,83 @@
+"""Dodge, and the Acrobatic Dodge."""
+
+from collections.abc import Iterable
+from math import floor
+
+from rules_explorer.errors import forbid_if
+from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.fighters import Defender, Dodger
+from rules_explorer.games.gurps.rules.condition import SLOWED_NOTES, is_hurt, is_tired, slowed
+from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
+from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
+from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import signed
+
+DODGE_PLUS = 3
+NOTES = (
+    Note(
+        Origin.TEXT,
+        "Dodge",
+        f"Basic Speed + {DODGE_PLUS}, rounded down, against any attack that you know about.",
+    ),
+    *SLOWED_NOTES,
+    Note(
+        Origin.RULING,
+        "When Dodge is halved",
+        "The base score is halved, and the modifiers come after.",
+        when(Dodger, lambda you: is_hurt(you.health) or is_tired(you.health)),
+        switch="halve_last",
+    ),
+    Note(
+        Origin.TEXT,
+        "Encumbrance",
+        "Its level comes off Dodge, and off a fencing, Karate or Judo Parry.",
+        when(Dodger, lambda you: you.encumbrance),
+    ),
+)
+
+
+def _score(you: Dodger, dials: ScoreDials, terms: Iterable[Term]) -> Score:
+    score = Score(f"Speed + {DODGE_PLUS}", floor(you.speed) + DODGE_PLUS).plus("bonus", you.bonus)
+    if not dials.halve_last:
+        score = slowed(score, you.health)
+    score = score.plus("encumbrance", -you.encumbrance).plus_all(terms)
+    return slowed(score, you.health) if dials.halve_last else score
+
+
+def plain_dodge_score(you: Dodger, dials: ScoreDials) -> Score:
+    """Against an ordinary blow from the front, staying put."""
+    return _score(you, dials, [("shield", shield_bonus(you, dials))])
+
+
+def dodge_score(blow: Blow, acrobatics: int = 0) -> Score:
+    require_a_defense(blow)
+    from_behind = blow.around.direction == "back"
+    forbid_if(from_behind and blow.dials.fourth_edition, "No defense works from behind.")
+    return _score(blow.you, blow.dials, [*modifiers("dodge", blow), ("Acrobatics", acrobatics)])
+
+
+def dodge(blow: Blow, made: Node, failed: Node) -> Node:
+    return defense_roll("Dodge", dodge_score(blow), made, failed, symbol="D")
+
+
+ACROBATIC_SWING = 2
+ACROBATIC_NOTE = Note(
+    Origin.TEXT,
+    "Acrobatic Dodge",
+    f"Once a round, if trained, roll Acrobatics first: +{ACROBATIC_SWING} to the Dodge if it works,"
+    f" −{ACROBATIC_SWING} if not.",
+    when(Defender, lambda you: you.acrobatics),
+)
+
+
+def acrobatic_dodge(blow: Blow, made: Node, failed: Node) -> Node:
+    graceful, clumsy = (
+        defense_roll("Dodge", dodge_score(blow, swing), made, failed, symbol=f"D(s{signed(swing)})")
+        for swing in (ACROBATIC_SWING, -ACROBATIC_SWING)
+    )
+    forbid_if(not blow.you.acrobatics, "You have no Acrobatics.")
+    skill = Score("Acrobatics", blow.you.acrobatics)
+    return success_roll("Acrobatics", skill, graceful, clumsy, symbol="a")

@@ -1,0 +1,102 @@
+"""The four defenses side by side, and the words for the rules that span several."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.fighters import Incoming
+from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
+from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
+from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS
+from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node
+from rules_explorer.words import signed
+
+
+class Defense(NamedTuple):
+    label: str
+    order: str
+    rule: Callable[[Blow, Node, Node], Node]
+    """It is told what follows when it works, and when it does not."""
+    score: Callable[[Blow], Score]
+    hue: int
+    price: str = ""
+
+
+DEFENSES = {
+    "dodge": Defense("Dodge", "dodge", dodge.dodge, dodge.dodge_score, hue=1),
+    "acrobatic_dodge": Defense(
+        "Acrobatic Dodge",
+        "make an Acrobatic Dodge",
+        dodge.acrobatic_dodge,
+        dodge.dodge_score,
+        hue=2,
+        price="Only one Acrobatic Dodge a round.",
+    ),
+    "block": Defense(
+        "Block",
+        "block",
+        block.block,
+        block.block_score,
+        hue=4,
+        price="Later blocks this round suffer.",
+    ),
+    "parry": Defense(
+        "Parry",
+        "parry",
+        parry.parry,
+        parry.parry_score,
+        hue=5,
+        price="Later parries this round suffer.",
+    ),
+}
+
+FOURTH_EDITION_NOTE = Note(
+    Origin.BASE,
+    "Fourth edition scores",
+    f"Block and Parry are {FOURTH_EDITION_PLUS} + half of the skill, with"
+    f" {signed(parry.WITH_A_STAFF_4E)} for a staff and {signed(parry.WITH_A_KNIFE)} for a knife."
+    " A shield adds its Defense Bonus to all three from the front or its own side, except against"
+    " bullets. Nothing stops a blow from behind.",
+    when(ScoreDials, lambda dials: dials.fourth_edition),
+)
+NOTES = (
+    *dodge.NOTES,
+    block.NOTE,
+    parry.BASE_NOTE,
+    Note(
+        Origin.TEXT,
+        f"Block and Parry have no +{FOURTH_EDITION_PLUS}",
+        f"The page gives Dodge its +{dodge.DODGE_PLUS} but not Block or Parry, which have it in"
+        " the fourth edition.",
+        switch="edition",
+        slip=True,
+    ),
+    FOURTH_EDITION_NOTE,
+    Note(
+        Origin.TEXT,
+        "Repeat blocks and parries",
+        f"The page allows one of each a round, or else more at {signed(block.REPEAT_BLOCK)} for"
+        f" each earlier block and {signed(parry.REPEAT_PARRY)} for each earlier parry with that"
+        f" weapon ({signed(parry.REPEAT_FENCING)} when fencing). We allow the repeats.",
+        switch="repeat_defenses",
+    ),
+    Note(
+        Origin.TEXT,
+        "Flails",
+        f"Block is at {signed(block.BLOCK_A_FLAIL)} and Parry at {signed(parry.AGAINST['flail'])}."
+        " A fencing weapon cannot parry one.",
+        when(Incoming, lambda attack: attack.kind == "flail"),
+    ),
+    Note(
+        Origin.BASE,
+        "Missiles and bullets",
+        "Neither can be parried, and a bullet cannot be blocked.",
+        when(Incoming, lambda attack: attack.kind in ("missile", "bullet")),
+    ),
+    *parry.LIMIT_NOTES,
+    *modifiers.NOTES,
+    ROLL_NOTE,
+)

@@ -1,0 +1,122 @@
+"""The sacrificial defenses: stepping in for a friend."""
+
+from collections.abc import Callable
+
+from rules_explorer.games.gurps.dials import SacrificeDials, ScoreDials
+from rules_explorer.games.gurps.fighters import Attacker
+from rules_explorer.games.gurps.rules.block import block
+from rules_explorer.games.gurps.rules.dice import LAST_SUCCESS, attack_roll, defends, defense_roll
+from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
+from rules_explorer.games.gurps.rules.parry import parry
+from rules_explorer.games.gurps.situation import Blow, Earlier, Standoff
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.records import number, record, switch
+from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import signed
+
+FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)
+NOBODY_HIT = Outcome(nobody_hit=True)
+SACRIFICIAL, WITH_THE_PERK = -4, -1
+TACKLE_MARGIN = 3
+
+
+@record(Side.YOU)
+class Protector:
+    perk: bool = switch("Sacrificial perk, Shield Wall or Teamwork", False)
+
+
+@record()
+class Rescue:
+    standoff: Standoff
+    earlier: Earlier
+    protector: Protector
+    attacker: Attacker
+    dials: SacrificeDials
+    friend_defense: int = number("Your friend's defense", 8, 0, 25)
+
+    def blow(self, footwork: str = "none") -> Blow:
+        return self.standoff.blow(self.earlier, footwork)
+
+    @property
+    def penalty(self) -> Term:
+        return "sacrificial", WITH_THE_PERK if self.protector.perk else SACRIFICIAL
+
+
+StepIn = Callable[[Rescue, Node], Node]
+"""It is told what follows if you are too slow."""
+
+NOTES = (
+    Note(
+        Origin.TEXT,
+        "Sacrificial defenses",
+        "From one step away, you roll after the attack and before your friend, who defends only"
+        " if you fail. A Dodge takes the blow on yourself. Block and Parry are at"
+        f" {signed(SACRIFICIAL)}, or {signed(WITH_THE_PERK)} with the matching perk. Shield Wall or"
+        " Teamwork also serves for the Block.",
+    ),
+    Note(
+        Origin.TEXT,
+        "A Sacrificial Block gets you hit",
+        "The page repeats the Dodge's line, so a good block lands the blow on you. It was"
+        " probably meant to stop it, as it does in the fourth edition.",
+        when(ScoreDials, lambda dials: not dials.fourth_edition),
+        switch="block_stops",
+        slip=True,
+    ),
+    Note(
+        Origin.TEXT,
+        "Tackling a friend",
+        f"A dodge and drop that is made by {TACKLE_MARGIN} or more saves you both. Diving for"
+        " cover, or onto a grenade, is the same roll.",
+    ),
+    Note(
+        Origin.RULING,
+        "Gaps in the sacrificial rules",
+        "A critical hit strikes the friend, a parry stops the blow, and “Shield-1” is Block − 1.",
+    ),
+    Note(
+        Origin.RULING,
+        "One perk for both",
+        f"We give the {signed(WITH_THE_PERK)} to Block and Parry alike. If your perk covers one,"
+        " read only that row.",
+        when(Protector, lambda you: you.perk),
+    ),
+)
+
+
+def attack_on_a_friend(step_in: StepIn, rescue: Rescue) -> Node:
+    score = Score("friend's defense", rescue.friend_defense)
+    hit = step_in(rescue, defense_roll("Friend's defense", score, NOBODY_HIT, FRIEND_HIT))
+    skill = rescue.attacker.skill
+    return attack_roll("Attack", skill, critical=FRIEND_HIT, hit=hit, miss=NOBODY_HIT)
+
+
+def stay_out(rescue: Rescue, too_slow: Node) -> Node:
+    return too_slow
+
+
+def dive_in_front(rescue: Rescue, too_slow: Node) -> Node:
+    return dodge(rescue.blow(), YOU_HIT, too_slow)
+
+
+def tackle(rescue: Rescue, too_slow: Node) -> Node:
+    score = dodge_score(rescue.blow("drop"))
+    saves_both = min(LAST_SUCCESS, score.value - TACKLE_MARGIN)
+    return (
+        roll("Dodge and drop", "3d6", score, symbol="D")
+        .case(f"made by {TACKLE_MARGIN}", lambda total: total <= saves_both, NOBODY_HIT)
+        .case("made", lambda total: defends(total, score.value), YOU_HIT)
+        .otherwise("failed", too_slow)
+    )
+
+
+def block_for_a_friend(rescue: Rescue, too_slow: Node) -> Node:
+    stops = rescue.dials.block_stops or rescue.standoff.dials.fourth_edition
+    return block(rescue.blow(), NOBODY_HIT if stops else YOU_HIT, too_slow, rescue.penalty)
+
+
+def parry_for_a_friend(rescue: Rescue, too_slow: Node) -> Node:
+    return parry(rescue.blow(), NOBODY_HIT, too_slow, rescue.penalty)

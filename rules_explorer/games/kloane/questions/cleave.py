@@ -1,0 +1,82 @@
+"""How many foes fall to one swing, with cleaving and without."""
+
+from functools import partial
+
+from rules_explorer import words
+from rules_explorer.errors import Forbidden
+from rules_explorer.games.kloane.fighters import Arms, Horde, Mark, Striker
+from rules_explorer.games.kloane.rules import cleaving, strike
+from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
+from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.figures import (
+    Aim,
+    Chance,
+    Figures,
+    Mean,
+    Result,
+    Tone,
+)
+from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.records import Form, record
+from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import how_often
+
+
+@record()
+class Reaping:
+    you: Striker
+    arms: Arms
+    mark: Mark
+    foes: Horde
+
+
+def one_swing(facts: Reaping, *, cleave: bool) -> Node:
+    if cleave and (reason := why_no_cleaving(facts.arms, facts.mark)):
+        raise Forbidden(reason)
+    pool = pool_of(facts.foes, cleaving=cleave)
+
+    def toll(outcome: Outcome) -> Outcome:
+        standing = pool.standing(pool.after(pool.total, outcome["damage"]))
+        return Outcome(slain=pool.fighters - standing, all_slain=not standing)
+
+    return strike.swing(facts.you, facts.mark).then(toll)
+
+
+def _describe(figures: Figures) -> str:
+    slain = f"a swing slays {words.number(figures['slain'])} on average"
+    if figures["all_slain"]:
+        return f"{slain}, and all of them {how_often(figures['all_slain'])}"
+    return slain
+
+
+CALCULATOR = Calculator[Reaping](
+    "kloane.cleave",
+    "How many fall to one swing?",
+    inputs=Form(Reaping),
+    options=(
+        Option("single", "One foe a swing", partial(one_swing, cleave=False)),
+        Option(
+            "cleave",
+            "Cleave",
+            partial(one_swing, cleave=True),
+            advice="cleave",
+            price=lambda _: "It needs a lit beamrazor, and like foes in reach.",
+            hue=2,
+        ),
+    ),
+    figures=(Mean("slain", "Foes slain"), Chance("all_slain", "All slain")),
+    aims=(Aim("slay_most", "slay the most", ("slain",)),),
+    notes=(cleaving.NOTE, *strike.NOTES),
+    describe=_describe,
+    main_inputs=("attack_bonus", "damage", "arms", "foe_ac", "foes", "foe_hp", "foes_psychic"),
+    pictures=Pictures(
+        results=(
+            Result("All slain", Tone.GOOD, ("all_slain",)),
+            Result("Some slain", Tone.FAIR, ("slain",)),
+            Result("None slain", Tone.NEUTRAL),
+        ),
+        opens_on="distribution",
+        across="foe_hp",
+        down="attack_bonus",
+    ),
+)

@@ -1,0 +1,123 @@
+"""Defending: a Knight draws the attacks on an ally."""
+
+from rules_explorer import words
+from rules_explorer.errors import forbid_if
+from rules_explorer.games.kloane.dials import DefendDials, MobDials
+from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack
+from rules_explorer.games.kloane.rules import mob, strike
+from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.figures import (
+    Aim,
+    Figures,
+    FiguresByOption,
+    Mean,
+    Result,
+    Tone,
+)
+from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.records import Form, number, record
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.tree import Node
+
+GUARDED_METERS = 5
+NOTES = (
+    Note(
+        Origin.TEXT,
+        "Defending (optional)",
+        f"With a lit beamrazor you guard a {GUARDED_METERS} m area, and attacks through it must"
+        " target you.",
+    ),
+    Note(
+        Origin.RULING,
+        "One mob or two",
+        "Foes drawn off your ally, who is a player character, join the mob that attacks you.",
+        when(MobDials, lambda dials: dials.mob_rule),
+        switch="join_mob",
+    ),
+)
+
+
+@record()
+class Shielding:
+    you: Armor
+    arms: Arms
+    foe: FoeAttack
+    on_you: Crowd
+    dials: DefendDials
+    foes_on_ally: int = number("Foes on your ally", 2, 0, 15)
+    ally_ac: int = number("Ally's Armor Class", 12, 5, 28)
+
+
+def stand_aside(facts: Shielding) -> Node:
+    ally = mob.foes_attack(
+        facts.foe,
+        facts.ally_ac,
+        facts.foes_on_ally,
+        mob_rule=facts.dials.mob_rule,
+        into="ally_damage",
+    )
+    return _on_knight(facts, facts.on_you.count) + ally
+
+
+def defend(facts: Shielding) -> Node:
+    forbid_if(not facts.arms.are_razors, "Defending needs a beamrazor.")
+    if facts.dials.join_mob:
+        return _on_knight(facts, facts.on_you.count + facts.foes_on_ally)
+    return _on_knight(facts, facts.on_you.count) + _on_knight(facts, facts.foes_on_ally)
+
+
+def _on_knight(facts: Shielding, foes: int) -> Node:
+    return mob.foes_attack(
+        facts.foe, facts.you.ac, foes, mob_rule=facts.dials.mob_rule, into="knight_damage"
+    )
+
+
+def _defend_price(_: Shielding) -> str:
+    return f"It needs a lit beamrazor, and your ally inside its {GUARDED_METERS} m area."
+
+
+def _is_it_free(_: Shielding, figures: FiguresByOption) -> str:
+    aside, defending = figures["aside"], figures.get("defend")
+    if defending and aside["ally_damage"] and aside["knight_damage"] == defending["knight_damage"]:
+        return "Defending costs you nothing here."
+    return ""
+
+
+def _describe(figures: Figures) -> str:
+    return (
+        f"you take {words.number(figures['knight_damage'])} damage a round,"
+        f" and your ally {words.number(figures['ally_damage'])}"
+    )
+
+
+CALCULATOR = Calculator[Shielding](
+    "kloane.defend",
+    "Should I shield my ally?",
+    inputs=Form(Shielding).adjusted("foes", label="Foes on you", default=2, low=0, high=15),
+    main_inputs=("ac", "foes", "foe_bonus", "foes_on_ally", "ally_ac", "mob_rule"),
+    options=(
+        Option("aside", "Stand aside", stand_aside, advice="stand aside"),
+        Option("defend", "Defend", defend, advice="defend", price=_defend_price),
+    ),
+    figures=(
+        Mean("knight_damage", "Damage to you", better="lower"),
+        Mean("ally_damage", "Damage to your ally", better="lower"),
+    ),
+    aims=(
+        Aim("save_ally", "spare your ally", ("ally_damage", "knight_damage")),
+        Aim("stay_safe", "spare yourself", ("knight_damage", "ally_damage")),
+    ),
+    notes=(*NOTES, *mob.NOTES, *strike.NOTES),
+    describe=_describe,
+    voice=Voice(remark=_is_it_free),
+    pictures=Pictures(
+        results=(
+            Result("Both are hit", Tone.BAD, ("knight_damage", "ally_damage")),
+            Result("Your ally is hit", Tone.POOR, ("ally_damage",)),
+            Result("You are hit", Tone.NEUTRAL, ("knight_damage",)),
+            Result("Nobody is hit", Tone.GOOD),
+        ),
+        across="foes_on_ally",
+        down="foes",
+    ),
+)

@@ -1,0 +1,83 @@
+"""One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
+
+from rules_explorer.errors import forbid_if
+from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
+from rules_explorer.games.kloane.rules.strike import damaging_attack, needed, needed_in_form
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.records import dice, number, record, switch
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.tree import Node
+
+
+@record(Side.YOU)
+class Wielder:
+    accuracy: Accuracy
+    arms: Arms
+    mark: Mark
+    weapon: str = dice("Weapon's own dice", "2d8")
+    off_hand: str = dice("Off-hand weapon's dice", "same", or_word="same")
+    level: int = number("Level", 3, 1, 10, skill=True)
+    phy: int = number("PHY modifier", 1, -3, 3, skill=True)
+    style_damage: int = number("Damage bonus of a form or specialty", 0, 0, 6, skill=True)
+    way_of_balance: bool = switch("Using the Way of Balance", False)
+    multiple_attacks: bool = switch("Has multiple attacks", False)
+    specialist: bool = switch("Soldier with a specialty weapon", False)
+
+
+TWO_FISTED_PENALTY = 2
+NOTES = (
+    Note(
+        Origin.TEXT,
+        "Two-fisted fighting (optional)",
+        f"Attack with both weapons at −{TWO_FISTED_PENALTY} each, or at no penalty if you have"
+        " multiple attacks. A PHY bonus to damage is lost; a PHY penalty stays. A soldier has"
+        " either this or a specialty, with its extra attack.",
+    ),
+    Note(
+        Origin.TEXT,
+        "Two razors",
+        "They share the damage bonus for level, and any form but the Way of Balance is lost.",
+        when(Arms, lambda arms: arms.are_razors),
+    ),
+    Note(
+        Origin.BASE,
+        "A razor's damage",
+        "It adds your level in place of PHY.",
+        when(Arms, lambda arms: arms.are_razors),
+    ),
+    Note(
+        Origin.RULING,
+        "An odd level",
+        "The main hand gets the larger half.",
+        when(Wielder, lambda you: you.arms.are_razors and you.level % 2),
+    ),
+)
+
+
+def single(you: Wielder, extra_attacks: int = 0) -> Node:
+    bonus = (you.level if you.arms.are_razors else you.phy) + you.style_damage
+    attacks = (2 if you.multiple_attacks else 1) + extra_attacks
+    score = needed_in_form(you.accuracy, you.mark)
+    return damaging_attack(score, you.mark, you.weapon, bonus).times(attacks)
+
+
+def two_fisted(you: Wielder) -> Node:
+    keeps_style = you.arms.are_razors and you.way_of_balance
+    score = (
+        needed(you.mark.ac, you.accuracy.attack_bonus)
+        .plus("two-fisted", 0 if you.multiple_attacks else TWO_FISTED_PENALTY)
+        .plus("form", -you.accuracy.style_bonus if keeps_style else 0)
+    )
+    bonus = min(you.phy, 0) + (you.style_damage if keeps_style else 0)
+    level = you.level if you.arms.are_razors else 0
+    off_hand = you.weapon if you.off_hand == "same" else you.off_hand
+    first = damaging_attack(score, you.mark, you.weapon, bonus + (level + 1) // 2, name="Main hand")
+    return first + damaging_attack(score, you.mark, off_hand, bonus + level // 2, name="Off hand")
+
+
+def specialist(you: Wielder) -> Node:
+    forbid_if(
+        not you.specialist or you.arms.are_razors,
+        "Only for a soldier with an ordinary specialty weapon.",
+    )
+    return single(you, extra_attacks=1)

@@ -1,0 +1,64 @@
+"""The d20 attack, and its damage."""
+
+from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
+from rules_explorer.rolls.cases import amount, roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
+
+HIT = Outcome(hit=True)
+
+NOTES = (
+    Note(
+        Origin.TEXT,
+        "The attack",
+        "Roll a d20 and add the attack bonus, against Armor Class. A natural 20 doubles the damage,"
+        " but never on a psychic or a player character. A natural 1 costs next round's attacks.",
+    ),
+    Note(
+        Origin.RULING,
+        "Ties and limits",
+        "A tie hits, a 20 always hits and a 1 always misses. A hit does at least 1 damage, and"
+        " doubling covers the whole total.",
+    ),
+)
+
+
+def needed(ac: int, bonus: int) -> Score:
+    """What the d20 must show."""
+    return Score("Armor Class", ac).plus("attack bonus", -bonus)
+
+
+def needed_in_form(you: Accuracy, mark: Mark) -> Score:
+    return needed(mark.ac, you.attack_bonus).plus("form or specialty", -you.style_bonus)
+
+
+def hits(face: int, least: int) -> bool:
+    return face == 20 or (face != 1 and face >= least)
+
+
+def damage_roll(dice: str, bonus: int = 0, doubled: bool = False, into: str = "damage") -> Node:
+    name = ("Doubled damage" if doubled else "Damage") + (f" {bonus:+}" if bonus else "")
+    factor = 2 if doubled else 1
+    return amount(name, dice, lambda rolled: Outcome(**{into: factor * max(1, rolled + bonus)}))
+
+
+def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:
+    return (
+        roll(name, "1d20", score)
+        .case("natural 20", lambda face: face == 20, HIT + twenty)
+        .case("natural 1", lambda face: face == 1, Outcome(stumble=True))
+        .case("hit", lambda face: hits(face, score.value), HIT + hit)
+        .otherwise("miss")
+    )
+
+
+def damaging_attack(
+    score: Score, mark: Mark, dice: str, bonus: int = 0, *, name: str = "Attack"
+) -> Node:
+    twenty = damage_roll(dice, bonus, doubled=not mark.psychic)
+    return attack(score, hit=damage_roll(dice, bonus), twenty=twenty, name=name)
+
+
+def swing(you: Striker, mark: Mark) -> Node:
+    return damaging_attack(needed_in_form(you, mark), mark, you.damage)

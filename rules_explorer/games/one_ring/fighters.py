@@ -1,0 +1,83 @@
+"""The hero and the foes, in the parts that the rules read."""
+
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.records import choice, number, record, switch
+
+_EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."
+
+
+@record(Side.YOU)
+class Defenses:
+    """What the hero takes a hit with."""
+
+    athletics: int = number("Athletics", 2, 0, 6, skill=True)
+    armor: int = number("Armor dice", 3, 0, 6, skill=True)
+    helm: int = number("Helm", 0, 0, 6, skill=True)
+    armor_damaged: bool = switch("Armor already damaged", False)
+
+
+@record(Side.YOU)
+class Spirit:
+    """What bears on any roll that the hero makes."""
+
+    weary: bool = switch("Weary", False)
+    hope: int = number("Attribute that Hope adds", 0, 0, 12, help="0 if you will not spend Hope.")
+
+
+@record(Side.YOU)
+class Readiness(Spirit):
+    """How the hero is at this moment. In a fight it follows from what has happened."""
+
+    recovering: bool = switch("Recovering from knockback", False)
+
+
+@record(Side.YOU)
+class Footing:
+    stance: str = choice(
+        "Stance", "open", {"forward": "Forward", "open": "Open", "defensive": "Defensive"}
+    )
+    parry: int = number("Parry, with shield", 5, 0, 14, skill=True)
+
+
+@record(Side.YOU)
+class HeroWeapon:
+    skill: int = number("Weapon skill", 3, 0, 6, skill=True)
+    body: int = number("Body (damage bonus)", 5, 0, 12, skill=True)
+    damage: int = number("Your weapon's Damage", 5, 1, 14, name="weapon_damage")
+    edge: int = number("Your weapon's Edge", 10, 6, 11, name="weapon_edge", help=_EDGE_HELP)
+    injury: int = number("Your weapon's Injury", 16, 10, 24, name="weapon_injury")
+
+
+@record(Side.YOU)
+class Stamina:
+    endurance: int = number("Endurance", 26, 1, 45, skill=True)
+    fatigue: int = number("Fatigue", 16, 0, 45, help="You are Weary at this Endurance or less.")
+
+
+@record(Side.FOE)
+class Threat:
+    """What makes a foe's blow hard to take."""
+
+    attribute_level: int = number("Attribute level", 4, 1, 12)
+    injury: int = number("Weapon's Injury", 14, 10, 24)
+
+
+@record(Side.FOE)
+class FoeWeapon:
+    skill: int = number("Foe's weapon skill", 3, 0, 6, name="foe_skill")
+    favored: bool = switch("Foe's skill is favored", False, name="foe_favored")
+    weary: bool = switch("Foe is Weary", False, name="foe_weary")
+    damage: int = number("Weapon's Damage", 5, 1, 14)
+    edge: int = number("Weapon's Edge", 10, 6, 11, help=_EDGE_HELP)
+
+
+@record(Side.FOE)
+class FoeDefenses:
+    parry: int = number("Foe's Parry", 6, 0, 14, name="foe_parry")
+    armor: int = number("Foe's armor dice", 2, 0, 6, name="foe_armor")
+
+
+@record(Side.FOE)
+class Warband:
+    count: int = number("Foes", 1, 1, 4, name="foes")
+    endurance: int = number("Each foe's Endurance", 16, 1, 90, name="foe_endurance")

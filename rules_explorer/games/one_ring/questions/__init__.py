@@ -1,0 +1,1 @@
+"""One calculator a file: its facts, options and figures, and how its verdict is worded."""

@@ -1,0 +1,94 @@
+"""Any roll against a target number."""
+
+from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
+from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.figures import (
+    Aim,
+    Chance,
+    FiguresByOption,
+    Result,
+    Tone,
+)
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.records import Form, choice, number, record
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Outcome, Roll
+from rules_explorer.words import how_often, percent
+
+
+@record(Side.YOU)
+class Skill:
+    dice: int = number("Skill dice", 2, 0, 8, skill=True)
+    bonus: int = number("Bonus to the total", 0, -6, 12)
+
+
+@record()
+class SkillRoll:
+    skill: Skill
+    tn: int = number("Target number", 14, 2, 30)
+    hero: Spirit
+    feat: str = choice(
+        "Feat die", "normal", {"normal": "One die", "best": "Best of two", "worst": "Worst of two"}
+    )
+
+
+def skill_roll(facts: SkillRoll) -> Roll:
+    success = Outcome(success=True)
+    great = success + Outcome(great=True)
+    return (
+        feat_roll(
+            "Skill roll",
+            facts.skill.dice,
+            Score("TN", facts.tn),
+            bonus=("bonus", facts.skill.bonus),
+            weary=facts.hero.weary,
+            hope=facts.hero.hope,
+            feat=facts.feat,
+        )
+        .case("extraordinary", lambda roll: roll.extraordinary, great + Outcome(extraordinary=True))
+        .case("great success", lambda roll: roll.great, great)
+        .case("success", lambda roll: roll.met, success)
+        .otherwise("failure")
+    )
+
+
+def _headline(_: SkillRoll, figures: FiguresByOption) -> str:
+    return f"You succeed {how_often(figures['roll']['success'])}."
+
+
+def _degrees(facts: SkillRoll, figures: FiguresByOption) -> str:
+    rolled = figures["roll"]
+    hope = f" You spend Hope {how_often(rolled['hope_spent'])}." if facts.hero.hope else ""
+    return (
+        f"Of all rolls, {percent(rolled['great'])} are great or better,"
+        f" and {percent(rolled['extraordinary'])} extraordinary.{hope}"
+    )
+
+
+CALCULATOR = Calculator[SkillRoll](
+    "one_ring.roll",
+    "Will I make this roll?",
+    inputs=Form(SkillRoll),
+    main_inputs=("dice", "tn", "weary", "hope"),
+    options=(Option("roll", "The roll", skill_roll),),
+    figures=(
+        Chance("success", "Success"),
+        Chance("great", "Great or better"),
+        Chance("extraordinary", "Extraordinary"),
+        Chance("hope_spent", "Hope spent", better="lower"),
+    ),
+    aims=(Aim("succeed", "succeed", ("success",)),),
+    notes=(ROLL_NOTE, *HOPE_NOTES),
+    voice=Voice(headline=_headline, remark=_degrees),
+    pictures=Pictures(
+        results=(
+            Result("Great or better", Tone.GOOD, ("great",)),
+            Result("Success", Tone.FAIR, ("success",)),
+            Result("Failure", Tone.NEUTRAL),
+        ),
+        across="tn",
+        down="dice",
+    ),
+)

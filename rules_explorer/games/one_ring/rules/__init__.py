@@ -1,0 +1,1 @@
+"""Each rule as a tree of rolls, with its words beside it."""

@@ -1,0 +1,118 @@
+"""An attack roll, the size of its blow, and taking that blow. Heroes and foes strike alike."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from rules_explorer.games.one_ring.dials import WoundDials
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing, Threat
+from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll
+from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
+from rules_explorer.games.one_ring.rules.ways import Hit, attempt, endurance_lost, under
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+
+STANCE_TN = {"forward": 6, "open": 9, "defensive": 12}
+DEGREES = ("hit", "great hit", "extraordinary hit")
+
+
+class Swing(NamedTuple):
+    stance: str
+    parry: int
+    skill: int
+    weary: bool
+    damage: int
+    damage_bonus: int
+    edge: int
+    favored_bonus: int = 0
+
+
+def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Footing) -> Swing:
+    return Swing(
+        stance=hero.stance,
+        parry=hero.parry,
+        skill=weapon.skill,
+        weary=weapon.weary,
+        damage=weapon.damage,
+        damage_bonus=threat.attribute_level,
+        edge=weapon.edge,
+        favored_bonus=threat.attribute_level if weapon.favored else 0,
+    )
+
+
+_STANCES = ", ".join(f"{stance} {tn}" for stance, tn in STANCE_TN.items())
+ATTACK_NOTES = (
+    Note(
+        Origin.BASE,
+        "The attack",
+        f"In both directions the TN is the hero's stance ({_STANCES}) plus the target's Parry. A"
+        " favored skill adds the Attribute level. A great hit adds the damage bonus once, an"
+        " extraordinary one twice.",
+    ),
+    Note(
+        Origin.BASE,
+        "Piercing blows",
+        "A hit pierces when its own Feat die reaches the Edge or shows the attacker's good icon."
+        " The target then makes a Protection test or is Wounded.",
+    ),
+)
+
+
+@lru_cache(maxsize=64)
+def attack_roll(swing: Swing) -> Node:
+    """One Feat die decides both whether the attack hits and whether it pierces."""
+    tn = Score(f"{swing.stance} stance", STANCE_TN[swing.stance]).plus("Parry", swing.parry)
+    roll = feat_roll(
+        "Attack",
+        swing.skill,
+        tn,
+        bonus=("favored", swing.favored_bonus),
+        weary=swing.weary,
+        edge=swing.edge,
+    )
+    for icons, degree in enumerate(DEGREES):
+        for pierces in (False, True):
+            size = swing.damage + icons * swing.damage_bonus
+            label = f"piercing {degree}" if pierces else degree
+            landed = Outcome(hit=True, pierced=pierces, blow=size)
+            roll = roll.case(label, _lands(icons, pierces), landed)
+    return roll.otherwise("miss")
+
+
+def _lands(icons: int, pierces: bool) -> Callable[[FeatReading], bool]:
+    return lambda roll: roll.met and roll.icons == icons and roll.sharp == pierces
+
+
+JUST_BROKEN_NOTE = Note(
+    Origin.RULING,
+    "Armor that has just broken",
+    "Armor broken by absorbing a blow is already damaged for that blow's Wound test.",
+    under("v10"),
+    switch="breaks_before_wound",
+)
+
+
+def suffer(way: str, hit: Hit, landed: Outcome, dials: WoundDials) -> Node:
+    """Take the blow that landed in the chosen way, then test for a Wound if it pierces."""
+
+    def aftermath(outcome: Outcome) -> Node:
+        wound = _wound_test_after(hit, dials, outcome) if landed["pierced"] else NOTHING
+        return endurance_lost(landed["blow"], outcome) + wound
+
+    return attempt(way, hit).then(aftermath)
+
+
+@lru_cache(maxsize=256)
+def attempt_when_pierced(way: str, hit: Hit, dials: WoundDials) -> Node:
+    """The same rolls for a piercing blow of any size."""
+    return attempt(way, hit).then(partial(_wound_test_after, hit, dials))
+
+
+def _wound_test_after(hit: Hit, dials: WoundDials, outcome: Outcome) -> Node:
+    if dials.breaks_before_wound and outcome["armor_breaks"]:
+        return wound_test(hit.protection._replace(weary=True))
+    return wound_test(hit.protection)
+
+
+NOTES = (*ATTACK_NOTES, WOUND_NOTE, JUST_BROKEN_NOTE)

@@ -1,0 +1,157 @@
+"""The Feat die and the Success dice, and when Hope is spent on them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from rules_explorer.dice.distribution import Distribution
+from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.rolls.cases import Cases
+from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.throws import Throw, Throws
+from rules_explorer.rolls.tree import Node, Outcome
+
+EYE, RUNE = 0, 11
+FEAT_FACES = range(EYE, RUNE + 1)
+NEVER_PIERCES = RUNE + 1
+WEARY_LOSES = 3
+T_ICON = 50
+"""More than eight dice can show. A 6 is worth 6 + T_ICON, so one sum counts pips and icons."""
+
+ROLL_NOTE = Note(
+    Origin.BASE,
+    "The roll",
+    "Roll the Feat die and a d6 for each rank, and reach the target number (TN). The rune reaches"
+    " any TN; the Eye counts 0, and the other dice may still succeed. Each 6 is a T: a success"
+    " with one is great, with two extraordinary. When Weary, a d6 showing 1 to"
+    f" {WEARY_LOSES} counts 0.",
+)
+HOPE_NOTES = (
+    Note(
+        Origin.BASE,
+        "Hope",
+        "After a roll, a point of Hope adds an Attribute to the total. It never makes a T.",
+        when(Spirit, lambda hero: hero.hope),
+    ),
+    Note(
+        Origin.RULING,
+        "When Hope is spent",
+        "Exactly when it changes the outcome, even if it only saves the armor.",
+        when(Spirit, lambda hero: hero.hope),
+    ),
+)
+
+
+class FeatReading(NamedTuple):
+    """All that the rules ask about a throw."""
+
+    met: bool
+    icons: int
+    eye: bool
+    sharp: bool
+    """The Feat die reaches the weapon's Edge."""
+    within_hope: bool
+
+    @property
+    def great(self) -> bool:
+        return self.met and self.icons >= 1
+
+    @property
+    def extraordinary(self) -> bool:
+        return self.met and self.icons >= 2
+
+
+class HopefulCases(Cases[FeatReading]):
+    """A roll on which Hope is spent exactly when meeting the TN would change the outcome."""
+
+    def _branch_for(self, reading: FeatReading) -> tuple[str, Node]:
+        label, unaided = super()._branch_for(reading)
+        if reading.within_hope:
+            aided_label, aided = super()._branch_for(reading._replace(met=True))
+            if aided != unaided:
+                return f"{aided_label}, with Hope", aided + Outcome(hope_spent=1)
+        return label, unaided
+
+
+def feat_roll(
+    name: str,
+    dice: int,
+    tn: Score,
+    *,
+    symbol: str = "",
+    bonus: Term = ("", 0),
+    weary: bool = False,
+    hope: int = 0,
+    feat: str = "normal",
+    edge: int = NEVER_PIERCES,
+) -> HopefulCases:
+    """A roll of the Feat die and `dice` Success dice. A bonus lowers what the dice must show."""
+    label, amount = bonus
+    needed = tn.plus(label, -amount)
+    return HopefulCases(
+        name, _throws(dice, weary, feat, needed.value, hope, edge), (needed,), symbol
+    )
+
+
+@lru_cache(maxsize=1024)
+def _throws(
+    dice: int, weary: bool, feat: str, needed: int, hope: int, edge: int
+) -> Throws[FeatReading]:
+    def read(face: int, pips: int, icons: int) -> tuple[bool, int, bool, bool, bool]:
+        met = face == RUNE or face + pips >= needed
+        return met, icons, face == EYE, face >= edge, not met and face + pips + hope >= needed
+
+    def each() -> Iterator[Throw[FeatReading]]:
+        for face, pips, icons, ways in _all_throws(dice, weary, feat):
+            feat_shown = {EYE: "the Eye", RUNE: "the rune"}.get(face, str(face))
+            shown = f"{feat_shown} on the Feat die"
+            if dice:
+                shown += (
+                    f" and {pips} on the d6s, with {('no T', 'one T', 'two Ts or more')[icons]}"
+                )
+            total = "rune" if face == RUNE else face + pips
+            yield Throw(total, shown, FeatReading(*read(face, pips, icons)), ways)
+
+    counts: Counter[tuple[bool, int, bool, bool, bool]] = Counter()
+    for face, pips, icons, ways in _all_throws(dice, weary, feat):
+        counts[read(face, pips, icons)] += ways
+    numbered = Distribution({face: n for face, n in _feat_die(feat).items() if face != RUNE})
+    feat_dice = "Feat die" if feat == "normal" else f"{feat} of two Feat dice"
+    return Throws(
+        f"{feat_dice} + {dice}d6{', Weary' if weary else ''}",
+        {FeatReading(*reading): ways for reading, ways in counts.items()},
+        each,
+        ((numbered, 1), (_success_die(weary).map(lambda worth: worth % T_ICON), dice)),
+        "The rune has no number and always succeeds, so it is left out.",
+    )
+
+
+@lru_cache(maxsize=64)
+def _all_throws(dice: int, weary: bool, feat: str) -> tuple[tuple[int, int, int, int], ...]:
+    """The Feat die, the pips of the d6s, their Ts up to two, and the ways to throw that."""
+    pools: Counter[tuple[int, int]] = Counter()
+    for worth, ways in _success_die(weary).times(dice).ways.items():
+        pools[worth % T_ICON, min(worth // T_ICON, 2)] += ways
+    return tuple(
+        (face, pips, icons, face_ways * ways)
+        for face, face_ways in _feat_die(feat).items()
+        for (pips, icons), ways in pools.items()
+    )
+
+
+def _success_die(weary: bool) -> Distribution:
+    def worth(face: int) -> int:
+        if face == 6:
+            return face + T_ICON
+        return 0 if weary and face <= WEARY_LOSES else face
+
+    return Distribution.die(6).map(worth)
+
+
+def _feat_die(feat: str) -> Counter[int]:
+    if feat == "normal":
+        return Counter(FEAT_FACES)
+    return Counter(map(max if feat == "best" else min, product(FEAT_FACES, repeat=2)))

@@ -1,0 +1,52 @@
+"""The Protection test, for heroes and foes alike."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import Node, Outcome
+
+
+class Protection(NamedTuple):
+    dice: int
+    injury: int
+    weary: bool
+    helm: int = 0
+    hope: int = 0
+
+
+PROTECTION_NOTE = Note(
+    Origin.BASE,
+    "Protection test",
+    "The Feat die, the armor dice and the helm, against the weapon's Injury. Weary applies.",
+)
+
+
+def protection_test(test: Protection, name: str = "Protection", symbol: str = "p") -> HopefulCases:
+    return feat_roll(
+        name,
+        test.dice,
+        Score("Injury", test.injury),
+        symbol=symbol,
+        bonus=("helm", test.helm),
+        weary=test.weary,
+        hope=test.hope,
+    )
+
+
+WOUND_NOTE = Note(
+    Origin.RULING,
+    "The Wound test",
+    "It is a roll of its own that no defense cancels, with Weariness as it was before the blow.",
+)
+
+
+@lru_cache(maxsize=256)
+def wound_test(test: Protection) -> Node:
+    return (
+        protection_test(test, "Wound test", symbol="w")
+        .case("held", lambda roll: roll.met)
+        .otherwise("failed", Outcome(wounded=True))
+    )

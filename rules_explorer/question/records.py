@@ -1,0 +1,102 @@
+"""A fact is declared once, as a typed field of a frozen record. Its input comes from that field.
+
+A rule takes records, and can read nothing else. A question's inputs are the fields of the records
+that its rules take, so it has every fact that bears on its answer.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, partial
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
+
+from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Number, Side, Switch
+
+Facts = TypeVar("Facts")
+Amount = TypeVar("Amount", int, float)
+
+
+class _Declaration(NamedTuple):
+    declare: Callable[..., Input]
+    name: str
+    """The input's, where it is not the field's."""
+
+
+def number(
+    label: str, default: Amount, low: int, high: int, *, name: str = "", **more: Any
+) -> Amount:
+    declare = partial(Number, label=label, default=default, low=low, high=high, **more)
+    return cast(Amount, _Declaration(declare, name))
+
+
+def switch(label: str, default: bool, *, name: str = "", **more: Any) -> bool:
+    return cast(bool, _Declaration(partial(Switch, label=label, default=default, **more), name))
+
+
+def choice(
+    label: str, default: str, choices: Mapping[str, str], *, name: str = "", **more: Any
+) -> str:
+    declare = partial(Choice, label=label, default=default, choices=choices, **more)
+    return cast(str, _Declaration(declare, name))
+
+
+def dice(label: str, default: str, *, name: str = "", **more: Any) -> str:
+    return cast(str, _Declaration(partial(DiceInput, label=label, default=default, **more), name))
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def record(side: Side = Side.SITUATION) -> Callable[[type[Facts]], type[Facts]]:
+    """A frozen dataclass of declared fields, which are this side's, and of other records."""
+
+    def decorate(kind: type[Facts]) -> type[Facts]:
+        for name, value in list(vars(kind).items()):
+            if isinstance(value, _Declaration):
+                declared = value.declare(value.name or name, side=side)
+                setattr(kind, name, field(default=declared.default, metadata={Input: declared}))
+        return dataclass(frozen=True, kw_only=True)(kind)
+
+    return decorate
+
+
+def read(kind: type[Facts], given: Given) -> Facts:
+    """The record that these checked values make."""
+    values, parts = vars(given), _parts(cast(Any, kind))
+    return kind(
+        **{
+            name: part.found_in(values) if isinstance(part, Input) else read(part, given)
+            for name, part in parts
+        }
+    )
+
+
+def inputs_of(kind: type) -> list[Input]:
+    inputs: list[Input] = []
+    for _, part in _parts(kind):
+        inputs += [part] if isinstance(part, Input) else inputs_of(part)
+    return list(dict.fromkeys(inputs))
+
+
+class Form(tuple[Input, ...], Generic[Facts]):
+    """The inputs that fill a record."""
+
+    kind: type[Facts]
+
+    def __new__(cls, kind: type[Facts], inputs: list[Input] | None = None) -> Self:
+        form = super().__new__(cls, inputs or inputs_of(kind))
+        form.kind = kind
+        return form
+
+    def adjusted(self, name: str, **changes: Any) -> Self:
+        """With another range, default or label for one input."""
+        inputs = [replace(each, **changes) if each.name == name else each for each in self]
+        return type(self)(self.kind, inputs)
+
+    def asking_for(self, twin: Input) -> Self:
+        """With one fact asked for by its other name."""
+        assert twin.twin
+        inputs = [twin if each.name == twin.twin.name else each for each in self]
+        return type(self)(self.kind, inputs)
+
+
+@cache
+def _parts(kind: Any) -> list[tuple[str, Input | type]]:
+    return [(each.name, each.metadata.get(Input, each.type)) for each in fields(kind)]
