@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import CALCULATORS, calculator_named
+from rules_explorer.games.catalog import calculator_named, is_built_in
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -32,7 +32,7 @@ class Answer:
     def __getstate__(self) -> dict[str, object]:
         """Trees of rolls hold functions, so a copy makes its own again if it needs them."""
         state = {name: part for name, part in vars(self).items() if name != "_odds"}
-        if self._calculator in CALCULATORS.values():
+        if is_built_in(self._calculator):
             state["_calculator"] = self._calculator.name
         return state
 

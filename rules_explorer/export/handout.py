@@ -30,7 +30,10 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     rule_set = {each.name: each.default for each in game.table_rulings if isinstance(each, Choice)}
     ruled = {name: value for name, value in rulings.items() if name in game.inputs}
     character = replace(character, inputs={**rule_set, **character.inputs, **ruled})
-    sections = progress.in_stages(lambda part: _section(character, *part), game.handout)
+    sections = progress.in_stages(
+        lambda name: _section(character, game.questions[name], game.handout[name]),
+        list(game.handout),
+    )
     facts = [
         f"{game.inputs[name].label}: {game.inputs[name].show(value)}"
         for name, value in character.inputs.items()

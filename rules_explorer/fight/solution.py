@@ -1,16 +1,20 @@
 """A solved fight: what each position is worth, what to choose, and how the fight goes."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
-from rules_explorer.fight.board import Board
 from rules_explorer.fight.model import Position
-from rules_explorer.fight.tabling import Fork, Move
 from rules_explorer.rolls.tree import Outcome
+
+if TYPE_CHECKING:  # figures import this module, and a single blow needs no more of the engine
+    from rules_explorer.fight.board import Board
+    from rules_explorer.fight.tabling import Fork, Move
 
 ROUNDS = "rounds"
 

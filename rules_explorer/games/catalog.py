@@ -1,18 +1,17 @@
 """Every game and calculator, by name."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
 from rules_explorer.errors import unknown
-from rules_explorer.games.game import Game
-from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.kloane import KLOANE
-from rules_explorer.games.one_ring import ONE_RING
+from rules_explorer.games import gurps, kloane, one_ring
+from rules_explorer.games.game import Game, Questions
 from rules_explorer.question.calculator import AnyCalculator, Calculator
 
-GAMES: Mapping[str, Game] = {game.name: game for game in (ONE_RING, GURPS, KLOANE)}
-CALCULATORS: Mapping[str, AnyCalculator] = MappingProxyType(
-    {calculator.name: calculator for game in GAMES.values() for calculator in game.calculators}
+GAMES: Mapping[str, Game] = {
+    game.name: game for game in (one_ring.ONE_RING, gurps.GURPS, kloane.KLOANE)
+}
+CALCULATORS = Questions(
+    {**one_ring.QUESTIONS.modules, **gurps.QUESTIONS.modules, **kloane.QUESTIONS.modules}
 )
 
 
@@ -24,9 +23,14 @@ def calculator_named(name: str | AnyCalculator) -> AnyCalculator:
     return CALCULATORS[name]
 
 
+def is_built_in(calculator: AnyCalculator) -> bool:
+    return CALCULATORS.get(calculator.name) is calculator
+
+
 def game_of(calculator: AnyCalculator) -> Game:
     """A calculator that a user wrote is a game of its own."""
-    for game in GAMES.values():
-        if calculator in game.calculators:
-            return game
-    return Game(calculator.name, "Your own rule", "", (calculator,), heroes={}, foes={})
+    if is_built_in(calculator):
+        return GAMES[calculator.name.partition(".")[0]]
+    return Game(
+        calculator.name, "Your own rule", "", {calculator.name: calculator}, heroes={}, foes={}
+    )

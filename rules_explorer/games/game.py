@@ -1,8 +1,9 @@
-"""A game: its calculators, its presets and its credits."""
+"""A game: its questions, its presets and its credits."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Number, Side, Value
@@ -10,18 +11,43 @@ from rules_explorer.question.inputs import Input, Number, Side, Value
 Presets = Mapping[str, Mapping[str, Value]]
 
 
+class Questions(Mapping[str, AnyCalculator]):
+    """Calculators by name. Each is imported when first read, so the command starts at once."""
+
+    def __init__(self, modules: Mapping[str, str]) -> None:
+        self.modules = modules
+        """Each name's module, in its game's `questions` folder."""
+
+    def __getitem__(self, name: str) -> AnyCalculator:
+        module, game = self.modules[name], name.partition(".")[0]
+        calculator: AnyCalculator = import_module(
+            f"{__package__}.{game}.questions.{module}"
+        ).CALCULATOR
+        return calculator
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.modules)
+
+    def __len__(self) -> int:
+        return len(self.modules)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
     credits: str
-    calculators: tuple[AnyCalculator, ...]
+    questions: Mapping[str, AnyCalculator]
     heroes: Presets
     """Each fills only inputs on the player's side."""
     foes: Presets
     """Each fills only the foe's and the situation's inputs."""
-    handout: tuple[tuple[AnyCalculator, Presets], ...] = ()
+    handout: Mapping[str, Presets] = field(default_factory=dict)
     """The questions on a character's handout, each with its common situations."""
+
+    @property
+    def calculators(self) -> list[AnyCalculator]:
+        return list(self.questions.values())
 
     @cached_property
     def inputs(self) -> Mapping[str, Input]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden
-from rules_explorer.fight.engine import solve_all
 from rules_explorer.fight.model import Fight
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure, Prospect
@@ -32,8 +31,8 @@ class Odds:
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )
-        fights = {name: rule for name, rule in rules.items() if isinstance(rule, Fight)}
-        solutions = iter(solve_all(list(fights.values()), exact=exact) if fights else ())
+        fights = [rule for rule in rules.values() if isinstance(rule, Fight)]
+        solutions = iter(_solved(fights, exact) if fights else ())
         self.exact = exact or not fights
         self.prospects: dict[str, Prospect] = {
             name: next(solutions) if isinstance(rule, Fight) else rule
@@ -75,6 +74,12 @@ class Odds:
 
         rows = progress.in_stages(row, list(self.prospects.values()))
         return dict(zip(self.prospects, rows, strict=True))
+
+
+def _solved(fights: Sequence[Fight[Any]], exact: bool) -> Sequence[Prospect]:
+    from rules_explorer.fight.engine import solve_all  # a single blow starts faster without it
+
+    return solve_all(fights, exact=exact)
 
 
 def _rules_of(

@@ -7,7 +7,7 @@ import ipywidgets
 
 from rules_explorer.errors import BadInput
 from rules_explorer.export.downloads import Download, chart_download, figures_download
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.catalog import CALCULATORS, GAMES, is_built_in
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
@@ -33,7 +33,7 @@ class Explorer:
         self._inputs: InputPanel | None = None
         self._question_box, self._tab_box = box("rx-question-box"), box("rx-tab-box")
         self._settings_box, self._inputs_box = box("rx-settings"), box("rx-inputs-box")
-        built_in = setup.calculator in CALCULATORS.values()
+        built_in = is_built_in(setup.calculator)
         characters = [html("", render("characters"))] if built_in else []
         self.widget = box(
             "rx-explorer",
@@ -103,7 +103,7 @@ class Explorer:
                 for game in GAMES.values()
                 for each in game.calculators
             }
-            if calculator not in CALCULATORS.values():
+            if not is_built_in(calculator):
                 questions = {calculator.name: calculator.question}
             picker = Choice("question", "Question", calculator.name, questions)
             self._question_box.children = self._questions.row([picker], {})

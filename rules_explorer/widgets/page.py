@@ -8,7 +8,7 @@ from markupsafe import Markup
 from rules_explorer.characters.files import read_characters
 from rules_explorer.errors import BadInput
 from rules_explorer.export.downloads import party_download
-from rules_explorer.games.catalog import CALCULATORS, GAMES, calculator_named
+from rules_explorer.games.catalog import GAMES, calculator_named, is_built_in
 from rules_explorer.page import hosting, links
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.party import Party
@@ -23,7 +23,7 @@ BACK = Markup('<button type="button" class="rx-button" data-ask="home">← All q
 class Page(Root):
     def __init__(self, setup: Setup, *, has_home: bool = False) -> None:
         super().__init__()
-        self._opening, self._linkable = setup, setup.calculator in CALCULATORS.values()
+        self._opening, self._linkable = setup, is_built_in(setup.calculator)
         self._made: Explorer | None = None
         self._has_home = has_home and hosting.in_app()
         self._notices, self._top, self._body = html("rx-notices"), html("rx-top"), box("rx-body")

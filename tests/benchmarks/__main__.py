@@ -2,11 +2,14 @@
 
 import sys
 
-from tests.benchmarks import arithmetic, footprint, pages, sliders
+from tests.benchmarks import arithmetic, footprint, pages, rounded, sliders
 
 PARTS = {
     "dice": arithmetic.dice,
     "fights": arithmetic.fights,
+    "sweeps": rounded.sweeps,
+    "tabs": rounded.tabs,
+    "scaling": rounded.scaling,
     "start": footprint.cold_start,
     "limit": footprint.fight_limit,
     "memory": footprint.memory,

@@ -1,4 +1,3 @@
-import tracemalloc
 from itertools import product
 
 import icepool
@@ -36,20 +35,7 @@ def fights():
     assert win == peer
     yield compared("a 20-hp duel", ours, theirs, "icepool")
 
-    small, large = (_cost_of_duel(hp) for hp in (20, 65))
-    states, seconds, memory = (big / little for little, big in zip(small, large, strict=True))
-    yield f"at {states:.1f}× the states: {seconds:.1f}× the time, and {memory:.1f}× the memory"
-
     ours, figures = timed(lambda: calculate("one_ring.fight").figures, 7)
     theirs, plain = timed(plain_fight.all_six_plays)
     assert {name: row["win"] for name, row in figures.items()} == plain
     yield compared("six plays of one_ring.fight", ours, theirs, "a plain solver on Fraction")
-
-
-def _cost_of_duel(hp):
-    seconds, solution = timed(lambda: duel.by_our_solver(hp))
-    tracemalloc.start()
-    duel.by_our_solver(hp)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return len(solution.states), seconds, peak

@@ -9,8 +9,11 @@ from random import Random
 import psutil
 
 from rules_explorer import explore
+from rules_explorer.fight.board import Board
+from rules_explorer.fight.size import size_of
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import as_text, check_all
+from rules_explorer.question.odds import fights_of
 from tests.benchmarks.timing import compared, timed
 from tests.widgets.driven import Driven
 
@@ -31,14 +34,14 @@ def fight_limit():
         ("one_ring.fight", {"foes": 4}),
         ("one_ring.fight", {"foes": 4, "endurance": 35, "foe_endurance": 20, "body": 4}),
         ("kloane.fight", {"foes": 20, "hp": 40, "foe_hp": 8}),
+        ("kloane.fight", {"foes": 10, "hp": 60, "foe_hp": 30, "damage": "1d3", "foe_damage": "1"}),
     ):
         calculator = CALCULATORS[name]
-        sizes = [
-            option.rule(check_all(calculator.inputs, inputs)).size for option in calculator.options
-        ]
+        facts = calculator.facts(check_all(calculator.inputs, inputs))
+        size = size_of([Board(each) for each in fights_of(calculator.options, facts)], exact=True)
         words = [f"{key}={as_text(value)}" for key, value in inputs.items()]
         began, peak = time.perf_counter(), 0
-        process = psutil.Popen([COMMAND, "odds", name, *words, "--json"], stdout=subprocess.DEVNULL)
+        process = psutil.Popen([COMMAND, "odds", name, *words], stdout=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, process.memory_info().rss)
@@ -47,8 +50,8 @@ def fight_limit():
         yield (
             f"{name} {' '.join(words)}: {time.perf_counter() - began:.1f} s"
             f" and {peak / 1e6:.0f} MB;"
-            f" estimated {sum(s.seconds for s in sizes):.1f} s and"
-            f" {sum(s.memory for s in sizes) / 1e6:.0f} MB"
+            f" estimated {size.seconds:.1f} s and"
+            f" {size.memory / 1e6:.0f} MB"
         )
 
 

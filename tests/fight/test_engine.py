@@ -98,7 +98,7 @@ def test_a_tie_keeps_the_simplest_choice(solved):
     assert first_choice(solved(table)) == "simple"
 
 
-@pytest.mark.parametrize("order", permutations(["wait", "go", "give up"]), ids=", ".join)
+@pytest.mark.parametrize("order", list(permutations(["wait", "go", "give up"])), ids=", ".join)
 def test_the_order_of_the_choices_changes_nothing(solved, order):
     table = {0: {"wait": ((1,), (0,)), "go": ((1, 1), (WON, LOST)), "give up": ((1,), (LOST,))}}
     solution = solved(table, order)

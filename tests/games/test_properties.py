@@ -11,6 +11,7 @@ from rules_explorer.question.figures import Chance, Mean, result_chances
 from rules_explorer.question.inputs import Side, check_all
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.records import inputs_of
 from rules_explorer.question.verdict import verdict
 from tests.seeded import FIGHTS, SINGLE_BLOWS, seeded_inputs
 
@@ -103,3 +104,11 @@ def test_every_disputed_ruling_is_a_table_ruling(name):
 def test_a_name_always_belongs_to_one_side(name):
     game = GAMES[name.partition(".")[0]]
     assert all(each.side is game.inputs[each.name].side for each in CALCULATORS[name].inputs)
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_a_note_reads_only_facts_that_its_question_has(name):
+    calculator = CALCULATORS[name]
+    facts = {each.name for each in inputs_of(calculator.inputs.kind)}
+    read = {each.name for n in calculator.notes if n.when for each in inputs_of(n.when.record)}
+    assert read <= facts

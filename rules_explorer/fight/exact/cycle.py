@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules_explorer.fight.exact.ledger import Ledger
+from rules_explorer.fight.exact.ledger import Account, Ledger
 
 Weights = tuple[tuple[int, int], ...]
 """Slots, each with its weight."""
@@ -45,17 +45,18 @@ class Cycle:
             for s in order
         ]
 
-    def solve(self, amounts: list[int], ledger: Ledger[Any]) -> None:
-        """Replace the amounts, which must be in the ledger, by the unknowns."""
+    def solve(self, ledger: Ledger[Account], account: Account) -> None:
+        """Replace the amounts in this account by the unknowns."""
+        amounts = ledger[account]
         read = amounts.__getitem__
         sums = [sum(map(mul, step.weights, map(read, step.slots))) for step in self._anchors]
         for step, weighed in zip(self._anchors, sums, strict=True):
             amounts[step.slot] = weighed
         for step in self._anchors:
-            amounts[step.slot] = ledger.divided(amounts[step.slot], step.divisor)
+            ledger.divide(account, step.slot, step.divisor)
         for slot, slots, weights, divisor in self._rest:
-            weighed = sum(map(mul, weights, map(read, slots)), amounts[slot])
-            amounts[slot] = ledger.divided(weighed, divisor)
+            amounts[slot] += sum(map(mul, weights, map(read, slots)))
+            ledger.divide(account, slot, divisor)
 
 
 def stuck_slots(stays: Sequence[Weights], leaves: Sequence[bool]) -> set[int]:

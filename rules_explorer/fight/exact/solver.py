@@ -71,19 +71,19 @@ class ExactSolution(Solution):
                 self._settle(cell)
         you, foes, _ = _cell_of(self.fight.start)
         near = {self._neighbor((you, foes, 0), s)[:2] for s in self._equations[you, foes].shifts}
-        for cell in self._policies:
+        for cell in self._values:
             if cell[:2] != (you, foes) and cell[:2] not in near:
-                self._values.pop(cell, None)
+                del self._values[cell]
 
     def _forget_beyond_reach(self, foes: int) -> None:
         """Of the foes' lower levels, keep those that a blow can reach, and the turns after it."""
         lowest = self.fight.foes.after(foes, max(self.board.dealt))
         kept = self.board.first_slot(2)
-        for cell in list(self._values):
+        for cell in self._values:
             if cell[1] < lowest:
                 del self._values[cell]
             else:
-                self._values[cell][kept:] = [0] * (len(self.board.slots) - kept)
+                self._values.forget_from(cell, kept)
 
     def _neighbors(self, cell: _Cell, equations: Equations) -> list[int]:
         lost = [0] * len(self.board.slots)
@@ -114,9 +114,9 @@ class ExactSolution(Solution):
 
     def _play_out(self, cell: _Cell, policy: Policy, amounts: list[int]) -> None:
         self._policies[cell] = policy
-        values = self._values[cell] = amounts + [0] * (len(self.board.slots) - len(amounts))
+        self._values[cell] = amounts + [0] * (len(self.board.slots) - len(amounts))
         cycle, _ = self._equations[cell[:2]].cycle(policy)
-        cycle.solve(values, self._values)
+        cycle.solve(self._values, cell)
 
     def _improve(self, cell: _Cell) -> None:
         """Change a choice only for a better one, which can never be to wait forever."""
@@ -153,9 +153,9 @@ class ExactSolution(Solution):
         for cell in self._from_the_top():
             if cell in flow:
                 self._pass_on(flow, cell)
-        rounds, *stalemates = flow.pop(_TALLY)
+        rounds, *stalemates = flow[_TALLY]
         endings: dict[Outcome, int] = defaultdict(int)
-        finished = [(left, counts) for left, counts in flow.items() if isinstance(left, int)]
+        finished = [(left, flow[left]) for left in flow if isinstance(left, int)]
         for left, counts in [(0, stalemates), *finished]:
             for (_, condition), count in zip(board.slots, counts, strict=True):
                 if count:
@@ -177,8 +177,9 @@ class ExactSolution(Solution):
     def _pass_on(self, flow: _Flow, cell: _Cell) -> None:
         equations, policy = self._equations[cell[:2]], self._policies[cell]
         cycle, stuck = equations.cycle(policy, forward=True)
-        cycle.solve(flow[cell], flow)
-        shares = flow.pop(cell)  # each slot's visits, divided by its total
+        cycle.solve(flow, cell)
+        shares = flow[cell]  # each slot's visits, divided by its total
+        del flow[cell]
         tally, size = flow[_TALLY], len(self.board.slots)
         for slot in self.board.slots_of(self.fight.start.turn):
             tally[0] += shares[slot] * equations.totals[slot]

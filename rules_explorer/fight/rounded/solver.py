@@ -18,7 +18,7 @@ from rules_explorer.fight.solution import Course, Dilemma, Solution
 from rules_explorer.fight.tabling import Fork
 from rules_explorer.rolls.tree import Outcome
 
-Follow = Callable[[Dilemma, Sequence[str]], str]
+Chooser = Callable[[Dilemma, Sequence[str]], str]
 """Picks among the allowed choices. Of the foes' pool it may read only how many are standing."""
 
 _NEARLY_SURE = 1 - 1e-9
@@ -29,7 +29,7 @@ _WAYS = 2**1074  # any float is a whole number of these parts
 class RoundedSolution(Solution):
     """Best play, or the play that `follow` gives."""
 
-    def __init__(self, board: Board, follow: Follow | None = None) -> None:
+    def __init__(self, board: Board, follow: Chooser | None = None) -> None:
         super().__init__(board)
         self._order = stages_in_order(board)
         self._barred = {step: self._bars(*step, follow) for step in self._order} if follow else {}
@@ -128,7 +128,7 @@ class RoundedSolution(Solution):
             worths += self._barred[stage, wave.rounds_left][wave.rows]
         return worths
 
-    def _bars(self, stage: Stage, rounds_left: int, follow: Follow) -> Floats:
+    def _bars(self, stage: Stage, rounds_left: int, follow: Chooser) -> Floats:
         """For each of your levels: 0 for the moves that are followed, and -inf for the others."""
         bars = np.zeros((len(stage.block.you), len(stage.links.first_links)))
         for place, (dilemma, fork) in enumerate(self._dilemmas(stage, rounds_left)):

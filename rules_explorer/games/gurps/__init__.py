@@ -1,21 +1,31 @@
 """A GURPS campaign's Defense page."""
 
-from rules_explorer.games.game import Game
+from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
-from rules_explorer.games.gurps.questions import attack, defense, protect, riposte, round, survival
+
+QUESTIONS = Questions(
+    {
+        "gurps.defense": "defense",
+        "gurps.attack": "attack",
+        "gurps.round": "round",
+        "gurps.protect": "protect",
+        "gurps.riposte": "riposte",
+        "gurps.survival": "survival",
+    }
+)
 
 GURPS = Game(
     "gurps",
     "GURPS",
     "The Defense page is from a campaign wiki for GURPS, Steve Jackson Games' system."
     " Base rules come from public play aids; the fourth edition setting is not the whole rulebook.",
-    tuple(each.CALCULATOR for each in (defense, attack, round, protect, riposte, survival)),
+    QUESTIONS,
     presets.HEROES,
     presets.FOES,
-    handout=(
-        (defense.CALCULATOR, presets.BLOWS),
-        (attack.CALCULATOR, presets.FOES),
-        (round.CALCULATOR, {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)}),
-        (protect.CALCULATOR, {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)}),
-    ),
+    handout={
+        "gurps.defense": presets.BLOWS,
+        "gurps.attack": presets.FOES,
+        "gurps.round": {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)},
+        "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)},
+    },
 )

@@ -1,15 +1,18 @@
 """The optional combat rules of Kloane War Knights."""
 
-from rules_explorer.games.game import Game
+from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.kloane import presets
-from rules_explorer.games.kloane.questions import (
-    attack,
-    cleave,
-    defend,
-    fumble,
-    outnumbered,
-    two_fisted,
-    whole_fight,
+
+QUESTIONS = Questions(
+    {
+        "kloane.attack": "attack",
+        "kloane.fumble": "fumble",
+        "kloane.outnumbered": "outnumbered",
+        "kloane.cleave": "cleave",
+        "kloane.two_fisted": "two_fisted",
+        "kloane.defend": "defend",
+        "kloane.fight": "whole_fight",
+    }
 )
 
 KLOANE = Game(
@@ -17,16 +20,13 @@ KLOANE = Game(
     "Kloane War Knights",
     "Kloane War Knights is © 2013 Jonathan Becker and Running Beagle Games, for X-Plorers,"
     " © 2009 Dave Bezio and Grey Area Games.",
-    tuple(
-        each.CALCULATOR
-        for each in (attack, fumble, outnumbered, cleave, two_fisted, defend, whole_fight)
-    ),
+    QUESTIONS,
     presets.HEROES,
     presets.FOES,
-    handout=(
-        (two_fisted.CALCULATOR, {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)}),
-        (cleave.CALCULATOR, presets.FOES),
-        (outnumbered.CALCULATOR, presets.FOES),
-        (whole_fight.CALCULATOR, presets.FOES),
-    ),
+    handout={
+        "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
+        "kloane.cleave": presets.FOES,
+        "kloane.outnumbered": presets.FOES,
+        "kloane.fight": presets.FOES,
+    },
 )

@@ -1,20 +1,28 @@
 """The One Ring, first edition, with the Alternative Knockback house rules."""
 
-from rules_explorer.games.game import Game
+from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
-from rules_explorer.games.one_ring.questions import attack, hit, roll, whole_fight
+
+QUESTIONS = Questions(
+    {
+        "one_ring.hit": "hit",
+        "one_ring.attack": "attack",
+        "one_ring.fight": "whole_fight",
+        "one_ring.roll": "roll",
+    }
+)
 
 ONE_RING = Game(
     "one_ring",
     "The One Ring",
     "Alternative Knockback is by Michebugio (Cubicle 7 forum, 2014), who credits zedturtle,"
     " tomfish and Woodclaw. The base rules are those of the first edition, from public play aids.",
-    (hit.CALCULATOR, attack.CALCULATOR, whole_fight.CALCULATOR, roll.CALCULATOR),
+    QUESTIONS,
     presets.HEROES,
     presets.FOES,
-    handout=(
-        (hit.CALCULATOR, presets.HITS),
-        (attack.CALCULATOR, presets.STANCES),
-        (whole_fight.CALCULATOR, presets.FOES),
-    ),
+    handout={
+        "one_ring.hit": presets.HITS,
+        "one_ring.attack": presets.STANCES,
+        "one_ring.fight": presets.FOES,
+    },
 )

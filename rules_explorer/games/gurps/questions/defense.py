@@ -38,7 +38,7 @@ from rules_explorer.question.records import Form
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import how_often, listed, percent
 
-Asked = TypeVar("Asked", bound=Blow)
+BlowFacts = TypeVar("BlowFacts", bound=Blow)
 
 NOTES = (*guards.NOTES, ACROBATIC_NOTE, *RETREAT_NOTES, DROP_NOTE)
 STOP = Aim("stop", "stop the blow", ("success", "weapon_breaks", "counter_hits"))
@@ -51,8 +51,8 @@ def defend(name: str, blow: Blow) -> Node:
     return Outcome(score=defense.score(blow).value) + rolled
 
 
-def an_option_for_each_defense(rule: Callable[[str, Asked], Node]) -> list[Option[Asked]]:
-    def option(name: str) -> Option[Asked]:
+def an_option_for_each_defense(rule: Callable[[str, BlowFacts], Node]) -> list[Option[BlowFacts]]:
+    def option(name: str) -> Option[BlowFacts]:
         defense = DEFENSES[name]
         return Option(
             name,

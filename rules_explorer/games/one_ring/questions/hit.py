@@ -43,15 +43,15 @@ class OneHit(HitAtTheTable):
     loss: int = number("Endurance that the blow costs", 7, 1, 40)
 
 
-Asked = TypeVar("Asked", bound=HitAtTheTable)
+HitFacts = TypeVar("HitFacts", bound=HitAtTheTable)
 
 
 def take_hit(way: str, facts: OneHit) -> Node:
     return attempt(way, facts.hit).then(partial(endurance_lost, facts.loss))
 
 
-def an_option_for_each_way(rule: Callable[[str, Asked], Node]) -> list[Option[Asked]]:
-    def option(way: str) -> Option[Asked]:
+def an_option_for_each_way(rule: Callable[[str, HitFacts], Node]) -> list[Option[HitFacts]]:
+    def option(way: str) -> Option[HitFacts]:
         return Option(
             way,
             WAYS[way].label,

@@ -1,0 +1,74 @@
+"""The rounded pass: sweeps against a plain solver, the tabs, and how it scales."""
+
+import tracemalloc
+from functools import partial
+
+from rules_explorer import sweep
+from rules_explorer.fight.board import Board
+from rules_explorer.fight.size import size_of
+from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.page.frame import frame_of, verdict_of
+from rules_explorer.page.setup import Setup
+from rules_explorer.question.odds import Odds, fights_of
+from tests.benchmarks.timing import compared, timed
+from tests.peers import plain_fight
+
+RING = CALCULATORS["one_ring.fight"]
+ATHLETICS = range(5)
+"""The plain solver counts every throw, so more dice than these would time its counting."""
+
+
+def sweeps():
+    sweep("one_ring.fight")  # so that no run pays for importing NumPy and pandas
+    for foes in (1, 4):
+        ours, table = timed(partial(sweep, "one_ring.fight", foes=foes, athletics=ATHLETICS), 7)
+        theirs, plain = timed(partial(_plain_sweep, foes), 1)
+        assert all(abs(a - b) < 1e-10 for a, b in zip(table["value"], plain, strict=True))
+        what = f"six plays at {len(ATHLETICS)} values of Athletics, foes={foes}"
+        yield compared(what, ours, theirs, "a plain solver on Fraction")
+
+
+def _plain_sweep(foes):
+    return [win for dice in ATHLETICS for win in plain_fight.all_six_plays(foes, dice).values()]
+
+
+def tabs():
+    for name, tab in (
+        *(("one_ring.fight", tab) for tab in ("odds", "sweep", "map", "house_rule", "compare")),
+        *(("kloane.fight", tab) for tab in ("odds", "sweep", "house_rule")),
+    ):
+        draw = partial(_draw, Setup(CALCULATORS[name], view_name=tab))
+        draw()  # a chart's spec is built once in a kernel's life, and Altair is imported once
+        yield f"{name}, {tab}: {timed(draw)[0] * 1000:,.0f} ms"
+
+
+def _draw(setup):
+    odds = Odds(setup.calculator, setup.given(), exact=False)
+    assert "rx-notice" not in frame_of(setup, odds, verdict_of(setup, odds)).notes
+
+
+def scaling():
+    for exact in (False, True):
+        small, large = (_cost(inputs, exact) for inputs in ({}, {"foes": 4, "endurance": 36}))
+        states, seconds, memory = (big / little for little, big in zip(small, large, strict=True))
+        yield (
+            f"{'exact' if exact else 'rounded'}, at {states:.1f}× the states:"
+            f" {small[1] * 1000:,.0f} to {large[1] * 1000:,.0f} ms ({seconds:.1f}×), and"
+            f" {small[2] / 1e6:.1f} to {large[2] / 1e6:.1f} MB ({memory:.1f}×)"
+        )
+
+
+def _cost(inputs, exact):
+    """The states, time and peak memory of all six plays, with how each fight goes."""
+    given = Setup(RING, inputs).given()
+
+    def work():
+        return Odds(RING, given, exact=exact).course
+
+    seconds, _ = timed(work)
+    tracemalloc.start()
+    timed(work, 1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    boards = [Board(fight) for fight in fights_of(RING.options, RING.facts(given))]
+    return size_of(boards, exact=exact).states, seconds, peak
