@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import calculator_named, is_built_in
+from rules_explorer.lazy import lazy
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -39,7 +39,7 @@ class Answer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _calculator=calculator_named(state["_calculator"]))
 
-    @cached_property
+    @lazy
     def _odds(self) -> Odds:
         return Odds(self._calculator, self._given)
 

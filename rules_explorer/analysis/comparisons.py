@@ -24,9 +24,9 @@ class ComparisonRow(NamedTuple):
 
 
 def side_by_side(
-    calculator: AnyCalculator, setups: Sequence[Given], figure: Figure
+    calculator: AnyCalculator, givens: Sequence[Given], figure: Figure
 ) -> list[ComparisonRow]:
-    samples = progress.in_stages(lambda given: sample(calculator, given, (figure.name,)), setups)
+    samples = progress.in_stages(lambda given: sample(calculator, given, (figure.name,)), givens)
     return [
         ComparisonRow(option, [found.of(option.name, figure.name) for found in samples])
         for option in calculator.options

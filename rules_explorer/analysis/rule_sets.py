@@ -24,8 +24,8 @@ def rule_set_rows(
     calculator: AnyCalculator, given: Given, trial: Trial, figure: Figure
 ) -> list[RuleSetRow]:
     samples = progress.in_stages(
-        lambda setup: sample(calculator, setup, (figure.name,), trial.options),
-        _setups(calculator, given, trial),
+        lambda each: sample(calculator, each, (figure.name,), trial.options),
+        _givens(calculator, given, trial),
     )
     rows = []
     for situation, found in zip(trial.situations, samples, strict=True):
@@ -37,7 +37,7 @@ def rule_set_rows(
     return rows
 
 
-def _setups(calculator: AnyCalculator, given: Given, trial: Trial) -> list[Given]:
+def _givens(calculator: AnyCalculator, given: Given, trial: Trial) -> list[Given]:
     """Whole presets start from the defaults; the table's rulings always stay as they are."""
     defaults = {each.name: each.default for each in calculator.inputs if each.side != Side.TABLE}
     start = given | defaults if trial.from_defaults else given

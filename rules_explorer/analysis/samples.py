@@ -1,4 +1,4 @@
-"""Figures at other inputs than the current ones. Fights are rounded here, unless asked exactly."""
+"""Figures at other inputs than the current ones. Fights are rounded here."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,8 +1,8 @@
-"""A user's own sweep: checked whole before any of it is worked out, and returned as a table."""
+"""A user's own sweep: checked and sized before it is worked out, and returned as a table."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple, TypeGuard
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_POINTS = 50_000
-MAX_SECONDS = 600
+MAX_SWEEP_SECONDS = 600
 COLUMNS = ("option", "figure", "value")
 _FIGHTS_SIZED = 4
 _LEAST_FIGHT_SECONDS = 0.01  # for laying a fight out, which its size leaves out
@@ -84,11 +84,11 @@ def checked_request(
     return request
 
 
-def _is_a_list(value: object) -> TypeGuard[Collection[object]]:
-    return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
+def _is_a_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def _listed(name: str, values: Collection[object]) -> list[object]:
+def _listed(name: str, values: Iterable[object]) -> list[object]:
     """A huge range is cut short, and then refused for a value or for its length."""
     listed = list(islice(values, MAX_POINTS + 1))
     if not listed:
@@ -107,14 +107,15 @@ def _refuse_long_fights(request: SweepRequest, points: Sequence[Given]) -> None:
     """Sizes some of the fights: evenly spaced ones, and those at the ends of each axis."""
     ends = {name: (values[0], values[-1]) for name, values in request.axes.items()}
     spaced = points[:: len(points) // _FIGHTS_SIZED + 1]
+    share = 0.6 if request.exact else 0.3  # of a fight's work, since a sweep needs no course
     seconds = []
     for point in (*spaced, *points_of(request.given, ends)[-_FIGHTS_SIZED:]):
         fights = fights_of(request.options, request.calculator.facts(point))
-        seconds.append(_LEAST_FIGHT_SECONDS + seconds_for(fights, exact=request.exact))
+        seconds.append(_LEAST_FIGHT_SECONDS + share * seconds_for(fights, exact=request.exact))
     total = len(points) * sum(seconds[: len(spaced)]) / len(spaced)
-    if total > MAX_SECONDS:
+    if total > MAX_SWEEP_SECONDS:
         rounded = ", or leave out exact=True" if request.exact else ""
         raise TooLarge(
             f"These {len(points):,} fights would take about {total / 60:,.0f} minutes, and the"
-            f" limit is {MAX_SECONDS // 60}. Sweep fewer values, name fewer options{rounded}."
+            f" limit is {MAX_SWEEP_SECONDS // 60}. Sweep fewer values, name fewer options{rounded}."
         )

@@ -43,7 +43,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     whole, commands = parsers()
     arguments, later = whole.parse_known_args(words)
     # argparse takes one run of key=value, so those after a flag are left over.
-    for word in later:
+    for word in (word for word in later if word != "--"):
         if word.startswith("-") or "inputs" not in arguments:
             commands[words[0]].error(f"unrecognized argument {shown(word)}")
         arguments.inputs.append(word)

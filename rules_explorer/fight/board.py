@@ -5,13 +5,15 @@ every condition. A *block* is a stretch of cells whose turns have the same table
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby, product
+from math import inf
 from typing import Any, NamedTuple
 
 from rules_explorer.errors import RuleError
 from rules_explorer.fight.model import NO_LIMIT, YOUR_TURN, Bands, Effect, Fight, Pool, Position
 from rules_explorer.fight.tabling import NO_CHOICE, Caps, Fork, Move, TurnTable, tables_of
+from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING
 
 
@@ -52,7 +54,7 @@ class Board:
         self.foe_levels = _levels(
             fight.foes, frozenset(s.foes for s in starts), frozenset(self.dealt), strikes_at_most
         )
-        self.rounds = range(1, fight.hold_out + 1) if fight.hold_out else range(NO_LIMIT, 0)
+        self.rounds = range(1, fight.hold_out + 1) if fight.hold_out else [NO_LIMIT]
 
     def conditions(self, turn: int) -> dict[Hashable, int]:
         """Those that this turn can begin in, each with its place among the turn's slots."""
@@ -63,19 +65,24 @@ class Board:
             return 0
         return len(self._places[True]) + (turn - 1) * len(self._places[False])
 
+    @property
+    def slots_after_a_blow(self) -> int:
+        """Those up to the foes' first turn, which are all that a blow on the foes leads to."""
+        return self.slots_of(YOUR_TURN + 1).stop
+
     def slots_of(self, turn: int) -> range:
         return range(self.first_slot(turn), self.first_slot(turn + 1))
 
     def slot(self, position: Position[Any]) -> int:
         return self.first_slot(position.turn) + self.conditions(position.turn)[position.condition]
 
-    @cached_property
+    @lazy
     def slots(self) -> list[tuple[int, Hashable]]:
         """Each slot's turn and condition."""
         turns = range(self.most_foe_turns + 1)
         return [(turn, condition) for turn in turns for condition in self.conditions(turn)]
 
-    @cached_property
+    @lazy
     def blocks(self) -> list[Block]:
         """Each comes after all that it leads to."""
         fight = self.fight
@@ -100,7 +107,7 @@ class Board:
         bands = self.fight.bands(position.you, position.foes)
         return self._tables(position.turn == YOUR_TURN, position.condition, bands)
 
-    @cached_property
+    @lazy
     def _way_out(self) -> list[Fork]:
         lost = Effect(self.fight.condition, taken=self._caps.taken)
         return [Fork(NOTHING, 1, (Move(NO_CHOICE, (1,), (lost,), total=1),))]
@@ -119,7 +126,7 @@ class Board:
                 rooms[key] = _Room(max(you, before.you), max(foe_turns, before.foe_turns))
                 waiting.append(key)
 
-        all_foe_turns = fight.hold_out * self.most_foe_turns or float("inf")
+        all_foe_turns = fight.hold_out * self.most_foe_turns if fight.hold_out else inf
         for start in starts:
             come_to((start.turn == YOUR_TURN, start.condition), start.you, all_foe_turns)
         for key in waiting:  # the list grows as conditions are found
@@ -153,7 +160,7 @@ class Board:
                 least[after] = taken
         return least
 
-    @cached_property
+    @lazy
     def _all_bands(self) -> list[Bands]:
         def bands_of(pool: Pool) -> list[int]:
             edges = (pool.total, *pool.thresholds)

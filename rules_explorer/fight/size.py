@@ -89,7 +89,7 @@ def _exact(board: Board) -> Size:
     kept = (
         len(board.rounds)
         * len(board.your_levels)
-        * (len(board.slots) + reach * board.first_slot(2))
+        * (len(board.slots) + reach * board.slots_after_a_blow)
     )
     return Size(states, seconds, cells * 300 + moves + kept * (40 + bits / 8))
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden
 from rules_explorer.fight.model import Fight
+from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure, Prospect
 from rules_explorer.question.inputs import Given
@@ -39,11 +39,11 @@ class Odds:
             for name, rule in rules.items()
         }
 
-    @cached_property
+    @lazy
     def figures(self) -> dict[str, dict[str, Fraction]]:
         return self._table(self.calculator.figures)
 
-    @cached_property
+    @lazy
     def course(self) -> dict[str, dict[str, Fraction]]:
         calculator = self.calculator
         return self._table([f for f in calculator.all_figures if f not in calculator.figures])

@@ -8,14 +8,13 @@ from markupsafe import Markup
 
 from rules_explorer import progress
 from rules_explorer.errors import TooLarge
-from rules_explorer.fight.engine import seconds_for
 from rules_explorer.page.frame import Frame, frame_of, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.look_ahead import Batch, next_batch
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
-from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.odds import Odds
 from rules_explorer.widgets.live_answer import LiveAnswer
 from rules_explorer.widgets.runner import Publish, Runner
 
@@ -56,9 +55,7 @@ class Display:
         self.odds = None
 
     def _is_slow(self, setup: Setup) -> bool:
-        if self._was_slow or not isinstance(setup.calculator, FightCalculator):
-            return self._was_slow
-        return self.wants_fractions or setup.view.many_answers or _is_a_long_fight(setup)
+        return isinstance(setup.calculator, FightCalculator) or self._was_slow
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
@@ -83,9 +80,12 @@ class Display:
             return
         if slow:
             publish(lambda: self._show_verdict(odds, told))
-        with progress.stage(0.2, 0.6 if self.wants_fractions else 0.2):
-            final, caveat = _in_fractions(odds) if self.wants_fractions else (odds, Markup())
-        with progress.stage(0.6 if self.wants_fractions else 0.2, 1):
+        final, caveat, done = odds, Markup(), 0.2
+        if self.wants_fractions and not odds.exact:
+            with progress.stage(done, 0.6):
+                final, caveat = _in_fractions(odds)
+            done = 0.6
+        with progress.stage(done, 1):
             frame = frame_of(setup, final, told + caveat)
         self._was_slow = time.monotonic() - began > SLOW_SECONDS
         publish(lambda: self._show_frame(setup, final, frame))
@@ -108,18 +108,9 @@ class Display:
         self.answer.show(self.answer.frame._replace(verdict=problem), "failed")
 
 
-def _is_a_long_fight(setup: Setup) -> bool:
-    calculator = setup.calculator
-    fights = fights_of(calculator.options, calculator.facts(setup.given()))
-    try:
-        return seconds_for(fights, exact=False) > SLOW_SECONDS / 2
-    except TooLarge:
-        return True
-
-
 def _in_fractions(odds: Odds) -> tuple[Odds, Markup]:
     """Or as they are, with the reason."""
     try:
-        return odds if odds.exact else Odds(odds.calculator, odds.given), Markup()
+        return Odds(odds.calculator, odds.given), Markup()
     except TooLarge as error:
         return odds, paragraph(f"These figures are rounded. {error}", "rx-notice")

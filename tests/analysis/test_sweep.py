@@ -11,7 +11,7 @@ from tests.peers.counting import absorb_loss
 
 
 def test_the_table_is_long_and_in_the_order_asked_for():
-    table = sweep("one_ring.attack", injury=[16, 10], armor=range(1, 3), options=["absorb"])
+    table = sweep("one_ring.attack", injury=[16, 10], armor=range(1, 3), options=iter(["absorb"]))
     assert list(table.columns) == ["injury", "armor", "option", "figure", "value"]
     assert (table["value"].dtype, table["armor"].dtype) == (float, int)
     losses = table[table["figure"] == "loss"].drop(columns=["option", "figure"])

@@ -30,7 +30,7 @@ def party(tmp_path):
 
 
 def test_odds_as_json():
-    code, out, _ = run("odds", "one_ring.hit", "loss=7", "--json", "armor=3", "weary=true")
+    code, out, _ = run("odds", "one_ring.hit", "loss=7", "--json", "--", "armor=3", "weary=true")
     assert (code, json.loads(out)["figures"]["absorb"]["halved"]) == (0, "61/216")
     assert "acrobatic_dodge" in json.loads(run("odds", "gurps.defense", "--json")[1])["unavailable"]
 

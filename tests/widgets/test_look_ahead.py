@@ -10,7 +10,7 @@ from rules_explorer.page import look_ahead
 from rules_explorer.question.inputs import Number
 from rules_explorer.rules import Calculator, Chance, Option, Outcome, roll
 from rules_explorer.widgets import display
-from tests.seeded import FIGHTS
+from tests.seeded import SINGLE_BLOWS
 from tests.widgets.driven import Driven
 
 
@@ -36,11 +36,9 @@ def test_looking_ahead_gives_every_value_and_changes_nothing():
     assert (page.frame, page.page._bridge.query, page["armor"]) == before
 
 
-@pytest.mark.parametrize("name", CALCULATORS)
+@pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_a_frame_sent_ahead_is_the_one_that_the_move_gives(name):
     page, calculator = Driven(explore(name)), CALCULATORS[name]
-    if name in FIGHTS:
-        page.find("rx-tabs").value = "odds"
     slider = next(n for n in calculator.main_inputs if isinstance(calculator.input(n), Number))
     frames, _ = page.ahead(slider)
     assert len(frames) > 1
@@ -92,9 +90,8 @@ def test_a_costly_view_looks_less_far(monkeypatch):
     assert (list(frames), rest) == ([3, 2, 4], "later")
 
 
-def test_nothing_is_sent_for_many_fights_or_for_the_last_questions_slider():
+def test_nothing_is_sent_for_a_fight_or_for_the_last_questions_slider():
     page = Driven(explore("kloane.fight", foes=1))
-    page.find("rx-tabs").value = "sweep"
     page.text("rx-verdict")
     assert page.ahead("ac")[0] == {}
     page["question"] = "one_ring.hit"

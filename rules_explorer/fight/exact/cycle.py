@@ -23,7 +23,7 @@ class _Step(NamedTuple):
     divisor: int
 
 
-class Cycle:
+class ExactCycle:
     """totals[s] × x[s] = amounts[s] + the weighted x of stays[s], for any amounts.
 
     Each slot in `order` depends only on those before it and on the `anchors`. So the anchors are

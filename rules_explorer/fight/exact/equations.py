@@ -7,7 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from rules_explorer.fight.board import Block, Board
-from rules_explorer.fight.exact.cycle import Cycle, Weights, stuck_slots, transposed
+from rules_explorer.fight.exact.cycle import ExactCycle, Weights, stuck_slots, transposed
 from rules_explorer.fight.model import YOUR_TURN
 from rules_explorer.fight.tabling import Move
 
@@ -53,7 +53,7 @@ class Equations:
         self._in_cycle = [
             place for place, (_, moves) in enumerate(self.decisions) if any(m.stays for m in moves)
         ]
-        self._cycles: dict[tuple[bool, bytes], tuple[Cycle, set[int]]] = {}
+        self._cycles: dict[tuple[bool, bytes], tuple[ExactCycle, set[int]]] = {}
 
     @property
     def decides_in_cycle(self) -> bool:
@@ -65,14 +65,14 @@ class Equations:
         for (slot, moves), pick in zip(self.decisions, policy, strict=True):
             yield slot, moves[pick]
 
-    def cycle(self, policy: Policy, *, forward: bool = False) -> tuple[Cycle, set[int]]:
+    def cycle(self, policy: Policy, *, forward: bool = False) -> tuple[ExactCycle, set[int]]:
         """The equations of the values, or else of the visits; and the slots with no way out."""
         key = forward, bytes(policy[place] for place in self._in_cycle)
         if key not in self._cycles:
             self._cycles[key] = self._cycle(policy, forward)
         return self._cycles[key]
 
-    def _cycle(self, policy: Policy, forward: bool) -> tuple[Cycle, set[int]]:
+    def _cycle(self, policy: Policy, forward: bool) -> tuple[ExactCycle, set[int]]:
         stays: list[Weights] = [()] * len(self.totals)
         leaves = [False] * len(self.totals)
         for slot, terms in self.chosen(policy):
@@ -84,8 +84,8 @@ class Equations:
         anchors = range(0) if self._board.fight.hold_out else self._board.slots_of(YOUR_TURN)
         order = range(len(anchors), len(self.totals))
         if forward:
-            return Cycle(self.totals, transposed(stays), anchors, order), stuck
-        return Cycle(self.totals, stays, anchors, order[::-1]), stuck
+            return ExactCycle(self.totals, transposed(stays), anchors, order), stuck
+        return ExactCycle(self.totals, stays, anchors, order[::-1]), stuck
 
     def _add_slot(self, turn: int, condition: Hashable) -> None:
         slot, forks = len(self.totals), self._board.forks(turn, condition, self._block.bands)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -13,6 +12,7 @@ from rules_explorer.fight.exact.equations import Equations, Policy, Shift
 from rules_explorer.fight.exact.ledger import Ledger
 from rules_explorer.fight.model import Position
 from rules_explorer.fight.solution import Course, Solution
+from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Outcome
 
 _Cell = tuple[int, int, int]
@@ -78,7 +78,7 @@ class ExactSolution(Solution):
     def _forget_beyond_reach(self, foes: int) -> None:
         """Of the foes' lower levels, keep those that a blow can reach, and the turns after it."""
         lowest = self.fight.foes.after(foes, max(self.board.dealt))
-        kept = self.board.first_slot(2)
+        kept = self.board.slots_after_a_blow
         for cell in self._values:
             if cell[1] < lowest:
                 del self._values[cell]
@@ -144,7 +144,7 @@ class ExactSolution(Solution):
             for (slot, _), old, new in zip(equations.decisions, policy, simplest, strict=True)
         )
 
-    @cached_property
+    @lazy
     def course(self) -> Course:
         board, start = self.board, self.fight.start
         flow = _Flow()
@@ -169,7 +169,8 @@ class ExactSolution(Solution):
 
     def _arrivals(self, flow: _Flow, cell: _Cell) -> list[int]:
         """The ways into each slot of a cell. Finished fights are kept by what you have left."""
-        key = cell if all(cell) else cell[0]
+        you, foes, rounds_left = cell
+        key = cell if you and foes and rounds_left else you
         if key not in flow:
             flow[key] = [0] * len(self.board.slots)
         return flow[key]

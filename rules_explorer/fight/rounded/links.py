@@ -1,7 +1,6 @@
 """The tables of some turns as flat arrays: links make moves, moves forks, and forks slots."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from rules_explorer.fight.board import Block, Board
 from rules_explorer.fight.model import YOUR_TURN, Bands
 from rules_explorer.fight.rounded.arrays import TIE, Floats, Mask, Places
+from rules_explorer.lazy import lazy
 
 
 class _TurnArrays(NamedTuple):
@@ -80,23 +80,23 @@ class Links:
         self.first_forks = _starts(arrays.forks_in_slot)
         self.has_decisions = len(self.first_links) > len(self.first_moves)
 
-    @cached_property
+    @lazy
     def move_of_link(self) -> Places:
         return _owners(self._arrays.links_in_move)
 
-    @cached_property
+    @lazy
     def fork_of_move(self) -> Places:
         return _owners(self._arrays.moves_in_fork)
 
-    @cached_property
+    @lazy
     def slot_of_fork(self) -> Places:
         return _owners(self._arrays.forks_in_slot)
 
-    @cached_property
+    @lazy
     def slot_of_link(self) -> Places:
         return self.slot_of_fork[self.fork_of_move[self.move_of_link]]
 
-    @cached_property
+    @lazy
     def is_chosen(self) -> Mask:
         """Whether each link belongs to a move that has rivals."""
         has_rivals: Mask = self._arrays.moves_in_fork > 1
@@ -113,6 +113,11 @@ class Links:
     def by_slot(self, by_fork: Floats) -> Floats:
         return np.add.reduceat(by_fork, self.first_forks, axis=1)
 
+    def any_in_slot(self, by_link: Mask) -> Mask:
+        first_links = self.first_links[self.first_moves[self.first_forks]]
+        found: Mask = np.logical_or.reduceat(by_link, first_links, axis=1)
+        return found
+
     def simplest_best(self, *measures: Floats) -> Places:
         """At each fork, the first move that ties for best on all the measures."""
         moves = len(self.first_links)
@@ -123,10 +128,10 @@ class Links:
         first: Places = np.minimum.reduceat(ranks, self.first_moves, axis=1) % moves
         return first
 
-    def taken_under(self, picks: Places) -> Mask:
+    def picked_under(self, picks: Places) -> Mask:
         """Whether each link's move is among those picked."""
-        taken: Mask = picks[:, self.fork_of_move[self.move_of_link]] == self.move_of_link
-        return taken
+        picked: Mask = picks[:, self.fork_of_move[self.move_of_link]] == self.move_of_link
+        return picked
 
 
 def _starts(sizes: Places) -> Places:

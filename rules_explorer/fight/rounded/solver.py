@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from rules_explorer.fight.rounded.arrays import Floats, Places, Wave
 from rules_explorer.fight.rounded.stage import Stage, grid_shape, stages_in_order
 from rules_explorer.fight.solution import Course, Dilemma, Solution
 from rules_explorer.fight.tabling import Fork
+from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Outcome
 
 Chooser = Callable[[Dilemma, Sequence[str]], str]
@@ -58,7 +59,7 @@ class RoundedSolution(Solution):
         places: list[int] = (picks[forks] - stage.links.first_moves[forks]).tolist()
         return places
 
-    @cached_property
+    @lazy
     def course(self) -> Course:
         board, (visits, stalemates) = self.board, self._visits
         by_left = visits[:, :, 0].sum(axis=0)
@@ -106,18 +107,18 @@ class RoundedSolution(Solution):
         if self.fight.hold_out:
             values[0] = won
         values[:, 0] = lost
-        smallest = _SMALLEST * (won + lost)
+        smallest = _SMALLEST if won else -_SMALLEST
         with _blas().limit(limits=1):
             for stage, wave in _waves(self._order):
                 worths = self._worths(stage, values, wave, stage.leaving)
-                if stage.loop:
-                    found = stage.loop.settle(worths, stalemate=lost)
+                if stage.cycle:
+                    found = stage.cycle.settle(worths, stalemate=lost)
                 else:
                     found = stage.links.by_slot(stage.links.best(worths))
                 values[stage.cells(wave)] = np.add(found, smallest, out=found, where=found != 0)
         return values
 
-    @cached_property
+    @lazy
     def _losses(self) -> Floats:
         """Minus the chance to lose. Near a sure win, only this tells the choices apart."""
         return self._values(won=0.0, lost=-1.0)
@@ -149,7 +150,7 @@ class RoundedSolution(Solution):
             for fork in self.board.forks(turn, condition, block.bands):
                 yield Dilemma(position, fork.seen), fork
 
-    @cached_property
+    @lazy
     def _stage_of(self) -> dict[tuple[int, int, int], Stage]:
         return {
             (you, foes, turn): stage
@@ -159,7 +160,7 @@ class RoundedSolution(Solution):
             for turn in stage.turns
         }
 
-    @cached_property
+    @lazy
     def _policy(self) -> dict[tuple[Stage, int], Places]:
         """The move taken at each fork, by row and column of each stage."""
         policy = {}
@@ -174,16 +175,16 @@ class RoundedSolution(Solution):
         return policy
 
     def _picks(self, stage: Stage, wave: Wave) -> Places:
-        links, loop = stage.links, stage.loop
+        links, cycle = stage.links, stage.cycle
         measures = (self._worths(stage, v, wave, links.chances) for v in (self._wins, self._losses))
         picks = links.simplest_best(*measures)
-        if loop and loop.has_decisions:  # waiting forever can tie with the best move
-            _, stuck = loop.solved_under(picks)
-            _, sound = loop.improve(self._worths(stage, self._wins, wave, stage.leaving), 0.0)
+        if cycle and cycle.has_decisions:  # waiting forever can tie with the best move
+            _, stuck = cycle.solved_under(picks)
+            _, sound = cycle.improve(self._worths(stage, self._wins, wave, stage.leaving), 0.0)
             picks = np.where(stuck[:, links.slot_of_fork], sound, picks)
         return picks
 
-    @cached_property
+    @lazy
     def _visits(self) -> tuple[Floats, Floats]:
         """How often each position is met, and the chance of a stalemate in each slot."""
         policy, visits = self._policy, np.zeros(grid_shape(self.board))
@@ -194,13 +195,13 @@ class RoundedSolution(Solution):
                 links, cells = stage.links, stage.cells(wave)
                 picks = policy[stage, wave.rounds_left][wave.rows, wave.columns]
                 here = visits[cells]
-                if stage.loop:
-                    here, stuck = stage.loop.visits(here, picks)
+                if stage.cycle:
+                    here, stuck = stage.cycle.visits(here, picks)
                     stalemates[stage.slots] += stuck.sum(axis=0)
                 visits[cells] = np.add(here, _SMALLEST, out=here, where=here != 0)
                 going = here[:, links.slot_of_link] * stage.leaving
                 if links.has_decisions:
-                    going *= links.taken_under(picks)
+                    going *= links.picked_under(picks)
                 np.add.at(visits.reshape(-1), stage.places(wave).ravel(), going.ravel())
         return visits, stalemates
 

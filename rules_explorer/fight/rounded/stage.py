@@ -9,14 +9,17 @@ import numpy as np
 from rules_explorer.fight.board import Block, Board
 from rules_explorer.fight.model import Pool
 from rules_explorer.fight.rounded.arrays import Floats, Places, Wave
+from rules_explorer.fight.rounded.cycle import RoundedCycle
 from rules_explorer.fight.rounded.links import LinkMaker
-from rules_explorer.fight.rounded.loop import Loop
 
 _MOST_LINKS_AT_ONCE = 250_000
 
 
 def grid_shape(board: Board) -> tuple[int, int, int, int]:
-    """Rounds left, your level, the foes' level and the slot. Level 0 is an empty pool."""
+    """Rounds left, your level, the foes' level and the slot. Level 0 is an empty pool.
+
+    With no rounds to hold out the first axis has one entry, and NO_LIMIT, being -1, picks it.
+    """
     rounds = board.fight.hold_out + 1
     return rounds, len(board.your_levels), len(board.foe_levels), len(board.slots)
 
@@ -28,7 +31,7 @@ class Stage:
         self.block, self.turns = block, turns
         self.slots = slice(board.first_slot(turns.start), board.first_slot(turns.stop))
         self.links = links = maker.links(block, turns)
-        self.loop = None if board.fight.hold_out else Loop(links)
+        self.cycle = None if board.fight.hold_out else RoundedCycle(links)
         self.first_row = board.your_levels.index(block.you[0])
         self.first_column = board.foe_levels.index(block.foes[0])
         _, height, width, depth = grid_shape(board)
@@ -37,7 +40,7 @@ class Stage:
         columns = _levels_after(board.fight.foes, board.foe_levels, block.foes, links.dealt)
         self._by_row = rows * (width * depth)
         self._by_column = columns * depth + (links.targets - links.rounds * self._round_stride)
-        self.leaving = links.chances * ~self.loop.stays if self.loop else links.chances
+        self.leaving = np.where(self.cycle.stays, 0, links.chances) if self.cycle else links.chances
 
     def cells(self, wave: Wave) -> tuple[int, Places, Places, slice]:
         """Where a wave's slots are in a grid."""
@@ -60,7 +63,7 @@ class Stage:
 
     def waves(self, rounds_left: int) -> Iterator[Wave]:
         """Each wave after all that it leads to."""
-        if self.loop is None:
+        if self.cycle is None:
             return self.batches(rounds_left)
         diagonals = _diagonals(len(self.block.you), len(self.block.foes))
         return (Wave(rows, columns, rounds_left) for rows, columns in diagonals)

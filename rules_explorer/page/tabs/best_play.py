@@ -79,4 +79,4 @@ def _moment(calculator: AnyCalculator) -> Sequence[Input]:
     return advisor.inputs if advisor else ()
 
 
-TAB = Tab("map", "Map", draw, _moment, suits=lambda c: _advisor(c) is not None, many_answers=True)
+TAB = Tab("map", "Map", draw, _moment, suits=lambda c: _advisor(c) is not None)

@@ -64,4 +64,4 @@ def _one_more_point(scene: Scene) -> list[tuple[str, str, str, float]]:
     ]
 
 
-TAB = Tab("compare", "Compare", draw, lambda c: (figure_setting(c),), wordy=True, many_answers=True)
+TAB = Tab("compare", "Compare", draw, lambda c: (figure_setting(c),), wordy=True)

@@ -58,4 +58,4 @@ def draw(scene: Scene) -> Panel:
     return Panel(lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance)), notes)
 
 
-TAB = Tab("roll", "Roll it", draw, settings, wordy=True, many_answers=True)
+TAB = Tab("roll", "Roll it", draw, settings, wordy=True)

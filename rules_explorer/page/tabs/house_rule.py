@@ -68,11 +68,4 @@ def _trial(calculator: AnyCalculator) -> Trial | None:
     return fight.trial if fight else None
 
 
-TAB = Tab(
-    "house_rule",
-    "House rule",
-    draw,
-    suits=lambda c: _trial(c) is not None,
-    wordy=True,
-    many_answers=True,
-)
+TAB = Tab("house_rule", "House rule", draw, suits=lambda c: _trial(c) is not None, wordy=True)

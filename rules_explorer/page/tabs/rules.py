@@ -51,11 +51,4 @@ def _told(change: ChangeRow) -> str:
     )
 
 
-TAB = Tab(
-    "rules",
-    "Rules",
-    draw,
-    suits=lambda calculator: bool(calculator.notes),
-    wordy=True,
-    many_answers=True,
-)
+TAB = Tab("rules", "Rules", draw, suits=lambda calculator: bool(calculator.notes), wordy=True)

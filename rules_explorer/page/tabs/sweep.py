@@ -101,5 +101,4 @@ TAB = Tab(
     draw,
     lambda c: (figure_setting(c), axis_setting(c, "across", "Across", c.pictures.across, 0)),
     suits=lambda calculator: bool(sweepable(calculator)),
-    many_answers=True,
 )

@@ -58,8 +58,6 @@ class Tab(NamedTuple):
     suits: Callable[[AnyCalculator], bool] = lambda _: True
     wordy: bool = False
     """Mostly text, which a phone should show before the controls."""
-    many_answers: bool = False
-    """It works the question out for many inputs, so for a fight it takes a while."""
 
 
 def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:

@@ -1,14 +1,13 @@
 """The turns of a round in which nobody is hurt lead back to each other: one small matrix."""
 
-from functools import cached_property
-
 import numpy as np
 
 from rules_explorer.fight.rounded.arrays import TIE, Floats, Mask, Places
 from rules_explorer.fight.rounded.links import Links
+from rules_explorer.lazy import lazy
 
 
-class Loop:
+class RoundedCycle:
     """The links of a whole round that stay in their cell."""
 
     def __init__(self, links: Links) -> None:
@@ -22,7 +21,7 @@ class Loop:
             return self.improve(leaving, stalemate)[0]
         amounts = self._links.by_slot(self._links.best(leaving))
         inverse, stuck = self._fixed
-        if stuck is not None:
+        if stuck.size:
             amounts[:, stuck] = stalemate
         values: Floats = amounts @ inverse
         return values
@@ -30,12 +29,12 @@ class Loop:
     def improve(self, leaving: Floats, stalemate: float) -> tuple[Floats, Places]:
         """The values and their picks. A pick changes only for a better one, so never to a wait."""
         links = self._links
-        picks = links.simplest_best(leaving)
+        picks, staying = links.simplest_best(leaving), np.where(self.stays, links.chances, 0)
         while True:
             inverses, stuck = self.solved_under(picks)
             amounts = links.by_slot(np.take_along_axis(leaving, picks, axis=1))
             values: Floats = np.einsum("cs,cst->ct", np.where(stuck, stalemate, amounts), inverses)
-            worths = leaving + links.by_move(links.chances * self.stays * values[:, links.targets])
+            worths = leaving + links.by_move(staying * values[:, links.targets])
             best, now = links.best(worths), np.take_along_axis(worths, picks, axis=1)
             improves = now < best - 2 * TIE * np.abs(best)
             if not improves.any():
@@ -47,31 +46,32 @@ class Loop:
         if self.has_decisions:
             inverses, stuck = self.solved_under(picks)
             visits: Floats = np.einsum("cst,ct->cs", inverses, arrivals)
-            return visits, visits * stuck
-        inverse, always_stuck = self._fixed
-        visits = arrivals @ inverse.T
-        return visits, visits * (False if always_stuck is None else always_stuck)
+            return visits, np.where(stuck, visits, 0)
+        inverse, stuck_slots = self._fixed
+        visits, stalemates = arrivals @ inverse.T, np.zeros_like(arrivals)
+        stalemates[:, stuck_slots] = visits[:, stuck_slots]
+        return visits, stalemates
 
     def solved_under(self, picks: Places) -> tuple[Floats, Mask]:
         """For each cell: the matrix that turns amounts into values, and the slots with no exit."""
         links, size = self._links, len(self._links.first_forks)
-        taken = links.taken_under(picks)
-        cells, staying = np.nonzero(taken & self.stays)
+        picked = links.picked_under(picks)
+        cells, staying = np.nonzero(picked & self.stays)
         chances = np.zeros((len(picks), size, size))
         places = cells, links.targets[staying], links.slot_of_link[staying]
         np.add.at(chances, places, links.chances[staying])
-        free = links.by_slot(links.best(links.by_move((taken & ~self.stays).astype(float)))) > 0
+        free = links.any_in_slot(picked & ~self.stays)
         while not free.all():
             freed = free | (np.einsum("ct,cts->cs", free, chances) > 0)
             if (freed == free).all():
                 break
             free = freed
         # Laid out with a column for each slot's chances, it needs no pivoting, so a 0 stays 0.
-        matrices: Floats = np.eye(size) - chances * free[:, np.newaxis, :]
+        matrices: Floats = np.eye(size) - np.where(free[:, np.newaxis, :], chances, 0)
         return np.linalg.inv(matrices).astype(float, copy=False), ~free
 
-    @cached_property
-    def _fixed(self) -> tuple[Floats, Mask | None]:
+    @lazy
+    def _fixed(self) -> tuple[Floats, Places]:
         """Where no choice stays in the cell, one matrix serves every cell."""
         inverses, stuck = self.solved_under(self._links.first_moves[np.newaxis])
-        return inverses[0], stuck[0] if stuck.any() else None
+        return inverses[0], np.flatnonzero(stuck[0])
