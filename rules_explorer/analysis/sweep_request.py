@@ -13,7 +13,7 @@ from rules_explorer.errors import BadInput, TooLarge, shown
 from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.inputs import Given, Value, check_caps, find
+from rules_explorer.question.inputs import Given, Value, check_all, find
 from rules_explorer.question.odds import Odds, fights_of
 from rules_explorer.scalars import plain
 
@@ -30,12 +30,16 @@ _LEAST_FIGHT_SECONDS = 0.01  # for laying a fight out, which its size leaves out
 class SweepRequest(NamedTuple):
     calculator: AnyCalculator
     given: Given
+    """Only the inputs that were named, with each swept one at its first value."""
     axes: Axes
     options: Sequence[AnyOption]
     exact: bool
 
-    def odds(self, given: Given) -> Odds:
-        return Odds(self.calculator, given, self.options, exact=self.exact)
+    def checked(self, point: Given) -> Given:
+        return check_all(self.calculator.inputs, vars(point))
+
+    def odds(self, point: Given) -> Odds:
+        return Odds(self.calculator, self.checked(point), self.options, exact=self.exact)
 
     def table(self) -> pd.DataFrame:
         import pandas as pd
@@ -59,7 +63,7 @@ def checked_request(
 ) -> SweepRequest:
     if not isinstance(exact := plain(exact), bool):
         raise BadInput(f"exact={shown(exact)} is not allowed: give True or False.", "exact")
-    values = {each.name: each.default for each in calculator.inputs}
+    values: dict[str, Value] = {}
     axes: dict[str, list[Value]] = {}
     for name, value in inputs.items():
         declared, value = find(calculator.inputs, name, value), plain(value)
@@ -78,7 +82,7 @@ def checked_request(
     request = SweepRequest(calculator, Given(values), axes, _options(calculator, options), exact)
     points = points_of(request.given, axes)
     for point in points:
-        check_caps(calculator.inputs, point)
+        request.checked(point)
     if isinstance(calculator, FightCalculator):
         _refuse_long_fights(request, points)
     return request
@@ -110,7 +114,7 @@ def _refuse_long_fights(request: SweepRequest, points: Sequence[Given]) -> None:
     share = 0.6 if request.exact else 0.3  # of a fight's work, since a sweep needs no course
     seconds = []
     for point in (*spaced, *points_of(request.given, ends)[-_FIGHTS_SIZED:]):
-        fights = fights_of(request.options, request.calculator.facts(point))
+        fights = fights_of(request.options, request.calculator.facts(request.checked(point)))
         seconds.append(_LEAST_FIGHT_SECONDS + share * seconds_for(fights, exact=request.exact))
     total = len(points) * sum(seconds[: len(spaced)]) / len(spaced)
     if total > MAX_SWEEP_SECONDS:

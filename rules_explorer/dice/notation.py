@@ -1,11 +1,12 @@
-"""Dice as players type them: `2d8+3`, `2d+1`, `(2d6+6)*5`, `4d6kh3`."""
+"""Dice as players type them: `2d8+3`, `2d+1`, `(2d6+6)*5`, `4d6kh3`, `4dF`, `6d10>=8`."""
 
+import operator
 import re
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import lru_cache
 from math import prod
 
-from rules_explorer.dice.distribution import Distribution
+from rules_explorer.dice.pools import DiceSum, Group
 
 MAX_LENGTH = 100
 MAX_DICE = 200
@@ -16,68 +17,43 @@ MAX_DEPTH = 10
 MAX_KEEP_STEPS = 1_000_000
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*"})
-_DICE = r"(?P<count>[0-9]*)d(?P<sides>[0-9]*)(?:k(?P<end>[hl]?)(?P<kept>[0-9]+))?"
+_WHOLE_ROLL_TIMES = re.compile(r"(?P<roll>.*\S)\s*[x×]\s*(?P<times>[0-9]+)", re.DOTALL)
+_DICE = (
+    r"(?P<count>[0-9]*)d(?P<sides>%|f|\{[^{}]*\}|[0-9]*)"
+    r"(?:k(?P<end>[hl]?)(?P<kept>[0-9]+)|\s*(?P<compare>[<>]=?)\s*(?P<target>[0-9]+))?"
+)
 _TOKEN = re.compile(rf"\s*(?P<token>{_DICE}|[0-9]+|[-+*()])")
+_FACE = re.compile(r"\s*[-+]?[0-9]+\s*")
+_COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+_FATE = (-1, 0, 1)
 
 
 class NotationError(ValueError):
     """The text is not dice, or is too large. The message is the reason."""
 
 
-@dataclass(frozen=True)
-class _Group:
-    """Like dice, of which some may be dropped, times a multiplier."""
-
-    count: int
-    sides: int
-    kept: int
-    highest: bool = True
-    multiplier: int = 1
-
-    def factor(self) -> tuple[Distribution, int]:
-        die, rolls = Distribution.die(self.sides), self.count
-        if self.kept < self.count:
-            die, rolls = die.keep(self.kept, of=self.count, highest=self.highest), 1
-        return die.map(lambda face: face * self.multiplier), rolls
-
-
-@dataclass(frozen=True)
-class Notation:
-    """Groups of dice and a constant, added up."""
-
-    groups: tuple[_Group, ...] = ()
-    constant: int = 0
-
-    @cached_property
-    def factors(self) -> tuple[tuple[Distribution, int], ...]:
-        """The independent parts of the sum, each with the number of times that it is rolled."""
-        constant = [(Distribution.constant(self.constant), 1)] if self.constant else []
-        return (*(group.factor() for group in self.groups), *constant)
-
-    @cached_property
-    def distribution(self) -> Distribution:
-        return sum((die.times(rolls) for die, rolls in self.factors), Distribution.constant(0))
-
-    def plus(self, other: "Notation") -> "Notation":
-        return Notation(self.groups + other.groups, self.constant + other.constant)
-
-    def scaled(self, by: int) -> "Notation":
-        groups = tuple(replace(group, multiplier=group.multiplier * by) for group in self.groups)
-        return Notation(groups, self.constant * by)
-
-
 @lru_cache(maxsize=64)
-def parse(text: str) -> Notation:
+def parse(text: str) -> DiceSum:
     """Read dice. Their size is checked before anything is counted, so a refusal is instant."""
     if len(text) > MAX_LENGTH:
         raise NotationError(f"it has {len(text):,} characters, and the limit is {MAX_LENGTH}")
     if not text.strip():
         raise NotationError("it is empty")
-    parser = _Parser(text.lower().translate(_SPELLINGS).rstrip())
+    if "!" in text:
+        raise NotationError("an exploding die has no last total, so its odds cannot all be counted")
+    dice = _whole_roll(text.lower().rstrip())
+    _check_size(dice)
+    return dice
+
+
+def _whole_roll(text: str) -> DiceSum:
+    """As in GURPS tools, an x at the end multiplies all that is before it."""
+    if match := _WHOLE_ROLL_TIMES.fullmatch(text):
+        return _whole_roll(match["roll"]).scaled(int(match["times"]))
+    parser = _Parser(text.translate(_SPELLINGS))
     dice = parser.sum(depth=0)
     if parser.text[parser.position :]:
         raise parser.unreadable()
-    _check_size(dice)
     return dice
 
 
@@ -86,13 +62,13 @@ class _Parser:
     text: str
     position: int = 0
 
-    def sum(self, depth: int) -> Notation:
+    def sum(self, depth: int) -> DiceSum:
         dice = self.product(depth)
         while sign := self.sign():
             dice = dice.plus(self.product(depth).scaled(sign))
         return dice
 
-    def product(self, depth: int) -> Notation:
+    def product(self, depth: int) -> DiceSum:
         dice = self.signed(depth)
         while self.take("*"):
             other = self.signed(depth)
@@ -101,11 +77,11 @@ class _Parser:
             dice = other.scaled(dice.constant) if other.groups else dice.scaled(other.constant)
         return dice
 
-    def signed(self, depth: int) -> Notation:
+    def signed(self, depth: int) -> DiceSum:
         sign = -1 if self.take("-") else 1
         return self.atom(depth).scaled(sign)
 
-    def atom(self, depth: int) -> Notation:
+    def atom(self, depth: int) -> DiceSum:
         if self.take("("):
             if depth == MAX_DEPTH:
                 raise NotationError(f"its brackets are more than {MAX_DEPTH} deep")
@@ -118,7 +94,7 @@ class _Parser:
             raise self.unreadable()
         self.position = match.end()
         if match["token"].isdigit():
-            return Notation(constant=int(match["token"]))
+            return DiceSum(constant=int(match["token"]))
         return _dice_of(match)
 
     def sign(self) -> int:
@@ -137,24 +113,46 @@ class _Parser:
         return NotationError(f"it cannot be read from character {self.position + 1} on")
 
 
-def _dice_of(match: re.Match[str]) -> Notation:
-    count, sides = int(match["count"] or 1), int(match["sides"] or 6)
-    kept = int(match["kept"] or count)
-    if not 1 <= sides <= MAX_SIDES:
-        raise NotationError(f"a die needs 1 to {MAX_SIDES:,} sides, not {sides:,}")
-    if match["kept"] and not 1 <= kept <= count:
-        raise NotationError(f"{kept:,} of {count:,} dice cannot be kept")
-    return Notation((_Group(count, sides, kept, highest=match["end"] != "l"),) if count else ())
+def _dice_of(match: re.Match[str]) -> DiceSum:
+    count, sides = int(match["count"] or 1), match["sides"] or "6"
+    faces, kept = _faces(sides), int(match["kept"] or count)
+    highest, written = match["end"] != "l", f"{count}d{sides.upper()}"
+    if match["kept"]:
+        if not 1 <= kept <= count:
+            raise NotationError(f"{kept:,} of {count:,} dice cannot be kept")
+        written = f"the {'highest' if highest else 'lowest'} {kept} of {written}"
+    if match["compare"]:
+        counts, target = _COMPARISONS[match["compare"]], int(match["target"])
+        faces = tuple(int(counts(face, target)) for face in faces)
+        written = f"the count of {written} that are {match['compare']} {target}"
+    return DiceSum((Group(count, faces, kept, written, highest),) if count else ())
 
 
-def _check_size(dice: Notation) -> None:
+def _faces(sides: str) -> tuple[int, ...]:
+    if sides == "f":
+        return _FATE
+    if sides.startswith("{"):
+        faces = sides.strip("{}").split(",")
+        if not all(map(_FACE.fullmatch, faces)):
+            raise NotationError("a die of your own lists whole numbers, as in d{0,0,1,2}")
+        return tuple(map(int, faces))
+    highest = 100 if sides == "%" else int(sides)
+    if not 1 <= highest <= MAX_SIDES:
+        raise NotationError(f"a die needs 1 to {MAX_SIDES:,} sides, not {highest:,}")
+    return tuple(range(1, highest + 1))
+
+
+def _check_size(dice: DiceSum) -> None:
     groups = dice.groups
-    spread = sum(abs(group.multiplier) * group.kept * (group.sides - 1) for group in groups)
-    totals = min(spread + 1, prod(group.kept * (group.sides - 1) + 1 for group in groups))
-    reach = sum(abs(group.multiplier) * group.kept * group.sides for group in groups)
-    keeping = sum(g.sides**2 * g.kept**2 * (g.kept - 1) for g in groups if g.kept < g.count) // 4
+    if (count := sum(group.count for group in groups)) > MAX_DICE:
+        raise NotationError(f"it has {count:,} dice, and the limit is {MAX_DICE}")
+    spread = sum(abs(group.multiplier) * group.kept * group.span for group in groups)
+    totals = min(spread + 1, prod(group.most_totals for group in groups))
+    reach = sum(abs(g.multiplier) * g.kept * max(map(abs, g.faces)) for g in groups)
+    keeping = (
+        sum(len(g.faces) ** 2 * g.kept**2 * (g.kept - 1) for g in groups if g.kept < g.count) // 4
+    )
     for size, limit, what in (
-        (sum(group.count for group in groups), MAX_DICE, "it has {:,} dice"),
         (totals, MAX_TOTALS, "it has {:,} possible totals"),
         (reach + abs(dice.constant), MAX_VALUE, "it reaches {:,}"),
         (keeping, MAX_KEEP_STEPS, "choosing the dice to keep takes {:,} steps"),

@@ -13,7 +13,7 @@ from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value
+from rules_explorer.question.inputs import Given, Side, Value, overlaid
 from rules_explorer.question.legal import given_for, legal_values
 from rules_explorer.question.odds import Odds
 
@@ -59,11 +59,7 @@ class Setup:
         ), problems
 
     def setting(self, changes: Mapping[str, Value]) -> Setup:
-        """With these inputs changed. A fact that has a second name keeps no old value under it."""
-        twins = [self.calculator.input(name).twin for name in changes]
-        outdated = {twin.name for twin in twins if twin}
-        kept = {name: value for name, value in self.values.items() if name not in outdated}
-        return replace(self, values={**kept, **changes})
+        return replace(self, values=overlaid(self.calculator.inputs, self.values, changes))
 
     def pinned(self) -> Setup:
         if len(self.pins) == MAX_PINS:

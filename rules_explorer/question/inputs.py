@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from fractions import Fraction
+from math import ceil
 from numbers import Real
 from typing import Any, NamedTuple
 
 from rules_explorer.dice.notation import NotationError, parse
 from rules_explorer.errors import BadInput, RuleError, nearest, shown, unknown
 from rules_explorer.scalars import plain
+from rules_explorer.words import number
 
 Value = int | float | bool | str
 
@@ -49,6 +51,8 @@ class Input(ABC):
     side: Side = Side.YOU
     help: str = ""
     twin: Twin | None = None
+    synonyms: Mapping[str, Value] = field(default_factory=dict)
+    """What else people write for a value, in the form that `plain_name` gives."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -73,6 +77,15 @@ class Input(ABC):
         """The value that a person means by `text`, or BadInput."""
         return self.check(text.strip())
 
+    @property
+    def may_set(self) -> tuple[str, ...]:
+        """The other inputs that its text can give as well."""
+        return ()
+
+    def parts(self, value: Value) -> Mapping[str, Value]:
+        """A checked value, taken apart into its own share and those of the inputs that it sets."""
+        return {self.name: value}
+
     def found_in(self, values: Mapping[str, Value]) -> Value | None:
         """Its value among a game's, under its own name or else under its twin's."""
         if self.twin and self.name not in values and self.twin.name in values:
@@ -95,7 +108,7 @@ class Input(ABC):
 class Number(Input):
     """A number from `low` to `high`: a slider."""
 
-    low: int
+    low: float
     high: int
     _: KW_ONLY
     step: float = 1
@@ -126,6 +139,8 @@ class Number(Input):
         return int(amount) if amount == int(amount) else float(amount)
 
     def read(self, text: str) -> Value:
+        if plain_name(text) in self.synonyms:
+            return self.synonyms[plain_name(text)]
         numeral = text.strip().replace("−", "-")
         if not _NUMERAL.fullmatch(numeral):
             raise self.refusal(text)
@@ -135,8 +150,11 @@ class Number(Input):
         return self.at_most[0] * int(given[self.at_most[1]]) if self.at_most else self.high
 
     def values(self, given: Given) -> list[Value]:
-        steps = range(round((self.highest(given) - self.low) / self.step) + 1)
-        return [round(self.low + count * self.step, 9) for count in steps]
+        first = self.low
+        if self.between_steps:  # its lowest value may lie between them too
+            first = ceil(self.low / self.step) * self.step
+        steps = range(round((self.highest(given) - first) / self.step) + 1)
+        return [round(first + count * self.step, 9) for count in steps]
 
     def show(self, value: Value) -> str:
         return f"{value:g}".replace("-", "−")
@@ -176,13 +194,15 @@ class Choice(Input):
         return "one of " + ", ".join(self.choices)
 
     def check(self, value: object) -> Value:
+        if isinstance(value, str) and value in self.synonyms:
+            return self.synonyms[value]
         if not isinstance(value, str) or value not in self.choices:
             raise self.refusal(value, nearest(value, self.choices))
         return value
 
     def read(self, text: str) -> Value:
         spellings = {plain_name(label): name for name, label in self.choices.items()}
-        spellings |= {plain_name(name): name for name in self.choices}
+        spellings |= {plain_name(name): name for name in (*self.synonyms, *self.choices)}
         return self.check(spellings.get(plain_name(text), text))
 
     def values(self, given: Given) -> list[Value]:
@@ -213,11 +233,26 @@ class DiceInput(Input):
         if self.or_word and value.strip().lower() == self.or_word:
             return self.or_word
         try:
-            parse(value)
+            parse(self.dice_in(value))
         except NotationError as reason:
             message = f"{self.name}={shown(value)} is not allowed: {reason}. Give {self.allowed}."
             raise BadInput(message, self.name) from None
         return " ".join(value.split())
+
+    def dice_in(self, text: str) -> str:
+        """The part of the text that is dice, or NotationError."""
+        return text
+
+    def reading(self, value: Value) -> str:
+        """How a checked value was read, for showing beside its box."""
+        if value == self.or_word:
+            return ""
+        dice = parse(self.dice_in(str(value)))
+        totals = dice.distribution
+        if totals.lowest == totals.highest:
+            return f"Always {number(totals.lowest)}"
+        span = f"{number(totals.lowest)} to {number(totals.highest)}"
+        return f"{dice}: {span}, mean {number(totals.mean)}"
 
 
 class Given:
@@ -268,12 +303,42 @@ def find(inputs: Iterable[Input], name: object, value: object) -> Input:
 def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
     """Check `values` and fill in the defaults."""
     inputs = tuple(inputs)
-    checked = {declared.name: declared.default for declared in inputs}
-    for name, value in values.items():
-        checked[name] = find(inputs, name, value).check(plain(value))
-    given = Given(checked)
+    checked = {
+        name: find(inputs, name, value).check(plain(value)) for name, value in values.items()
+    }
+    defaults = {declared.name: declared.default for declared in inputs}
+    given = Given(defaults | _implied(inputs, checked) | checked)
     check_caps(inputs, given)
     return given
+
+
+def _implied(inputs: Iterable[Input], checked: Mapping[str, Value]) -> dict[str, Value]:
+    """What the text of some inputs says of others. One given apart must agree with it."""
+    implied: dict[str, Value] = {}
+    for declared in (each for each in inputs if each.may_set and each.name in checked):
+        text = checked[declared.name]
+        for name, value in declared.parts(text).items():
+            if name != declared.name and checked.get(name, value) != value:
+                raise BadInput(
+                    f"{name}={shown(checked[name])} is not allowed: {declared.name}={shown(text)}"
+                    f" makes it {shown(value)}. Change one of the two.",
+                    name,
+                )
+            implied[name] = value
+    return implied
+
+
+def overlaid(
+    inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
+) -> dict[str, Value]:
+    """The changes win, also over the same facts under other names."""
+    outdated: set[str] = set()
+    for declared in (each for each in inputs if each.name in changes):
+        if declared.twin:
+            outdated.add(declared.twin.name)
+        if declared.may_set:
+            outdated.update(declared.parts(declared.check(changes[declared.name])))
+    return {**{name: v for name, v in values.items() if name not in outdated}, **changes}
 
 
 def check_caps(inputs: Iterable[Input], given: Given) -> None:

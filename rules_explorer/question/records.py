@@ -22,7 +22,7 @@ class _Declaration(NamedTuple):
 
 
 def number(
-    label: str, default: Amount, low: int, high: int, *, name: str = "", **more: Any
+    label: str, default: Amount, low: float, high: int, *, name: str = "", **more: Any
 ) -> Amount:
     declare = partial(Number, label=label, default=default, low=low, high=high, **more)
     return cast(Amount, _Declaration(declare, name))
@@ -39,8 +39,13 @@ def choice(
     return cast(str, _Declaration(declare, name))
 
 
+def declared(kind: type[Input], label: str, default: str, *, name: str = "", **more: Any) -> str:
+    """Text, for a game's own kind of input."""
+    return cast(str, _Declaration(partial(kind, label=label, default=default, **more), name))
+
+
 def dice(label: str, default: str, *, name: str = "", **more: Any) -> str:
-    return cast(str, _Declaration(partial(DiceInput, label=label, default=default, **more), name))
+    return declared(DiceInput, label, default, name=name, **more)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -50,8 +55,8 @@ def record(side: Side = Side.SITUATION) -> Callable[[type[Facts]], type[Facts]]:
     def decorate(kind: type[Facts]) -> type[Facts]:
         for name, value in list(vars(kind).items()):
             if isinstance(value, _Declaration):
-                declared = value.declare(value.name or name, side=side)
-                setattr(kind, name, field(default=declared.default, metadata={Input: declared}))
+                made = value.declare(value.name or name, side=side)
+                setattr(kind, name, field(default=made.default, metadata={Input: made}))
         return dataclass(frozen=True, kw_only=True)(kind)
 
     return decorate

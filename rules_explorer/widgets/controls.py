@@ -34,6 +34,11 @@ class Controls:
                     widget.max = max(widget.max, value)
                 widget.value = value
 
+    def move(self, name: str, value: Value) -> None:
+        if name in self._made:
+            with self._quietly():
+                self._made[name][1].value = value
+
     def limit(self, name: str, highest: int) -> None:
         """Shorten a slider to what another input allows, but never move it."""
         if name in self._made:

@@ -140,8 +140,8 @@ class Explorer:
         """A value that is refused waits, since a change to another input may make it legal."""
         assert self._inputs
         self._refused[name] = value
-        setup = self.setup.setting(self._refused)
         try:
+            setup = self.setup.setting(self._refused)
             given = setup.given()
         except BadInput as error:
             self._inputs.refuse(error)
@@ -151,6 +151,7 @@ class Explorer:
         self.setup, self._refused = setup.setting(checked), {}
         self._draw()
         self._inputs.accept(given)
+        self._inputs.follow(name, given)
         self._party.remember(self.setup)
 
     def _adjust(self, name: str, value: Value) -> None:

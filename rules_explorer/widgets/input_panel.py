@@ -6,8 +6,9 @@ import ipywidgets
 from markupsafe import Markup
 
 from rules_explorer.errors import BadInput
+from rules_explorer.page.html import paragraph
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Given, Number, Side, Value
+from rules_explorer.question.inputs import DiceInput, Given, Number, Side, Value
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
 
@@ -19,6 +20,9 @@ class InputPanel:
         self._calculator, self._given = calculator, given
         self._controls = Controls(changed)
         self._problem, self._at_fault = html("rx-problem"), ""
+        self._readings = {
+            each: html("rx-reading") for each in calculator.inputs if isinstance(each, DiceInput)
+        }
         self._unfolded: set[Side] = set()
         sides = [side for side in Side if any(each.side is side for each in calculator.inputs)]
         self._headings = {
@@ -31,6 +35,11 @@ class InputPanel:
 
     def show(self, values: Mapping[str, Value]) -> None:
         self._controls.show(values)
+
+    def follow(self, edited: str, given: Given) -> None:
+        """Move the controls that an edited text may have set."""
+        for name in self._calculator.input(edited).may_set:
+            self._controls.move(name, given[name])
 
     def accept(self, given: Given) -> None:
         self._given, self._at_fault = given, ""
@@ -45,7 +54,7 @@ class InputPanel:
 
     def close(self) -> None:
         self._controls.close()
-        dispose(self.widget, self._problem)
+        dispose(self.widget, self._problem, *self._readings.values())
 
     def _folded(self, side: Side) -> list[str]:
         inputs, main = self._calculator.inputs, self._calculator.main_inputs
@@ -80,7 +89,11 @@ class InputPanel:
     def _with_problem(self, names: list[str]) -> list[ipywidgets.Widget]:
         widgets = []
         for name in names:
-            widgets.append(self._controls.widget(self._calculator.input(name), self._given[name]))
+            declared = self._calculator.input(name)
+            widgets.append(self._controls.widget(declared, self._given[name]))
             if name == self._at_fault:
                 widgets.append(self._problem)
+            elif isinstance(declared, DiceInput):
+                self._readings[declared].value = paragraph(declared.reading(self._given[name]))
+                widgets.append(self._readings[declared])
         return widgets

@@ -13,6 +13,9 @@ MEANS = {
     "0d6": "0", "12": "12", "2d+1": "8", "1d-2": "3/2", "1d−2": "3/2", "1d–2": "3/2",
     "2D6 + 1": "8", "2d6+1d4": "19/2", "3dx2": "21", "6d×3": "63", " 2 * d4 ": "5", "1+2*3": "7",
     "10-2-3": "5", "d6-d6": "0", "100d6": "350", "6dx100": "2100",
+    "2d-1x3": "18", "2d-1 × 3": "18", "2d-1*3": "4", "3dx2+1": "22", "2x1d6": "7", "d%": "101/2",
+    "4dF": "0", "4df+2": "2", "d{0,0,1,1,2,3}": "7/6", "2d{-1, 5}": "4", "6d10>=8": "9/5",
+    "6d10 > 8": "6/5", "3d6<=2+1": "2", "2dFkh1": "4/9",
 }  # fmt: skip
 
 
@@ -45,6 +48,10 @@ def test_a_multiplier_is_not_more_dice():
         ("200d1000", "possible totals"),
         ("1d6*999999", "reaches"),
         ("200d40kh40", "steps"),
+        ("2d6!", "exploding die has no last total"),
+        ("d{1,x}", "whole numbers"),
+        ("d{}", "whole numbers"),
+        ("d{0,999999}", "reaches"),
         ("٣d6", "cannot be read"),
     ],
     ids=lambda text: text[:20],
@@ -55,7 +62,19 @@ def test_refusals_give_the_reason(text, reason):
 
 
 @settings(max_examples=1500)
-@given(st.text("0123456789ddkhl+-*x() ", max_size=14) | st.text(max_size=8))
+@given(st.text("0123456789ddkhl+-*x() f%{},>=", max_size=14) | st.text(max_size=8))
 def test_any_text_is_small_dice_or_is_refused(text):
     with suppress(NotationError):
         assert len(parse(text).distribution.ways) <= MAX_TOTALS
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("4dF", [1, 4, 10, 16, 19, 16, 10, 4, 1]),
+        ("3d4>=4", [27, 27, 9, 1]),
+        ("2d{0,0,5}", [4, 4, 1]),
+    ],
+)
+def test_the_newer_dice_counted_by_hand(text, ways):
+    assert list(parse(text).distribution.ways.values()) == ways

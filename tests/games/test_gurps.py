@@ -48,6 +48,9 @@ def test_a_roll_that_is_no_defense_fails_below_3():
         ({"hp_lost": 8, "fp_lost": 11}, (2, 6, 7)),  # the FP below 0 costs an HP
         ({"bonus": 1}, (9, 7, 8)),
         ({"enhanced_parry": 2}, (8, 6, 9)),
+        ({"enhanced_dodge": 2, "enhanced_block": -1, "hp_lost": 9}, (5, 5, 7)),
+        ({"weapon": "judo", "footwork": "retreat", "encumbrance": 1}, (10, 7, 9)),
+        ({"weapon": "wrestling", "footwork": "retreat", "ready": False}, (11, 7, 8)),
         ({"shield_db": 2}, (8, 6, 7)),
         ({"shield_db": 2, "edition": "4e", "bonus": 1}, (11, 12, 13)),
         ({"shield_db": 2, "edition": "4e", "shield_skill": 0}, (8, None, 10)),
@@ -111,7 +114,7 @@ def test_a_riposte_needs_skill_18_as_written():
     assert list(calculate("gurps.riposte", weapon_skill=17, bonus=4).figures) == ["penalty_0"]
     assert list(calculate("gurps.riposte", weapon_skill=18).figures) == ["penalty_0", "penalty_1"]
     assert not calculate(
-        "gurps.riposte", weapon="staff", weapon_skill=30, enhanced_parry=3
+        "gurps.riposte", weapon="staff", weapon_skill=30, enhanced_parry=6
     ).unavailable
 
 

@@ -1,7 +1,16 @@
 """The defender and the attacker, in the parts that the rules read."""
 
+from rules_explorer.games.gurps.damage import (
+    ABBREVIATIONS,
+    GREATEST_DIVISOR,
+    LEAST_DIVISOR,
+    TYPE_LABELS,
+    DamageInput,
+)
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import choice, dice, number, record
+from rules_explorer.question.records import choice, declared, number, record
+
+_LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
 
 
 @record(Side.YOU)
@@ -18,9 +27,10 @@ class Dodger:
 
     speed: float = number("Basic Speed", 5.5, 1, 14, step=0.25, skill=True)
     shield_skill: int = number("Shield skill", 12, 0, 30, skill=True, help="0: no shield.")
-    shield_db: int = number("Shield's Defense Bonus", 0, 0, 3, help="Fourth edition only.")
+    shield_db: int = number("Shield's Defense Bonus", 0, 0, 6, help="Fourth edition only.")
     bonus: int = number("Bonus to all defenses", 0, 0, 4, skill=True, help="Combat Reflexes is 1.")
-    encumbrance: int = number("Encumbrance level", 0, 0, 4)
+    enhanced_dodge: int = number("Enhanced Dodge", 0, -4, 6, skill=True)
+    encumbrance: int = number("Encumbrance level", 0, 0, 4, synonyms=_LOADS)
     move: int = number("Move", 5, 0, 30)
     health: Health
 
@@ -37,11 +47,19 @@ class Defender(Dodger):
             "fencing": "A fencing weapon",
             "karate": "Karate or Judo",
             "boxing": "Boxing",
+            "wrestling": "Wrestling or Sumo",
             "none": "Nothing",
+        },
+        synonyms={
+            "judo": "karate",
+            "sumo": "wrestling",
+            "sumo_wrestling": "wrestling",
+            "quarterstaff": "staff",
         },
     )
     weapon_skill: int = number("Weapon skill", 14, 3, 30, skill=True)
-    enhanced_parry: int = number("Enhanced Parry", 0, 0, 3, skill=True)
+    enhanced_parry: int = number("Enhanced Parry", 0, -4, 6, skill=True)
+    enhanced_block: int = number("Enhanced Block", 0, -4, 6, skill=True)
     acrobatics: int = number("Acrobatics", 0, 0, 25, skill=True, help="0: untrained.")
     hearing: int = number("Hearing", 10, 3, 25, skill=True)
     riding: int = number("Riding", 12, 3, 25, skill=True)
@@ -56,7 +74,10 @@ class Strength:
 class Build(Strength):
     """What a blow that lands has to get past."""
 
-    dr: int = number("Damage Resistance", 2, 0, 20, skill=True, help="Add the DR of a shield.")
+    dr: int = number("Damage Resistance", 2, 0, 100, skill=True)
+    shield_dr: int = number(
+        "Shield's DR", 0, 0, 10, help="House edition, from the front or its side."
+    )
     dx: int = number("Best of DX, Acrobatics, Judo", 10, 3, 25, skill=True)
 
 
@@ -96,10 +117,33 @@ class Attacker:
 
 @record(Side.FOE)
 class Damage:
-    rolled: str = dice("Damage", "2d+1", name="damage")
+    printed: str = declared(
+        DamageInput,
+        "Damage",
+        "2d+1",
+        name="damage",
+        type_input="damage_type",
+        divisor_input="armor_divisor",
+    )
     kind: str = choice(
-        "Damage type",
+        "Damage type", "crushing", TYPE_LABELS, name="damage_type", synonyms=ABBREVIATIONS
+    )
+    armor_divisor: float = number(
+        "Armor divisor", 1, LEAST_DIVISOR, GREATEST_DIVISOR, step=0.5, between_steps=True
+    )
+
+
+@record(Side.YOU)
+class OwnDamage:
+    """A character's own blows, which are the attack when that character is the foe."""
+
+    printed: str = declared(
+        DamageInput, "Your weapon's damage", "2d+1", name="weapon_damage", type_input="weapon_type"
+    )
+    kind: str = choice(
+        "Your weapon's damage type",
         "crushing",
-        {"crushing": "Crushing", "cutting": "Cutting", "impaling": "Impaling"},
-        name="damage_type",
+        TYPE_LABELS,
+        name="weapon_type",
+        synonyms=ABBREVIATIONS,
     )

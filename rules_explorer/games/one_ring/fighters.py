@@ -4,14 +4,16 @@ from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import choice, number, record, switch
 
 _EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."
+_ICONS = dict.fromkeys(("g", "gandalf", "rune", "eye", "sauron"), 11)
+_AS_DICE = {f"{count}{die}": count for count in range(7) for die in ("d", "d6")}
 
 
 @record(Side.YOU)
 class Defenses:
     """What the hero takes a hit with."""
 
-    athletics: int = number("Athletics", 2, 0, 6, skill=True)
-    armor: int = number("Armor dice", 3, 0, 6, skill=True)
+    athletics: int = number("Athletics", 2, 0, 6, synonyms=_AS_DICE, skill=True)
+    armor: int = number("Armor dice", 3, 0, 6, synonyms=_AS_DICE, skill=True)
     helm: int = number("Helm", 0, 0, 6, skill=True)
     armor_damaged: bool = switch("Armor already damaged", False)
 
@@ -41,10 +43,12 @@ class Footing:
 
 @record(Side.YOU)
 class HeroWeapon:
-    skill: int = number("Weapon skill", 3, 0, 6, skill=True)
+    skill: int = number("Weapon skill", 3, 0, 6, synonyms=_AS_DICE, skill=True)
     body: int = number("Body (damage bonus)", 5, 0, 12, skill=True)
     damage: int = number("Your weapon's Damage", 5, 1, 14, name="weapon_damage")
-    edge: int = number("Your weapon's Edge", 10, 6, 11, name="weapon_edge", help=_EDGE_HELP)
+    edge: int = number(
+        "Your weapon's Edge", 10, 6, 11, name="weapon_edge", help=_EDGE_HELP, synonyms=_ICONS
+    )
     injury: int = number("Your weapon's Injury", 16, 10, 24, name="weapon_injury")
 
 
@@ -64,17 +68,17 @@ class Threat:
 
 @record(Side.FOE)
 class FoeWeapon:
-    skill: int = number("Foe's weapon skill", 3, 0, 6, name="foe_skill")
+    skill: int = number("Foe's weapon skill", 3, 0, 6, synonyms=_AS_DICE, name="foe_skill")
     favored: bool = switch("Foe's skill is favored", False, name="foe_favored")
     weary: bool = switch("Foe is Weary", False, name="foe_weary")
     damage: int = number("Weapon's Damage", 5, 1, 14)
-    edge: int = number("Weapon's Edge", 10, 6, 11, help=_EDGE_HELP)
+    edge: int = number("Weapon's Edge", 10, 6, 11, help=_EDGE_HELP, synonyms=_ICONS)
 
 
 @record(Side.FOE)
 class FoeDefenses:
     parry: int = number("Foe's Parry", 6, 0, 14, name="foe_parry")
-    armor: int = number("Foe's armor dice", 2, 0, 6, name="foe_armor")
+    armor: int = number("Foe's armor dice", 2, 0, 6, synonyms=_AS_DICE, name="foe_armor")
 
 
 @record(Side.FOE)

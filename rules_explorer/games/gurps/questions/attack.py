@@ -32,7 +32,7 @@ class WholeAttack(Blow):
 
 
 def face_attack(name: str | None, facts: WholeAttack) -> Node:
-    struck = injury.struck(facts.damage, facts.build, facts.you.health)
+    struck = injury.struck(facts.damage, facts.build, facts)
     hit = DEFENSES[name].rule(facts, NOTHING, struck) if name else struck
     return attack_roll("Attack", facts.attacker.skill, critical=struck, hit=hit)
 

@@ -20,7 +20,7 @@ from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import Form
 from rules_explorer.words import how_often
 
-LARGEST_PENALTY = 15  # the best base Parry that the inputs allow is 23
+LARGEST_PENALTY = 18  # the best base Parry that the inputs allow is 26
 
 
 def _option(penalty: int) -> Option[Exchange]:

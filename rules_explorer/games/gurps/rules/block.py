@@ -28,6 +28,7 @@ def block_score(blow: Blow) -> Score:
     return (
         Score("half of Shield", you.shield_skill // 2)
         .plus("fourth edition", FOURTH_EDITION_PLUS if blow.dials.fourth_edition else 0)
+        .plus("Enhanced Block", you.enhanced_block)
         .plus("bonus", you.bonus)
         .plus("earlier blocks", REPEAT_BLOCK * blocks)
         .plus("flail", BLOCK_A_FLAIL if blow.attack.kind == "flail" else 0)

@@ -41,6 +41,7 @@ NOTES = (
 
 def _score(you: Dodger, dials: ScoreDials, terms: Iterable[Term]) -> Score:
     score = Score(f"Speed + {DODGE_PLUS}", floor(you.speed) + DODGE_PLUS).plus("bonus", you.bonus)
+    score = score.plus("Enhanced Dodge", you.enhanced_dodge)
     if not dials.halve_last:
         score = slowed(score, you.health)
     score = score.plus("encumbrance", -you.encumbrance).plus_all(terms)

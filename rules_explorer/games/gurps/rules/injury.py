@@ -1,26 +1,52 @@
-"""From the damage rolled to injury and knockback."""
+"""From the split_damage(damage.printed).dice to injury and knockback."""
 
+from fractions import Fraction
 from functools import lru_cache
 
+from rules_explorer.games.gurps.damage import split_damage
 from rules_explorer.games.gurps.fighters import Build, Damage, Health
 from rules_explorer.games.gurps.rules.condition import is_tired, st_now
 from rules_explorer.games.gurps.rules.dice import success_roll
+from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rolls.cases import amount
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
-HALVES_OF_INJURY = {"crushing": 2, "cutting": 3, "impaling": 4}
+HALVES_OF_INJURY = {
+    "small_piercing": 1,
+    "crushing": 2,
+    "burning": 2,
+    "piercing": 2,
+    "cutting": 3,
+    "large_piercing": 3,
+    "impaling": 4,
+    "huge_piercing": 4,
+}
 ST_FOR_A_YARD = -2
+_MULTIPLIERS = ", ".join(
+    f"{kind.replace('_', ' ')} ×{halves / 2:g}" for kind, halves in HALVES_OF_INJURY.items()
+)
 
 NOTES = (
     Note(Origin.TEXT, "Damage Resistance", "The DR of armor and shield comes off the damage."),
     Note(
+        Origin.RULING,
+        "A shield's DR",
+        "It counts from the front and the shield side, and not in the fourth edition.",
+        when(Build, lambda build: build.shield_dr),
+    ),
+    Note(
+        Origin.BASE,
+        "Armor divisors",
+        "DR is first divided by the armor divisor, and rounded down.",
+        when(Damage, lambda damage: damage.armor_divisor != 1),
+    ),
+    Note(
         Origin.BASE,
         "Injury",
-        "Damage is at least 0 if crushing, else 1. What gets through counts"
-        f" {HALVES_OF_INJURY['cutting'] / 2:g} times if cutting and"
-        f" {HALVES_OF_INJURY['impaling'] / 2:g} times if impaling, rounded down.",
+        "Damage is at least 0 if crushing, else 1. What gets through is multiplied, and rounded"
+        f" down to no less than 1: {_MULTIPLIERS}.",
     ),
     Note(
         Origin.BASE,
@@ -38,20 +64,28 @@ NOTES = (
 )
 
 
+def struck(damage: Damage, build: Build, blow: Blow) -> Node:
+    dr = build.dr
+    if blow.around.direction in ("front", "shield_side") and not blow.dials.fourth_edition:
+        dr += build.shield_dr
+    dr //= Fraction(str(damage.armor_divisor))
+    return _harmed(damage, dr, st_now(build, blow.you.health), build.dx)
+
+
 @lru_cache(maxsize=128)
-def struck(damage: Damage, build: Build, health: Health) -> Node:
-    a_yard = max(1, st_now(build, health) + ST_FOR_A_YARD)
+def _harmed(damage: Damage, dr: int, st: int, dx: int) -> Node:
+    a_yard = max(1, st + ST_FOR_A_YARD)
 
     def harm(rolled: int) -> Node:
         dealt = max(rolled, 0 if damage.kind == "crushing" else 1)
-        through = max(0, dealt - build.dr)
+        through = max(0, dealt - dr)
         shoves = damage.kind == "crushing" or (damage.kind == "cutting" and not through)
         yards = dealt // a_yard if shoves else 0
-        injury = through * HALVES_OF_INJURY[damage.kind] // 2
+        injury = max(1, through * HALVES_OF_INJURY[damage.kind] // 2) if through else 0
         harmed = Outcome(injury=injury, knocked_back=yards > 0, yards=yards)
-        return harmed + _keep_feet(build.dx, yards)
+        return harmed + _keep_feet(dx, yards)
 
-    return Outcome(hit=True) + amount("Damage", damage.rolled, harm)
+    return Outcome(hit=True) + amount("Damage", split_damage(damage.printed).dice, harm)
 
 
 @lru_cache(maxsize=256)

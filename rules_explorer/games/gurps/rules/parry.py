@@ -19,7 +19,7 @@ from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
 
-BARE_HANDS = ("karate", "boxing")
+BARE_HANDS = ("karate", "boxing", "wrestling")
 WITH_A_KNIFE, WITH_A_STAFF_4E = -1, 2
 BASE_NOTE = Note(
     Origin.TEXT,
@@ -61,7 +61,7 @@ LIMIT_NOTES = (
     Note(
         Origin.RULING,
         "Reach C",
-        "That means knives, Karate, Judo and Boxing.",
+        "That means knives, Karate, Judo, Boxing, Wrestling and Sumo.",
         when(Surroundings, lambda around: around.close_combat),
     ),
 )

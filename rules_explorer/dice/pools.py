@@ -1,0 +1,74 @@
+"""Dice that add up: groups of like dice, and a constant."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import comb, gcd
+
+from rules_explorer.dice.distribution import Distribution
+from rules_explorer.lazy import lazy
+
+
+@dataclass(frozen=True)
+class Group:
+    """Like dice, of which some may be dropped, times a multiplier."""
+
+    count: int
+    faces: tuple[int, ...]
+    kept: int
+    written: str
+    highest: bool = True
+    multiplier: int = 1
+
+    @property
+    def span(self) -> int:
+        return max(self.faces) - min(self.faces)
+
+    @property
+    def most_totals(self) -> int:
+        lowest = min(self.faces)
+        stride = gcd(*(face - lowest for face in self.faces)) or 1
+        return min(
+            self.kept * self.span // stride + 1, comb(self.kept + len(self.faces) - 1, self.kept)
+        )
+
+    def factor(self) -> tuple[Distribution, int]:
+        die, rolls = Distribution(Counter(self.faces)), self.count
+        if self.kept < self.count:
+            die, rolls = die.keep(self.kept, of=self.count, highest=self.highest), 1
+        return die.map(lambda face: face * self.multiplier), rolls
+
+
+@dataclass(frozen=True)
+class DiceSum:
+    groups: tuple[Group, ...] = ()
+    constant: int = 0
+
+    @lazy
+    def factors(self) -> tuple[tuple[Distribution, int], ...]:
+        """The independent parts of the sum, each with the number of times that it is rolled."""
+        constant = [(Distribution.constant(self.constant), 1)] if self.constant else []
+        return (*(group.factor() for group in self.groups), *constant)
+
+    @lazy
+    def distribution(self) -> Distribution:
+        return sum((die.times(rolls) for die, rolls in self.factors), Distribution.constant(0))
+
+    def plus(self, other: "DiceSum") -> "DiceSum":
+        return DiceSum(self.groups + other.groups, self.constant + other.constant)
+
+    def scaled(self, by: int) -> "DiceSum":
+        groups = tuple(replace(group, multiplier=group.multiplier * by) for group in self.groups)
+        return DiceSum(groups, self.constant * by)
+
+    def __str__(self) -> str:
+        """Multiplied out, so that there is only one way to read it."""
+        terms = [
+            (
+                g.multiplier,
+                g.written if abs(g.multiplier) == 1 else f"{g.written} × {abs(g.multiplier)}",
+            )
+            for g in self.groups
+        ]
+        if self.constant or not terms:
+            terms.append((self.constant, str(abs(self.constant))))
+        return " ".join(f"{'−' if n < 0 else '+'} {term}" for n, term in terms).removeprefix("+ ")
