@@ -1,7 +1,25 @@
 """Exact odds and best choices for tabletop combat rules."""
 
 from rules_explorer.answer import Answer
-from rules_explorer.api import calculate, calculators, explore, lesson, start, sweep
+from rules_explorer.api import (
+    calculate,
+    calculators,
+    explore,
+    lesson,
+    read_characters,
+    start,
+    sweep,
+)
 from rules_explorer.errors import BadInput
 
-__all__ = ["Answer", "BadInput", "calculate", "calculators", "explore", "lesson", "start", "sweep"]
+__all__ = [
+    "Answer",
+    "BadInput",
+    "calculate",
+    "calculators",
+    "explore",
+    "lesson",
+    "read_characters",
+    "start",
+    "sweep",
+]

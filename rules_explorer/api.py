@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules_explorer.answer import Answer
+from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.roles import cast_for, cast_values, with_inputs
+from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import CALCULATORS, calculator_named
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, Calculator
-from rules_explorer.question.inputs import check_all
+from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
 if TYPE_CHECKING:
@@ -22,10 +27,20 @@ def calculators() -> dict[str, str]:
     return {name: calculator.question for name, calculator in CALCULATORS.items()}
 
 
-def calculate(name: str | AnyCalculator, **inputs: object) -> Answer:
-    """The exact figures of every option. Raises BadInput, which is a ValueError."""
+def calculate(
+    name: str | AnyCalculator,
+    *,
+    character: str | Character | None = None,
+    foe: str | Character | None = None,
+    **inputs: object,
+) -> Answer:
+    """The exact figures of every option. Raises BadInput, which is a ValueError.
+
+    `character` and `foe` are an example's name, or from `read_characters`. Inputs win over them.
+    """
     calculator = calculator_named(name)
-    odds = Odds(calculator, check_all(calculator.inputs, inputs))
+    values = with_inputs(calculator, *cast_for(calculator, character, foe, inputs))
+    odds = Odds(calculator, given_for(calculator, values))
     if isinstance(name, Calculator):
         audit(odds)
     return Answer(odds)
@@ -36,6 +51,8 @@ def sweep(
     *,
     exact: bool = False,
     options: Iterable[str] | None = None,
+    character: str | Character | None = None,
+    foe: str | Character | None = None,
     **inputs: object,
 ) -> DataFrame:
     """A long table of figures. An input that is given as a list or a range is swept.
@@ -46,23 +63,44 @@ def sweep(
     from rules_explorer.analysis.sweep_request import checked_request
     from rules_explorer.export.meter import meter
 
-    request = checked_request(calculator_named(name), inputs, options, exact)
+    calculator = calculator_named(name)
+    cast, inputs = cast_for(calculator, character, foe, inputs)
+    request = checked_request(calculator, cast_values(cast), inputs, options, exact)
     if isinstance(name, Calculator):
         audit(request.odds(request.given))
     with meter("Sweeping"):
         return request.table()
 
 
-def explore(name: str | AnyCalculator, **inputs: object) -> Widget:
+def read_characters(path: str | PathLike[str]) -> list[Character]:
+    """The characters of a party file or a GCS sheet, to pass as `character` or `foe`."""
+    from rules_explorer.characters import files
+
+    if not isinstance(path, str | PathLike):
+        raise BadInput(f"path={shown(path)} is not allowed: give the name of a file.")
+    return files.read_characters(Path(path))
+
+
+def explore(
+    name: str | AnyCalculator,
+    *,
+    character: str | Character | None = None,
+    foe: str | Character | None = None,
+    **inputs: object,
+) -> Widget:
     """The explorer for a notebook, opened on these inputs."""
     from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
     calculator = calculator_named(name)
-    given = check_all(calculator.inputs, inputs)
+    cast, inputs = cast_for(calculator, character, foe, inputs)
+    values = with_inputs(calculator, cast, inputs)
+    given = given_for(calculator, values)
     if isinstance(name, Calculator):
         audit(Odds(calculator, given))
-    return Page(Setup(calculator, {key: given[key] for key in inputs}))
+    names = {role: each.name for role, each in cast.items()}
+    setup = Setup(calculator, values, character=names.get(HERO, ""), foe=names.get(FOE, ""))
+    return Page(setup, [each for each in (character, foe) if isinstance(each, Character)])
 
 
 def start() -> Widget:

@@ -13,7 +13,8 @@ from rules_explorer.errors import BadInput, TooLarge, shown
 from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.inputs import Given, Value, check_all, find
+from rules_explorer.question.inputs import Given, Value, find, overlaid
+from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds, fights_of
 from rules_explorer.scalars import plain
 
@@ -29,6 +30,8 @@ _LEAST_FIGHT_SECONDS = 0.01  # for laying a fight out, which its size leaves out
 
 class SweepRequest(NamedTuple):
     calculator: AnyCalculator
+    beneath: Mapping[str, Value]
+    """What the character and the foe give."""
     given: Given
     """Only the inputs that were named, with each swept one at its first value."""
     axes: Axes
@@ -36,7 +39,9 @@ class SweepRequest(NamedTuple):
     exact: bool
 
     def checked(self, point: Given) -> Given:
-        return check_all(self.calculator.inputs, vars(point))
+        return given_for(
+            self.calculator, overlaid(self.calculator.inputs, self.beneath, vars(point))
+        )
 
     def odds(self, point: Given) -> Odds:
         return Odds(self.calculator, self.checked(point), self.options, exact=self.exact)
@@ -59,7 +64,11 @@ class SweepRequest(NamedTuple):
 
 
 def checked_request(
-    calculator: AnyCalculator, inputs: Mapping[str, object], options: object, exact: object
+    calculator: AnyCalculator,
+    beneath: Mapping[str, Value],
+    inputs: Mapping[str, object],
+    options: object,
+    exact: object,
 ) -> SweepRequest:
     if not isinstance(exact := plain(exact), bool):
         raise BadInput(f"exact={shown(exact)} is not allowed: give True or False.", "exact")
@@ -79,7 +88,9 @@ def checked_request(
             f"This sweep has {count:,} combinations, and the limit is {MAX_POINTS:,}."
             " Sweep fewer inputs, or skip values: range(1, 40, 3)."
         )
-    request = SweepRequest(calculator, Given(values), axes, _options(calculator, options), exact)
+    request = SweepRequest(
+        calculator, beneath, Given(values), axes, _options(calculator, options), exact
+    )
     points = points_of(request.given, axes)
     for point in points:
         request.checked(point)

@@ -9,6 +9,7 @@ from rules_explorer.errors import unknown
 from rules_explorer.question.inputs import Value
 
 LONGEST_NAME = 200
+HERO, FOE = "hero", "foe"
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,17 @@ class Character:
     name: str
     game: str
     inputs: Mapping[str, Value]
-    """Only legal values. An input that is left out keeps its default."""
+    """Only legal values, named as in its role. The rest keep their defaults."""
     report: Report = Report()
     weapons: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
     """The inputs that each weapon sets. The first is the default, and is already in `inputs`."""
+    role: str = HERO
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The cells of a party file that are no input, by heading. A download keeps them."""
 
     def with_weapon(self, label: str) -> Character:
         if label not in self.weapons:
             raise unknown("weapon", label, self.weapons)
-        return replace(self, inputs={**self.inputs, **self.weapons[label]})
+        of_weapons = {name for inputs in self.weapons.values() for name in inputs}
+        unarmed = {name: value for name, value in self.inputs.items() if name not in of_weapons}
+        return replace(self, inputs={**unarmed, **self.weapons[label]})

@@ -2,34 +2,34 @@
 
 import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
 from rules_explorer.characters.character import Character
-from rules_explorer.characters.gcs.document import TOO_OLD
+from rules_explorer.characters.foreign import what_text_is
 from rules_explorer.characters.gcs.sheet import read_sheet
 from rules_explorer.characters.party.delimited import read_delimited
 from rules_explorer.characters.party.roster import read_roster
 from rules_explorer.characters.party.workbook import read_workbook
 from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line
-from rules_explorer.errors import BadInput
+from rules_explorer.errors import BadInput, shown
 
 MAX_BYTES = 10_000_000
 
 _TOO_LARGE = f"The file is larger than the limit of {MAX_BYTES // 10**6} MB."
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
-_XML_SHEET = re.compile(r"<character[\s>]")
-_GUESSED = f"The file is not UTF-8, so it was read as {GUESSED_ENCODING}. Check accents in names."
+_GUESSED = "The file is not UTF-8, so it was read as Windows-1252. Check accents in names."
 
 
-def read_characters(content: bytes, filename: str) -> list[Character]:
+def characters_in(content: bytes, filename: str) -> list[Character]:
     try:
         return _read(bytes(content), filename)
     except BadInput as error:
         raise BadInput(f"{one_line(filename)}: {error}", error.name) from None
 
 
-def load_characters(path: Path) -> list[Character]:
+def read_characters(path: Path) -> list[Character]:
     try:
         content = _content(path)
     except FileNotFoundError:
@@ -41,8 +41,22 @@ def load_characters(path: Path) -> list[Character]:
     except ValueError:
         reason = "That is not a name that a file can have."
     else:
-        return read_characters(content, str(path))
+        return characters_in(content, str(path))
     raise BadInput(f"{one_line(str(path))}: {reason}")
+
+
+def characters_of_files(paths: Iterable[Path]) -> list[Character]:
+    files: dict[tuple[str, str], Path] = {}
+    characters = []
+    for path in dict.fromkeys(paths):
+        for character in read_characters(path):
+            if (first := files.setdefault((character.game, character.name), path)) != path:
+                raise BadInput(
+                    f"{shown(character.name)} is in both {one_line(str(first))} and"
+                    f" {one_line(str(path))}. Give each character of a game its own name."
+                )
+            characters.append(character)
+    return characters
 
 
 def _content(path: Path) -> bytes:
@@ -70,6 +84,6 @@ def _read(content: bytes, filename: str) -> list[Character]:
     if _JSON.match(text):
         # PureWindowsPath takes either kind of slash.
         return [read_sheet(text, spare_name=PureWindowsPath(filename).stem)]
-    if text.lstrip().startswith("<") and _XML_SHEET.search(text[:2000]):
-        raise BadInput(TOO_OLD)
+    if foreign := what_text_is(text, filename):
+        raise BadInput(foreign)
     return read_roster([read_delimited(text)], (_GUESSED,) if encoding == GUESSED_ENCODING else ())

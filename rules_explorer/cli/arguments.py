@@ -83,9 +83,16 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     return whole, each
 
 
+def _add_party(parser: argparse.ArgumentParser, about: str) -> None:
+    told = f"{about}; may be repeated"
+    parser.add_argument(
+        "--party", type=Path, action="append", default=[], metavar="FILE", help=told
+    )
+
+
 def _add_server_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--party", type=Path, metavar="FILE", help="offer this file's characters to everyone")
+    _add_party(parser, "offer this file's characters to everyone")
     add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     add("--port", type=int, help="the port; if it is taken, the next free one is used")
     add("--base-url", default="/", metavar="PATH", help="serve under this path")
@@ -96,8 +103,9 @@ def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("calculator", metavar="NAME", help="see `rules-explorer list`")
     add("inputs", nargs="*", metavar="key=value", help="see `rules-explorer list NAME`")
-    add("--party", type=Path, metavar="FILE", help="a party file or a GCS sheet")
-    add("--character", metavar="NAME", help="a character in that file, or an example hero")
+    _add_party(parser, "a party file or a GCS sheet")
+    add("--character", metavar="NAME", help="a character in those files, or an example hero")
+    add("--foe", metavar="NAME", help="a character in those files, or an example foe")
     add("--weapon", metavar="LABEL", help="one of a GCS character's weapons")
 
 

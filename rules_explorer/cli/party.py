@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from rules_explorer import progress
-from rules_explorer.characters.character import Character
-from rules_explorer.characters.files import load_characters
+from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.files import read_characters
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.errors import BadInput
 from rules_explorer.export.handout import handout
@@ -20,7 +20,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def run_characters(arguments: Namespace) -> None:
-    characters = load_characters(arguments.file)
+    characters = read_characters(arguments.file)
     if arguments.json:
         print(json.dumps([_as_json(character) for character in characters], indent=2))
     else:
@@ -28,7 +28,9 @@ def run_characters(arguments: Namespace) -> None:
 
 
 def run_handout(arguments: Namespace) -> None:
-    characters = load_characters(arguments.file)
+    characters = [each for each in read_characters(arguments.file) if each.role == HERO]
+    if not characters:
+        raise BadInput("Handouts are for heroes, and this file has only foes.")
     table = [each for game in GAMES.values() for each in game.table_rulings]
     rulings = read_inputs(table, arguments.inputs)
     paths = [arguments.out / name for name in file_names(characters)]
@@ -60,6 +62,8 @@ def file_names(characters: Sequence[Character]) -> list[str]:
 def _as_json(character: Character) -> dict[str, object]:
     told: dict[str, object] = {"name": character.name, "game": character.game}
     told["inputs"] = dict(character.inputs)
+    if character.role == FOE:
+        told["role"] = FOE
     if character.weapons:
         told["weapons"] = {label: dict(inputs) for label, inputs in character.weapons.items()}
     if character.report.caveats:
@@ -69,7 +73,11 @@ def _as_json(character: Character) -> dict[str, object]:
 
 def _told(character: Character) -> str:
     inputs = " ".join(f"{name}={as_text(value)}" for name, value in character.inputs.items())
-    lines = [f"{character.name} ({GAMES[character.game].title})", f"  {inputs or 'All defaults.'}"]
+    role = ", a foe" if character.role == FOE else ""
+    lines = [
+        f"{character.name} ({GAMES[character.game].title}{role})",
+        f"  {inputs or 'All defaults.'}",
+    ]
     for title, entries in {"weapons": character.weapons, **vars(character.report)}.items():
         if entries:
             lines += [f"  {title.capitalize()}:", *(f"    {entry}" for entry in entries)]

@@ -1,13 +1,13 @@
 """`odds` and `explain`."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rules_explorer import progress
 from rules_explorer.answer import Answer
-from rules_explorer.characters.character import Character
-from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.characters.roles import with_inputs
+from rules_explorer.cli.casting import cast_of
+from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.question.calculator import AnyCalculator
@@ -59,34 +59,6 @@ def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
 
 
 def _odds(calculator: AnyCalculator, arguments: Namespace) -> Odds:
-    values = {
-        **_character_inputs(calculator, arguments),
-        **read_inputs(calculator.inputs, arguments.inputs),
-    }
+    cast = cast_of(game_of(calculator), arguments)
+    values = with_inputs(calculator, cast, read_inputs(calculator.inputs, arguments.inputs))
     return Odds(calculator, given_for(calculator, values))
-
-
-def _character_inputs(calculator: AnyCalculator, arguments: Namespace) -> Mapping[str, Value]:
-    game = game_of(calculator)
-    if arguments.party:
-        from rules_explorer.characters.files import load_characters
-
-        found = {
-            each.name: each for each in load_characters(arguments.party) if each.game == game.name
-        }
-    elif arguments.character or arguments.weapon:
-        found = {name: Character(name, game.name, inputs) for name, inputs in game.heroes.items()}
-    else:
-        return {}
-    if not found:
-        raise BadInput(f"{arguments.party.name} has no character for {game.title}.")
-    if not arguments.character and len(found) > 1:
-        raise BadInput(f"Say which character with --character: {', '.join(found)}.")
-    name = arguments.character or next(iter(found))
-    if name not in found:
-        raise unknown("character", name, found)
-    character = found[name].with_weapon(arguments.weapon) if arguments.weapon else found[name]
-    if character.weapons or character.report.caveats:  # not on stdout, which may be JSON
-        weapon = arguments.weapon or next(iter(character.weapons), "no weapon")
-        print(f"{name}, with {weapon}.", *character.report.caveats, sep="\n  ", file=sys.stderr)
-    return character.inputs

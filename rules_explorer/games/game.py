@@ -1,6 +1,6 @@
 """A game: its questions, its presets and its credits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -44,6 +44,12 @@ class Game:
     """Each fills only the foe's and the situation's inputs."""
     handout: Mapping[str, Presets] = field(default_factory=dict)
     """The questions on a character's handout, each with its common situations."""
+    as_foe: Mapping[str, str] = field(default_factory=dict)
+    """The name that each of a character's own inputs has when that character is the foe."""
+    own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)
+    """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
+    unasked: Callable[[], Sequence[Input]] = tuple
+    """Inputs that a character has, and that no question asks of the player's side."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:
@@ -56,7 +62,7 @@ class Game:
         for calculator in self.calculators:
             for declared in calculator.inputs:
                 inputs.setdefault(declared.name, declared)
-        return inputs
+        return inputs | {declared.name: declared for declared in self.unasked()}
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

@@ -18,14 +18,14 @@ def in_app() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
-def party_file() -> Path | None:
-    """The file given with --party, or else one that stands with the notebooks or just above."""
+def party_files() -> list[Path]:
+    """The files given with --party, or else one that stands with the notebooks or just above."""
     if given := os.environ.get(PARTY_VARIABLE):
-        return Path(given)
+        return [Path(each) for each in given.split(os.pathsep)]
     here = Path.cwd()
     folders = (here, here.parent) if here.name == "notebooks" else (here,)
     paths = (folder / name for folder in folders for name in PARTY_NAMES)
-    return next((path for path in paths if path.exists()), None)
+    return [path for path in paths if path.exists()][:1]
 
 
 def repository() -> str:

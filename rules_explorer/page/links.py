@@ -75,7 +75,7 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         view,
         _read(list(settings.values()), chosen, problems),
         character,
-        foe if foe in game_of(calculator).foes else "",
+        foe,
         tuple(_pin(calculator, text, problems) for text in pins[:MAX_PINS]),
     )
     return setup, problems[:_MOST_PROBLEMS]
@@ -96,9 +96,8 @@ def _values(
 
 
 def _game_inputs(calculator: AnyCalculator) -> list[Input]:
-    return [
-        each for other in (*game_of(calculator).calculators, calculator) for each in other.inputs
-    ]
+    game = game_of(calculator)
+    return [*(each for other in game.calculators for each in other.inputs), *game.unasked()]
 
 
 def _read(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from rules_explorer.characters.files import load_characters
+from rules_explorer.characters.files import characters_of_files
 from rules_explorer.charts import vega
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.page.hosting import PARTY_VARIABLE
@@ -75,8 +75,10 @@ def _prepare(arguments: Namespace, server: str) -> list[str]:
             f"--host {shown(host)} is not allowed: give an address of this machine, or 0.0.0.0."
         ) from None
     if arguments.party:
-        load_characters(arguments.party)
-        os.environ[PARTY_VARIABLE] = str(arguments.party.resolve())
+        characters_of_files(arguments.party)
+        os.environ[PARTY_VARIABLE] = os.pathsep.join(
+            str(path.resolve()) for path in arguments.party
+        )
     _move_unwritable_folders()
     # A kernel is started as `python`, which must be this one even if its environment is not active.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"

@@ -1,10 +1,11 @@
 """The lists that say who is fighting whom: examples, the party's characters, and their weapons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import ipywidgets
+from markupsafe import Markup
 
-from rules_explorer.characters.character import Report
+from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
@@ -34,14 +35,22 @@ class Cast:
             self._controls.close()
             self._lists, self._pickers.children = lists, self._controls.row(lists, values)
         self._controls.show(values)
-        self._report.value = render("report", report=character.report if character else Report())
+        foe = self._party.characters.get((setup.game.name, setup.foe))
+        self._report.value = Markup().join(
+            render("report", character=each) for each in (character, foe) if each
+        )
 
     def _who(self, setup: Setup) -> list[Choice]:
-        game = setup.game
-        own = {name: name for of, name in self._party.characters if of == game.name}
-        heroes = {name: f"{name} (example)" for name in game.heroes if name not in own}
-        foes = {name: f"{name} (example)" for name in game.foes}
+        heroes = self._names(setup, HERO, setup.game.heroes, setup.character)
+        foes = self._names(setup, FOE, setup.game.foes, setup.foe)
         return [
-            Choice("character", "Character", NOBODY, {NOBODY: "Custom", **own, **heroes}),
-            Choice("foe", "Foe or situation", NOBODY, {NOBODY: "Custom", **foes}),
+            Choice("character", "Character", NOBODY, heroes),
+            Choice("foe", "Foe or situation", NOBODY, foes),
         ]
+
+    def _names(self, setup: Setup, role: str, examples: Iterable[str], now: str) -> dict[str, str]:
+        names = {NOBODY: "Custom", **{name: name for name in self._party.offered(setup.game, role)}}
+        for name in examples:
+            names.setdefault(name, f"{name} (example)")
+        names.setdefault(now, now)  # a link may name someone whom this page does not know
+        return names

@@ -172,4 +172,7 @@ class Explorer:
             "foe": party.pick_foe,
             "held": party.pick_weapon,
         }
-        self.show(*picks[what](self.setup, str(name)))
+        try:
+            self.show(*picks[what](self.setup, str(name)))
+        except BadInput as error:
+            self.show(self.setup, [str(error)])

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.files import characters_in
 from rules_explorer.errors import BadInput
 from rules_explorer.export.downloads import party_download
 from rules_explorer.games.catalog import GAMES, calculator_named, is_built_in
@@ -21,7 +22,9 @@ BACK = Markup('<button type="button" class="rx-button" data-ask="home">← All q
 
 
 class Page(Root):
-    def __init__(self, setup: Setup, *, has_home: bool = False) -> None:
+    def __init__(
+        self, setup: Setup, characters: Sequence[Character] = (), *, has_home: bool = False
+    ) -> None:
         super().__init__()
         self._opening, self._linkable = setup, is_built_in(setup.calculator)
         self._made: Explorer | None = None
@@ -30,6 +33,9 @@ class Page(Root):
         self.children = [self._bridge, self._top, self._notices, self._body]
         self._party = Party()
         problems = self._party.load_the_groups()
+        self._party.add(characters)
+        for character in characters:
+            self._party.lend(setup.game, character.role, character.inputs, before={})
         # The app tells the kernel its address; in JupyterLab the browser sends it in a moment.
         self._follow(os.environ.get("QUERY_STRING", "") if hosting.in_app() else "", problems)
 
@@ -68,7 +74,7 @@ class Page(Root):
                 case "exact":
                     self._explorer.show_fractions(bool(value))
                 case "upload":
-                    characters = read_characters(content, value)
+                    characters = characters_in(content, value)
                     self._open(*self._party.welcome(self._explorer.setup, characters))
                 case "save":
                     self._open(*self._party.keep_as(self._explorer.setup, value))

@@ -3,7 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from rules_explorer.characters.files import load_characters
+from rules_explorer.characters.files import read_characters
 from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page.tabs.catalog import tabs_of
@@ -166,7 +166,7 @@ def test_math_is_typeset_offline(app, page):
 
 @pytest.mark.slow
 def test_every_example_handout_prints_on_one_sheet(page):
-    for character in load_characters(shipped() / "example-party.csv"):
+    for character in read_characters(shipped() / "example-party.csv"):
         page.set_content(handout(character, {}))
         for paper in ("A4", "Letter"):
             assert b"/Count 1\n" in page.pdf(format=paper), (character.name, paper)

@@ -2,7 +2,7 @@
 
 import json
 
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.files import characters_in
 
 ATTRIBUTES = {
     **{"st": 10, "dx": 12, "ht": 11, "will": 13, "per": 9, "hearing": 14},
@@ -67,5 +67,5 @@ def knight():
 
 
 def read(fields):
-    (character,) = read_characters(json.dumps(fields).encode(), "folder/spare.gcs")
+    (character,) = characters_in(json.dumps(fields).encode(), "folder/spare.gcs")
     return character

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer.characters.files import MAX_BYTES, load_characters, read_characters
+from rules_explorer.characters.files import MAX_BYTES, characters_in, read_characters
 from rules_explorer.errors import BadInput
 from tests.characters.sheets import sheet
 
 
 def test_the_ending_does_not_matter():
-    assert read_characters(json.dumps(sheet()).encode("utf-16"), "a.csv")[0].name == "Wren"
-    assert read_characters(b"name,game\nAl,gurps", "a.gcs")[0].name == "Al"
+    assert characters_in(json.dumps(sheet()).encode("utf-16"), "a.csv")[0].name == "Wren"
+    assert characters_in(b"name,game\nAl,gurps", "a.gcs")[0].name == "Al"
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,14 @@ def test_the_ending_does_not_matter():
         (b'<?xml version="1.0"?>\n<character version="5">', "current version of GCS"),
         (b'{"type": "character", "version": 1, "ST": 10}', "current version of GCS"),
         (b'{"type": "character", "version": 2, "attributes": [{"adj": 1}]}', "old GCS format"),
-        (b'{"type": "template", "version": 4}', "not a GCS character"),
+        (b'{"type": "template", "version": 4}', "a GCS template.*apply it"),
+        (b'{"version": 5, "id": "B1", "traits": []}', "a GCS template.*apply it"),
+        (b'{"version": 5, "rows": []}', "a GCS library"),
+        (b'<?xml version="1.0"?><gca5 xmlns="gca5"><character>', "Character Assistant.*party file"),
+        (b'<root release="Foundry" version="GCA5-14"><character>', "Character Assistant"),
+        (b"Ver  4  GURPS Character Assistant Savefile\r\n[Character]", "Character Assistant"),
+        (b'<?xml version="1.0"?>\n<root version="4.1"><character>', "Fantasy Grounds.*party file"),
+        (b'{"name": "Al", "type": "character", "system": {}, "items": []}', "Foundry.*party file"),
         (b'[{"name": "Al"}]', "not a GCS character"),
         (b'{"version": 5,\n"attri', "line 2"),
         pytest.param(b'{"a":' * 40_000, "(too deep|cut short)", id="deep"),
@@ -37,21 +44,21 @@ def test_the_ending_does_not_matter():
 )
 def test_other_files_are_refused_in_one_line(content, words):
     with pytest.raises(BadInput, match=f"^my file: .*{words}.*$"):
-        read_characters(content, "my\nfile")
+        characters_in(content, "my\nfile")
 
 
 def test_paths_that_are_not_files(tmp_path):
     with pytest.raises(BadInput, match=r"gone\.csv: There is no such file"):
-        load_characters(tmp_path / "gone.csv")
+        read_characters(tmp_path / "gone.csv")
     with pytest.raises(BadInput, match="a folder"):
-        load_characters(tmp_path)
+        read_characters(tmp_path)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no pipes here")
 def test_a_pipe_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(BadInput, match="a pipe"):
-        load_characters(tmp_path / "pipe")
+        read_characters(tmp_path / "pipe")
 
 
 @pytest.mark.parametrize(("size", "words"), [(1, "Permission denied"), (MAX_BYTES + 1, "10 MB")])
@@ -63,7 +70,7 @@ def test_the_size_is_checked_before_the_file_is_opened(tmp_path, monkeypatch, si
     path.write_bytes(bytes(size))
     monkeypatch.setattr(Path, "open", forbidden)
     with pytest.raises(BadInput, match=words):
-        load_characters(path)
+        read_characters(path)
 
 
 def test_openpyxl_is_loaded_only_for_a_workbook():

@@ -7,14 +7,31 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.characters.character import Character
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.files import characters_in
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from tests.characters.sheets import knight
 from tests.characters.workbooks import rewritten, workbook
 
 PARTY = (Path(__file__).parent / "party-format-1.csv").read_bytes()
-SHEET = json.dumps(knight()).encode()
+NEWER_FORMS = [
+    (Path(__file__).parent / "party-format-2.csv").read_bytes(),
+    b"Character;Al;Bo\nRole;hero;foe\nArmour;2d;-\nEdge;G;9\nAthletics;3;\nNotes;x;y\n",
+    b"Name,Speed,Encumbrance,Damage,IQ\nAl,6.25,Light,3d(2) pi+,10\n",
+]
+
+
+def newer_knight():
+    """With the forms of GCS 5.43, damage, and a bonus for one weapon."""
+    fields, test = knight(), {"compare": "is", "qualifier": "Broadsword"}
+    (sword,) = fields["equipment"][0]["weapons"]
+    sword["defaults"][0]["name"], sword["calc"]["damage"] = test, "2d+1(2) cut"
+    bonus = {"type": "weapon_parry_bonus", "name": {**test, "qualifier": "@X@"}, "amount": 1}
+    fields["traits"].append({"replacements": {"X": "Broadsword"}, "features": [bonus]})
+    return fields
+
+
+SHEET = json.dumps(newer_knight()).encode()
 BOOK = workbook(["Party"], ["name", "game", "hp"], ["Al", "gurps", 9], merge="A1:C1")
 
 PIECES = [b'"', b",", b";", b"\n", b"\0", b"\xff", b"'", b"-", b"9" * 400, b"nan", b"1e999", b"<"]
@@ -61,14 +78,16 @@ def paths(value, path=()):
 
 def check(content):
     try:
-        characters = read_characters(content, "file")
+        characters = characters_in(content, "file")
     except BadInput as error:
         assert str(error).startswith("file: ")
         assert len(str(error).encode().splitlines()) == 1
         return
     # A party file takes only legal values, so this checks a sheet's too.
-    again = read_characters(party_csv(characters), "again")
-    assert [(c.name, c.inputs) for c in again] == [(c.name, c.inputs) for c in characters]
+    again = characters_in(party_csv(characters), "again")
+    assert [(c.name, c.role, c.inputs) for c in again] == [
+        (c.name, c.role, c.inputs) for c in characters
+    ]
     for character in characters:
         report = character.report
         "".join([*character.weapons, *report.read, *report.assumed, *report.ignored]).encode()
@@ -80,8 +99,8 @@ def test_random_bytes(start, rest):
     check(start + rest)
 
 
-@fuzz(400)
-@given(st.sampled_from([PARTY, SHEET]), EDITS)
+@fuzz(800)
+@given(st.sampled_from([PARTY, SHEET, *NEWER_FORMS]), EDITS)
 def test_edited_files(content, edits):
     check(edited(content, edits))
 
@@ -94,9 +113,9 @@ def test_edited_workbooks(edits):
 
 
 @fuzz(600)
-@given(st.sampled_from(list(paths(knight()))), ODD_VALUES)
+@given(st.sampled_from(list(paths(newer_knight()))), ODD_VALUES)
 def test_any_value_anywhere_in_a_sheet(path, value):
-    fields = parent = knight()
+    fields = parent = newer_knight()
     for key in path[:-1]:
         parent = parent[key]
     parent[path[-1]] = value
@@ -106,5 +125,5 @@ def test_any_value_anywhere_in_a_sheet(path, value):
 @fuzz(300)
 @given(st.text("'=+-@\"\t\r\n ,;|.07eAé李\xa0\ufeff", min_size=1, max_size=6).filter(str.strip))
 def test_any_name_survives(name):
-    (character,) = read_characters(party_csv([Character(name, "gurps", {})]), "file")
+    (character,) = characters_in(party_csv([Character(name, "gurps", {})]), "file")
     assert character.name == name

@@ -1,5 +1,6 @@
 import pytest
 
+from rules_explorer import calculate
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.legal import given_for
@@ -28,7 +29,7 @@ def values(character, *names):
 
 
 def weapons(character):
-    return [(label, *inputs.values()) for label, inputs in character.weapons.items()]
+    return [(label, w["weapon"], w["weapon_skill"]) for label, w in character.weapons.items()]
 
 
 def says(lines, words):
@@ -42,6 +43,7 @@ def test_a_whole_sheet():
         **{"st": 10, "dx": 12, "ht": 11, "will": 13, "hearing": 14, "speed": 5.75, "move": 5},
         **{"hp": 12, "hp_lost": 0, "fp": 10, "fp_lost": 0, "dr": 3, "encumbrance": 0},
         **{"acrobatics": 0, "riding": 7, "perk": False, "bonus": 1, "enhanced_parry": 0},
+        **{"enhanced_dodge": 0, "enhanced_block": 0},
         **{"weapon": "ordinary", "weapon_skill": 15, "shield_skill": 14, "shield_db": 2},
     }
 
@@ -145,14 +147,14 @@ def test_weapons_and_their_modes():
     )
     dagger = item("Dagger", mode("Knife", 14, parry="-1"), mode("Thrown Weapon", 18))
     flail = item("Nunchaku", mode("Flail", 15, parry="0U", block="-1"))
-    fists = {"name": "Natural Attacks", "weapons": [mode("Brawling", 20, parry="0", usage="Punch")]}
+    fists = {"name": "Natural Attacks", "weapons": [mode("Brawling", 14, parry="0", usage="Punch")]}
     character = read(sheet(equipment=[dagger, flail, staff], traits=[fists]))
     assert weapons(character) == [
         ("Quarterstaff", "staff", 14),
         ("Nunchaku", "ordinary", 15),
+        ("Punch", "ordinary", 14),
         ("Dagger", "knife", 14),
         ("Quarterstaff (Sword Swing)", "ordinary", 9),
-        ("Punch", "ordinary", 20),
     ]
     assert values(character, "weapon", "shield_skill") == ("staff", 0)
     assert values(character.with_weapon("Dagger"), "weapon", "hp") == ("knife", 12)
@@ -164,7 +166,7 @@ def test_bonuses_that_are_not_a_shields():
     traits = [{"name": "Enhanced Dodge", "features": bonuses(1, ["dodge"])}, {"name": "Teamwork"}]
     character = read(sheet(equipment=[item("Amulet", features=bonuses(1))], traits=traits))
     assert values(character, "bonus", "shield_db", "perk") == (1, 0, True)
-    assert says(character.report.ignored, "+1 to Dodge alone")
+    assert scores(character, "house") == {"dodge": 5 + 3 + 1 + 1}
 
 
 def test_what_is_missing_is_reported():
@@ -187,3 +189,120 @@ def test_values_out_of_range_are_reported():
 def test_a_field_of_the_wrong_type_is_named():
     with pytest.raises(BadInput, match=r"skills\[0\]\.calc\.level is nan, not a number"):
         read(sheet(skills=[skill("Judo", float("nan"))]))
+
+
+def striking(skill_name, level, damage, **more):
+    return mode(skill_name, level, **more) | {"calc": {"level": level, "damage": damage}}
+
+
+def for_weapons(name, amount=1, defense="parry", **more):
+    test = {"compare": "is", "qualifier": name}
+    return {"type": f"weapon_{defense}_bonus", "name": test, "amount": amount, **more}
+
+
+def test_a_sheet_of_gcs_5_43_reads_as_an_older_one():
+    newer = knight()
+    for each in newer["equipment"]:
+        (default,) = each["weapons"][0]["defaults"]
+        default["name"] = {"compare": "is", "qualifier": default["name"]}
+        default["specialization"] = {"compare": "any"}
+    assert read(newer) == read(knight())
+
+
+@pytest.mark.parametrize("odd", [[1, {"a": 2}], {"new": "form"}, "text", 7.5])
+def test_a_field_that_is_not_needed_never_refuses_a_sheet(odd):
+    fields = knight() | {"spells": odd, "other_equipment": odd, "from_the_future": odd}
+    fields["skills"].append({"name": "Cooking", "specialization": odd, "calc": {"level": odd}})
+    fields["traits"].append({"name": odd, "levels": odd, "features": odd, "modifiers": odd})
+    fields["attributes"].append({"attr_id": "sanity", "calc": {"value": odd}})
+    assert read(fields).inputs == read(knight()).inputs
+
+
+def test_enhanced_parry_counts_for_its_own_weapon_alone():
+    trait = {
+        "name": "Enhanced Parry (@Skill@)",
+        "replacements": {"Skill": "Broadsword"},
+        "levels": 1,
+        "calc": {"current_level": 2},
+        "features": [for_weapons("@Skill@", leveled=True)],
+    }
+    sword, spear = (
+        item(n, mode(n, level, parry="0")) for n, level in (("Broadsword", 14), ("Spear", 16))
+    )
+    skills = [skill("Broadsword", 14), skill("Spear", 16)]
+    character = read(sheet(traits=[trait], equipment=[spear, sword], skills=skills))
+    assert list(character.weapons) == ["Broadsword", "Spear"]
+    assert scores(character)["parry"] == 3 + 7 + 2
+    assert scores(character.with_weapon("Spear"))["parry"] == 3 + 8
+    assert says(character.report.read, "Enhanced Parry (Broadsword): Parry +2")
+
+
+@pytest.mark.parametrize(
+    ("feature", "more", "bonus"),
+    [
+        (for_weapons("", selection_type="this_weapon"), {}, 1),
+        (for_weapons("sai", selection_type="weapons_with_name"), {}, 1),
+        (for_weapons("tonfa", selection_type="weapons_with_name"), {}, 0),
+        (for_weapons("Jitte", switchable=True), {}, 0),
+        (for_weapons("Jitte", switchable=True), {"switched_on": True}, 1),
+    ],
+)
+def test_which_bonuses_pick_out_a_weapon(feature, more, bonus):
+    sai = item("Sai", mode("Jitte", 12, parry="-2U"), features=[feature], **more)
+    character = read(sheet(equipment=[sai], skills=[skill("Jitte", 12)]))
+    assert scores(character)["parry"] == 3 + 6 - 2 + bonus
+
+
+def test_penalties_and_heavy_armor():
+    fields = knight() | {"settings": {"body_type": body({"all": 45})}}
+    fields["traits"] = [{"name": "Cursed", "features": [*bonuses(-1), *bonuses(-1, ["block"])]}]
+    character = read(fields)
+    assert scores(character, "house") == {"dodge": 8 - 1, "block": 7 - 2, "parry": 7 - 1}
+    assert character.inputs["dr"] == 45
+
+
+def test_the_better_of_a_shield_and_a_cloak_blocks():
+    shield = item("Medium Shield", mode("Shield", 10, block="0"), features=bonuses(2))
+    cloak = item("Light Cloak", mode("Cloak", 16, block="-1"), features=bonuses(1))
+    assert scores(read(sheet(equipment=[shield, cloak]))) == {
+        "dodge": 8 + 3,
+        "block": 3 + 8 - 1 + 3,
+    }
+
+
+@pytest.mark.parametrize("art", ["Wrestling", "Sumo Wrestling"])
+def test_a_grappler_parries(art):
+    character = read(sheet(skills=[skill(art, 14)]))
+    assert (weapons(character), scores(character)["parry"]) == ([(art, "wrestling", 14)], 10)
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        ("2d+1 cut", ("2d+1", "cutting")),
+        ("1d-1 imp (may stick)", ("1d-1", "impaling")),
+        ("3d-1(2) pi+", ("3d-1(2)", "large_piercing")),
+        ("6dx2 cr ex", ("6dx2", "crushing")),
+        ("1d tox", ("1d", "burning")),
+        ("1d+1 fat", (None, None)),
+        ("HT-3 aff", (None, None)),
+        ("-", (None, None)),
+    ],
+)
+def test_a_weapons_damage(stored, expected):
+    character = read(sheet(equipment=[item("Thing", striking("Axe", 12, stored, parry="0"))]))
+    assert (character.inputs.get("weapon_damage"), character.inputs.get("weapon_type")) == expected
+
+
+def test_any_sheet_can_be_the_foe():
+    modes = [
+        striking("Brawling", 15, "1d(2) cut", usage="Bite"),
+        striking("Brawling", 18, "9d cr", usage="Secret", hide=True),
+        striking("Spit", 17, "1d burn", range="5"),
+    ]
+    wolf = read(sheet(traits=[{"name": "Teeth", "weapons": modes}], skills=[skill("Judo", 12)]))
+    assert list(wolf.weapons) == ["Judo", "Bite"]
+    given = calculate("gurps.attack", foe=wolf).inputs
+    names = ("attack_skill", "damage", "damage_type", "armor_divisor", "dr")
+    assert [given[name] for name in names] == [15, "1d", "cutting", 2, 2]
+    assert "weapon_damage" not in wolf.with_weapon("Bite").with_weapon("Judo").inputs

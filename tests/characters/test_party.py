@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from rules_explorer import calculate
 from rules_explorer.characters.character import Character
-from rules_explorer.characters.files import load_characters, read_characters
+from rules_explorer.characters.files import characters_in, read_characters
 from rules_explorer.characters.party.spreadsheet import csv_bytes
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
@@ -22,12 +23,12 @@ def plain(characters):
 
 def read(content):
     content = content.encode() if isinstance(content, str) else content
-    return plain(read_characters(content, "party.csv"))
+    return plain(characters_in(content, "party.csv"))
 
 
 def test_a_file_of_the_first_release_still_opens():
     """Groups keep these files for years. Never edit this one: add another beside it."""
-    assert plain(load_characters(HERE / "party-format-1.csv")) == [
+    assert plain(read_characters(HERE / "party-format-1.csv")) == [
         ('Brand, "the Tall"', "one_ring", {"armor": 4, "weary": True, "stance": "forward"}),
         ("=1+1", "gurps", {"speed": 6.25, "weapon": "fencing", "hp": 11, "hp_lost": 3}),
         ("'=x", "gurps", {"hp": 9}),
@@ -37,7 +38,7 @@ def test_a_file_of_the_first_release_still_opens():
 
 
 def test_the_example_has_all_three_games():
-    characters = load_characters(HERE.parents[1] / "notebooks" / "example-party.csv")
+    characters = read_characters(HERE.parents[1] / "notebooks" / "example-party.csv")
     assert {each.game for each in characters} == {"one_ring", "gurps", "kloane"}
 
 
@@ -49,7 +50,7 @@ def test_encodings(encoding):
 
 
 def test_a_guessed_encoding_is_reported():
-    (character,) = read_characters(CLEAN.encode("cp1252"), "party.csv")
+    (character,) = characters_in(CLEAN.encode("cp1252"), "party.csv")
     assert "Windows-1252" in character.report.assumed[0]
 
 
@@ -60,7 +61,7 @@ def test_a_guessed_encoding_is_reported():
         "sep=;\nname;game;speed;weapon_skill;perk\nZoë;gurps;6,25;15;1",
         "sep=:\nname:game:speed:weapon_skill:perk\nZoë:gurps:6.25:15:1.0",
         CLEAN.replace(",", "\t"),
-        CLEAN.replace("6.25", "6.250E+00").replace("15", "\uff11\uff15"),
+        CLEAN.replace("6.25", "6.250E+00"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", " , "),
         CLEAN.replace("6.25", '"6,25"'),
@@ -77,9 +78,9 @@ def test_files_as_people_save_them(text):
 def test_a_column_means_what_it_means_in_the_rows_game():
     text = "name,game,damage,foes\nAl,The One Ring,7,2\nAl,kloane war knights,7,0\nAl,gurps,7,\n"
     assert read(text) == [
-        ("Al", "one_ring", {"damage": 7, "foes": 2}),
+        ("Al", "one_ring", {"weapon_damage": 7, "foes": 2}),
         ("Al", "kloane", {"damage": "7", "foes": 0}),
-        ("Al", "gurps", {"damage": "7"}),
+        ("Al", "gurps", {"weapon_damage": "7"}),
     ]
 
 
@@ -95,18 +96,21 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ("name,game,speed,hp\nAl,gurps,5,5,", ["Row 2, column C", "'5,5'", "one number or two"]),
         ("name,game,hp\nAl,gurps,=5+5", ["Row 2, column C", "'=5+5'"]),
         ("name,game,weary\nAl,one_ring,maybe", ["Row 2, column C", "'maybe'", "true or false"]),
-        ("name,game,armor\nAl,gurps,3", ["Row 2, column C", "GURPS has no", "'3'"]),
-        ("name,game,weapon_skill\nAl,one_ring,3", ["Row 2, column C", "'skill'"]),
-        ("name,game,sped\nAl,gurps,5", ["Row 1, column C", "Did you mean 'speed'"]),
-        ("name,game,hp,HP\nAl,gurps,5,6", ["Row 1, column D", "repeats column C"]),
-        ("name,game,hp,Hit Points\nAl,gurps,5,6", ["Row 1, column D", "repeats column C"]),
+        ("name,game,Athletcs\nAl,one_ring,3", ["Row 2, column C", "Did you mean 'athletics'"]),
+        ("name,game,role\nAl,gurps,hero\nBo,gurps,npc", ["Row 3, column C", "hero or foe"]),
+        ("name,Al,Bo\ngame,gurps,gurps\nhp,9,101", ["Column C, row 3 ('hp')", "101"]),
+        ("name,game,role,hp,foe_hp\nAl,kloane,foe,5,6", ["column E", "repeats column D"]),
+        ("name,game,role,hp\nAl,kloane,foe,31", ["column D", "1 to 30"]),
+        ("name,game,damage,damage type\nAl,gurps,2d cut,imp", ["column D", "makes it 'cutting'"]),
+        ("name,game,hp,HP\nAl,gurps,5,6", ["Row 2, column D", "repeats column C"]),
+        ("name,game,hp,Hit Points\nAl,gurps,5,6", ["Row 2, column D", "repeats column C"]),
         ("name,game,name\nAl,gurps,Bo", ["Row 1, column C", "repeats column A"]),
         ("name,game\nAl,gurps,5", ["Row 2, column C", "'5' has no heading"]),
         ("name,game\nAl,gurps\nAl,GURPS", ["Row 3, column A", "'Al' is already in row 2"]),
         ("name,game\nAl,chess", ["Row 2, column B", "'chess'", "one_ring, gurps, kloane"]),
         ("name,game\nTotal,", ["Row 2, column B", "empty", "gurps or kloane"]),
         ("name,game\n,gurps", ["Row 2, column A", "empty"]),
-        ("name,game\nA\x1b[2Jl,gurps", ["Row 2, column A", "control codes"]),
+        ("\ufeffname,game\nA\x1b[2Jl,gurps", ["Row 2, column A", "control codes"]),
         ('name,game\n"Al,gurps\nBo,gurps', ["Row 2", "quotation marks"]),
         ("name,hp\nAl,5", ["row 1", "no column 'game'"]),
         ("name,game\n", ["no characters"]),
@@ -149,3 +153,99 @@ def test_text_stays_text_and_numbers_stay_numbers():
     risky = ["=1+1", "+1", "-2", "@a", "\t=1", "007", "1/2", "TRUE", "\uff1d1"]
     (cells,) = csv.reader(io.StringIO(csv_bytes([[*risky, "2d8+3"]]).decode("utf-8-sig")))
     assert cells == [*("'" + text for text in risky), "2d8+3"]
+
+
+def test_a_file_of_format_2_opens_and_is_written_again():
+    """Never edit this file either."""
+    party = read_characters(HERE / "party-format-2.csv")
+    for each in party, characters_in(party_csv(party), "again.csv"):
+        assert [(c.name, c.role, c.inputs, c.notes) for c in each] == [
+            (
+                "Hildith",
+                "hero",
+                {"endurance": 24, "weapon_damage": 5},
+                {"Player": "A.", "Notes": "owes 40 silver, hates boats"},
+            ),
+            ("Marsh ghoul", "foe", {"foe_endurance": 18, "damage": 4}, {"Notes": "=1+1"}),
+            (
+                "Bandit",
+                "foe",
+                {"damage": "1d+2", "attack_skill": 12, "damage_type": "cutting", "hp": 11},
+                {},
+            ),
+        ]
+
+
+def one(text):
+    (character,) = characters_in(text.encode(), "party.csv")
+    return character
+
+
+def test_damage_in_a_heros_row_is_her_own():
+    hildith = one("Name,Game,Endurance,Damage,Edge,Injury\nHildith,The One Ring,26,9,8,20\n")
+    assert [line.split()[0] for line in hildith.report.assumed] == ["Damage", "Edge", "Injury"]
+    win = calculate("one_ring.fight", character=hildith).figures["v10"]["win"]
+    assert f"{float(win):.1%}" == "93.3%"
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        (
+            "name,game,weapon_edge,edge,damage\nAl,one_ring,8,9,7",
+            {"weapon_edge": 8, "edge": 9, "damage": 7},
+        ),
+        (
+            "name,game,damage\nAl,gurps,3d(2) pi+",
+            {"weapon_damage": "3d(2)", "weapon_type": "large_piercing"},
+        ),
+        (
+            "name,game,role,endurance,armor,attribute level,damage\nAl,one_ring,Foe,80,3,5,4",
+            {"foe_endurance": 80, "foe_armor": 3, "attribute_level": 5, "damage": 4},
+        ),
+        (
+            "name,game,role,weapon skill,damage\nAl,gurps,monster,12,3d(2) pi+",
+            {
+                "attack_skill": 12,
+                "damage": "3d",
+                "damage_type": "large_piercing",
+                "armor_divisor": 2,
+            },
+        ),
+        (
+            "name,game,role,HP,AC,damage\nAl,kloane,foe,6,13,1d8",
+            {"foe_hp": 6, "foe_ac": 13, "foe_damage": "1d8"},
+        ),
+        (
+            "Name,Athletics,Armour,Helm,Weapon Edge,Endurance\nAl,3,2d,-,G,-",
+            {"athletics": 3, "armor": 2, "helm": 0, "weapon_edge": 11},
+        ),
+        (
+            "Character;Encumbrance;Shield Skill;Weapon;Perk\nAl;Light;-;Judo;-",
+            {"encumbrance": 1, "shield_skill": 0, "weapon": "karate", "perk": False},
+        ),
+        ("Our party\nname;Al\nathletics;3\nWeapon skill;4", {"athletics": 3, "skill": 4}),
+        ("name,game,Role,hp\nAl,gurps,Healer,9", {"hp": 9}),
+    ],
+)
+def test_a_row_as_a_group_writes_it(text, inputs):
+    character = one(text)
+    again = characters_in(party_csv([character]), "again.csv")[0]
+    assert character.inputs == again.inputs == inputs
+    assert (character.role, character.notes) == (again.role, again.notes)
+
+
+def test_other_columns_are_listed_with_a_hint_only_when_it_is_near():
+    character = one("Player,Character,Game,IQ,Notes,sped,Armor\nA.,Al,GURPS,10,hi,5,mail")
+    assert (character.name, character.inputs) == ("Al", {})
+    ignored = character.report.ignored
+    assert [line.partition(":")[0] for line in ignored] == [
+        "Player",
+        "IQ",
+        "Notes",
+        "sped",
+        "Armor",
+    ]
+    assert [line for line in ignored if "Did you mean" in line] == [
+        "sped: no input of GURPS. Did you mean 'speed'?"
+    ]

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.files import characters_in
 from rules_explorer.errors import BadInput
 from tests.characters.workbooks import FIRST_SHEET, rewritten, workbook
 
@@ -11,7 +11,7 @@ AL = workbook(HEADER, ["Al", "gurps", 9])
 
 
 def read(content):
-    return [(each.name, each.inputs) for each in read_characters(content, "party.csv")]
+    return [(each.name, each.inputs) for each in characters_in(content, "party.csv")]
 
 
 def test_cells_keep_their_types():
@@ -22,7 +22,7 @@ def test_cells_keep_their_types():
         [None, 47, "GURPS", "6,25", 14.00000000000001, True, 12, 1.125],
         merge="A1:D1",
     )
-    inputs = {"speed": 6.25, "hp": 14, "perk": True, "damage": "12", "weight_ratio": 1.125}
+    inputs = {"speed": 6.25, "hp": 14, "perk": True, "weapon_damage": "12", "weight_ratio": 1.125}
     assert read(content) == [("47", inputs)]
 
 
@@ -76,3 +76,9 @@ def test_a_merged_cell_does_not_pass_for_the_default():
 def test_huge_and_damaged_workbooks(part, change, words):
     with pytest.raises(BadInput, match=words):
         read(rewritten(AL, change, part))
+
+
+def test_notes_may_hold_dates_and_a_sheet_may_lie_on_its_side():
+    content = workbook(["Name", "Al"], ["Basic Speed", 6], ["Born", date(1990, 5, 6)])
+    (character,) = characters_in(content, "party.xlsx")
+    assert (character.inputs, character.notes) == ({"speed": 6}, {"Born": "1990-05-06"})

@@ -11,7 +11,7 @@ from ipywidgets.widgets.widget import _instances
 from markupsafe import Markup
 
 from rules_explorer import BadInput, explore, lesson, progress, start
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.files import characters_in
 from rules_explorer.page.hosting import PARTY_VARIABLE
 from rules_explorer.widgets.runner import Runner
 from tests.widgets.driven import Driven
@@ -74,7 +74,7 @@ def test_a_character_is_uploaded_edited_and_downloaded():
     page["weapon_skill"] = 19
     page["character"] = "<b>Al</b>"
     page.ask("party")
-    again = {each.name: each.inputs for each in read_characters(page.downloads[0], "party.csv")}
+    again = {each.name: each.inputs for each in characters_in(page.downloads[0], "party.csv")}
     assert again == {
         "=1+1": {"speed": 7, "ht": 13, "weapon_skill": 19},
         "<b>Al</b>": {"speed": 5, "ht": 9},

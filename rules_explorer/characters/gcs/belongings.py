@@ -1,10 +1,12 @@
 """A sheet's traits, skills and equipment: the things that carry weapons and bonuses."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules_explorer.characters.gcs.document import Entry
+from rules_explorer.characters.text import one_line
 
 _SECTIONS = ("equipment", "traits", "advantages", "skills", "spells", "other_equipment")
 _NOTHING = ("", "-", "no")
@@ -12,34 +14,60 @@ _NOTHING = ("", "-", "no")
 
 @dataclass(frozen=True, eq=False)
 class Belonging:
-    node: Entry
+    entry: Entry
     is_equipment: bool
     in_use: bool
 
     @property
     def name(self) -> str:
-        return self.node.text("description" if self.is_equipment else "name") or "Unnamed"
+        name = self.entry.text("description" if self.is_equipment else "name")
+        return self.filled_in(name) or "Unnamed"
+
+    def filled_in(self, text: str) -> str:
+        """With the player's own words in place of each @blank@."""
+        words = self.entry.part("replacements")
+        return one_line(re.sub("@([^@]+)@", lambda blank: words.text(blank[1]) or blank[0], text))
+
+    @property
+    def melee_modes(self) -> list[Entry]:
+        """The ways of using it hand to hand, other than those that its owner has hidden."""
+        modes = [mode for mode in self.entry.parts("weapons") if not mode.flag("hide")]
+        return [mode for mode in modes if not _is_ranged(mode)]
 
     def modes(self, defense: str) -> list[Entry]:
         """The ways of using it that can `parry`, or `block`."""
-        modes = self.node.parts("weapons")
-        return [mode for mode in modes if mode.text(defense).lower() not in _NOTHING]
+        return [mode for mode in self.melee_modes if mode.text(defense).lower() not in _NOTHING]
 
     def bonuses(self) -> Counter[str]:
         """By attribute. A limited bonus has a key of its own, such as `st lifting_only`."""
         totals: Counter[str] = Counter()
-        modifiers = [each for each, _ in self.node.walk("modifiers") if not each.flag("disabled")]
-        for source in self.node, *modifiers:
-            levels = source.number("levels") or source.number("level") or 0
-            for feature in source.parts("features"):
-                if feature.text("type") == "attribute_bonus":
-                    limitation = feature.text("limitation").replace("none", "")
-                    key = f"{feature.text('attribute')} {limitation}".strip().lower()
-                    per_level = feature.flag("per_level") or feature.flag("leveled")
-                    totals[key] += int(
-                        (feature.number("amount") or 0) * (levels if per_level else 1)
-                    )
+        for feature, amount in self.features("attribute_bonus"):
+            limitation = feature.text("limitation").replace("none", "")
+            totals[f"{feature.text('attribute')} {limitation}".strip().lower()] += amount
         return totals
+
+    def features(self, kind: str) -> Iterator[tuple[Entry, int]]:
+        """Its own and its modifiers' that are switched on, each with its amount."""
+        modifiers = [each for each, _ in self.entry.walk("modifiers") if not each.flag("disabled")]
+        for source in self.entry, *modifiers:
+            levels = _levels(self.entry if source.flag("use_level_from_trait") else source)
+            for feature in source.parts("features"):
+                is_on = any(each.flag("switched_on") for each in (feature, source, self.entry))
+                if feature.text("type") == kind and (is_on or not feature.flag("switchable")):
+                    per_level = feature.flag("per_level") or feature.flag("leveled")
+                    amount = (feature.number("amount") or 0) * (levels if per_level else 1)
+                    yield feature, int(amount)
+
+
+def _levels(entry: Entry) -> float:
+    current = entry.part("calc").number("current_level")
+    return current if current is not None else entry.number("levels") or entry.number("level") or 0
+
+
+def _is_ranged(mode: Entry) -> bool:
+    if mode.text("type"):
+        return mode.text("type") == "ranged_weapon"
+    return not mode.text("parry") and any(map(mode.text, ("range", "accuracy", "rate_of_fire")))
 
 
 def belongings(sheet: Entry) -> Iterator[Belonging]:
@@ -47,13 +75,13 @@ def belongings(sheet: Entry) -> Iterator[Belonging]:
         is_equipment = section.endswith("equipment")
         # Whatever lies in a container that is out of use is out of use too.
         containers = [section != "other_equipment"]
-        for node, depth in sheet.walk(section):
+        for entry, depth in sheet.walk(section):
             if is_equipment:
-                in_use = node.flag("equipped") and node.number("quantity") != 0
+                in_use = entry.flag("equipped") and entry.number("quantity") != 0
             else:
-                in_use = not node.flag("disabled")
+                in_use = not entry.flag("disabled")
             containers[depth + 1 :] = [containers[depth] and in_use]
-            yield Belonging(node, is_equipment, containers[-1])
+            yield Belonging(entry, is_equipment, containers[-1])
 
 
 def skills_named(mode: Entry) -> set[str]:

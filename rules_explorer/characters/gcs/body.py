@@ -95,10 +95,10 @@ def read_armor(sheet: Entry, found: Findings) -> None:
     torso, differences = torsos[0], {}
     if isinstance(torso.fields["dr"], dict):
         by_type = torso.part("dr")
-        differences = {kind: by_type.number(kind) or 0 for kind in by_type.fields}
-        base = differences.pop("all", 0)
+        differences = {kind: by_type.number(kind) or 0 for kind in by_type.fields if kind != "all"}
+        base = by_type.needed_number("all") or 0
     else:
-        base = torso.number("dr") or 0
+        base = torso.needed_number("dr") or 0
     found.set(GURPS.number("dr"), base)
     found.read.append(f"Damage Resistance {base:g} on the torso.")
     for kind, difference in differences.items():

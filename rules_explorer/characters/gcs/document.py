@@ -1,4 +1,4 @@
-"""A sheet's JSON, in which any field may be missing but none may be of the wrong type."""
+"""A sheet's JSON, in which a field that is missing or of an unknown form counts as empty."""
 
 from __future__ import annotations
 
@@ -8,11 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules_explorer.characters.foreign import SAVE_AGAIN, TOO_OLD, what_json_is
 from rules_explorer.characters.text import KINDS, one_line
 from rules_explorer.errors import BadInput, shown
-
-SAVE_AGAIN = "Open it in a current version of GCS and save it again."
-TOO_OLD = f"This sheet is in an old GCS format, which stores no skill levels. {SAVE_AGAIN}"
 
 _MAX_ENTRIES = 50_000
 _MAX_DEPTH = 50
@@ -26,30 +24,39 @@ class Entry:
     path: str = ""
 
     def text(self, key: str) -> str:
-        value = self._get(key, (str, int, float), "text")
-        return "" if value is None else one_line(str(value))
+        value = self.fields.get(key)
+        if isinstance(value, dict):  # from GCS 5.43, a name is a test: {"compare": "is", ...}
+            value = value.get("qualifier")
+        return one_line(str(value)) if type(value) in (str, int, float) else ""
+
+    def texts(self, key: str) -> list[str]:
+        return [value for value in self._list(key) if isinstance(value, str)]
 
     def flag(self, key: str) -> bool:
-        return bool(self._get(key, (bool,), "true or false"))
+        return self.fields.get(key) is True
 
     def number(self, key: str) -> float | None:
-        value = self._get(key, (int, float, str), "a number")
-        if value is None or value == "":
-            return None
+        value = self.fields.get(key)
         if isinstance(value, str) and _NUMERAL.fullmatch(value):
             value = float(value)
-        if isinstance(value, str) or not abs(value) < _LARGEST:
-            raise self._damaged(key, "a number")
-        return float(value)
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return float(value) if value is not None and is_number and abs(value) < _LARGEST else None
+
+    def needed_number(self, key: str) -> float | None:
+        """It may be missing, but to pass over one that is there would be a misreading."""
+        number, value = self.number(key), self.fields.get(key)
+        if number is None and value not in (None, ""):
+            place = one_line(self.path + key)
+            raise BadInput(f"The sheet is damaged: {place} is {shown(value)}, not a number.")
+        return number
 
     def part(self, key: str) -> Entry:
-        return Entry(self._get(key, (dict,), "an object") or {}, f"{self.path}{key}.")
+        value = self.fields.get(key)
+        return Entry(value if isinstance(value, dict) else {}, f"{self.path}{key}.")
 
     def parts(self, key: str) -> list[Entry]:
-        entries = self._get(key, (list,), "a list") or []
-        if not all(isinstance(entry, dict) for entry in entries):
-            raise self._damaged(key, "a list of objects")
-        return [Entry(entry, f"{self.path}{key}[{at}].") for at, entry in enumerate(entries)]
+        entries = enumerate(self._list(key))
+        return [Entry(e, f"{self.path}{key}[{at}].") for at, e in entries if isinstance(e, dict)]
 
     def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Entry, int]]:
         """The entries of a list and all their children, each with how deep it lies."""
@@ -59,15 +66,9 @@ class Entry:
             yield entry, depth
             yield from entry.walk("children", depth + 1)
 
-    def _get(self, key: str, types: tuple[type, ...], wanted: str) -> Any:
+    def _list(self, key: str) -> list[Any]:
         value = self.fields.get(key)
-        if value is not None and type(value) not in types:
-            raise self._damaged(key, wanted)
-        return value
-
-    def _damaged(self, key: str, wanted: str) -> BadInput:
-        place, value = one_line(self.path + key), shown(self.fields[key])
-        return BadInput(f"The sheet is damaged: {place} is {value}, not {wanted}. {SAVE_AGAIN}")
+        return value if isinstance(value, list) else []
 
 
 def open_sheet(text: str) -> Entry:
@@ -81,6 +82,8 @@ def open_sheet(text: str) -> Entry:
     except (RecursionError, ValueError):
         raise BadInput(f"The sheet has a huge number or is nested too deep. {SAVE_AGAIN}") from None
     sheet = Entry(fields if isinstance(fields, dict) else {})
+    if foreign := what_json_is(sheet.fields):
+        raise BadInput(foreign)
     version = sheet.number("version")
     is_character = sheet.text("type") == "character" or (
         not sheet.text("type") and "attributes" in sheet.fields

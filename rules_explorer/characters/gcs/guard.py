@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
+from rules_explorer.characters.gcs.features import Use, WeaponBonuses
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.games.gurps import GURPS
@@ -25,8 +26,7 @@ def read_guard(owned: Sequence[Belonging], levels: Levels, found: Findings) -> N
             (shields if is_shield else others).append(each)
         elif is_shield or any(each.bonuses()[defense] for defense in _DEFENSES):
             found.ignored.append(out_of_use(each))
-    _read_shield(shields, levels, found)
-    _read_bonuses(others, found)
+    _read_bonuses(others, _read_shields(shields, owned, levels, found), found)
     perks = [each.name for each in others if not each.is_equipment and _PERK.match(each.name)]
     found.inputs["perk"] = bool(perks)
     found.read += [f"{perk}: protects a friend at a lower penalty." for perk in perks]
@@ -48,27 +48,57 @@ def _is_shield(item: Belonging) -> bool:
     return item.is_equipment and sum(signs) >= 2
 
 
-def _shield_skill(shield: Belonging, levels: Levels) -> float:
-    stored = max(map(levels.of_mode, shield.modes("block")), default=0)
+def _block_with(shield: Belonging, bonuses: WeaponBonuses, levels: Levels) -> tuple[float, int]:
+    """The skill, and what this shield adds to its own Block."""
     trained = levels.skill("Cloak" if "cloak" in shield.name.lower() else "Shield")
-    return stored or trained or max((levels.attribute("dx") or 0) + _UNTRAINED_SHIELD, 1)
+    unstored = trained or max((levels.attribute("dx") or 0) + _UNTRAINED_SHIELD, 1)
+    ways = [] if shield.modes("block") else [(unstored, 0)]
+    for mode in shield.modes("block"):
+        use = Use(shield, *levels.best_skill(mode), mode.text("usage"))
+        own = int(mode.number("block") or 0) + sum(n for _, n in bonuses.by_source(use))
+        ways.append((levels.of_mode(mode) or unstored, own))
+    return max(ways, key=_block_score)
 
 
-def _read_shield(shields: Sequence[Belonging], levels: Levels, found: Findings) -> None:
-    skill, bonus = 0.0, 0
+def _block_score(way: tuple[float, int]) -> tuple[float, float]:
+    skill, bonus = way
+    return skill // 2 + bonus, skill
+
+
+def _read_shields(
+    shields: Sequence[Belonging], owned: Sequence[Belonging], levels: Levels, found: Findings
+) -> Counter[str]:
+    """Returns what they add to a defense beyond their Defense Bonus."""
+    skill, defense_bonus, beyond = 0.0, 0, Counter[str]()
+    for shield in shields:  # GCS adds up the Defense Bonus of all that are equipped
+        bonuses = shield.bonuses()
+        defense_bonus += (shared := max(0, _to_all(bonuses)))
+        beyond.update({name: bonuses[name] - shared for name in _DEFENSES})
     if shields:
-        best = max(shields, key=lambda each: (_to_all(each.bonuses()), _shield_skill(each, levels)))
-        skill, bonus = _shield_skill(best, levels), _to_all(best.bonuses())
-        found.read.append(f"{best.name}: blocks with skill {skill:g}, Defense Bonus {bonus}.")
-        found.ignored.append(f"{best.name}: its DR, which the house rules add to yours.")
-        found.ignored += [f"{each.name}: a second shield." for each in shields if each is not best]
+        block_bonuses = WeaponBonuses(owned, "block")
+        ways = {shield: _block_with(shield, block_bonuses, levels) for shield in shields}
+        best = max(ways, key=lambda shield: _block_score(ways[shield]))
+        skill, own = ways[best]
+        beyond["block"] += own
+        found.read.append(
+            f"{best.name}: blocks with skill {skill:g}, Defense Bonus {defense_bonus}."
+        )
+        found.assumed += [
+            f"{each.name} adds its Defense Bonus, and {best.name} does the blocking."
+            for each in shields
+            if each is not best
+        ]
+        found.assumed.append(
+            "Sheets store no DR for a shield. For the house rules, set “Shield's DR”."
+        )
     else:
         found.read.append("No shield in use.")
     found.set(GURPS.number("shield_skill"), skill)
-    found.set(GURPS.number("shield_db"), bonus)
+    found.set(GURPS.number("shield_db"), defense_bonus)
+    return beyond
 
 
-def _read_bonuses(sources: Sequence[Belonging], found: Findings) -> None:
+def _read_bonuses(sources: Sequence[Belonging], of_shields: Counter[str], found: Findings) -> None:
     totals: Counter[str] = Counter()
     for source in sources:
         bonuses = source.bonuses()
@@ -79,12 +109,8 @@ def _read_bonuses(sources: Sequence[Belonging], found: Findings) -> None:
             found.read.append(f"{source.name}: {', '.join(gains)}.")
         if source.is_equipment and source.modes("block"):
             found.ignored.append(f"{source.name}: its Block, because it is not a shield.")
-    # A penalty to one defense must not cancel the bonus to the others.
-    shared = max(_to_all(totals), min(0, max(totals[name] for name in _DEFENSES)))
+    # Penalties, and whatever the shared bonus has no room for, go to each defense's own.
+    shared = min(max(_to_all(totals), 0), GURPS.number("bonus").high)
     found.set(GURPS.number("bonus"), shared)
-    found.set(GURPS.number("enhanced_parry"), totals["parry"] - shared)
-    for name in "dodge", "block":
-        if extra := totals[name] - shared:
-            found.ignored.append(
-                f"{signed(extra)} to {name.title()} alone: add it under “Other modifier”."
-            )
+    for name in _DEFENSES:
+        found.set(GURPS.number(f"enhanced_{name}"), totals[name] + of_shields[name] - shared)

@@ -1,26 +1,29 @@
 """The attributes and skill levels that a sheet stores."""
 
+from collections import defaultdict
+
 from rules_explorer.characters.gcs.document import Entry
 
 
 class Levels:
     def __init__(self, sheet: Entry) -> None:
         self._attributes = {each.text("attr_id"): each for each in sheet.parts("attributes")}
-        self._skills: dict[tuple[str, str], float] = {}
+        self._skills: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         self._load_multipliers: dict[str, float] = {}
         for skill, _ in sheet.walk("skills"):
-            name, level = skill.text("name").lower(), skill.part("calc").number("level") or 0
+            name = skill.text("name").lower()
             self._load_multipliers[name] = skill.number("encumbrance_penalty_multiplier") or 0
             for key in (name, ""), (name, skill.text("specialization").lower()):
-                self._skills[key] = max(level, self._skills.get(key, 0))
+                self._skills[key].append(skill.part("calc"))
 
     def attribute(self, name: str, field: str = "value") -> float | None:
         stored = self._attributes.get(name)
-        return stored.part("calc").number(field) if stored else None
+        return stored.part("calc").needed_number(field) if stored else None
 
     def skill(self, name: str, specialization: str = "") -> float:
         """The best level of that name, or 0 for none."""
-        return self._skills.get((name.lower(), specialization.lower()), 0)
+        stored = self._skills.get((name.lower(), specialization.lower()), [])
+        return max([0, *(each.needed_number("level") or 0 for each in stored)])
 
     def unburdened(self, name: str, encumbrance: int) -> float:
         """A skill before GCS took encumbrance off it."""
@@ -33,6 +36,14 @@ class Levels:
         if stored > 0 and not any(each.text("type") in ("block", "parry") for each in defaults):
             return stored + encumbrance
         return max(map(self._of_default, defaults), default=0)
+
+    def best_skill(self, mode: Entry) -> tuple[str, str]:
+        """The name and specialization of the skill that a mode is used with."""
+        skills = [default for default in mode.parts("defaults") if default.text("name")]
+        best = max(skills, key=self._of_default, default=None)
+        if best is None or not self._of_default(best):
+            return "", ""
+        return best.text("name"), best.text("specialization")
 
     def _of_default(self, default: Entry) -> float:
         if name := default.text("name"):

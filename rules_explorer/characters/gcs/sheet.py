@@ -13,7 +13,7 @@ from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import read_guard
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.gcs.load import read_load
-from rules_explorer.characters.gcs.weapons import read_weapons
+from rules_explorer.characters.gcs.weapons import WeaponReader
 from rules_explorer.characters.text import one_line
 from rules_explorer.games.gurps import GURPS
 
@@ -36,14 +36,16 @@ def read_sheet(text: str, spare_name: str) -> Character:
     read_armor(sheet, found)
     read_guard(owned, levels, found)
 
-    weapons = read_weapons(owned, levels, taken_off_skills, found)
-    if not weapons:
+    weapons = WeaponReader(owned, levels, taken_off_skills, found).choices()
+    if all(inputs["weapon"] == "none" for inputs in weapons.values()):
         found.assumed.append("Nothing on the sheet can parry.")
     elif len(weapons) > 1:
-        found.assumed.append(f"Parries with {next(iter(weapons))} unless you pick another weapon.")
+        found.assumed.append(f"Fights with {next(iter(weapons))} unless you pick another weapon.")
+    if not any("weapon_damage" in inputs for inputs in weapons.values()):
+        found.assumed.append("No melee damage can be read: as a foe, it does the default damage.")
     found.inputs |= next(iter(weapons.values()), {"weapon": "none"})
     found.ignored += [
         "The stored Dodge, Parry and Block: they are rebuilt from skills, for either edition.",
-        "Your own damage, ranged attacks, spells, and other skills and traits.",
+        "Ranged attacks, spells, and other skills and traits.",
     ]
     return Character(name, GURPS.name, found.inputs, found.report(), weapons)

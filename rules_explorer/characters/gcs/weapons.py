@@ -1,11 +1,13 @@
-"""What a character can parry with, as the kinds of weapon that the rules know."""
+"""What a character can parry and strike with, as the kinds of weapon that the rules know."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
+from rules_explorer.characters.gcs.blows import read_damage
 from rules_explorer.characters.gcs.document import Entry
+from rules_explorer.characters.gcs.features import Use, WeaponBonuses
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
@@ -13,14 +15,27 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.gurps import GURPS
 from rules_explorer.games.gurps.dials import ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Health
-from rules_explorer.games.gurps.rules.parry import parry_base
+from rules_explorer.games.gurps.rules.parry import (
+    WITH_A_KNIFE,
+    WITH_A_STAFF_4E,
+    burden_on_parry,
+    parry_base,
+)
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import signed
 
 MAX_WEAPONS = 200
-_MARTIAL_ARTS = {"Karate": "karate", "Judo": "karate", "Boxing": "boxing"}
+_CANNOT_PARRY = "none"
+_MARTIAL_ARTS = {
+    "Karate": "karate",
+    "Judo": "karate",
+    "Boxing": "boxing",
+    "Wrestling": "wrestling",
+    "Sumo Wrestling": "wrestling",
+}
+_STRIKING_ARTS = ("Karate", "Boxing")
 _UNARMED_SKILLS = {"brawling", "karate", "boxing"}
-_BUILT_IN_MODIFIERS = {"staff": 2, "knife": -1}
+_BUILT_IN_MODIFIERS = {"staff": WITH_A_STAFF_4E, "knife": WITH_A_KNIFE}
 _PARRY = re.compile(r"([-+]?[0-9]{0,3})\s*([fu\s]*)")
 _FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 
@@ -30,71 +45,139 @@ class _Weapon:
     name: str
     kind: str
     skill: float
+    parry_bonus: int = 0
+    """Its own, beyond what the rules give to its kind."""
+    damage: tuple[tuple[str, Value], ...] = ()
     usage: str = ""
-    brawling: bool = False
+    is_a_punch: bool = False
 
 
-def read_weapons(
-    owned: Sequence[Belonging], levels: Levels, encumbrance: int, found: Findings
-) -> dict[str, dict[str, Value]]:
-    """The inputs for each weapon, the best Parry first. `encumbrance` is what GCS took off."""
-    weapons = [weapon for each in owned for weapon in _modes(each, levels, encumbrance, found)]
-    weapons += [
-        _Weapon(name, kind, levels.unburdened(name, encumbrance))
-        for name, kind in _MARTIAL_ARTS.items()
-        if levels.skill(name)
-    ]
-    if len(weapons) > MAX_WEAPONS:
-        raise BadInput(f"The limit for a GCS sheet is {MAX_WEAPONS} ways to parry.")
-    choices: dict[str, dict[str, Value]] = {}
-    seen = set()
-    for weapon in sorted(weapons, key=lambda each: _merit(each, encumbrance), reverse=True):
-        # A swing and a thrust that parry alike are one choice.
-        if (alike := replace(weapon, usage="")) not in seen:
-            seen.add(alike)
-            spare = f"{weapon.name} ({len(choices) + 1})"
-            labels = (weapon.name, f"{weapon.name} ({weapon.usage or weapon.kind})")
-            label = next((each for each in labels if each not in choices), spare)
-            skill = found.nearest(
+class WeaponReader:
+    """`encumbrance` is what GCS took off skills."""
+
+    def __init__(
+        self, owned: Sequence[Belonging], levels: Levels, encumbrance: int, found: Findings
+    ) -> None:
+        self._owned, self._levels, self._encumbrance, self._found = (
+            owned,
+            levels,
+            encumbrance,
+            found,
+        )
+        self._bonuses = WeaponBonuses(owned, "parry")
+
+    def choices(self) -> dict[str, dict[str, Value]]:
+        """The inputs for each weapon: the best Parry first, and those that cannot parry last."""
+        if sum(len(item.melee_modes) for item in self._owned if item.in_use) > MAX_WEAPONS:
+            raise BadInput(f"The limit for a GCS sheet is {MAX_WEAPONS} ways to parry or strike.")
+        weapons = [weapon for item in self._owned for weapon in self._of_item(item)]
+        choices: dict[str, dict[str, Value]] = {}
+        seen = set()
+        for weapon in sorted([*weapons, *self._martial_arts()], key=self._merit, reverse=True):
+            if (alike := replace(weapon, usage="")) not in seen:
+                seen.add(alike)
+                spare = f"{weapon.name} ({len(choices) + 1})"
+                labels = (weapon.name, f"{weapon.name} ({weapon.usage or weapon.kind})")
+                label = next((each for each in labels if each not in choices), spare)
+                choices[label] = self._inputs(weapon, label)
+        return choices
+
+    def _inputs(self, weapon: _Weapon, label: str) -> dict[str, Value]:
+        found = self._found
+        enhanced = int(found.inputs["enhanced_parry"]) + weapon.parry_bonus
+        told = f"parries with skill {weapon.skill:g} ({weapon.kind})"
+        if weapon.kind == _CANNOT_PARRY:
+            told = f"strikes with skill {weapon.skill:g}, and cannot parry"
+        damage = " ".join(str(part).replace("_", " ") for _, part in weapon.damage)
+        found.read.append(f"{label}: {told}; {damage}." if damage else f"{label}: {told}.")
+        return {
+            "weapon": weapon.kind,
+            "weapon_skill": found.nearest(
                 GURPS.number("weapon_skill"), weapon.skill, f"The skill with {label}"
-            )
-            choices[label] = {"weapon": weapon.kind, "weapon_skill": skill}
-            found.read.append(f"{label}: parries with skill {weapon.skill:g} ({weapon.kind}).")
-    return choices
+            ),
+            "enhanced_parry": found.nearest(
+                GURPS.number("enhanced_parry"), enhanced, f"The bonus to Parry with {label}"
+            ),
+            **dict(weapon.damage),
+        }
 
+    def _merit(self, weapon: _Weapon) -> tuple[float, ...]:
+        """The house rules' Parry decides, and then the fourth edition's."""
+        if weapon.kind == _CANNOT_PARRY:
+            return False, weapon.skill
+        holder = Defender(
+            health=Health(),
+            weapon=weapon.kind,
+            weapon_skill=int(weapon.skill),
+            enhanced_parry=weapon.parry_bonus,
+            encumbrance=int(self._found.inputs["encumbrance"]),
+        )
+        editions = ScoreDials(edition="house"), ScoreDials(edition="4e")
+        parries = (parry_base(holder, each).value - burden_on_parry(holder) for each in editions)
+        return True, *parries, bool(weapon.damage), not weapon.is_a_punch, weapon.skill
 
-def _merit(weapon: _Weapon, encumbrance: int) -> tuple[bool, int, float]:
-    holder = Defender(health=Health(), weapon=weapon.kind, weapon_skill=int(weapon.skill))
-    parry = parry_base(holder, ScoreDials()).value
-    burden = encumbrance if weapon.kind in ("fencing", "karate") else 0
-    return not weapon.brawling, parry - burden, weapon.skill
+    def _martial_arts(self) -> Iterator[_Weapon]:
+        modes = [(item, m) for item in self._owned if item.in_use for m in item.modes("parry")]
+        for name, kind in _MARTIAL_ARTS.items():
+            if self._levels.skill(name):
+                punches = (
+                    read_damage(item, mode, self._found)
+                    for item, mode in modes
+                    if name in _STRIKING_ARTS and name.lower() in skills_named(mode)
+                )
+                skill = self._levels.unburdened(name, self._encumbrance)
+                bonus = self._parry_bonus(name, Use(None, name))
+                yield _Weapon(name, kind, skill, bonus, next(punches, ()))
 
+    def _of_item(self, item: Belonging) -> Iterator[_Weapon]:
+        if not item.in_use:
+            if item.modes("parry"):
+                self._found.ignored.append(out_of_use(item))
+            return
+        if item.entry.parts("weapons") and not item.melee_modes:
+            self._found.ignored.append(f"{item.name}: cannot parry.")
+        parrying = item.modes("parry")
+        for mode in item.melee_modes:
+            if mode in parrying:
+                yield from self._parrying(item, mode)
+            elif (skill := self._levels.of_mode(mode)) > 0 and (
+                damage := read_damage(item, mode, self._found)
+            ):
+                name = item.name if item.is_equipment else mode.text("usage") or item.name
+                yield _Weapon(name, _CANNOT_PARRY, skill, damage=damage, usage=mode.text("usage"))
 
-def _modes(item: Belonging, levels: Levels, encumbrance: int, found: Findings) -> Iterator[_Weapon]:
-    modes = item.modes("parry")
-    if modes and not item.in_use:
-        found.ignored.append(out_of_use(item))
-        return
-    if not modes and item.in_use and item.node.parts("weapons") and not item.modes("block"):
-        found.ignored.append(f"{item.name}: cannot parry.")
-    for mode in modes:
+    def _parrying(self, item: Belonging, mode: Entry) -> Iterator[_Weapon]:
+        found, usage = self._found, mode.text("usage")
         parry = _PARRY.fullmatch(mode.text("parry").lower().replace("−", "-"))
         fencing = bool(parry and "f" in parry[2])
-        skill = levels.of_mode(mode, encumbrance if fencing else 0)
+        skill = self._levels.of_mode(mode, self._encumbrance if fencing else 0)
         if not parry or skill <= 0:
             found.ignored.append(f"{item.name}: its Parry or its skill level cannot be read.")
-        elif skills_named(mode) & _UNARMED_SKILLS:
-            yield from _brawling(item, mode, skill, levels, found)
-        else:
-            modifier = int(parry[1]) if parry[1].strip("+-") else 0
-            kind = "fencing" if fencing else _kind(item, mode, modifier)
-            if modifier != _BUILT_IN_MODIFIERS.get(kind, 0):
-                found.ignored.append(f"{item.name}: its Parry modifier of {signed(modifier)}.")
-            if "u" in parry[2]:
-                found.assumed.append(f"{item.name} is unbalanced: it has not attacked this turn.")
-            if _FLAIL.search(item.name):
-                found.ignored.append(f"{item.name}: that a flail is hard for a foe to stop.")
-            yield _Weapon(item.name, kind, skill, mode.text("usage"))
+            return
+        is_a_punch = bool(skills_named(mode) & _UNARMED_SKILLS)
+        if is_a_punch and skill <= max(map(self._levels.skill, _STRIKING_ARTS)):
+            return  # its level is Karate's or Boxing's, and those are offered by name
+        name = usage if is_a_punch and usage and not item.is_equipment else item.name
+        modifier = int(parry[1]) if parry[1].strip("+-") else 0
+        kind = "fencing" if fencing else _kind(item, mode, modifier)
+        if own := modifier - _BUILT_IN_MODIFIERS.get(kind, 0):
+            found.read.append(f"{name}: its own {signed(own)} to Parry.")
+        if is_a_punch:
+            found.assumed.append(
+                f"{name} parries like an ordinary weapon: the rules' bare-handed parries are for"
+                " Karate, Judo, Boxing, Wrestling and Sumo."
+            )
+        if "u" in parry[2]:
+            found.assumed.append(f"{item.name} is unbalanced: it has not attacked this turn.")
+        if _FLAIL.search(item.name):
+            found.ignored.append(f"{item.name}: that a flail is hard for a foe to stop.")
+        bonus = own + self._parry_bonus(name, Use(item, *self._levels.best_skill(mode), usage))
+        yield _Weapon(name, kind, skill, bonus, read_damage(item, mode, found), usage, is_a_punch)
+
+    def _parry_bonus(self, name: str, use: Use) -> int:
+        bonuses = self._bonuses.by_source(use)
+        self._found.read += [f"{source}: Parry {signed(n)} with {name}." for source, n in bonuses]
+        return sum(amount for _, amount in bonuses)
 
 
 def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
@@ -105,16 +188,3 @@ def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
     if names & {"knife", "dagger"} and modifier < 0:
         return "knife"
     return "ordinary"
-
-
-def _brawling(
-    item: Belonging, mode: Entry, skill: float, levels: Levels, found: Findings
-) -> Iterator[_Weapon]:
-    """A punch's level is the best of several skills. Karate and Boxing are offered by name."""
-    if skill > max(levels.skill("Karate"), levels.skill("Boxing")):
-        name = item.name if item.is_equipment else mode.text("usage") or item.name
-        found.assumed.append(
-            f"{name} parries like an ordinary weapon: the rules' bare-handed parries are for"
-            " Karate, Judo and Boxing."
-        )
-        yield _Weapon(name, "ordinary", skill, brawling=True)

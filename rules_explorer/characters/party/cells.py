@@ -1,6 +1,7 @@
 """One cell of a party file as a name or as an input's value."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 
 from rules_explorer.characters.character import LONGEST_NAME
@@ -8,13 +9,13 @@ from rules_explorer.characters.party.spreadsheet import unguarded
 from rules_explorer.characters.party.table import Cell, Unreadable
 from rules_explorer.characters.text import UNPRINTABLE
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.question.inputs import Input, Number, Switch, Value, as_text
+from rules_explorer.question.inputs import DiceInput, Input, Number, Switch, Value, as_text
 
 _LONGEST_VALUE = 200
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]+)?[eE][-+][0-9]{1,2}")
-_PLAIN_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)} | {ord("–"): "-"}
+_DASHES = ("-", "–", "—", "−")
 
 
 def text_of(cell: Cell) -> str:
@@ -37,14 +38,29 @@ def name_of(cell: Cell) -> str:
     return name
 
 
-def value_of(cell: Cell, declared: Input) -> Value:
+def note_of(cell: Cell) -> str:
+    return cell.text if isinstance(cell, Unreadable) else text_of(cell)
+
+
+def _none_of_it(declared: Input) -> Value | None:
+    """A dash is no shield, no helm or no weapon. Where there cannot be none, it is left empty."""
+    for nothing in (0, False, "none"):
+        with suppress(BadInput):
+            if not isinstance(declared, DiceInput):
+                return declared.check(nothing)
+    return None
+
+
+def value_of(cell: Cell, declared: Input) -> Value | None:
     text = text_of(cell).strip()
+    if text in _DASHES:
+        return _none_of_it(declared)
     if len(text) > _LONGEST_VALUE:
         raise declared.refusal(text)
     if isinstance(declared, Switch):
         return declared.read(re.sub(r"^([01])[.,]0+$", r"\1", text))
     if isinstance(declared, Number) and isinstance(cell, str):
-        text = text.translate(_PLAIN_DIGITS)
+        text = text.replace("–", "-")
         if _THOUSANDS_OR_DECIMAL.fullmatch(text):
             raise BadInput(
                 f"{shown(text)} could be a decimal or thousands. Give {declared.allowed},"

@@ -4,26 +4,43 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 
-from rules_explorer.errors import BadInput, nearest, shown, unknown
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Input, Number, plain_name
+from rules_explorer.question.inputs import Input, Number, Side
 from rules_explorer.words import listed
 
-NAME, GAME = "name", "game"
+NAME, GAME, ROLE = "name", "game", "role"
+NAME_HEADINGS = (NAME, "charactername", "character")
+"""The first of these that a file has is its column of names."""
+ROLES = {
+    **dict.fromkeys((HERO, "pc", "player", "playercharacter"), HERO),
+    **dict.fromkeys((FOE, "enemy", "monster", "adversary", "villain"), FOE),
+}
 HEADER_WITHIN = 100
+
 _LONGEST_HEADING = 200
+_SHORTEST_TYPO = 5
+_BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 
 
 def spelling(heading: object) -> str:
     """The letters and digits alone, so that `Weapon Skill` and `weaponSkill` are the same."""
-    return re.sub(r"[\W_]+", "", str(heading)[:_LONGEST_HEADING].casefold())
+    letters = re.sub(r"[\W_]+", "", str(heading)[:_LONGEST_HEADING].casefold())
+    for british, american in _BRITISH.items():
+        letters = letters.replace(british, american)
+    return letters
 
 
-def header_marks(cells: Iterable[object]) -> set[str]:
-    """Which of the two columns that every party file has are among `cells`."""
-    return {NAME, GAME}.intersection(map(spelling, cells))
+def header_strength(cells: Iterable[object]) -> tuple[bool, bool, int]:
+    """Whether the cells head a column of names and one of games, and how many head inputs."""
+    spellings = set(map(spelling, cells))
+    named = not spellings.isdisjoint(NAME_HEADINGS)
+    inputs = max(len(spellings & inputs_by_spelling(game).keys()) for game in GAMES.values())
+    return named, GAME in spellings, inputs
 
 
 def game_named(text: str) -> Game:
@@ -35,27 +52,34 @@ def game_named(text: str) -> Game:
     raise unknown("game", text, GAMES)
 
 
-def meanings(heading: str) -> Mapping[str, Input]:
-    """The input that a column holds, for each game that has it."""
-    key = spelling(heading)
-    found = {game: inputs[key] for game, inputs in _BY_SPELLING.items() if key in inputs}
-    if not found:
-        names = [NAME, GAME, *(name for game in GAMES.values() for name in game.inputs)]
-        raise BadInput(
-            f"no game has an input {shown(heading)}.{nearest(plain_name(heading[:80]), names)} The"
-            " columns are name, game and inputs such as weapon_skill: rename or delete this one."
-        )
-    return found
+def games_that_fit(headings: Iterable[str]) -> list[Game]:
+    """Those that know the most of these headings."""
+    spellings = set(map(spelling, headings))
+    known = {game: len(spellings & inputs_by_spelling(game).keys()) for game in GAMES.values()}
+    return [game for game in known if known[game] == max(known.values())]
 
 
-def not_in_game(heading: str, value: object, game: Game) -> BadInput:
-    labeled = [
-        name for name, each in game.inputs.items() if spelling(each.label) == spelling(heading)
-    ]
-    return BadInput(
-        f"{game.title} has no such input, so {shown(value)} is not allowed. Leave the cell empty"
-        + (f", and use a column {labeled[0]!r}." if labeled else ".")
-    )
+def near_miss(heading: str, game: Game) -> Input | None:
+    """The character's own input that a heading is one edit from."""
+    typed = spelling(heading)
+    for known, declared in inputs_by_spelling(game).items():
+        is_own = declared.side is Side.YOU or declared.name in game.as_foe.values()
+        if is_own and len(known) >= _SHORTEST_TYPO - 1 and _one_edit_apart(typed, known):
+            return declared
+    return None
+
+
+def is_long_enough_to_be_a_typo(heading: str) -> bool:
+    return len(spelling(heading)) >= _SHORTEST_TYPO
+
+
+def _one_edit_apart(first: str, second: str) -> bool:
+    """A letter added, dropped or changed, or two swapped."""
+    while first and second and first[0] == second[0]:
+        first, second = first[1:], second[1:]
+    while first and second and first[-1] == second[-1]:
+        first, second = first[:-1], second[:-1]
+    return max(len(first), len(second)) == 1 or (len(first) == 2 and first == second[::-1])
 
 
 def _widest(declared: Input, game: Game) -> Input:
@@ -72,16 +96,10 @@ def _widest(declared: Input, game: Game) -> Input:
     return replace(declared, low=low, high=high)
 
 
-def _by_spelling(game: Game) -> dict[str, Input]:
-    """A label is a heading too, unless it fits two inputs or is an input's name in any game."""
-    taken = {spelling(name) for other in GAMES.values() for name in other.inputs}
+@cache
+def inputs_by_spelling(game: Game) -> Mapping[str, Input]:
+    """A label is a heading too, unless it fits two inputs or is another's name."""
     inputs = [_widest(declared, game) for declared in game.inputs.values()]
     uses = Counter(spelling(declared.label) for declared in inputs)
-    return {spelling(declared.name): declared for declared in inputs} | {
-        label: declared
-        for declared in inputs
-        if uses[label := spelling(declared.label)] == 1 and label not in taken
-    }
-
-
-_BY_SPELLING = {name: _by_spelling(game) for name, game in GAMES.items()}
+    labels = {spelling(each.label): each for each in inputs if uses[spelling(each.label)] == 1}
+    return labels | {spelling(declared.name): declared for declared in inputs}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from rules_explorer.characters.party.columns import HEADER_WITHIN, header_marks
+from rules_explorer.characters.party.columns import HEADER_WITHIN, header_strength
 from rules_explorer.characters.party.table import Allowance, Table, filled_rows
 from rules_explorer.errors import BadInput
 
@@ -20,20 +20,20 @@ def read_delimited(text: str) -> Table:
     # A `sep=` line may be out of date, so it only adds a candidate. It is then read as a title.
     declared = _DECLARED.match(text)
     candidates = (declared[1] if declared else "") + _DELIMITERS
-    marks = {delimiter: _most_marks(text[:_SAMPLE], delimiter) for delimiter in candidates}
+    marks = {delimiter: _best_header(text[:_SAMPLE], delimiter) for delimiter in candidates}
     delimiter = max(marks, key=marks.__getitem__)
-    if not marks[delimiter]:
+    if not marks[delimiter][0]:
         return Table([])
     return Table(filled_rows(_lines(text, delimiter)), delimiter=delimiter)
 
 
-def _most_marks(sample: str, delimiter: str) -> int:
-    """Only the right delimiter splits a row into `name` and `game`."""
-    most = 0
+def _best_header(sample: str, delimiter: str) -> tuple[bool, bool, int]:
+    """Only the right delimiter splits a row into headings."""
+    most = False, False, 0
     lines = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
         for line in islice(lines, HEADER_WITHIN):
-            most = max(most, len(header_marks(line)))
+            most = max(most, header_strength(line))
     return most
 
 

@@ -1,146 +1,162 @@
-"""The rows of a party file as characters."""
+"""The rows of a party file as characters. A row describes its own character, hero or foe."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
-from rules_explorer.characters.character import Character, Report
-from rules_explorer.characters.party.cells import name_of, text_of, value_of
+from rules_explorer.characters.character import FOE, HERO, Character, Report
+from rules_explorer.characters.party.cells import name_of, note_of, text_of, value_of
 from rules_explorer.characters.party.columns import (
-    GAME,
-    HEADER_WITHIN,
-    NAME,
+    ROLES,
     game_named,
-    header_marks,
-    meanings,
-    not_in_game,
+    inputs_by_spelling,
+    is_long_enough_to_be_a_typo,
+    near_miss,
     spelling,
 )
-from rules_explorer.characters.party.table import Row, Table, column_letters
-from rules_explorer.characters.text import KINDS
+from rules_explorer.characters.party.header import Header, headers_in
+from rules_explorer.characters.party.table import Row, Table
+from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Input, Number, Value, check_all
+from rules_explorer.question.inputs import Input, Number, Side, Value, check_all
 from rules_explorer.words import counted
 
 MAX_CHARACTERS = 500
 _QUARTERS = ("25", "5", "50", "75")
 
 
-def read_roster(tables: Iterable[Table], assumed: tuple[str, ...] = ()) -> list[Character]:
+def read_roster(tables: Sequence[Table], assumed: tuple[str, ...] = ()) -> list[Character]:
     characters: list[Character] = []
     places: dict[tuple[str, str], str] = {}
-    for roster in _rosters(list(tables)):
-        for row in roster.rows():
+    for header in headers_in(tables):
+        for row in header.rows():
             if len(characters) == MAX_CHARACTERS:
                 raise BadInput(f"The limit is {MAX_CHARACTERS} characters in one file.")
-            character = roster.character(row, assumed)
+            character = _RowReader(header, row).character(assumed)
             if earlier := places.get((character.game, character.name)):
-                with roster.blaming(row, roster.columns[NAME]):
+                with header.blaming(row, header.name):
                     raise BadInput(
                         f"{shown(character.name)} is already in {earlier}. Give each character"
                         " of a game its own name."
                     )
-            places[character.game, character.name] = roster.table.place(row)
+            places[character.game, character.name] = header.table.place(row)
             characters.append(character)
     if not characters:
         raise BadInput("There are no characters. Add a row for each below the header.")
     return characters
 
 
-class _Roster:
-    """A table whose header has been found and checked."""
+class _RowReader:
+    def __init__(self, header: Header, row: Row) -> None:
+        self._header, self._row = header, row
+        with header.blaming(row, header.name):
+            self._name = name_of(row.cells.get(header.name, ""))
+        self._game, self._role = self._read_game(), self._read_role()
+        self._notes: dict[str, str] = {}
+        self._assumed: list[str] = []
+        self._ignored: list[str] = []
 
-    def __init__(self, table: Table, header: Row) -> None:
-        self.table, self.header = table, header
-        self.headings: dict[int, str] = {}
-        self.columns: dict[str, int] = {}
-        self.inputs: dict[int, Mapping[str, Input]] = {}
-        for column, cell in header.cells.items():
-            with self.blaming(header, column):
-                self._add_column(column, text_of(cell))
+    def character(self, assumed: tuple[str, ...]) -> Character:
+        inputs = self._values(self._for_its_role(self._meanings()))
+        read = f"{counted(len(inputs), 'value')} from {self._header.table.place(self._row)}."
+        report = Report((read,), (*assumed, *self._assumed), tuple(self._ignored))
+        game, role = self._game.name, self._role
+        return Character(self._name, game, inputs, report, role=role, notes=self._notes)
 
-    def _add_column(self, column: int, heading: str) -> None:
-        self.headings[column] = heading
-        keys = [spelling(heading)]
-        if keys[0] not in (NAME, GAME):
-            self.inputs[column] = meanings(heading)
-            keys = [f"{game}.{declared.name}" for game, declared in self.inputs[column].items()]
-        for key in keys:
-            if (first := self.columns.setdefault(key, column)) != column:
-                raise BadInput(f"this repeats column {column_letters(first)}. Keep one of them.")
+    def _read_game(self) -> Game:
+        header = self._header
+        if header.game is None:
+            return header.only_game_that_fits()
+        with header.blaming(self._row, header.game):
+            return game_named(text_of(self._row.cells.get(header.game, "")))
 
-    def rows(self) -> Iterator[Row]:
-        for row in self.table.rows:
-            # Files that were joined repeat their header.
-            if row.number > self.header.number and row.cells != self.header.cells:
-                yield row
+    def _read_role(self) -> str:
+        column = self._header.role
+        if column is None or column not in self._row.cells:
+            return HERO
+        with self._header.blaming(self._row, column):
+            text = text_of(self._row.cells[column])
+            if spelling(text) not in ROLES:
+                raise BadInput(f"{shown(text)} is not allowed: give {HERO} or {FOE}.")
+        return ROLES[spelling(text)]
 
-    def character(self, row: Row, assumed: tuple[str, ...]) -> Character:
-        with self.blaming(row, self.columns[NAME]):
-            name = name_of(row.cells.get(self.columns[NAME], ""))
-        with self.blaming(row, self.columns[GAME]):
-            game = game_named(text_of(row.cells.get(self.columns[GAME], "")))
-        inputs = self._values(row, game)
-        read = f"{counted(len(inputs), 'value')} from {self.table.place(row)}."
-        return Character(name, game.name, inputs, Report((read,), assumed))
-
-    def _values(self, row: Row, game: Game) -> dict[str, Value]:
-        values: dict[str, Value] = {}
-        declared = dict(game.inputs)
-        for column, cell in row.cells.items():
-            with self.blaming(row, column):
-                if column not in self.headings:
+    def _meanings(self) -> dict[int, Input]:
+        """The input that each filled column is headed by. The others become notes."""
+        header, meanings = self._header, {}
+        for column, cell in self._row.cells.items():
+            if column in (header.name, header.game, header.role):
+                continue
+            with header.blaming(self._row, column):
+                if column not in header.headings:
                     raise BadInput(
                         f"{shown(text_of(cell))} has no heading. Name the column or empty the"
                         " cell, and put quotes around a value that has a comma."
                     )
-                if column not in self.inputs:
-                    continue
-                if (meant := self.inputs[column].get(game.name)) is None:
-                    raise not_in_game(self.headings[column], text_of(cell), game)
-                self._refuse_split_decimal(row, column, meant)
-                declared[meant.name], values[meant.name] = meant, value_of(cell, meant)
-        try:
-            check_all(declared.values(), values)
-        except BadInput as error:
-            with self.blaming(row, self.columns[f"{game.name}.{error.name}"]):
-                raise
-        return values
+                if declared := inputs_by_spelling(self._game).get(
+                    spelling(header.headings[column])
+                ):
+                    meanings[column] = declared
+                else:
+                    self._keep_as_a_note(header.headings[column], note_of(cell))
+        return meanings
 
-    def _refuse_split_decimal(self, row: Row, column: int, meant: Input) -> None:
+    def _keep_as_a_note(self, heading: str, text: str) -> None:
+        meant = near_miss(heading, self._game)
+        hint = f" Did you mean {meant.name!r}?" if meant else ""
+        if meant and is_long_enough_to_be_a_typo(heading):
+            raise BadInput(f"{self._game.title} has no such input.{hint} Correct it or rename it.")
+        self._notes[heading] = f"{self._notes[heading]}; {text}" if heading in self._notes else text
+        self._ignored.append(f"{one_line(heading)}: no input of {self._game.title}.{hint}")
+
+    def _for_its_role(self, meanings: Mapping[int, Input]) -> dict[int, Input]:
+        """Damage is the row's own character's, under whichever side's name that is."""
+        game, names = self._game, {declared.name for declared in meanings.values()}
+        if self._role == FOE:
+            renames, whose = game.as_foe, "the foe's"
+        elif any({own, foe} <= names for foe, own in game.own_in_a_heros_row.items()):
+            renames, whose = {}, ""  # it gives both sides' weapons, so each is as it is named
+        else:
+            renames, whose = game.own_in_a_heros_row, "this character's own"
+        cast = {}
+        for column, declared in meanings.items():
+            heading = one_line(self._header.headings[column])
+            if declared.name in renames:
+                declared = inputs_by_spelling(game)[spelling(renames[declared.name])]
+                self._assumed.append(f"{heading} is read as {whose} ({declared.name}).")
+            elif self._role == HERO and declared.side is Side.FOE:
+                self._assumed.append(f"{heading} is read as the foe's ({declared.name}).")
+            elif self._role == FOE and declared.side is Side.YOU:
+                self._ignored.append(f"{heading}: no question asks for a foe's.")
+            cast[column] = declared
+        return cast
+
+    def _values(self, meanings: Mapping[int, Input]) -> dict[str, Value]:
+        header, row = self._header, self._row
+        values: dict[str, Value] = {}
+        columns: dict[str, int] = {}
+        for column, declared in meanings.items():
+            with header.blaming(row, column):
+                if (first := columns.setdefault(declared.name, column)) != column:
+                    raise BadInput(f"this repeats {header.table.line(first)}. Keep one of them.")
+                self._refuse_split_decimal(column, declared)
+                if (value := value_of(row.cells[column], declared)) is not None:
+                    values[declared.name] = value
+        every_input = {each.name: each for each in inputs_by_spelling(self._game).values()}
+        try:
+            check_all(every_input.values(), values)
+        except BadInput as error:
+            with header.blaming(row, columns[error.name]):
+                raise
+        parts = (every_input[name].parts(value) for name, value in values.items())
+        return {name: value for each in parts for name, value in each.items()}
+
+    def _refuse_split_decimal(self, column: int, meant: Input) -> None:
         """Between commas, a bare 5,25 is two cells, and moves the rest of its row along."""
+        row, table = self._row, self._header.table
         whole, rest = str(row.cells[column]), row.cells.get(column + 1)
         fractional = isinstance(meant, Number) and meant.step != 1
-        too_wide = self.table.delimiter == "," and row.width > self.header.width
+        too_wide = table.delimiter == "," and row.width > self._header.row.width
         if fractional and too_wide and whole.isdigit() and rest in _QUARTERS:
             raise BadInput(
                 f"{shown(f'{whole},{rest}')} could be one number or two, and the row is longer"
                 " than the header. Write a decimal point, or take out the extra comma."
             )
-
-    @contextmanager
-    def blaming(self, row: Row, column: int) -> Iterator[None]:
-        """Puts the row and the column in front of an error."""
-        try:
-            yield
-        except BadInput as error:
-            place = f"{self.table.place(row)}, column {column_letters(column)}"
-            heading = f" ({shown(self.headings[column])})" if column in self.headings else ""
-            raise BadInput(f"{place[0].upper()}{place[1:]}{heading}: {error}", error.name) from None
-
-
-def _rosters(tables: list[Table]) -> list[_Roster]:
-    """A worksheet without a header is someone's notes, and is passed over."""
-    rosters, lacking = [], ""
-    for table in tables:
-        for row in table.rows[:HEADER_WITHIN]:
-            marks = header_marks(row.cells.values())
-            if len(marks) == 2:
-                rosters.append(_Roster(table, row))
-                break
-            if marks and not lacking:
-                lacking = f"The header in {table.place(row)} has no column "
-                lacking += "'name'." if GAME in marks else "'game' (one_ring, gurps or kloane)."
-    if not rosters:
-        raise BadInput(lacking or f"No row has the headings 'name' and 'game'. {KINDS}")
-    return rosters

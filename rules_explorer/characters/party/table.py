@@ -1,5 +1,6 @@
 """The filled cells of a CSV file or a worksheet."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -16,6 +17,8 @@ class Unreadable:
     """A cell that is an error only if its value is needed."""
 
     reason: str
+    text: str = ""
+    """What it holds, for a column of notes."""
 
 
 Cell = Value | Unreadable
@@ -35,9 +38,28 @@ class Table:
     title: str = ""
     """The worksheet's, where a workbook has several."""
     delimiter: str = ""
+    is_transposed: bool = False
+    """Its rows are the file's columns."""
 
     def place(self, row: Row) -> str:
-        return f"sheet {shown(self.title)}, row {row.number}" if self.title else f"row {row.number}"
+        place = (
+            f"column {column_letters(row.number - 1)}"
+            if self.is_transposed
+            else f"row {row.number}"
+        )
+        return f"sheet {shown(self.title)}, {place}" if self.title else place
+
+    def line(self, column: int) -> str:
+        """What the file calls the line of cells under one heading."""
+        return f"row {column + 1}" if self.is_transposed else f"column {column_letters(column)}"
+
+    def transposed(self) -> "Table":
+        columns: dict[int, dict[int, Cell]] = defaultdict(dict)
+        for row in self.rows:
+            for column, cell in row.cells.items():
+                columns[column][row.number - 1] = cell
+        rows = [Row(column + 1, columns[column], len(self.rows)) for column in sorted(columns)]
+        return Table(rows, self.title, is_transposed=True)
 
 
 class Allowance:

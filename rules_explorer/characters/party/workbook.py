@@ -58,12 +58,14 @@ def _unpacked(content: bytes) -> io.BytesIO:
 
 def _tables(archive: io.BytesIO) -> list[Table]:
     from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     # One reading has the formulas' results, and the other shows which cells are formulas.
-    results, typed = (
-        load_workbook(archive, read_only=True, data_only=data_only, keep_links=False).worksheets
-        for data_only in (True, False)
-    )
+    reader = ExcelReader(archive, read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    results = reader.wb.worksheets
+    typed = load_workbook(archive, read_only=True, keep_links=False).worksheets
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     if len(results) > _MAX_SHEETS:
         raise BadInput(_TOO_LARGE)
     visible = [
@@ -72,7 +74,7 @@ def _tables(archive: io.BytesIO) -> list[Table]:
     allowance, tables = Allowance(), []
     for sheet, formulas in visible:
         lines = list(_lines(sheet, formulas, allowance))
-        _mark_merged(sheet, lines, allowance)
+        _mark_merged(reader.archive.read(parts[sheet.title]), lines, allowance)
         tables.append(Table(filled_rows(lines), sheet.title if len(visible) > 1 else ""))
     return tables
 
@@ -92,27 +94,27 @@ def _cell(result: Any, typed: Any) -> Cell:
         if typed.data_type == "f" and result.data_type != "str":
             return Unreadable(
                 f"the formula {shown(typed.value)} has no saved result. Open the file in a"
-                " spreadsheet and save it again, or type the value."
+                " spreadsheet and save it again, or type the value.",
+                str(typed.value),
             )
         return ""
     if result.data_type == "e":
-        return Unreadable(f"the cell shows the error {shown(value)}. Type the value.")
+        return Unreadable(f"the cell shows the error {shown(value)}. Type the value.", value)
     if isinstance(value, Cell):
         return value
     return Unreadable(
         f"the spreadsheet has made this a date or a time ({value}). Format the cell as text and"
-        " type the value again."
+        " type the value again.",
+        str(value).removesuffix(" 00:00:00"),
     )
 
 
-def _mark_merged(sheet: Any, lines: list[list[Cell]], allowance: Allowance) -> None:
+def _mark_merged(xml: bytes, lines: list[list[Cell]], allowance: Allowance) -> None:
     """All but the first of merged cells are stored as empty, which would pass for the default."""
     from openpyxl.worksheet.cell_range import CellRange
 
-    # A read-only sheet has no public way to its merged cells.
-    with sheet._get_source() as source:
-        spans = [CellRange(span.decode()) for span in _MERGED.findall(source.read())]
-    for span in spans:
+    # A read-only sheet does not list its merged cells.
+    for span in (CellRange(span.decode()) for span in _MERGED.findall(xml)):
         covered = lines[span.min_row - 1 : span.max_row]
         allowance.spend(rows=0, cells=len(covered) * span.max_col)
         for line in covered:

@@ -2,6 +2,8 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
+from rules_explorer.question.inputs import Input
+from rules_explorer.question.records import inputs_of
 
 QUESTIONS = Questions(
     {
@@ -13,6 +15,14 @@ QUESTIONS = Questions(
         "gurps.survival": "survival",
     }
 )
+_WEAPON = {"weapon_skill": "attack_skill", "weapon_type": "damage_type", "weapon_damage": "damage"}
+
+
+def _own_damage() -> list[Input]:
+    from rules_explorer.games.gurps.fighters import OwnDamage  # other games start without it
+
+    return inputs_of(OwnDamage)
+
 
 GURPS = Game(
     "gurps",
@@ -28,4 +38,7 @@ GURPS = Game(
         "gurps.round": {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)},
         "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)},
     },
+    as_foe=_WEAPON,
+    own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
+    unasked=_own_damage,
 )

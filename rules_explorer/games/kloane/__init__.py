@@ -29,4 +29,5 @@ KLOANE = Game(
         "kloane.outnumbered": presets.FOES,
         "kloane.fight": presets.FOES,
     },
+    as_foe={"hp": "foe_hp", "ac": "foe_ac", "attack_bonus": "foe_bonus", "damage": "foe_damage"},
 )

@@ -11,6 +11,7 @@ QUESTIONS = Questions(
         "one_ring.roll": "roll",
     }
 )
+_WEAPON = {"weapon_damage": "damage", "weapon_edge": "edge", "weapon_injury": "injury"}
 
 ONE_RING = Game(
     "one_ring",
@@ -25,4 +26,14 @@ ONE_RING = Game(
         "one_ring.attack": presets.STANCES,
         "one_ring.fight": presets.FOES,
     },
+    as_foe={
+        "endurance": "foe_endurance",
+        "armor": "foe_armor",
+        "parry": "foe_parry",
+        "skill": "foe_skill",
+        "weary": "foe_weary",
+        "body": "attribute_level",
+        **_WEAPON,
+    },
+    own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
 )

@@ -67,6 +67,10 @@ LIMIT_NOTES = (
 )
 
 
+def burden_on_parry(you: Defender) -> int:
+    return you.encumbrance if you.weapon in ("fencing", "karate") else 0
+
+
 def parry_score(blow: Blow) -> Score:
     _require_a_parry(blow)
     you, attack = blow.you, blow.attack.kind
@@ -76,7 +80,7 @@ def parry_score(blow: Blow) -> Score:
         .plus("bonus", you.bonus)
         .plus("earlier parries", each_earlier * blow.earlier.parries)
         .plus(attack.replace("_", " "), AGAINST.get(attack, 0))
-        .plus("encumbrance", -you.encumbrance if you.weapon in ("fencing", "karate") else 0)
+        .plus("encumbrance", -burden_on_parry(you))
         .plus_all(modifiers("parry", blow))
     )
 

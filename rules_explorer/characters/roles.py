@@ -1,0 +1,103 @@
+"""Any character on either side of a question, by name or as read from a file."""
+
+from collections.abc import Mapping
+
+from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.games.catalog import GAMES, game_of
+from rules_explorer.games.game import Game
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Side, Value, find, overlaid
+from rules_explorer.scalars import plain
+
+ARGUMENTS = {HERO: "character", FOE: "foe"}
+
+
+def examples(game: Game, role: str) -> dict[str, Character]:
+    presets = game.heroes if role == HERO else game.foes
+    return {name: Character(name, game.name, inputs, role=role) for name, inputs in presets.items()}
+
+
+def found_for(game: Game, role: str, wanted: object) -> Character:
+    """A character of this game, given as one or as an example's name."""
+    argument = ARGUMENTS[role]
+    if isinstance(wanted, Character):
+        if wanted.game != game.name:
+            raise BadInput(
+                f"{argument}={shown(wanted.name)} is from {GAMES[wanted.game].title}, and this"
+                f" question is from {game.title}."
+            )
+        return wanted
+    if not isinstance(wanted, str):
+        raise BadInput(
+            f"{argument}={shown(wanted)} is not allowed: give an example's name, or one of the"
+            " characters that read_characters returns."
+        )
+    known = examples(game, role)
+    if wanted not in known:
+        raise unknown(argument, wanted, known)
+    return known[wanted]
+
+
+def inputs_as(role: str, character: Character) -> dict[str, Value]:
+    """What a character gives to a question in this role, whichever its own is."""
+    game, inputs = GAMES[character.game], character.inputs
+    if character.role == role == HERO:
+        return dict(inputs)
+    if character.role == role:
+        return {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
+    if role == HERO:
+        own = {name: v for name, v in inputs.items() if game.inputs[name].side is Side.YOU}
+        return own | _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
+    # A bare-handed parry may be the default weapon, and have no damage to attack with.
+    armed = (each for each in (inputs, *character.weapons.values()) if "weapon_damage" in each)
+    return _renamed(character, {**inputs, **next(armed, {})}, game.as_foe)
+
+
+def _renamed(
+    character: Character, inputs: Mapping[str, Value], names: Mapping[str, str]
+) -> dict[str, Value]:
+    game = GAMES[character.game]
+    renamed: dict[str, Value] = {}
+    for name in (name for name in names if name in inputs):
+        declared = game.inputs[names[name]]
+        try:
+            renamed |= declared.parts(declared.check(inputs[name]))
+        except BadInput as error:
+            raise BadInput(f"{character.name} cannot take that side: {error}") from None
+    return renamed
+
+
+def cast_values(cast: Mapping[str, Character]) -> dict[str, Value]:
+    """Both sides' inputs. A foe replaces whatever a hero's own row says of the foe."""
+    values: dict[str, Value] = {}
+    if HERO in cast:
+        values = inputs_as(HERO, cast[HERO])
+    if FOE in cast:
+        game = GAMES[cast[FOE].game]
+        values = {name: v for name, v in values.items() if game.inputs[name].side is not Side.FOE}
+        values |= inputs_as(FOE, cast[FOE])
+    return values
+
+
+def cast_for(
+    calculator: AnyCalculator, character: object, foe: object, inputs: Mapping[str, object]
+) -> tuple[dict[str, Character], dict[str, object]]:
+    """Who is named, by role; and the inputs, with a calculator's own `character` or `foe`."""
+    cast, inputs = {}, dict(inputs)
+    for role, wanted in (HERO, plain(character)), (FOE, plain(foe)):
+        if wanted is None:
+            continue
+        if any(each.name == ARGUMENTS[role] for each in calculator.inputs):
+            inputs[ARGUMENTS[role]] = wanted
+        else:
+            cast[role] = found_for(game_of(calculator), role, wanted)
+    return cast, inputs
+
+
+def with_inputs(
+    calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
+) -> dict[str, Value]:
+    """The cast's values, and over them these inputs, which are checked."""
+    checked = {n: find(calculator.inputs, n, v).check(plain(v)) for n, v in inputs.items()}
+    return overlaid(calculator.inputs, cast_values(cast), checked)

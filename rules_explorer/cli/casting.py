@@ -1,0 +1,59 @@
+"""Who `--party`, `--character`, `--weapon` and `--foe` put on each side."""
+
+import sys
+from argparse import Namespace
+
+from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.roles import ARGUMENTS, examples
+from rules_explorer.errors import BadInput, unknown
+from rules_explorer.games.game import Game
+from rules_explorer.words import listed
+
+
+def cast_of(game: Game, arguments: Namespace) -> dict[str, Character]:
+    party = _party(game, arguments)
+    hero = arguments.character or _only_hero(game, party, arguments)
+    cast = {}
+    for role, name in (HERO, hero), (FOE, arguments.foe):
+        if name:
+            known = examples(game, role) | party
+            if name not in known:
+                raise unknown(ARGUMENTS[role], name, [*party, *examples(game, role)])
+            cast[role] = known[name]
+    if arguments.weapon:
+        cast[HERO] = cast[HERO].with_weapon(arguments.weapon)
+    for role, character in cast.items():
+        _tell(character, arguments.weapon if role == HERO else "")
+    return cast
+
+
+def _party(game: Game, arguments: Namespace) -> dict[str, Character]:
+    if not arguments.party:
+        return {}
+    from rules_explorer.characters.files import characters_of_files
+
+    party = {c.name: c for c in characters_of_files(arguments.party) if c.game == game.name}
+    if not party:
+        files = listed(path.name for path in arguments.party)
+        raise BadInput(f"There is no character for {game.title} in {files}.")
+    return party
+
+
+def _only_hero(game: Game, party: dict[str, Character], arguments: Namespace) -> str:
+    """The one that can be meant, or nobody if none is called for."""
+    heroes = [name for name, each in party.items() if each.role == HERO and name != arguments.foe]
+    if len(heroes) == 1:
+        return heroes[0]
+    if heroes or arguments.weapon:
+        raise BadInput(f"Say which character with --character: {', '.join(heroes or game.heroes)}.")
+    if party and not arguments.foe:
+        raise BadInput(f"These are all foes. Say which with --foe: {', '.join(party)}.")
+    return ""
+
+
+def _tell(character: Character, weapon: str) -> None:
+    """Not on stdout, which may be JSON."""
+    weapon = weapon or next(iter(character.weapons), "")
+    if weapon or character.report.caveats:
+        who = f"{character.name}, with {weapon}." if weapon else f"{character.name}."
+        print(who, *character.report.caveats, sep="\n  ", file=sys.stderr)
