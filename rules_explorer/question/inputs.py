@@ -252,7 +252,7 @@ class DiceInput(Input):
         if totals.lowest == totals.highest:
             return f"Always {number(totals.lowest)}"
         span = f"{number(totals.lowest)} to {number(totals.highest)}"
-        return f"{dice}: {span}, mean {number(totals.mean)}"
+        return f"Read as {dice}, from {span}, mean {number(totals.mean)}"
 
 
 class Given:

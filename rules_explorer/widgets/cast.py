@@ -29,7 +29,7 @@ class Cast:
         values: dict[str, Value] = {"character": setup.character, "foe": setup.foe}
         if character and len(weapons := character.weapons) > 1:
             usual = next(iter(weapons))
-            lists.append(Choice("held", "Weapon", usual, {label: label for label in weapons}))
+            lists.append(Choice("held", "Your weapon", usual, {label: label for label in weapons}))
             values["held"] = self._party.weapons_held.get(setup.character, usual)
         if [each.choices for each in lists] != [each.choices for each in self._lists]:
             self._controls.close()

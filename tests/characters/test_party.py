@@ -114,6 +114,7 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ('name,game\n"Al,gurps\nBo,gurps', ["Row 2", "quotation marks"]),
         ("name,hp\nAl,5", ["row 1", "no column 'game'"]),
         ("name,game\n", ["no characters"]),
+        ("name,athletics\nAl,3\nUpdated in May", ["Row 3", "has no values"]),
         ("Dear diary", ["'name' and 'game'"]),
         pytest.param("name,game" + "\n" * 20_001, ["20,000 rows"], id="rows"),
         pytest.param(
@@ -225,6 +226,7 @@ def test_damage_in_a_heros_row_is_her_own():
             {"encumbrance": 1, "shield_skill": 0, "weapon": "karate", "perk": False},
         ),
         ("Our party\nname;Al\nathletics;3\nWeapon skill;4", {"athletics": 3, "skill": 4}),
+        ("Al,name\ngurps,game\n9,hp", {"hp": 9}),
         ("name,game,Role,hp\nAl,gurps,Healer,9", {"hp": 9}),
     ],
 )

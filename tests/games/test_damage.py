@@ -69,13 +69,17 @@ def test_the_box_says_how_it_read_the_dice_and_sets_the_type():
     page = Driven(explore("gurps.attack", damage_type="cutting"))
     page["damage"] = "2d-1x3(2) pi+"
     assert (
-        page.text("rx-reading") == "2d6 × 3 − 3: 3 to 33, mean 18; large piercing; armor divisor 2"
+        page.text("rx-reading")
+        == "Read as 2d6 × 3 − 3, from 3 to 33, mean 18; large piercing; armor divisor 2"
     )
     assert page["damage_type"] == "large_piercing"
     page["damage_type"] = "crushing"
     assert "makes it 'large_piercing'" in page.text("rx-problem")
     page["damage"] = "2d"
-    assert (page.text("rx-reading"), page["damage_type"]) == ("2d6: 2 to 12, mean 7", "crushing")
+    assert (page.text("rx-reading"), page["damage_type"]) == (
+        "Read as 2d6, from 2 to 12, mean 7",
+        "crushing",
+    )
 
 
 @settings(max_examples=300)

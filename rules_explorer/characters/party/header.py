@@ -47,8 +47,10 @@ class Header:
 
     def rows(self) -> Iterator[Row]:
         for row in self.table.rows:
-            # Files that were joined repeat their header.
-            if row.number > self.row.number and row.cells != self.row.cells:
+            # Above a header stands a title, but to the left of one there may be characters.
+            is_beside = self.table.is_transposed and self.name in row.cells
+            is_repeat = row.cells == self.row.cells  # as in files that were joined
+            if (row.number > self.row.number or is_beside) and not is_repeat:
                 yield row
 
     def only_game_that_fits(self) -> Game:

@@ -64,6 +64,9 @@ class _RowReader:
 
     def _read_game(self) -> Game:
         header = self._header
+        if header.game is None and len(self._row.cells) == 1:
+            with header.blaming(self._row, header.name):
+                raise BadInput(f"{shown(self._name)} has no values. Fill some in, or delete it.")
         if header.game is None:
             return header.only_game_that_fits()
         with header.blaming(self._row, header.game):
@@ -121,9 +124,9 @@ class _RowReader:
             heading = one_line(self._header.headings[column])
             if declared.name in renames:
                 declared = inputs_by_spelling(game)[spelling(renames[declared.name])]
-                self._assumed.append(f"{heading} is read as {whose} ({declared.name}).")
+                self._assumed.append(f"{heading} is read as {whose}: “{declared.label}”.")
             elif self._role == HERO and declared.side is Side.FOE:
-                self._assumed.append(f"{heading} is read as the foe's ({declared.name}).")
+                self._assumed.append(f"{heading} is read as the foe's: “{declared.label}”.")
             elif self._role == FOE and declared.side is Side.YOU:
                 self._ignored.append(f"{heading}: no question asks for a foe's.")
             cast[column] = declared
