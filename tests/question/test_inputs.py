@@ -23,7 +23,7 @@ from rules_explorer import BadInput, calculate
         ("gurps.defense", {"footwork": "retreet"}, ["Did you mean 'retreat'?", "sideslip"]),
         ("gurps.defense", {"footwork": ["slip"]}, ["footwork=['slip']"]),
         ("gurps.defense", {"hp_lost": 73}, ["hp_lost=73", "6 × hp", "72"]),
-        ("gurps.attack", {"damage": "2d6\nfire"}, ["damage='2d6\\nfire'", "2d8+3"]),
+        ("gurps.attack", {"damage": "2d6\nfire"}, ["damage='2d6\\nfire'", "2d+1"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

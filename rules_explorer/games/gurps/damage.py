@@ -25,7 +25,8 @@ TYPE_LABELS = {kind: kind.replace("_", " ").capitalize() for kind in ABBREVIATIO
 _PRINTED = re.compile(
     r"(?P<dice>.*?[0-9df%)}]) ?"
     r"(?:\((?P<divisor>[0-9]*\.?[0-9]+)\))? ?"
-    r"(?:(?P<type>[a-z]{2,}[-+]{0,2})(?: \([^()]*\))?)?",  # a remark may follow: (may stick)
+    r"(?:(?!df)(?P<type>[a-z]{2,}[-+]{0,2}) ?"  # dF is a die
+    r"(?:\((?P<late_divisor>[0-9]*\.?[0-9]+)\)|\([a-z][^()]*\))?)?",  # or a remark: (may stick)
     re.IGNORECASE,
 )
 _FROM_STRENGTH = re.compile(r"\b(sw|thr)", re.IGNORECASE)
@@ -41,7 +42,9 @@ class PrintedDamage(NamedTuple):
 def split_damage(text: str) -> PrintedDamage:
     text = " ".join(text.split())
     if len(text) <= MAX_LENGTH and (match := _PRINTED.fullmatch(text.replace("i−", "i-"))):
-        return PrintedDamage(match["dice"], match["divisor"] or "", (match["type"] or "").lower())
+        divisors = [divisor for divisor in (match["divisor"], match["late_divisor"]) if divisor]
+        if len(divisors) < 2:
+            return PrintedDamage(match["dice"], "".join(divisors), (match["type"] or "").lower())
     return PrintedDamage(text)
 
 
@@ -50,8 +53,7 @@ class DamageInput(DiceInput):
     """Its text may also give the damage type and the armor divisor."""
 
     type_input: str
-    divisor_input: str = ""
-    """Without one, a divisor stays in the text."""
+    divisor_input: str
 
     @property
     def allowed(self) -> str:
@@ -59,7 +61,7 @@ class DamageInput(DiceInput):
 
     @property
     def may_set(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.type_input, self.divisor_input)))
+        return self.type_input, self.divisor_input
 
     def dice_in(self, text: str) -> str:
         dice, divisor, kind = split_damage(text)
@@ -78,11 +80,9 @@ class DamageInput(DiceInput):
         parts: dict[str, Value] = {self.name: dice}
         if kind:
             parts[self.type_input] = ABBREVIATIONS.get(kind, kind)
-        if divisor and self.divisor_input:
+        if divisor:
             number = float(divisor)
             parts[self.divisor_input] = int(number) if number.is_integer() else number
-        elif divisor:
-            parts[self.name] = f"{dice}({divisor})"
         return parts
 
     def reading(self, value: Value) -> str:
