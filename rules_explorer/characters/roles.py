@@ -60,9 +60,8 @@ def _renamed(
     game = GAMES[character.game]
     renamed: dict[str, Value] = {}
     for name in (name for name in names if name in inputs):
-        declared = game.inputs[names[name]]
         try:
-            renamed |= declared.parts(declared.check(inputs[name]))
+            renamed[names[name]] = game.inputs[names[name]].check(inputs[name])
         except BadInput as error:
             raise BadInput(f"{character.name} cannot take that side: {error}") from None
     return renamed

@@ -281,7 +281,7 @@ def test_a_grappler_parries(art):
     [
         ("2d+1 cut", ("2d+1", "cutting")),
         ("1d-1 imp (may stick)", ("1d-1", "impaling")),
-        ("3d-1(2) pi+", ("3d-1(2)", "large_piercing")),
+        ("3d-1(2) pi+", ("3d-1", "large_piercing")),
         ("6dx2 cr ex", ("6dx2", "crushing")),
         ("1d tox", ("1d", "burning")),
         ("1d+1 fat", (None, None)),

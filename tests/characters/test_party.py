@@ -198,7 +198,7 @@ def test_damage_in_a_heros_row_is_her_own():
         ),
         (
             "name,game,damage\nAl,gurps,3d(2) pi+",
-            {"weapon_damage": "3d(2)", "weapon_type": "large_piercing"},
+            {"weapon_damage": "3d", "weapon_divisor": 2, "weapon_type": "large_piercing"},
         ),
         (
             "name,game,role,endurance,armor,attribute level,damage\nAl,one_ring,Foe,80,3,5,4",
@@ -227,6 +227,16 @@ def test_damage_in_a_heros_row_is_her_own():
         ),
         ("Our party\nname;Al\nathletics;3\nWeapon skill;4", {"athletics": 3, "skill": 4}),
         ("Al,name\ngurps,game\n9,hp", {"hp": 9}),
+        (
+            "name,game,damage,armor divisor\nAl,gurps,2d,5",
+            {"weapon_damage": "2d", "weapon_divisor": 5},
+        ),
+        (
+            "name,game,weapon_skill,attack_skill,damage\nAl,gurps,15,13,3d",
+            {"weapon_skill": 15, "attack_skill": 13, "weapon_damage": "3d"},
+        ),
+        ("name,game,role,endurance\nAl,one_ring,Foes,9", {"foe_endurance": 9}),
+        ("name,game,Height,Per,hp\nAl,gurps,180,12,9", {"hp": 9}),
         ("name,game,Role,hp\nAl,gurps,Healer,9", {"hp": 9}),
     ],
 )

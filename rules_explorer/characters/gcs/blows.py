@@ -16,7 +16,7 @@ _LIKE_BURNING = ("tox", "cor")  # they are not multiplied, and knock nobody back
 
 
 def read_damage(item: Belonging, mode: Entry, found: Findings) -> tuple[tuple[str, Value], ...]:
-    """`weapon_damage` and `weapon_type`, or nothing."""
+    """`weapon_damage`, `weapon_type` and any `weapon_divisor`; or nothing."""
     stored, declared = mode.part("calc").text("damage"), GURPS.inputs["weapon_damage"]
     if stored in ("", "-"):
         return ()

@@ -88,7 +88,8 @@ class WeaponReader:
         told = f"parries with skill {weapon.skill:g} ({weapon.kind})"
         if weapon.kind == _CANNOT_PARRY:
             told = f"strikes with skill {weapon.skill:g}, and cannot parry"
-        damage = " ".join(str(part).replace("_", " ") for _, part in weapon.damage)
+        parts = (f"({v})" if name == "weapon_divisor" else str(v) for name, v in weapon.damage)
+        damage = " ".join(parts).replace("_", " ")
         found.read.append(f"{label}: {told}; {damage}." if damage else f"{label}: {told}.")
         return {
             "weapon": weapon.kind,

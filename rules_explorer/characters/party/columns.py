@@ -17,13 +17,13 @@ NAME, GAME, ROLE = "name", "game", "role"
 NAME_HEADINGS = (NAME, "charactername", "character")
 """The first of these that a file has is its column of names."""
 ROLES = {
-    **dict.fromkeys((HERO, "pc", "player", "playercharacter"), HERO),
-    **dict.fromkeys((FOE, "enemy", "monster", "adversary", "villain"), FOE),
+    **dict.fromkeys((HERO, "heroes", "pc", "pcs", "player", "players", "playercharacter"), HERO),
+    **dict.fromkeys((FOE, "foes", "enemy", "enemies", "monster", "monsters", "villain"), FOE),
 }
 HEADER_WITHIN = 100
 
 _LONGEST_HEADING = 200
-_SHORTEST_TYPO = 5
+_SHORTEST_HINTED, _SHORTEST_TYPO = 4, 5
 _BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 
 
@@ -64,7 +64,11 @@ def near_miss(heading: str, game: Game) -> Input | None:
     typed = spelling(heading)
     for known, declared in inputs_by_spelling(game).items():
         is_own = declared.side is Side.YOU or declared.name in game.as_foe.values()
-        if is_own and len(known) >= _SHORTEST_TYPO - 1 and _one_edit_apart(typed, known):
+        if (
+            is_own
+            and min(len(known), len(typed)) >= _SHORTEST_HINTED
+            and _one_edit_apart(typed, known)
+        ):
             return declared
     return None
 
@@ -86,7 +90,7 @@ def _widest(declared: Input, game: Game) -> Input:
     """A file may hold whatever one of the game's calculators takes."""
     if not isinstance(declared, Number):
         return declared
-    alike = [
+    alike = [declared] + [
         other
         for calculator in game.calculators
         for other in calculator.inputs

@@ -13,7 +13,7 @@ from rules_explorer.characters.party.columns import (
     spelling,
 )
 from rules_explorer.characters.party.header import Header, headers_in
-from rules_explorer.characters.party.table import Row, Table
+from rules_explorer.characters.party.table import Cell, Row, Table
 from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.game import Game
@@ -50,10 +50,10 @@ class _RowReader:
         self._header, self._row = header, row
         with header.blaming(row, header.name):
             self._name = name_of(row.cells.get(header.name, ""))
-        self._game, self._role = self._read_game(), self._read_role()
         self._notes: dict[str, str] = {}
         self._assumed: list[str] = []
         self._ignored: list[str] = []
+        self._game, self._role = self._read_game(), self._read_role()
 
     def character(self, assumed: tuple[str, ...]) -> Character:
         inputs = self._values(self._for_its_role(self._meanings()))
@@ -68,7 +68,9 @@ class _RowReader:
             with header.blaming(self._row, header.name):
                 raise BadInput(f"{shown(self._name)} has no values. Fill some in, or delete it.")
         if header.game is None:
-            return header.only_game_that_fits()
+            game = header.only_game_that_fits()
+            self._assumed.append(f"There is no game column, and {game.title} fits the others best.")
+            return game
         with header.blaming(self._row, header.game):
             return game_named(text_of(self._row.cells.get(header.game, "")))
 
@@ -94,9 +96,8 @@ class _RowReader:
                         f"{shown(text_of(cell))} has no heading. Name the column or empty the"
                         " cell, and put quotes around a value that has a comma."
                     )
-                if declared := inputs_by_spelling(self._game).get(
-                    spelling(header.headings[column])
-                ):
+                declared = inputs_by_spelling(self._game).get(spelling(header.headings[column]))
+                if declared and not _means_something_else(cell, declared):
                     meanings[column] = declared
                 else:
                     self._keep_as_a_note(header.headings[column], note_of(cell))
@@ -127,6 +128,8 @@ class _RowReader:
                 self._assumed.append(f"{heading} is read as {whose}: “{declared.label}”.")
             elif self._role == HERO and declared.side is Side.FOE:
                 self._assumed.append(f"{heading} is read as the foe's: “{declared.label}”.")
+            elif self._role == HERO and declared.side is Side.SITUATION:
+                self._assumed.append(f"{heading} is read as the situation's: “{declared.label}”.")
             elif self._role == FOE and declared.side is Side.YOU:
                 self._ignored.append(f"{heading}: no question asks for a foe's.")
             cast[column] = declared
@@ -163,3 +166,13 @@ class _RowReader:
                 f"{shown(f'{whole},{rest}')} could be one number or two, and the row is longer"
                 " than the header. Write a decimal point, or take out the extra comma."
             )
+
+
+def _means_something_else(cell: Cell, declared: Input) -> bool:
+    """A Height of 5'10" describes the character, and is no number of the situation."""
+    if declared.side is Side.SITUATION and isinstance(declared, Number):
+        try:
+            value_of(cell, declared)
+        except BadInput:
+            return True
+    return False

@@ -15,7 +15,11 @@ QUESTIONS = Questions(
         "gurps.survival": "survival",
     }
 )
-_WEAPON = {"weapon_skill": "attack_skill", "weapon_type": "damage_type", "weapon_damage": "damage"}
+_WEAPON = {
+    "weapon_divisor": "armor_divisor",
+    "weapon_type": "damage_type",
+    "weapon_damage": "damage",
+}
 
 
 def _own_damage() -> list[Input]:
@@ -38,7 +42,7 @@ GURPS = Game(
         "gurps.round": {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)},
         "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)},
     },
-    as_foe=_WEAPON,
+    as_foe={"weapon_skill": "attack_skill", **_WEAPON},
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
     unasked=_own_damage,
 )

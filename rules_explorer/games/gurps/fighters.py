@@ -138,7 +138,12 @@ class OwnDamage:
     """A character's own blows, which are the attack when that character is the foe."""
 
     printed: str = declared(
-        DamageInput, "Your weapon's damage", "2d+1", name="weapon_damage", type_input="weapon_type"
+        DamageInput,
+        "Your weapon's damage",
+        "2d+1",
+        name="weapon_damage",
+        type_input="weapon_type",
+        divisor_input="weapon_divisor",
     )
     kind: str = choice(
         "Your weapon's damage type",
@@ -146,4 +151,13 @@ class OwnDamage:
         TYPE_LABELS,
         name="weapon_type",
         synonyms=ABBREVIATIONS,
+    )
+    divisor: float = number(
+        "Your weapon's armor divisor",
+        1,
+        LEAST_DIVISOR,
+        GREATEST_DIVISOR,
+        name="weapon_divisor",
+        step=0.5,
+        between_steps=True,
     )
