@@ -107,3 +107,8 @@ def inputs_by_spelling(game: Game) -> Mapping[str, Input]:
     uses = Counter(spelling(declared.label) for declared in inputs)
     labels = {spelling(each.label): each for each in inputs if uses[spelling(each.label)] == 1}
     return labels | {spelling(declared.name): declared for declared in inputs}
+
+
+@cache
+def inputs_by_name(game: Game) -> Mapping[str, Input]:
+    return {declared.name: declared for declared in inputs_by_spelling(game).values()}

@@ -7,6 +7,7 @@ from rules_explorer.characters.party.cells import name_of, note_of, text_of, val
 from rules_explorer.characters.party.columns import (
     ROLES,
     game_named,
+    inputs_by_name,
     inputs_by_spelling,
     is_long_enough_to_be_a_typo,
     near_miss,
@@ -124,7 +125,7 @@ class _RowReader:
         for column, declared in meanings.items():
             heading = one_line(self._header.headings[column])
             if declared.name in renames:
-                declared = inputs_by_spelling(game)[spelling(renames[declared.name])]
+                declared = inputs_by_name(game)[renames[declared.name]]
                 self._assumed.append(f"{heading} is read as {whose}: “{declared.label}”.")
             elif self._role == HERO and declared.side is Side.FOE:
                 self._assumed.append(f"{heading} is read as the foe's: “{declared.label}”.")
@@ -146,7 +147,7 @@ class _RowReader:
                 self._refuse_split_decimal(column, declared)
                 if (value := value_of(row.cells[column], declared)) is not None:
                     values[declared.name] = value
-        every_input = {each.name: each for each in inputs_by_spelling(self._game).values()}
+        every_input = inputs_by_name(self._game)
         try:
             check_all(every_input.values(), values)
         except BadInput as error:
