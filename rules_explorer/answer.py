@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import calculator_named, is_built_in
 from rules_explorer.lazy import lazy
+from rules_explorer.question.figures import FiguresByOption
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -24,6 +25,7 @@ class Answer:
 
     def __init__(self, odds: Odds) -> None:
         self._odds, self._calculator, self._given = odds, odds.calculator, odds.given
+        self._foe = odds.foe
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
         self.unavailable: dict[str, str] = odds.unavailable
@@ -37,11 +39,11 @@ class Answer:
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _calculator=calculator_named(state["_calculator"]))
+        vars(self).update({"_foe": "", **state}, _calculator=calculator_named(state["_calculator"]))
 
     @lazy
     def _odds(self) -> Odds:
-        return Odds(self._calculator, self._given)
+        return Odds(self._calculator, self._given, foe=self._foe)
 
     @property
     def inputs(self) -> dict[str, Value]:
@@ -56,6 +58,10 @@ class Answer:
     def verdict(self, aim: str = "") -> str:
         """The best option and its price, for one of the calculator's aims or else its first."""
         return str(verdict(self._odds, self._calculator.aim(aim)))
+
+    def advice(self) -> str:
+        """What to do: a whole fight's rule of thumb, or else the verdict's first sentence."""
+        return verdict(self._odds, self._calculator.aim()).advice
 
     def working(self) -> str:
         """Every roll and sum behind the figures."""
@@ -79,17 +85,16 @@ class Answer:
 
     def to_json(self, aim: str = "") -> str:
         """Fractions are written as text, such as "103/288", however long they are."""
-        figures = {
-            option: {name: exact(value) for name, value in row.items()}
-            for option, row in self.figures.items()
-        }
+        told = verdict(self._odds, self._calculator.aim(aim))
         return json.dumps(
             {
                 "calculator": self._calculator.name,
                 "inputs": self.inputs,
-                "figures": figures,
+                "figures": _as_text(self.figures),
                 "unavailable": self.unavailable,
-                "verdict": self.verdict(aim),
+                "verdict": str(told),
+                "advice": told.advice,
+                "course": _as_text(self.course),
             },
             indent=2,
         )
@@ -103,3 +108,11 @@ class Answer:
         from rules_explorer.export.summary import summary_html
 
         return summary_html(self._odds)
+
+
+def _as_text(figures: FiguresByOption) -> dict[str, dict[str, str]]:
+    return {
+        option: {name: exact(value) for name, value in row.items()}
+        for option, row in figures.items()
+        if row
+    }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rules_explorer.answer import Answer
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import cast_for, cast_values, with_inputs
+from rules_explorer.characters.roles import cast_for, cast_values, odds_with, with_inputs
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import CALCULATORS, calculator_named
 from rules_explorer.question.audit import audit
@@ -39,8 +39,7 @@ def calculate(
     `character` and `foe` are an example's name, or from `read_characters`. Inputs win over them.
     """
     calculator = calculator_named(name)
-    values = with_inputs(calculator, *cast_for(calculator, character, foe, inputs))
-    odds = Odds(calculator, given_for(calculator, values))
+    odds = odds_with(calculator, *cast_for(calculator, character, foe, inputs))
     if isinstance(name, Calculator):
         audit(odds)
     return Answer(odds)
@@ -89,7 +88,7 @@ def explore(
     **inputs: object,
 ) -> Widget:
     """The explorer for a notebook, opened on these inputs."""
-    from rules_explorer.page.setup import Setup
+    from rules_explorer.page.setup import Setup, opening
     from rules_explorer.widgets.page import Page
 
     calculator = calculator_named(name)
@@ -100,6 +99,8 @@ def explore(
         audit(Odds(calculator, given))
     names = {role: each.name for role, each in cast.items()}
     setup = Setup(calculator, values, character=names.get(HERO, ""), foe=names.get(FOE, ""))
+    if not values:
+        setup = opening(calculator)
     return Page(setup, [each for each in (character, foe) if isinstance(each, Character)])
 
 
@@ -108,7 +109,7 @@ def start() -> Widget:
     from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
-    return Page(Setup(calculator_named("one_ring.hit")), has_home=True)
+    return Page(Setup(calculator_named("one_ring.choice")), has_home=True)
 
 
 def lesson(name: str) -> Widget:

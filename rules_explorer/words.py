@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
+CLOSE_CHANCE, CLOSE_SHARE = Fraction(1, 200), Fraction(1, 50)
+"""What is called close: chances within half a point, or amounts within 2%."""
+
 _LONGEST_FRACTION = 48
+_SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _PRINTABLE_BITS = 2_000  # below the lowest limit that Python lets `str(int)` be given
 
 
@@ -39,10 +43,11 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def how_often(chance: Fraction) -> str:
+def how_often(subject: str, does: str, chance: Fraction) -> str:
+    """'you win 55.2% of the time', 'you always win' or 'you never win'."""
     if chance.denominator == 1:
-        return "every time" if chance else "never"
-    return f"{percent(chance)} of the time"
+        return f"{subject} {'always' if chance else 'never'} {does}"
+    return f"{subject} {does} {percent(chance)} of the time"
 
 
 def one_in(chance: Fraction) -> str:
@@ -67,6 +72,11 @@ def brief(value: Fraction) -> str:
         return exact(value)
     digits = Decimal(value.denominator).adjusted() + 1
     return f"≈{_rounded(value, 9)} (a fraction of {digits:,} digits)"
+
+
+def about(value: Fraction) -> str:
+    """For what was worked out in floating point: only a short fraction is truly one."""
+    return exact(value) if value.denominator < 10**7 else f"≈{_rounded(value, 6)}"
 
 
 class _LongFraction(Fraction):
@@ -94,6 +104,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int) -> str:
+    return _SMALL_NUMBERS[count] if count < len(_SMALL_NUMBERS) else str(count)
 
 
 def sentence_start(text: str) -> str:

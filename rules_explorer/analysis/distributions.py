@@ -56,7 +56,7 @@ def read_as(reading: str, chances: Chances, totals: Sequence[Total]) -> Chances:
 
 def first_roll(prospect: Prospect) -> Roll | None:
     nodes = prospect.walk() if isinstance(prospect, Node) else ()
-    return next((node for node in nodes if isinstance(node, Roll)), None)
+    return next((node for node in nodes if isinstance(node, Roll) and node.source.thrown), None)
 
 
 def in_order(totals: set[Total]) -> list[Total]:

@@ -7,7 +7,9 @@ from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES, game_of
 from rules_explorer.games.game import Game
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Side, Value, find, overlaid
+from rules_explorer.question.inputs import Given, Side, Value, find, overlaid
+from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import Odds
 from rules_explorer.scalars import plain
 
 ARGUMENTS = {HERO: "character", FOE: "foe"}
@@ -16,6 +18,12 @@ ARGUMENTS = {HERO: "character", FOE: "foe"}
 def examples(game: Game, role: str) -> dict[str, Character]:
     presets = game.heroes if role == HERO else game.foes
     return {name: Character(name, game.name, inputs, role=role) for name, inputs in presets.items()}
+
+
+def examples_for(game: Game, role: str) -> dict[str, Character]:
+    """Those that can take this side, its own first."""
+    others = examples(game, FOE if role == HERO else HERO) if game.either_side else {}
+    return examples(game, role) | others
 
 
 def found_for(game: Game, role: str, wanted: object) -> Character:
@@ -33,7 +41,7 @@ def found_for(game: Game, role: str, wanted: object) -> Character:
             f"{argument}={shown(wanted)} is not allowed: give an example's name, or one of the"
             " characters that read_characters returns."
         )
-    known = examples(game, role)
+    known = examples_for(game, role)
     if wanted not in known:
         raise unknown(argument, wanted, known)
     return known[wanted]
@@ -79,6 +87,14 @@ def cast_values(cast: Mapping[str, Character]) -> dict[str, Value]:
     return values
 
 
+def foe_name(foe: Character | None, given: Given) -> str:
+    """Its name, for as long as the foe's numbers are still its own."""
+    if foe is None:
+        return ""
+    values, own = vars(given), inputs_as(FOE, foe)
+    return foe.name if all(values.get(name, own[name]) == own[name] for name in own) else ""
+
+
 def cast_for(
     calculator: AnyCalculator, character: object, foe: object, inputs: Mapping[str, object]
 ) -> tuple[dict[str, Character], dict[str, object]]:
@@ -100,3 +116,10 @@ def with_inputs(
     """The cast's values, and over them these inputs, which are checked."""
     checked = {n: find(calculator.inputs, n, v).check(plain(v)) for n, v in inputs.items()}
     return overlaid(calculator.inputs, cast_values(cast), checked)
+
+
+def odds_with(
+    calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
+) -> Odds:
+    given = given_for(calculator, with_inputs(calculator, cast, inputs))
+    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given))

@@ -11,6 +11,8 @@ from rules_explorer.charts import palette, shared
 from rules_explorer.charts.chart import Chart, Datum, Key, Spec
 from rules_explorer.words import percent
 
+_GAP = 0.03
+
 
 class Bar(NamedTuple):
     label: str
@@ -19,27 +21,31 @@ class Bar(NamedTuple):
     """Why it has no parts."""
 
 
-def bars(shown: Sequence[Bar], legend: Sequence[Key], description: str) -> Chart:
+def bars(shown: Sequence[Sequence[Bar]], legend: Sequence[Key], description: str) -> Chart:
+    """Each line holds one bar, or several side by side."""
     rows: list[Datum] = []
-    for bar in shown:
-        start = 0.0
-        for key, chance in bar.parts or [(Key(bar.reason, palette.BLANK), Fraction(1))]:
-            short = percent(chance) if bar.parts else bar.reason
-            long = f"{key.label} {short}" if bar.parts else short
-            rows.append(
-                {
-                    "bar": bar.label,
-                    "start": start,
-                    "end": start + float(chance),
-                    "color": key.color,
-                    "ink": palette.ink(key.color),
-                    "first": not start,
-                    "long": long,
-                    "short": short,
-                    "tip": f"{bar.label}: {long}",
-                }
-            )
-            start += float(chance)
+    for line in shown:
+        width = (1 - _GAP * (len(line) - 1)) / len(line)
+        for place, bar in enumerate(line):
+            name = f"{line[0].label} {bar.label}" if place else bar.label
+            start = place * (width + _GAP)
+            parts = bar.parts or [(Key(bar.reason, palette.BLANK), Fraction(1))]
+            for order, (key, chance) in enumerate(parts):
+                short = percent(chance) if bar.parts else bar.reason
+                long = f"{key.label} {short}" if bar.parts else short
+                rows.append(
+                    {
+                        "bar": line[0].label,
+                        "title": "" if order else bar.label,
+                        "start": start,
+                        "end": (start := start + width * float(chance)),
+                        "color": key.color,
+                        "ink": palette.ink(key.color),
+                        "long": long,
+                        "short": short,
+                        "tip": f"{name}: {long}",
+                    }
+                )
     return Chart(_spec(), {"rows": shared.placed(rows)}, legend, description)
 
 
@@ -59,8 +65,8 @@ def _spec() -> Spec:
         rows.transform_calculate(caption=caption)
         .mark_text(align="left", dx=6, dy=10, fontSize=12, limit=alt.ExprRef("width - 12"))
         .encode(start, text="caption:N", color=shared.as_given("ink"), tooltip=shared.TOOLTIP),
-        rows.transform_filter("datum.first")
+        rows.transform_filter("datum.title")
         .mark_text(align="left", dy=-11, fontSize=13, fontWeight=600, color=shared.INK)
-        .encode(start, text="bar:N"),
+        .encode(start, text="title:N"),
         height=alt.Step(46),
     )

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import ARGUMENTS, examples
+from rules_explorer.characters.roles import ARGUMENTS, examples_for
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.game import Game
 from rules_explorer.words import listed
@@ -16,9 +16,9 @@ def cast_of(game: Game, arguments: Namespace) -> dict[str, Character]:
     cast = {}
     for role, name in (HERO, hero), (FOE, arguments.foe):
         if name:
-            known = examples(game, role) | party
+            known = examples_for(game, role) | party
             if name not in known:
-                raise unknown(ARGUMENTS[role], name, [*party, *examples(game, role)])
+                raise unknown(ARGUMENTS[role], name, [*party, *examples_for(game, role)])
             cast[role] = known[name]
     if arguments.weapon:
         cast[HERO] = cast[HERO].with_weapon(arguments.weapon)

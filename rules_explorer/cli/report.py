@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from rules_explorer import progress
 from rules_explorer.answer import Answer
-from rules_explorer.characters.roles import with_inputs
+from rules_explorer.characters.roles import odds_with
 from rules_explorer.cli.casting import cast_of
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Value, find
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
 
@@ -60,5 +59,4 @@ def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
 
 def _odds(calculator: AnyCalculator, arguments: Namespace) -> Odds:
     cast = cast_of(game_of(calculator), arguments)
-    values = with_inputs(calculator, cast, read_inputs(calculator.inputs, arguments.inputs))
-    return Odds(calculator, given_for(calculator, values))
+    return odds_with(calculator, cast, read_inputs(calculator.inputs, arguments.inputs))

@@ -44,8 +44,11 @@ def _tree(node: Node, dice: Random, story: list[str] | None) -> Outcome:
 
 
 def _roll(roll: Roll, dice: Random, story: list[str] | None) -> Node:
-    if story is None:
-        return _pick([branch.ways for branch in roll.branches], roll.branches, dice).then
+    if story is None or not roll.source.thrown:
+        branch = _pick([branch.ways for branch in roll.branches], roll.branches, dice)
+        if story is not None:
+            story.append(f"{roll.source.name}, from {roll.source.throws.name}, is {branch.label}.")
+        return branch.then
     source, throws = roll.source, list(roll.source.throws.each())
     throw = _pick([throw.ways for throw in throws], throws, dice)
     label = source.label_of(throw.reading)

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from rules_explorer.question.figures import Chance, Figure
 from rules_explorer.rolls.tree import Both, Node, Outcome, Repeat, Roll
-from rules_explorer.words import number
+from rules_explorer.words import about, brief, number, percent
 
 MOST_THROWS_COUNTED = 10**12
 
@@ -31,8 +31,9 @@ class Step:
 class Layout:
     """Numbers the distinct rolls of one tree, in reading order."""
 
-    def __init__(self, tree: Node, figures: Sequence[Figure]) -> None:
+    def __init__(self, tree: Node, figures: Sequence[Figure], *, exact: bool = True) -> None:
         self.tree, self._figures = tree, figures
+        self.written = brief if exact else about
         self._shapes: dict[Hashable, int] = {}
         self._shape_of: dict[Node, int] = {}
         self._numbers: dict[int, int] = {}
@@ -42,6 +43,9 @@ class Layout:
 
     def number(self, roll: Roll) -> int:
         return self._numbers[self._shape(roll)]
+
+    def named(self, roll: Roll) -> str:
+        return f"{'roll' if roll.source.thrown else 'step'} {self.number(roll)}"
 
     def streak(self, roll: Roll) -> tuple[int, Node]:
         """How many times running this roll must take its first branch, and what comes after."""
@@ -84,11 +88,17 @@ class Layout:
     def _roll(self, roll: Roll) -> Step:
         source = roll.source
         if self._shape(roll) in self._numbers:
-            return Step(f"{source.name}: as roll {self.number(roll)}")
+            return Step(f"{source.name}: as {self.named(roll)}")
         self.rolls.append(roll)
         self._numbers[self._shape(roll)] = len(self.rolls)
         detail = "; ".join(f"against {score}" for score in source.scores)
         title = f"Roll {len(self.rolls)}. {source.name}: {source.throws.name}"
+        if not source.thrown:
+            title = f"Step {len(self.rolls)}. {source.name}, with best play"
+            won = Fraction(roll.branches[0].ways, roll.total)
+            return Step(
+                title, f"from {source.throws.name}: won {self.written(won)} ({percent(won)})"
+            )
         times, after = self.streak(roll)
         if times > 1:
             first, other = roll.branches

@@ -24,7 +24,7 @@ def working(odds: Odds, option: str, figures: Sequence[Figure]) -> Working:
     if isinstance(prospect, Solution):
         sums = [_fight_sum(figure, figure.of(prospect), is_exact=odds.exact) for figure in figures]
         return Working(METHOD, equations(prospect), sums)
-    layout = Layout(prospect, odds.calculator.figures)
+    layout = Layout(prospect, odds.calculator.figures, exact=odds.exact)
     certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""
     preface = certain if layout.steps else f"Nothing is rolled. {certain}".strip()
     return Working(preface, layout.steps, [s for f in figures for s in sum_lines(layout, f)])

@@ -11,17 +11,27 @@ from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
 from rules_explorer.page.html import render
 from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.figures import Overview
 from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.legal import given_for, legal_values
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Verdict
+from rules_explorer.question.verdict import verdict
+
+
+class Row(NamedTuple):
+    situation: str
+    advice: str
+    figures: list[str]
 
 
 class Section(NamedTuple):
     question: str
     about: str
     headings: list[str]
-    rows: list[tuple[str, list[tuple[str, bool]]]]
-    """A situation, and each option's figure with whether it is the best."""
+    rows: list[Row]
+    lead: Verdict | None
+    """For the first situation."""
 
 
 def handout(character: Character, rulings: Mapping[str, Value]) -> str:
@@ -43,27 +53,29 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
 
 def _section(character: Character, calculator: AnyCalculator, situations: Presets) -> Section:
     aim = calculator.aim()
-    figure = calculator.figure(aim.figures[0])
+    figure, advises = calculator.figure(aim.figures[0]), not isinstance(aim, Overview)
     solved = dict(_solved(character, calculator, situations))
     options = [
         o for o in calculator.options if any(o in odds.contenders for odds in solved.values())
     ]
-    rows = []
-    for situation, odds in solved.items():
-        ranks = list(odds.ranked(aim))
-        best = ranks[0] if len(ranks) > 1 and not calculator.voice.headline else []
-        cells = [
-            (
-                figure.show(odds.figures[o.name][figure.name]) if o.name in odds.figures else "–",
-                o in best,
-            )
-            for o in options
-        ]
-        rows.append((situation, cells))
-    about = f"{figure.label}." + (
-        "" if calculator.voice.headline else f" ★ is best to {aim.label}."
+    verdicts = {situation: verdict(odds, aim) for situation, odds in solved.items()}
+    rows = [
+        Row(
+            situation,
+            verdicts[situation].advice if advises else "",
+            [
+                figure.show(odds.figures[o.name][figure.name]) if o.name in odds.figures else "–"
+                for o in options
+            ],
+        )
+        for situation, odds in solved.items()
+    ]
+    provisos = {calculator.voice.proviso(odds.facts) for odds in solved.values()}
+    about = f"{figure.label} {provisos.pop() if len(provisos) == 1 else ''}".strip()
+    headings = [option.label for option in options]
+    return Section(
+        calculator.question, f"{about}.", headings, rows, next(iter(verdicts.values()), None)
     )
-    return Section(calculator.question, about, [option.label for option in options], rows)
 
 
 def _solved(

@@ -12,6 +12,7 @@ def summary_html(odds: Odds) -> Markup:
     aim = odds.calculator.aim()
     return render(
         "summary",
+        live=False,
         question=odds.calculator.question,
         verdict=verdict(odds, aim),
         table=figures_table(odds, aim),

@@ -37,7 +37,7 @@ def odds_text(odds: Odds, aim: Aim) -> str:
 
 def _marked(row: OptionRow) -> str:
     if row.best:
-        return f"{row.label} (best)"
+        return f"{row.label} ({row.best})"
     return row.label if row.in_play else f"{row.label} *"
 
 

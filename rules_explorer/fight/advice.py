@@ -1,15 +1,15 @@
 """Best play as a player can read it at the table: a tip for each dilemma, and a rule of thumb."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules_explorer.fight.board import Board
+from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.habit import Cues, Habit, rule_of_thumb
-from rules_explorer.fight.model import Fight, Position
-from rules_explorer.fight.size import refuse_if_too_large
+from rules_explorer.fight.model import Fight
 from rules_explorer.fight.solution import Dilemma
-from rules_explorer.words import percent
+from rules_explorer.lazy import lazy
+from rules_explorer.words import CLOSE_CHANCE, percent, sentence
 
 
 class Tip(NamedTuple):
@@ -21,6 +21,12 @@ class Tip(NamedTuple):
     cost: Fraction
 
 
+def tip_for(choice: str, worths: Mapping[str, Fraction]) -> Tip:
+    value = worths[choice]
+    second = max((other for other in worths if other != choice), key=worths.__getitem__, default="")
+    return Tip(choice, value, second, max(Fraction(0), value - worths.get(second, value)))
+
+
 class Advice(NamedTuple):
     across: str
     down: str
@@ -28,42 +34,52 @@ class Advice(NamedTuple):
     """By column and row."""
     labels: Mapping[str, tuple[str, int]]
     """Each choice's label and hue."""
-    rule_of_thumb: str
-    worth: str
+    worth: str = ""
     """How much of best play's gain the rule of thumb keeps."""
+    now: tuple[str, str] | None = None
+    """The column and row of the moment that was asked about."""
 
 
 class Coach:
-    """Knows best play in one fight, by the rounded pass. `also` lists further positions to know."""
+    """Knows best play in one fight, by the rounded pass."""
 
-    def __init__(self, fight: Fight[Any], also: Iterable[Position[Any]] = ()) -> None:
-        from rules_explorer.fight.rounded.solver import RoundedSolution
+    def __init__(self, fight: Fight[Any]) -> None:
+        self._solution, self._goal = solve_rounded(fight), fight.turns.goal
 
-        board = Board(fight, also)
-        refuse_if_too_large([board], exact=False)
-        self._solution, self._goal = RoundedSolution(board), fight.turns.goal
-        self._regrets = dict(self._solution.regrets())
+    @lazy
+    def _regrets(self) -> dict[Dilemma, dict[str, float]]:
+        return dict(self._solution.regrets())
 
     @property
     def met(self) -> list[Dilemma]:
         """The dilemmas that best play can come to."""
         return list(self._regrets)
 
+    def can_come_up(self, dilemma: Dilemma) -> bool:
+        forks = self._solution.board.forks_at(dilemma.position)
+        return any(fork.seen == dilemma.seen for fork in forks)
+
     def choices(self, dilemma: Dilemma) -> list[str]:
         return [move.choice for move in self._solution.fork(dilemma).moves]
 
     def tip(self, dilemma: Dilemma) -> Tip:
         solution = self._solution
-        others = {
-            m.choice: solution.worth(dilemma.position, m) for m in solution.fork(dilemma).moves
-        }
-        choice = solution.choice(dilemma)
-        value = others.pop(choice)
-        second = max(others, key=others.__getitem__, default="")
-        return Tip(choice, value, second, max(Fraction(0), value - others.get(second, value)))
+        moves = solution.fork(dilemma).moves
+        worths = {move.choice: solution.worth(dilemma.position, move) for move in moves}
+        return tip_for(solution.choice(dilemma), worths)
 
     def habit(self, cues: Cues) -> Habit:
         return rule_of_thumb(self._regrets, cues)
+
+    def plan(self, first: Dilemma, cues: Cues, orders: Mapping[str, str]) -> tuple[str, str]:
+        """The choice to make first, and a rule of thumb that agrees with it."""
+        habit, allowed, best = self.habit(cues), self.choices(first), self.tip(first)
+        thumb, usual = habit.in_words(orders, simplest=allowed[0]), habit.choose(first, allowed)
+        move = self._solution.fork(first).moves[allowed.index(usual)]
+        if best.value - self._solution.worth(first.position, move) < CLOSE_CHANCE:
+            return usual, thumb
+        later = thumb[:1].lower() + thumb[1:]
+        return best.choice, sentence(f"{orders[best.choice]} at first. After that, {later}")
 
     def worth_of(self, habit: Habit, baseline: Fraction, baseline_name: str) -> str:
         """Plays the habit out, and says how much it keeps of best play's gain over a baseline."""
@@ -72,7 +88,7 @@ class Coach:
         best = self._solution.chance(self._goal)
         if best <= baseline:
             return f"No plan does better than {baseline_name} ({percent(best)})."
-        value = RoundedSolution(Board(self._solution.fight), habit.choose).chance(self._goal)
+        value = RoundedSolution(self._solution.board, habit.choose).chance(self._goal)
         gives = f"The rule of thumb gives {percent(value)}"
         gain = f"best play's gain over {baseline_name} ({percent(baseline)} to {percent(best)})"
         if value <= baseline:

@@ -32,9 +32,7 @@ class _Room(NamedTuple):
 
 
 class Board:
-    """`also` lists positions to make room for that the start may not lead to."""
-
-    def __init__(self, fight: Fight[Any], also: Iterable[Position[Any]] = ()) -> None:
+    def __init__(self, fight: Fight[Any]) -> None:
         self.fight = fight
         self._caps = Caps(fight.you.largest_loss, fight.foes.largest_loss)
         self._tables = tables_of(fight.turns, self._caps)
@@ -42,7 +40,7 @@ class Board:
         self.most_foe_turns = fight.foe_turns(fight.foes.total)
         self.taken: set[int] = set()
         self.dealt: set[int] = set()
-        starts = [fight.start, *also]
+        starts = [fight.start, *fight.also]
         self._places: dict[bool, dict[Hashable, int]] = {True: {}, False: {}}
         for yours, condition in self._reach(starts):
             self._places[yours][condition] = len(self._places[yours])

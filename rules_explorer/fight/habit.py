@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rules_explorer.fight.solution import Dilemma
@@ -22,13 +23,24 @@ _Regrets = Mapping[tuple[frozenset[str], tuple[str, ...]], Mapping[str, float]]
 class Habit(NamedTuple):
     clauses: tuple[Clause, ...]
     cues: Cues
+    always_allowed: frozenset[str]
 
     def choose(self, dilemma: Dilemma, allowed: Sequence[str]) -> str:
         return _pick(self.clauses, lambda cue: self.cues[cue](dilemma), allowed)
 
     def in_words(self, orders: Mapping[str, str], simplest: str) -> str:
         """`orders` has each choice as a command; `simplest` is the choice when no cue holds."""
-        clauses = [f"{orders[choice]} {cue or 'if you can'}" for cue, choice in self.clauses]
+        clauses = []
+        for choice, run in groupby(self.clauses, lambda clause: clause[1]):
+            cues = [cue for cue, _ in run]
+            if ALWAYS in cues and choice in self.always_allowed:
+                simplest = choice
+                break
+            clauses.append(
+                f"{orders[choice]} {'if you can' if ALWAYS in cues else ', or '.join(cues)}"
+            )
+        if not clauses:
+            return sentence(f"{orders[simplest]} every time")
         return sentence("; otherwise ".join([*clauses, orders[simplest]]))
 
 
@@ -45,11 +57,11 @@ def rule_of_thumb(costs: Mapping[Dilemma, Mapping[str, float]], cues: Cues) -> H
             for clause in candidates
             for place in range(len(clauses) + 1)
         ]
-        best = min(longer, key=lambda tried: _regret(tried, regrets))
+        best = min(longer, key=lambda tried: round(_regret(tried, regrets), 12))  # a tie stays one
         if _regret(clauses, regrets) - _regret(best, regrets) <= least_gain:
             break
         clauses = best
-    return Habit(clauses, cues)
+    return Habit(clauses, cues, frozenset(choices).intersection(*costs.values()))
 
 
 def _regrets_by_kind(costs: Mapping[Dilemma, Mapping[str, float]], cues: Cues) -> _Regrets:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
@@ -27,6 +27,8 @@ class Pool(NamedTuple):
     """The rules read the pool only by how many of these it is down to: its band."""
     spills: bool = False
     """Whether spare damage runs on into the next fighter."""
+    below_zero: int = 0
+    """How many of its points a sheet counts as below 0."""
 
     @property
     def total(self) -> int:
@@ -140,12 +142,21 @@ class Fight(Generic[Condition]):
     foes_first: bool = False
     foes_share_a_turn: bool = False
     hold_out: int = 0
+    joined_at: Position[Condition] | None = None
+    """For a fight that is under way already."""
+    also: tuple[Position[Condition], ...] = ()
+    """Further positions to know, which the start may not lead to."""
 
     @property
     def start(self) -> Position[Condition]:
+        if self.joined_at:
+            return self.joined_at
         turn = 1 if self.foes_first else YOUR_TURN
         rounds = self.hold_out or NO_LIMIT
         return Position(self.condition, self.you.total, self.foes.total, turn, rounds)
+
+    def knowing(self, positions: Iterable[Position[Condition]]) -> Fight[Condition]:
+        return replace(self, also=tuple(dict.fromkeys(p for p in positions if not p.is_over)))
 
     def bands(self, you: int, foes: int) -> Bands:
         return Bands(self.you.band(you), self.foes.band(foes))
@@ -171,8 +182,17 @@ class Fight(Generic[Condition]):
         )
 
     def ending(self, condition: Condition, left: int) -> Outcome:
-        standing = Outcome(left=left, **{self.turns.goal: left > 0})
+        standing = Outcome(left=max(0, left - self.you.below_zero), **{self.turns.goal: left > 0})
         return standing.merged(self.turns.ending(condition))
 
     def describe(self, position: Position[Condition]) -> str:
         return self.turns.describe(self, position)
+
+
+class Gambit(NamedTuple, Generic[Condition]):
+    """One way through the turn that a fight starts with. Its own play goes on from there."""
+
+    fight: Fight[Condition]
+    """It must `also` know the positions that this can lead to."""
+    tree: Node
+    effect: Callable[[Outcome], Effect[Condition]]

@@ -103,13 +103,17 @@ class TurnTable:
         return Move(choice, tuple(ways_to.values()), tuple(ways_to), total)
 
 
+_table_of = lru_cache(maxsize=256)(TurnTable)
+"""A game that gives the very same turn for several bands or fights has it tabled once."""
+
+
 @lru_cache(maxsize=16)
 def tables_of(turns: Turns[Any], caps: Caps) -> Callable[[bool, Hashable, Bands], TurnTable]:
     """The table of your turn or of a foe's, in any condition."""
 
     @cache
     def table(yours: bool, condition: Hashable, bands: Bands) -> TurnTable:
-        return TurnTable((turns.yours if yours else turns.theirs)(condition, bands), caps)
+        return _table_of((turns.yours if yours else turns.theirs)(condition, bands), caps)
 
     return table
 

@@ -1,6 +1,6 @@
 """A game: its questions, its presets and its credits."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -48,8 +48,10 @@ class Game:
     """The name that each of a character's own inputs has when that character is the foe."""
     own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
-    unasked: Callable[[], Sequence[Input]] = tuple
-    """Inputs that a character has, and that no question asks of the player's side."""
+    either_side: bool = False
+    """Whether an example hero can be the foe, and an example foe the hero."""
+    once_notes: frozenset[str] = frozenset()
+    """Inputs that are newer than the party file. Stored files may use these headings for notes."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:
@@ -62,7 +64,7 @@ class Game:
         for calculator in self.calculators:
             for declared in calculator.inputs:
                 inputs.setdefault(declared.name, declared)
-        return inputs | {declared.name: declared for declared in self.unasked()}
+        return inputs
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

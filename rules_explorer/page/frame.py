@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 def verdict_of(setup: Setup, odds: Odds) -> Markup:
-    return render("verdict", verdict=verdict(odds, setup.aim))
+    return render("verdict", verdict=verdict(odds, setup.aim), live=True)
 
 
 def frame_of(setup: Setup, odds: Odds, told: Markup) -> Frame:
@@ -35,7 +35,7 @@ def frame_of(setup: Setup, odds: Odds, told: Markup) -> Frame:
         panel = setup.view.draw(setup.scene(odds))
     except Exception as error:  # a user's own rule can raise anything
         panel = Panel(None, notice_of(error))
-    return Frame(told + paragraph(panel.lead, "rx-lead"), panel.chart, panel.notes)
+    return Frame(told, panel.chart, panel.notes)
 
 
 def notice_of(error: Exception) -> Markup:

@@ -96,8 +96,7 @@ def _values(
 
 
 def _game_inputs(calculator: AnyCalculator) -> list[Input]:
-    game = game_of(calculator)
-    return [*(each for other in game.calculators for each in other.inputs), *game.unasked()]
+    return [each for other in game_of(calculator).calculators for each in other.inputs]
 
 
 def _read(

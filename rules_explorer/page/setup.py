@@ -51,8 +51,9 @@ class Setup:
 
     def asking(self, calculator: AnyCalculator) -> tuple[Setup, list[str]]:
         """Another question, and what was dropped because it does not fit there."""
-        if game_of(calculator) is not self.game:
-            return Setup(calculator), []
+        is_untouched = self.values == opening(self.calculator).values and not self.pins
+        if game_of(calculator) is not self.game or is_untouched:
+            return opening(calculator), []
         values, problems = legal_values(calculator, self.values)
         return replace(
             self, calculator=calculator, values=values, view_name="", settings={}
@@ -80,3 +81,10 @@ class Setup:
         others = self.values_of(*(side for side in Side if side not in sides))
         values, problems = legal_values(self.calculator, {**others, **preset})
         return replace(self, values=values), problems
+
+
+def opening(calculator: AnyCalculator) -> Setup:
+    """On the examples that make its choice a real one."""
+    game, hero, foe = game_of(calculator), calculator.pictures.hero, calculator.pictures.foe
+    values = {**game.heroes.get(hero, {}), **game.foes.get(foe, {})}
+    return Setup(calculator, values, character=hero, foe=foe)

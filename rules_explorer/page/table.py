@@ -30,7 +30,8 @@ class OptionRow(NamedTuple):
     """Why the option is forbidden, if it is."""
     price: str
     in_play: bool
-    best: bool
+    best: str
+    """Its tag, if it is the best."""
 
 
 class OptionTable(NamedTuple):
@@ -47,7 +48,8 @@ def figures_table(odds: Odds, aim: Aim) -> OptionTable:
         for figure in calculator.all_figures
         if figure.name == aim.figures[0] or any(row[figure.name] for row in values.values())
     ]
-    ranks = [] if calculator.voice.headline else list(odds.ranked(aim))
+    ranks = list(odds.ranked(aim)) if calculator.picks_for(aim) else []
+    tag = f"best {calculator.voice.proviso(facts)}".strip()
     rows = [
         OptionRow(
             option,
@@ -62,7 +64,7 @@ def figures_table(odds: Odds, aim: Aim) -> OptionTable:
             odds.unavailable.get(option.name, ""),
             option.price(facts) if option.name in values else "",
             option.in_play(facts),
-            best=len(ranks) > 1 and option in ranks[0],
+            best=tag if len(ranks) > 1 and option in ranks[0] else "",
         )
         for option, label in listed_options(odds)
     ]

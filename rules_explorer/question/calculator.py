@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
 from rules_explorer.errors import RuleError, unknown
-from rules_explorer.fight.model import Fight
-from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Result, Tone
+from rules_explorer.fight.model import Fight, Gambit
+from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Overview, Result, Tone
 from rules_explorer.question.inputs import Given, Input
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import Facts, Form, read
@@ -21,7 +21,7 @@ class Option(Generic[Facts]):
 
     name: str
     label: str
-    rule: Callable[[Facts], Node | Cases[int] | Fight[Any]]
+    rule: Callable[[Facts], Node | Cases[int] | Fight[Any] | Gambit[Any]]
     _: KW_ONLY
     advice: str = ""
     """The verdict's headline when this option is best."""
@@ -86,6 +86,10 @@ class Calculator(Generic[Facts]):
                 tone = Tone(2 * figure.sign or 1)
                 return Result(figure.label, tone, (figure.name,)), Result("Otherwise", Tone.NEUTRAL)
         return (Result("Any outcome", Tone.NEUTRAL),)
+
+    def picks_for(self, aim: Aim) -> bool:
+        """Whether one option is named the best."""
+        return not self.voice.featured and not isinstance(aim, Overview)
 
     def facts(self, given: Given) -> Facts:
         if isinstance(self.inputs, Form):

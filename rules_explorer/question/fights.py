@@ -17,19 +17,29 @@ class Advisor(NamedTuple, Generic[Facts]):
     """The moment of the fight that the map is drawn for. They change no figure."""
 
 
-class Trial(NamedTuple):
-    """Rule sets side by side over many situations. The first option is the baseline."""
+class Contender(NamedTuple):
+    """A rule set: an option, under some table rulings."""
 
-    options: tuple[str, ...]
+    label: str
+    option: str
+    rulings: Mapping[str, Value] = {}
+
+
+class Trial(NamedTuple):
+    """Rule sets side by side over many situations. The first is the baseline."""
+
+    rule_sets: tuple[Contender, ...]
     situations: Mapping[str, Mapping[str, Value]]
     heading: str
     from_defaults: bool = False
     """The situations are whole presets, and not changes to the current inputs."""
+    own: str = ""
+    """If set, the current inputs come first, under this name."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class FightCalculator(Calculator[Facts]):
-    """Each option's rule gives a Fight."""
+    """Each option's rule gives a Fight or a Gambit."""
 
     course: Sequence[Figure] = ()
     """How the fight goes. These take a second pass, so they are worked out on request."""

@@ -49,6 +49,9 @@ class Figure:
     def show_gap(self, gap: Fraction) -> str:
         return _with_sign(gap, words.number(abs(gap)))
 
+    def is_close(self, first: Fraction, second: Fraction) -> bool:
+        return abs(first - second) < words.CLOSE_SHARE * max(abs(first), abs(second))
+
 
 class Chance(Figure):
     """The chance that the outcome names it."""
@@ -61,6 +64,9 @@ class Chance(Figure):
 
     def show_gap(self, gap: Fraction) -> str:
         return _with_sign(gap, words.points(gap))
+
+    def is_close(self, first: Fraction, second: Fraction) -> bool:
+        return abs(first - second) < words.CLOSE_CHANCE
 
 
 class Mean(Figure):
@@ -91,6 +97,11 @@ class Aim:
     def __post_init__(self) -> None:
         names = (self.figures,) if isinstance(self.figures, str) else tuple(self.figures)
         object.__setattr__(self, "figures", names)
+
+
+@dataclass(frozen=True)
+class Overview(Aim):
+    """No aim yet: the verdict states the trade, and no option is called the best."""
 
 
 class Tone(Enum):

@@ -146,6 +146,11 @@ class Number(Input):
             raise self.refusal(text)
         return self.check(float(numeral) if "." in numeral else int(numeral))
 
+    @property
+    def is_capped(self) -> bool:
+        """Whether its highest value depends on another input."""
+        return self.at_most is not None
+
     def highest(self, given: Given) -> int:
         return self.at_most[0] * int(given[self.at_most[1]]) if self.at_most else self.high
 
@@ -158,6 +163,24 @@ class Number(Input):
 
     def show(self, value: Value) -> str:
         return f"{value:g}".replace("-", "−")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Fewer(Number):
+    """A number that stays under another input."""
+
+    than: str
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low} to one less than {self.than}"
+
+    @property
+    def is_capped(self) -> bool:
+        return True
+
+    def highest(self, given: Given) -> int:
+        return int(given[self.than]) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -344,7 +367,7 @@ def overlaid(
 def check_caps(inputs: Iterable[Input], given: Given) -> None:
     """Check the inputs whose highest value depends on another."""
     for declared in inputs:
-        if type(declared) is Number and declared.at_most:
+        if isinstance(declared, Number) and declared.is_capped:
             value, highest = given[declared.name], declared.highest(given)
             if value > highest:
                 raise declared.refusal(value, f" Here that is {highest}.")

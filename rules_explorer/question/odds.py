@@ -1,19 +1,23 @@
 """A calculator's answer for one set of inputs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden
-from rules_explorer.fight.model import Fight
+from rules_explorer.fight.gambit import played_out
+from rules_explorer.fight.model import Fight, Gambit
+from rules_explorer.fight.solution import Solution
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure, Prospect
-from rules_explorer.question.inputs import Given
+from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
+
+_Rule = Node | Fight[Any] | Gambit[Any]
 
 
 class Odds:
@@ -26,18 +30,18 @@ class Odds:
         options: Iterable[AnyOption] | None = None,
         *,
         exact: bool = True,
+        foe: str = "",
     ) -> None:
         self.calculator, self.given, self.facts = calculator, given, calculator.facts(given)
+        self.foe = foe
+        """The name of the character whose numbers the foe has, if any."""
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )
-        fights = [rule for rule in rules.values() if isinstance(rule, Fight)]
-        solutions = iter(_solved(fights, exact) if fights else ())
+        fights = _fights_in(rules.values())
         self.exact = exact or not fights
-        self.prospects: dict[str, Prospect] = {
-            name: next(solutions) if isinstance(rule, Fight) else rule
-            for name, rule in rules.items()
-        }
+        solutions = dict(zip(fights, _solved(fights, exact) if fights else (), strict=True))
+        self.prospects = {name: _prospect(rule, solutions) for name, rule in rules.items()}
 
     @lazy
     def figures(self) -> dict[str, dict[str, Fraction]]:
@@ -68,6 +72,12 @@ class Odds:
             return self.calculator.option(featured(self.facts))
         return next(iter(self.best(aim)), None)
 
+    def at(self, **changes: Value) -> "Odds":
+        """The same question with some other inputs."""
+        if all(self.given[name] == value for name, value in changes.items()):
+            return self
+        return Odds(self.calculator, self.given | changes, exact=self.exact)
+
     def _table(self, figures: Sequence[Figure]) -> dict[str, dict[str, Fraction]]:
         def row(prospect: Prospect) -> dict[str, Fraction]:
             return {figure.name: words.printable(figure.of(prospect)) for figure in figures}
@@ -76,17 +86,23 @@ class Odds:
         return dict(zip(self.prospects, rows, strict=True))
 
 
-def _solved(fights: Sequence[Fight[Any]], exact: bool) -> Sequence[Prospect]:
+def _solved(fights: Sequence[Fight[Any]], exact: bool) -> Sequence[Solution]:
     from rules_explorer.fight.engine import solve_all  # a single blow starts faster without it
 
     return solve_all(fights, exact=exact)
 
 
+def _prospect(rule: _Rule, solutions: Mapping[Fight[Any], Solution]) -> Prospect:
+    if isinstance(rule, Gambit):
+        return played_out(rule, solutions[rule.fight])
+    return solutions[rule] if isinstance(rule, Fight) else rule
+
+
 def _rules_of(
     options: Iterable[AnyOption], facts: object
-) -> tuple[dict[str, Node | Fight[Any]], dict[str, str]]:
+) -> tuple[dict[str, _Rule], dict[str, str]]:
     """The tree or the fight of each option that is allowed, and the reason for each that is not."""
-    rules: dict[str, Node | Fight[Any]] = {}
+    rules: dict[str, _Rule] = {}
     reasons: dict[str, str] = {}
     for option in options:
         try:
@@ -94,10 +110,14 @@ def _rules_of(
         except Forbidden as reason:
             reasons[option.name] = str(reason)
         else:
-            rules[option.name] = rule if isinstance(rule, Fight) else finished(rule)
+            rules[option.name] = rule if isinstance(rule, Fight | Gambit) else finished(rule)
     return rules, reasons
+
+
+def _fights_in(rules: Iterable[_Rule]) -> list[Fight[Any]]:
+    return [r.fight if isinstance(r, Gambit) else r for r in rules if not isinstance(r, Node)]
 
 
 def fights_of(options: Iterable[AnyOption], facts: object) -> list[Fight[Any]]:
     rules, _ = _rules_of(options, facts)
-    return [rule for rule in rules.values() if isinstance(rule, Fight)]
+    return _fights_in(rules.values())

@@ -1,21 +1,48 @@
 """How a built-in question is worded and pictured. None of it changes a figure."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, NamedTuple
+from __future__ import annotations
 
-from rules_explorer.question.figures import FiguresByOption, Result
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from rules_explorer.question.figures import Aim, Result
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.records import Facts
 
+if TYPE_CHECKING:
+    from rules_explorer.question.calculator import AnyCalculator
+    from rules_explorer.question.odds import Odds
+
+
+class Verdict(NamedTuple):
+    """What a good player would lean over and say: the play, the reason and the price."""
+
+    headline: str
+    sentences: tuple[str, ...] = ()
+    rule_of_thumb: str = ""
+    """For a whole fight."""
+    leads_to: AnyCalculator | None = None
+    """For one blow: the question that says which way wins the fight."""
+
+    @property
+    def advice(self) -> str:
+        return self.rule_of_thumb or self.headline
+
+    def __str__(self) -> str:
+        thumb = self.rule_of_thumb and f"Rule of thumb: {self.rule_of_thumb}"
+        onward = ""
+        if self.leads_to:
+            onward = f"To see which way wins the fight, ask {self.leads_to.name}."
+        return " ".join(filter(None, (self.headline, thumb, *self.sentences, onward)))
+
 
 class Voice(NamedTuple, Generic[Facts]):
-    """What the verdict says, besides naming the best option."""
-
-    headline: Callable[[Facts, FiguresByOption], str] | None = None
-    """For a question that is not a choice among the options."""
+    tell: Callable[[Facts, Odds, Aim], Verdict] | None = None
+    """The verdict in the question's own words. It is asked only where some option is allowed."""
     featured: Callable[[Facts], str] | None = None
-    """The option that such a headline is about."""
-    remark: Callable[[Facts, FiguresByOption], str] | None = None
+    """For a question that is no choice among its options: the one that the verdict is about."""
+    proviso: Callable[[Facts], str] = lambda _: ""
+    """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
 
 
 class BreakEven(NamedTuple):
@@ -40,3 +67,12 @@ class Pictures(NamedTuple):
     down: str = ""
     """The inputs that Sweep and Map start with."""
     break_evens: Sequence[BreakEven] = ()
+    side_by_side: Callable[[Odds], Mapping[str, Odds]] | None = None
+    """Some answers whose bars stand beside each other, each with what follows an option's label."""
+    labeled_with: str = ""
+    """A figure to print beside each bar, where the bars do not show it."""
+    caption: str = ""
+    """What to know when reading the chart and the table."""
+    hero: str = ""
+    foe: str = ""
+    """The examples that the page opens on, where the defaults leave no real choice."""

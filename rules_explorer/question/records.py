@@ -9,7 +9,16 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
-from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Number, Side, Switch
+from rules_explorer.question.inputs import (
+    Choice,
+    DiceInput,
+    Fewer,
+    Given,
+    Input,
+    Number,
+    Side,
+    Switch,
+)
 
 Facts = TypeVar("Facts")
 Amount = TypeVar("Amount", int, float)
@@ -26,6 +35,11 @@ def number(
 ) -> Amount:
     declare = partial(Number, label=label, default=default, low=low, high=high, **more)
     return cast(Amount, _Declaration(declare, name))
+
+
+def fewer(label: str, high: int, *, than: str, **more: Any) -> int:
+    declare = partial(Fewer, label=label, default=0, low=0, high=high, than=than, **more)
+    return cast(int, _Declaration(declare, ""))
 
 
 def switch(label: str, default: bool, *, name: str = "", **more: Any) -> bool:
@@ -48,6 +62,13 @@ def dice(label: str, default: str, *, name: str = "", **more: Any) -> str:
     return declared(DiceInput, label, default, name=name, **more)
 
 
+def as_in(kind: type, name: str) -> Any:
+    """A field that is the same fact as this field of another record."""
+    part = dict(_parts(kind))[name]
+    assert isinstance(part, Input)
+    return _field_for(part)
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def record(side: Side = Side.SITUATION) -> Callable[[type[Facts]], type[Facts]]:
     """A frozen dataclass of declared fields, which are this side's, and of other records."""
@@ -55,11 +76,26 @@ def record(side: Side = Side.SITUATION) -> Callable[[type[Facts]], type[Facts]]:
     def decorate(kind: type[Facts]) -> type[Facts]:
         for name, value in list(vars(kind).items()):
             if isinstance(value, _Declaration):
-                made = value.declare(value.name or name, side=side)
-                setattr(kind, name, field(default=made.default, metadata={Input: made}))
+                setattr(kind, name, _field_for(value.declare(value.name or name, side=side)))
         return dataclass(frozen=True, kw_only=True)(kind)
 
     return decorate
+
+
+def mirrored(counterpart: Callable[[Input], Input]) -> Callable[[type[Facts]], type[Facts]]:
+    """For a subclass of a record: the same fields, read from the other side's inputs."""
+
+    def decorate(kind: type[Facts]) -> type[Facts]:
+        for each in fields(cast(Any, kind)):
+            kind.__annotations__[each.name] = each.type
+            setattr(kind, each.name, _field_for(counterpart(each.metadata[Input])))
+        return dataclass(frozen=True, kw_only=True)(kind)
+
+    return decorate
+
+
+def _field_for(made: Input) -> Any:
+    return field(default=made.default, metadata={Input: made})
 
 
 def read(kind: type[Facts], given: Given) -> Facts:

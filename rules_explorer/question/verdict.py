@@ -1,66 +1,75 @@
-"""The answer in words: the best legal option for an aim, and its price."""
+"""The answer in words, and the parts that each question's own wording is made of."""
 
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
-from rules_explorer.words import listed, sentence
+from rules_explorer.question.presentation import Verdict
+from rules_explorer.words import listed, sentence, sentence_start
 
-_MOST_TIES_NAMED = 3
+
+class Contest(NamedTuple):
+    """How the options stand for an aim."""
+
+    best: AnyOption
+    others: list[AnyOption]
+    """From the next best down."""
+    tied: list[AnyOption]
+    close: list[AnyOption]
+    """Behind on the aim's own figure, but only just."""
 
 
-class Verdict(NamedTuple):
-    headline: str
-    sentences: tuple[str, ...]
+def contest(odds: Odds, aim: Aim) -> Contest:
+    (best, *tied), *lower = odds.ranked(aim)
+    others = [*tied, *(option for rank in lower for option in rank)]
+    figure = odds.calculator.figure(aim.figures[0])
+    top, *values = (odds.figures[option.name][figure.name] for option in (best, *others))
+    close = [
+        option
+        for option, value in zip(others, values, strict=True)
+        if value != top and figure.is_close(value, top)
+    ]
+    return Contest(best, others, tied, close)
 
-    def __str__(self) -> str:
-        return " ".join((self.headline, *self.sentences))
+
+def closeness(found: Contest) -> str:
+    if found.tied:
+        verb = "does" if len(found.tied) == 1 else "do"
+        return f"{listed(option.label for option in found.tied)} {verb} just as well."
+    return f"It is close between this and {found.close[0].label}." if found.close else ""
+
+
+def to_the_aim(odds: Odds, aim: Aim, play: str) -> str:
+    """A headline. It names an aim that the user picked, and not the question's own."""
+    return sentence(play if aim == odds.calculator.aim() else f"to {aim.label}, {play}")
+
+
+def said(headline: str, *sentences: str) -> Verdict:
+    return Verdict(sentence(headline), tuple(map(sentence, filter(None, sentences))))
 
 
 def verdict(odds: Odds, aim: Aim) -> Verdict:
-    voice, ranks = odds.calculator.voice, list(odds.ranked(aim))
-    if not ranks:
-        return Verdict("None of these is allowed.", tuple(dict.fromkeys(odds.unavailable.values())))
-    remark = voice.remark(odds.facts, odds.figures) if voice.remark else ""
-    if voice.headline:
-        return Verdict(voice.headline(odds.facts, odds.figures), (remark,) if remark else ())
-    best = ranks[0][0]
-    trade = _trade(odds, aim, best)
-    if trade:
+    if not odds.contenders:
+        return said("None of these is allowed", *dict.fromkeys(odds.unavailable.values()))
+    tell = odds.calculator.voice.tell
+    return tell(odds.facts, odds, aim) if tell else _in_general_terms(odds, aim)
+
+
+def _in_general_terms(odds: Odds, aim: Aim) -> Verdict:
+    """For a user's own rule."""
+    found = contest(odds, aim)
+    best = found.best
+    if not found.others:
+        only = f"Only “{best.label}” is allowed" if odds.unavailable else best.label
+        return said(only, _account(odds, best))
+    if trade := _trade(odds, aim, best):
         other_aim, rival = trade
         comparison = f"But to {other_aim.label}: {rival.label}. {_account(odds, rival)}"
-    elif len(ranks) > 1:
-        comparison = f"Next best: {ranks[1][0].label}. {_account(odds, ranks[1][0])}"
     else:
-        comparison = ""
-    headline, why = _headline(odds, aim, ranks)
-    sentences = (f"{why} {_account(odds, best)}".strip(), comparison, remark)
-    return Verdict(headline, tuple(filter(None, sentences)))
-
-
-def _headline(odds: Odds, aim: Aim, ranks: list[list[AnyOption]]) -> tuple[str, str]:
-    """The headline goes by the aim's own figure. A tie on it is told, with what breaks it."""
-    best, decides = ranks[0][0], aim.figures[0]
-    options = [option for rank in ranks for option in rank]
-    level = [
-        o for o in options if odds.figures[o.name][decides] == odds.figures[best.name][decides]
-    ]
-    if len(options) == 1:
-        return (f"Only “{best.label}” is allowed." if odds.unavailable else f"{best.label}."), ""
-    if len(level) == 1:
-        return f"To {aim.label}: {best.advice or best.label}.", ""
-    if len(level) == len(options):
-        headline = f"To {aim.label}, it makes no difference."
-    elif len(level) > _MOST_TIES_NAMED:
-        headline = f"To {aim.label}: {best.label} ties with {len(level) - 1} others."
-    else:
-        headline = f"To {aim.label}: {listed(option.label for option in level)} tie."
-    if len(level) == len(ranks[0]):
-        return headline, f"The simplest is {best.label}."
-    rival = odds.figures[ranks[1][0].name]
-    breaks_tie = next(name for name in aim.figures if rival[name] != odds.figures[best.name][name])
-    return headline, f"On “{odds.calculator.figure(breaks_tie).label}”, {best.label} does best."
+        comparison = f"Next best: {found.others[0].label}. {_account(odds, found.others[0])}"
+    headline = f"To {aim.label}: {best.advice or best.label}"
+    return said(headline, _account(odds, best), closeness(found), comparison)
 
 
 def _trade(odds: Odds, aim: Aim, advised: AnyOption) -> tuple[Aim, AnyOption] | None:
@@ -77,5 +86,5 @@ def _trade(odds: Odds, aim: Aim, advised: AnyOption) -> tuple[Aim, AnyOption] | 
 def _account(odds: Odds, option: AnyOption) -> str:
     calculator, figures = odds.calculator, odds.figures[option.name]
     if calculator.describe:
-        return sentence(calculator.describe(figures))
-    return sentence(", ".join(f"{f.label} {f.show(figures[f.name])}" for f in calculator.figures))
+        return sentence_start(calculator.describe(figures))
+    return ", ".join(f"{f.label} {f.show(figures[f.name])}" for f in calculator.figures)

@@ -153,6 +153,8 @@ class Source(NamedTuple):
     """Its letter in formulas."""
     labels: Mapping[Any, str] | None
     """The branch that each reading takes. None for an amount, which has a branch for each total."""
+    thrown: bool = True
+    """False for a chance that was worked out elsewhere, such as the rest of a fight."""
 
     def label_of(self, reading: Any) -> str:
         return str(reading) if self.labels is None else self.labels[reading]

@@ -30,7 +30,7 @@ class Controls:
         with self._quietly():
             for name, (declared, widget) in self._made.items():
                 value = values.get(name, declared.default)
-                if isinstance(declared, Number) and declared.at_most:
+                if isinstance(declared, Number) and declared.is_capped:
                     widget.max = max(widget.max, value)
                 widget.value = value
 

@@ -83,7 +83,7 @@ class InputPanel:
                 children += [fold, *self._with_problem(folded if is_open else [])]
             group.children = children
         for declared in calculator.inputs:
-            if isinstance(declared, Number) and declared.at_most:
+            if isinstance(declared, Number) and declared.is_capped:
                 self._controls.limit(declared.name, declared.highest(given))
 
     def _with_problem(self, names: list[str]) -> list[ipywidgets.Widget]:

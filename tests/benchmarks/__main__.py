@@ -9,6 +9,7 @@ PARTS = {
     "fights": arithmetic.fights,
     "sweeps": rounded.sweeps,
     "tabs": rounded.tabs,
+    "moves": rounded.moves,
     "scaling": rounded.scaling,
     "start": footprint.cold_start,
     "limit": footprint.fight_limit,

@@ -1,7 +1,9 @@
 """The rounded pass: sweeps against a plain solver, the tabs, and how it scales."""
 
+import time
 import tracemalloc
 from functools import partial
+from statistics import median
 
 from rules_explorer import sweep
 from rules_explorer.fight.board import Board
@@ -10,7 +12,7 @@ from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.frame import frame_of, verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds, fights_of
-from tests.benchmarks.timing import compared, timed
+from tests.benchmarks.timing import compared, forget_everything, timed
 from tests.peers import plain_fight
 
 RING = CALCULATORS["one_ring.fight"]
@@ -45,6 +47,32 @@ def tabs():
 def _draw(setup):
     odds = Odds(setup.calculator, setup.given(), exact=False)
     assert "rx-notice" not in frame_of(setup, odds, verdict_of(setup, odds)).notes
+
+
+# A slider of each question, and the values that it is moved through.
+MOVES = {
+    "one_ring.hit": {"armor": range(7), "loss": range(3, 14)},
+    "one_ring.choice": {"armor": range(7), "endurance": range(16, 27), "loss": range(3, 14)},
+    "gurps.duel": {"weapon_skill": range(10, 21), "hp_lost": range(11)},
+}
+
+
+def moves():
+    """The kernel's share of a move, as a user meets it: only the earlier moves are cached."""
+    times = {}
+    for name, sliders in MOVES.items():
+        for slider, values in sliders.items():
+            forget_everything()
+            _draw(Setup(CALCULATORS[name]))
+            seconds = []
+            for value in values:
+                began = time.perf_counter()
+                _draw(Setup(CALCULATORS[name], {slider: value}))
+                seconds.append(time.perf_counter() - began)
+            times[name, slider] = median(seconds)
+    for (name, slider), taken in times.items():
+        ratio = taken / times["one_ring.hit", "armor"]
+        yield f"{name}, {slider}: {taken * 1000:.1f} ms; {ratio:.1f}× a single blow's"
 
 
 def scaling():

@@ -20,7 +20,7 @@ def assert_agree(name, inputs):
         for figure, value in (exact.figures[option] | exact.course[option]).items():
             assert abs(found[figure] - value) < 1e-10, (inputs, option, figure)
             assert (found[figure] == 0) == (value == 0), (inputs, option, figure)
-        (goal,) = exact.figures[option]
+        goal, *_ = exact.figures[option]
         assert (found[goal] == 1) == (exact.figures[option][goal] == 1), (inputs, option)
     return verdict_of(setup, rounded), verdict_of(setup, exact)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import calculate, sweep
+from tests.seeded import FIGHTS
 
 CASES = {
     f"{path.stem}-{number}": json.loads(line)
@@ -27,10 +28,11 @@ def test_reference_case(case):
                 assert abs(found - Fraction(expected)) < 1e-11, (option, name)
 
 
-@pytest.mark.parametrize("name", [name for name in CASES if "fight" in name or "round" in name])
+@pytest.mark.parametrize("name", [name for name in CASES if CASES[name]["calculator"] in FIGHTS])
 def test_reference_fight_by_the_rounded_pass(name):
     case = CASES[name]
     table = sweep(case["calculator"], **case["inputs"])
+    table = table[table["figure"].isin(["win", "untouched"])]
     assert list(table["option"]) == list(case["figures"])
     for option, figure, value in table.itertuples(index=False):
         assert abs(value - Fraction(case["figures"][option][figure])) < 1e-10

@@ -98,7 +98,7 @@ class _RowReader:
                         " cell, and put quotes around a value that has a comma."
                     )
                 declared = inputs_by_spelling(self._game).get(spelling(header.headings[column]))
-                if declared and not _means_something_else(cell, declared):
+                if declared and not _means_something_else(cell, declared, self._game):
                     meanings[column] = declared
                 else:
                     self._keep_as_a_note(header.headings[column], note_of(cell))
@@ -107,7 +107,11 @@ class _RowReader:
     def _keep_as_a_note(self, heading: str, text: str) -> None:
         meant = near_miss(heading, self._game)
         hint = f" Did you mean {meant.name!r}?" if meant else ""
-        if meant and is_long_enough_to_be_a_typo(heading):
+        if (
+            meant
+            and meant.name not in self._game.once_notes
+            and is_long_enough_to_be_a_typo(heading)
+        ):
             raise BadInput(f"{self._game.title} has no such input.{hint} Correct it or rename it.")
         self._notes[heading] = f"{self._notes[heading]}; {text}" if heading in self._notes else text
         self._ignored.append(f"{one_line(heading)}: no input of {self._game.title}.{hint}")
@@ -169,9 +173,10 @@ class _RowReader:
             )
 
 
-def _means_something_else(cell: Cell, declared: Input) -> bool:
+def _means_something_else(cell: Cell, declared: Input, game: Game) -> bool:
     """A Height of 5'10" describes the character, and is no number of the situation."""
-    if declared.side is Side.SITUATION and isinstance(declared, Number):
+    of_the_situation = declared.side is Side.SITUATION and isinstance(declared, Number)
+    if of_the_situation or declared.name in game.once_notes:
         try:
             value_of(cell, declared)
         except BadInput:

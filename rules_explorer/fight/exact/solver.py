@@ -23,7 +23,7 @@ _Flow = Ledger[_Cell | int | str]
 
 
 class ExactSolution(Solution):
-    """Values are long, so only those of the start's cell and its neighbors are kept to the end."""
+    """Values are long, so only those near the start, and those asked for, are kept to the end."""
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
@@ -71,6 +71,7 @@ class ExactSolution(Solution):
                 self._settle(cell)
         you, foes, _ = _cell_of(self.fight.start)
         near = {self._neighbor((you, foes, 0), s)[:2] for s in self._equations[you, foes].shifts}
+        near |= {(position.you, position.foes) for position in self.fight.also}
         for cell in self._values:
             if cell[:2] != (you, foes) and cell[:2] not in near:
                 del self._values[cell]

@@ -14,28 +14,29 @@ class RoundedCycle:
         self._links = links
         self.stays: Mask = (links.taken == 0) & (links.dealt == 0)
         self.has_decisions = bool((self.stays & links.is_chosen).any())
+        self._solved: dict[bytes, tuple[Floats, Mask]] = {}
 
-    def settle(self, leaving: Floats, stalemate: float) -> Floats:
-        """Each slot's value, given what each move is worth outside the cell."""
+    def settle(self, leaving: Floats, stalemate: float, guess: Places) -> tuple[Floats, Places]:
+        """Each slot's value, given what each move is worth outside the cell; and a next guess."""
         if self.has_decisions:
-            return self.improve(leaving, stalemate)[0]
+            values, picks = self.improve(leaving, stalemate, guess)
+            return values, picks[-1]
         amounts = self._links.by_slot(self._links.best(leaving))
         inverse, stuck = self._fixed
         if stuck.size:
             amounts[:, stuck] = stalemate
-        values: Floats = amounts @ inverse
-        return values
+        return amounts @ inverse, guess
 
-    def improve(self, leaving: Floats, stalemate: float) -> tuple[Floats, Places]:
+    def improve(self, leaving: Floats, stalemate: float, guess: Places) -> tuple[Floats, Places]:
         """The values and their picks. A pick changes only for a better one, so never to a wait."""
         links = self._links
-        picks, staying = links.simplest_best(leaving), np.where(self.stays, links.chances, 0)
+        picks, cells = np.tile(guess, (len(leaving), 1)), np.arange(len(leaving))[:, np.newaxis]
         while True:
             inverses, stuck = self.solved_under(picks)
-            amounts = links.by_slot(np.take_along_axis(leaving, picks, axis=1))
+            amounts = links.by_slot(leaving[cells, picks])
             values: Floats = np.einsum("cs,cst->ct", np.where(stuck, stalemate, amounts), inverses)
-            worths = leaving + links.by_move(staying * values[:, links.targets])
-            best, now = links.best(worths), np.take_along_axis(worths, picks, axis=1)
+            worths = leaving + links.by_move(self._staying * values.take(links.targets, axis=1))
+            best, now = links.best(worths), worths[cells, picks]
             improves = now < best - 2 * TIE * np.abs(best)
             if not improves.any():
                 return values, picks
@@ -54,6 +55,15 @@ class RoundedCycle:
 
     def solved_under(self, picks: Places) -> tuple[Floats, Mask]:
         """For each cell: the matrix that turns amounts into values, and the slots with no exit."""
+        found = []
+        for place, deciding in enumerate(picks[:, self._deciding]):
+            if (key := deciding.tobytes()) not in self._solved:  # few cells differ in their picks
+                inverses, stuck = self._inverted(picks[place : place + 1])
+                self._solved[key] = inverses[0], stuck[0]
+            found.append(self._solved[key])
+        return np.array([inverse for inverse, _ in found]), np.array([stuck for _, stuck in found])
+
+    def _inverted(self, picks: Places) -> tuple[Floats, Mask]:
         links, size = self._links, len(self._links.first_forks)
         picked = links.picked_under(picks)
         cells, staying = np.nonzero(picked & self.stays)
@@ -71,7 +81,16 @@ class RoundedCycle:
         return np.linalg.inv(matrices).astype(float, copy=False), ~free
 
     @lazy
+    def _staying(self) -> Floats:
+        return np.where(self.stays, self._links.chances, 0)
+
+    @lazy
+    def _deciding(self) -> Places:
+        """The forks at which some move can stay in the cell."""
+        return np.unique(self._links.fork_of_move[self._links.move_of_link[self.stays]])
+
+    @lazy
     def _fixed(self) -> tuple[Floats, Places]:
         """Where no choice stays in the cell, one matrix serves every cell."""
-        inverses, stuck = self.solved_under(self._links.first_moves[np.newaxis])
+        inverses, stuck = self._inverted(self._links.first_moves[np.newaxis])
         return inverses[0], np.flatnonzero(stuck[0])

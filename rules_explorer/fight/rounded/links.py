@@ -128,6 +128,11 @@ class Links:
         first: Places = np.minimum.reduceat(ranks, self.first_moves, axis=1) % moves
         return first
 
+    def has_ties(self, worths: Floats) -> bool:
+        best = self.best(worths)[:, self.fork_of_move]
+        at_best = np.count_nonzero(worths >= best - TIE * np.abs(best))
+        return bool(at_best > len(worths) * len(self.first_moves))
+
     def picked_under(self, picks: Places) -> Mask:
         """Whether each link's move is among those picked."""
         picked: Mask = picks[:, self.fork_of_move[self.move_of_link]] == self.move_of_link

@@ -23,6 +23,7 @@ Chooser = Callable[[Dilemma, Sequence[str]], str]
 """Picks among the allowed choices. Of the foes' pool it may read only how many are standing."""
 
 _NEARLY_SURE = 1 - 1e-9
+_LIKELY = 0.5  # above this, the chance to lose has more digits than the chance to win
 _SMALLEST = 1e-200  # added to whatever is not 0, so that a possible event never underflows
 _WAYS = 2**1074  # any float is a whole number of these parts
 
@@ -107,12 +108,14 @@ class RoundedSolution(Solution):
         if self.fight.hold_out:
             values[0] = won
         values[:, 0] = lost
+        guesses: dict[Stage, Places] = {}  # neighboring cells mostly pick alike
         smallest = _SMALLEST if won else -_SMALLEST
         with _blas().limit(limits=1):
             for stage, wave in _waves(self._order):
                 worths = self._worths(stage, values, wave, stage.leaving)
                 if stage.cycle:
-                    found = stage.cycle.settle(worths, stalemate=lost)
+                    guess = guesses.get(stage, stage.links.first_moves)
+                    found, guesses[stage] = stage.cycle.settle(worths, lost, guess)
                 else:
                     found = stage.links.by_slot(stage.links.best(worths))
                 values[stage.cells(wave)] = np.add(found, smallest, out=found, where=found != 0)
@@ -176,12 +179,18 @@ class RoundedSolution(Solution):
 
     def _picks(self, stage: Stage, wave: Wave) -> Places:
         links, cycle = stage.links, stage.cycle
-        measures = (self._worths(stage, v, wave, links.chances) for v in (self._wins, self._losses))
-        picks = links.simplest_best(*measures)
+        wins = self._worths(stage, self._wins, wave, links.chances)
+        picks = links.simplest_best(wins)
+        if links.has_ties(wins[self._wins[stage.cells(wave)].max(axis=1) > _LIKELY]):
+            picks = links.simplest_best(
+                wins, self._worths(stage, self._losses, wave, links.chances)
+            )
         if cycle and cycle.has_decisions:  # waiting forever can tie with the best move
             _, stuck = cycle.solved_under(picks)
-            _, sound = cycle.improve(self._worths(stage, self._wins, wave, stage.leaving), 0.0)
-            picks = np.where(stuck[:, links.slot_of_fork], sound, picks)
+            if stuck.any():
+                leaving = self._worths(stage, self._wins, wave, stage.leaving)
+                _, sound = cycle.improve(leaving, 0.0, links.first_moves)
+                picks = np.where(stuck[:, links.slot_of_fork], sound, picks)
         return picks
 
     @lazy

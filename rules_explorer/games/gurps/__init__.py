@@ -2,14 +2,13 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
-from rules_explorer.question.inputs import Input
-from rules_explorer.question.records import inputs_of
 
 QUESTIONS = Questions(
     {
         "gurps.defense": "defense",
         "gurps.attack": "attack",
         "gurps.round": "round",
+        "gurps.duel": "whole_duel",
         "gurps.protect": "protect",
         "gurps.riposte": "riposte",
         "gurps.survival": "survival",
@@ -20,13 +19,15 @@ _WEAPON = {
     "weapon_type": "damage_type",
     "weapon_damage": "damage",
 }
-
-
-def _own_damage() -> list[Input]:
-    from rules_explorer.games.gurps.fighters import OwnDamage  # other games start without it
-
-    return inputs_of(OwnDamage)
-
+_WITH_FOE_IN_FRONT = (
+    *("speed", "weapon", "shield_skill", "shield_db", "shield_dr", "acrobatics", "bonus"),
+    *("enhanced_parry", "enhanced_dodge", "enhanced_block", "encumbrance", "hp", "ht", "dr"),
+)
+AS_FOE = {
+    "weapon_skill": "attack_skill",
+    **_WEAPON,
+    **{name: f"foe_{name}" for name in _WITH_FOE_IN_FRONT},
+}
 
 GURPS = Game(
     "gurps",
@@ -40,9 +41,13 @@ GURPS = Game(
         "gurps.defense": presets.BLOWS,
         "gurps.attack": presets.FOES,
         "gurps.round": {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)},
+        "gurps.duel": {name: presets.FOES[name] for name in ("Ogre with a maul", "Master fencer")},
         "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)},
     },
-    as_foe={"weapon_skill": "attack_skill", **_WEAPON},
+    as_foe=AS_FOE,
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
-    unasked=_own_damage,
+    either_side=True,
+    once_notes=frozenset(("first", "deceptive", "knockdown_ends", "foe_can_retreat")).union(
+        f"foe_{name}" for name in _WITH_FOE_IN_FRONT
+    ),
 )

@@ -25,5 +25,11 @@ class DefenseDials(ScoreDials):
 
 
 @record(Side.TABLE)
+class DuelDials(ScoreDials):
+    deceptive: bool = switch("Deceptive Attacks are allowed", True)
+    knockdown_ends: bool = switch("A knockdown ends the duel", True)
+
+
+@record(Side.TABLE)
 class SacrificeDials:
     block_stops: bool = switch("A Sacrificial Block stops the blow", False)

@@ -19,9 +19,9 @@ from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds
-from rules_explorer.games.gurps.situation import Earlier, Standoff
+from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import number, record, switch
+from rules_explorer.question.records import as_in, number, record
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import counted
@@ -143,7 +143,7 @@ class Round:
     turns: RoundTurns
     gang: Gang
     armament: Armament
-    can_retreat: bool = switch("Room to retreat", True)
+    can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
     def at_the_start(self) -> InHand:

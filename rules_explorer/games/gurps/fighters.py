@@ -135,7 +135,7 @@ class Damage:
 
 @record(Side.YOU)
 class OwnDamage:
-    """A character's own blows, which are the attack when that character is the foe."""
+    """A character's own blows."""
 
     printed: str = declared(
         DamageInput,

@@ -68,3 +68,10 @@ class Blow(Standoff):
             "drop": "Drop",
         },
     )
+
+
+@record()
+class OpenBlow(Blow):
+    """A blow whose footwork is still to be advised."""
+
+    can_retreat: bool = switch("Room to retreat", True)

@@ -35,3 +35,11 @@ FOES: Presets = {
     ),
 }
 # fmt: on
+
+NOUNS = {
+    "Four pirates": ("a pirate", "pirates"),
+    "Four feeble pirates": ("a feeble pirate", "feeble pirates"),
+    "Soldier in the arena": ("the soldier in the arena", "soldiers"),
+    "Ten troopers": ("a trooper", "troopers"),
+    "A rival psychic": ("a rival psychic", "rival psychics"),
+}

@@ -5,6 +5,7 @@ from rules_explorer.games.one_ring import presets
 
 QUESTIONS = Questions(
     {
+        "one_ring.choice": "choice",
         "one_ring.hit": "hit",
         "one_ring.attack": "attack",
         "one_ring.fight": "whole_fight",
@@ -22,7 +23,7 @@ ONE_RING = Game(
     presets.HEROES,
     presets.FOES,
     handout={
-        "one_ring.hit": presets.HITS,
+        "one_ring.choice": presets.HITS,
         "one_ring.attack": presets.STANCES,
         "one_ring.fight": presets.FOES,
     },
@@ -35,5 +36,6 @@ ONE_RING = Game(
         "body": "attribute_level",
         **_WEAPON,
     },
+    once_notes=frozenset(("pierces", "wounded", "turn_owed", "attacks_left", "foe_endurance_lost")),
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules_explorer.fight.model import (
     EVERYTHING,
+    NO_LIMIT,
     YOUR_TURN,
     Bands,
     Decision,
@@ -19,6 +20,7 @@ from rules_explorer.fight.model import (
 )
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
+    MOST_ENDURANCE,
     Defenses,
     FoeDefenses,
     FoeWeapon,
@@ -80,7 +82,7 @@ class HeroCondition(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Attacked:
+class Attacked:
     """What a foe's attack does to a hero in this condition."""
 
     hero: HeroCondition
@@ -166,7 +168,7 @@ class OneRingTurns(Turns[HeroCondition]):
         return Turn(
             "a foe attacks",
             attack_roll(foes_swing(self.foe_weapon, self.threat, self.footing)),
-            _Attacked(hero, self.turn_dials),
+            Attacked(hero, self.turn_dials),
             Decision("hit", lambda way, landed: take(way, landed["pierced"]), _blow),
         )
 
@@ -198,12 +200,11 @@ def _blow(landed: Outcome) -> str:
 
 
 @record()
-class OneRingFight:
+class Battle:
     stamina: Stamina
     foes: Warband
     turns: OneRingTurns
     rule_set: RuleSet
-    first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
     hold_out: int = number(
         "Rounds to hold out",
         0,
@@ -212,13 +213,29 @@ class OneRingFight:
         help="You also win by lasting this many rounds. 0 is a fight to the finish.",
     )
 
-    def played(self, play: Play) -> Fight[HeroCondition]:
+    def joined(self, play: Play, at: Position[HeroCondition]) -> Fight[HeroCondition]:
+        # The pool is the largest there is, so that every Endurance shares the same tables.
         return Fight(
             self.turns,
-            HeroCondition(),
-            you=Pool(self.stamina.endurance, thresholds=(self.stamina.fatigue,)),
+            at.condition,
+            you=Pool(MOST_ENDURANCE, thresholds=(self.stamina.fatigue,)),
             foes=Pool(self.foes.endurance, fighters=self.foes.count),
             play=play,
-            foes_first=self.first == "foes",
             hold_out=self.hold_out,
+            joined_at=at,
         )
+
+
+@record()
+class OneRingFight(Battle):
+    first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
+
+    def played(self, play: Play) -> Fight[HeroCondition]:
+        start = Position(
+            HeroCondition(),
+            you=self.stamina.endurance,
+            foes=self.foes.count * self.foes.endurance,
+            turn=YOUR_TURN if self.first == "hero" else YOUR_TURN + 1,
+            rounds_left=self.hold_out or NO_LIMIT,
+        )
+        return self.joined(play, start)

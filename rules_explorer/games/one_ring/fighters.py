@@ -3,6 +3,8 @@
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import choice, number, record, switch
 
+MOST_ENDURANCE = 45
+
 _EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."
 _ICONS = dict.fromkeys(("g", "gandalf", "rune", "eye", "sauron"), 11)
 _AS_DICE = {f"{count}{die}": count for count in range(7) for die in ("d", "d6")}
@@ -54,7 +56,7 @@ class HeroWeapon:
 
 @record(Side.YOU)
 class Stamina:
-    endurance: int = number("Endurance", 26, 1, 45, skill=True)
+    endurance: int = number("Endurance", 26, 1, MOST_ENDURANCE, skill=True)
     fatigue: int = number("Fatigue", 16, 0, 45, help="You are Weary at this Endurance or less.")
 
 
@@ -64,6 +66,11 @@ class Threat:
 
     attribute_level: int = number("Attribute level", 4, 1, 12)
     injury: int = number("Weapon's Injury", 14, 10, 24)
+
+
+@record(Side.FOE)
+class Impact:
+    loss: int = number("Endurance that the blow costs", 7, 1, 40)
 
 
 @record(Side.FOE)

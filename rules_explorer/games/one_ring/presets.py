@@ -1,6 +1,7 @@
 """Invented examples, not official statistics."""
 
 from rules_explorer.games.game import Presets
+from rules_explorer.question.inputs import Value
 
 # fmt: off
 HEROES: Presets = {
@@ -42,14 +43,19 @@ FOES: Presets = {
 }
 # fmt: on
 
+NOUNS = {
+    "Two goblins": ("a goblin", "goblins"),
+    "Orc captain": ("an orc captain", "orc captains"),
+    "Troll": ("a troll", "trolls"),
+    "Hold off wolves": ("a wolf", "wolves"),
+}
 HITS: Presets = {
     f"{foe}: a blow of {inputs['loss']}{state}": {**inputs, **changes}
     for foe, inputs in FOES.items()
-    for state, changes in {
-        "": {},
-        ", when Weary": {"weary": True},
-        ", when recovering": {"recovering": True},
-    }.items()
+    for state, changes in (
+        ("", dict[str, Value]()),
+        (" that would put you out", {"endurance": inputs["loss"]}),
+    )
 }
 STANCES: Presets = {
     f"{foe}: {stance} stance": {**FOES[foe], "stance": stance}

@@ -1,4 +1,4 @@
-"""A fight's Map: the best choice in each dilemma, and a rule of thumb."""
+"""A fight's Map: the best choice in each dilemma."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,9 +14,7 @@ from rules_explorer.page.tabs.tiles import initials
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Advisor
 from rules_explorer.question.inputs import Input
-from rules_explorer.words import percent, points
-
-CLOSE_CALL = 0.005
+from rules_explorer.words import CLOSE_CHANCE, percent, points
 
 
 def draw(scene: Scene) -> Panel:
@@ -32,11 +30,13 @@ def draw(scene: Scene) -> Panel:
     tiles = []
     for place, tip in advice.tips.items():
         if not tip.value:
-            tiles.append(Tile(*place, palette.BLANK, "–", "–", "lost, whatever you do"))
+            tiles.append(
+                Tile(*place, palette.BLANK, "–", "–", "lost, whatever you do", place == advice.now)
+            )
             continue
         label, hue = used[tip.choice]
         color = palette.hue(hue)
-        close = tip.second and tip.cost < CLOSE_CALL
+        close = tip.second and tip.cost < CLOSE_CHANCE
         tiles.append(
             Tile(
                 *place,
@@ -44,6 +44,7 @@ def draw(scene: Scene) -> Panel:
                 label,
                 marks[label],
                 _told(advice, tip),
+                current=place == advice.now,
             )
         )
     legend = [Key(f"{marks[label]}: {label}", palette.hue(hue)) for label, hue in used.values()]
@@ -58,7 +59,7 @@ def draw(scene: Scene) -> Panel:
         told=_told(advice, advice.tips[costliest]),
     )
     notes += table_html(scene) + tiles_as_table(tiles, advice.across)
-    return Panel(chart, notes, lead=f"Rule of thumb: {advice.rule_of_thumb}")
+    return Panel(chart, notes)
 
 
 def _told(advice: Advice, tip: Tip) -> str:

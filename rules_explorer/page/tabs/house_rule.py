@@ -8,6 +8,7 @@ from rules_explorer.analysis.rule_sets import RuleSetRow, rule_set_rows
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
+from rules_explorer.fight.solution import ROUNDS
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, tiles_as_table
 from rules_explorer.page.tabs.tiles import value_tile
@@ -18,24 +19,42 @@ from rules_explorer.words import points
 
 
 def draw(scene: Scene) -> Panel:
-    trial = _trial(scene.calculator)
+    trial, figure = _trial(scene.calculator), scene.figure
     assert trial
-    rows = rule_set_rows(scene.calculator, scene.odds.given, trial, scene.figure)
+    rows = rule_set_rows(scene.calculator, scene.odds.given, trial, figure)
     solved = [row for row in rows if row.value is not None]
     largest = max(abs(row.gain) for row in rows) or Fraction(1)
-    tiles = [_tile(row, scene.figure, largest) for row in rows]
-    baseline, *others = (scene.calculator.option(name).label for name in trial.options)
+    tiles = [_tile(row, figure, largest) for row in rows]
+    baseline, *others = (each.label for each in trial.rule_sets)
     legend = [Key(f"Better than “{baseline}”", palette.shade(1)), Key("Worse", palette.shade(-1))]
     chart = grid(tiles, f"Chance to {scene.aim.label}", "", legend, trial.heading)
     summaries = Markup().join(paragraph(_summary(label, baseline, solved)) for label in others)
     gaps = "" if solved == rows else "A dash marks a fight that is too large to solve."
     table = tiles_as_table(tiles, trial.heading)
-    return Panel(chart, summaries + paragraph(gaps, "rx-aside") + table)
+    lengths = _lengths(scene, trial) if trial.own else Markup()
+    return Panel(chart, lengths + summaries + paragraph(gaps, "rx-aside") + table)
+
+
+def _lengths(scene: Scene, trial: Trial) -> Markup:
+    """Whether the last rule set makes the fight at hand shorter."""
+    rounds = scene.calculator.figure(ROUNDS)
+    first, *_, last = rule_set_rows(
+        scene.calculator, scene.odds.given, trial._replace(situations={}), rounds
+    )
+    if not (first.value and last.value):
+        return Markup()
+    effect = "shorter" if last.gain < 0 else "longer"
+    if rounds.is_close(first.value, last.value):
+        effect = "about as long"
+    return paragraph(
+        f"Under “{last.rule_set}”, {trial.own.lower()} is {effect}: {rounds.show(last.value)}"
+        f" rounds on average, against {rounds.show(first.value)} under “{first.rule_set}”.",
+        "rx-lead",
+    )
 
 
 def _tile(row: RuleSetRow, figure: Figure, largest_gain: Fraction) -> Tile:
-    column = row.option.label.removeprefix("Best play: ")
-    tile = value_tile(column, row.situation, figure, row.value, top=Fraction(1))
+    tile = value_tile(row.rule_set, row.situation, figure, row.value, top=Fraction(1))
     if row.value is None:
         return tile
     told = f"{tile.text} ({figure.show_gap(row.gain)})" if row.gain else tile.text
@@ -44,7 +63,7 @@ def _tile(row: RuleSetRow, figure: Figure, largest_gain: Fraction) -> Tile:
 
 
 def _summary(label: str, baseline: str, rows: list[RuleSetRow]) -> str:
-    gains = {row.situation: row.gain for row in rows if row.option.label == label}
+    gains = {row.situation: row.gain for row in rows if row.rule_set == label}
     if not gains:
         return ""
     helped, hurt = (

@@ -20,7 +20,7 @@ TIE = Key("A tie", palette.tint(palette.hue(0)), "=")
 
 
 def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
-    colors = {} if calculator.voice.headline else {BEST: "The best option"}
+    colors = {} if calculator.voice.featured else {BEST: "The best option"}
     colors |= {figure.name: figure.label for figure in calculator.figures}
     return (
         Choice("color", "Color by", next(iter(colors)), colors),
@@ -33,7 +33,8 @@ def draw(scene: Scene) -> Panel:
     across, down = (scene.calculator.input(scene.settings[axis]) for axis in ("across", "down"))
     if across is down:
         return Panel(None, paragraph("Pick two different inputs for the map.", "rx-notice"))
-    color = _by_best if scene.settings.color == BEST else _by_figure
+    picks = scene.settings.color == BEST and scene.calculator.picks_for(scene.aim)
+    color = _by_best if picks else _by_figure
     tiles, legend, about = color(scene, across, down)
     chart = grid(tiles, across.label, down.label, legend, about)
     table = tiles_as_table(tiles, f"{down.label} / {across.label}")
@@ -68,18 +69,24 @@ def _by_best(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], list
     legend = list(keys.values())
     if any(len(row.found) > 1 for row in rows):
         legend.append(TIE)
-    return tiles, legend, f"The best option to {scene.aim.label}"
+    corners = (
+        scene.odds.given | {across.name: r.across, down.name: r.down} for r in (rows[0], rows[-1])
+    )
+    provisos = {calculator.voice.proviso(calculator.facts(given)) for given in corners}
+    proviso = provisos.pop() if len(provisos) == 1 else ""
+    return tiles, legend, f"The best option to {scene.aim.label} {proviso}".strip()
 
 
 def _by_figure(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], list[Key], str]:
-    calculator, figure = scene.calculator, scene.calculator.figure(scene.settings.color)
+    calculator, color = scene.calculator, scene.settings.color
+    figure = scene.figure if color == BEST else calculator.figure(color)
     rows = map_rows(scene.odds.given, across, down, lambda g: headline_value(calculator, g, figure))
     top = max((row.found for row in rows if row.found), default=Fraction(0))
     tiles = [
         value_tile(across.show(x), down.show(y), figure, value, top)._replace(current=is_now)
         for x, y, value, is_now in rows
     ]
-    featured = scene.odds.featured(scene.aim) if calculator.voice.headline else None
+    featured = scene.odds.featured(scene.aim) if calculator.voice.featured else None
     whose = f"“{featured.label}”" if featured else "the option that does best on it"
     return tiles, [], f"“{figure.label}” for {whose}"
 

@@ -8,7 +8,9 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.table import figures_table, listed_options
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, as_table
+from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Result, result_chances
+from rules_explorer.question.odds import Odds
 from rules_explorer.words import number, percent
 
 
@@ -17,23 +19,38 @@ def table_html(scene: Scene) -> Markup:
 
 
 def draw(scene: Scene) -> Panel:
-    odds, table = scene.odds, table_html(scene)
+    odds, pictures = scene.odds, scene.calculator.pictures
     results = sorted(scene.calculator.results, key=lambda result: -result.tone.value)
+    columns = pictures.side_by_side(odds) if pictures.side_by_side else {"": odds}
     shown, rows, seen = [], [], set()
     for option, label in listed_options(odds):
         if not option.in_play(odds.facts):
             continue
         if option.name in odds.unavailable:
-            shown.append(Bar(label, (), odds.unavailable[option.name]))
+            shown.append([Bar(label, (), odds.unavailable[option.name])])
             continue
-        chances = result_chances(odds.prospects[option.name], scene.calculator.results)
-        shown.append(Bar(label, [(_key(r), chances[r]) for r in results if chances[r]]))
-        rows.append([label, *(percent(chances[result]) for result in results)])
-        seen |= {result for result in results if chances[result]}
+        shown.append([])
+        for heading, there in columns.items():
+            chances = result_chances(there.prospects[option.name], scene.calculator.results)
+            parts = [(_key(r), chances[r]) for r in results if chances[r]]
+            shown[-1].append(
+                Bar(f"… {heading}" if heading else _with_figure(there, option, label), parts)
+            )
+            rows.append([f"{label} {heading}".strip(), *(percent(chances[r]) for r in results)])
+            seen |= {result for result in results if chances[result]}
     legend = [_key(result) for result in results if result in seen]
     chart = bars(shown, legend, "What can come of each option")
     equivalent = as_table(["Option", *(result.label for result in results)], rows)
-    return Panel(chart, _pointers(scene) + table + _winners_margin(scene) + equivalent)
+    caption = paragraph(pictures.caption, "rx-aside")
+    return Panel(
+        chart, caption + _pointers(scene) + table_html(scene) + _winners_margin(scene) + equivalent
+    )
+
+
+def _with_figure(odds: Odds, option: AnyOption, label: str) -> str:
+    if not (name := odds.calculator.pictures.labeled_with):
+        return label
+    return f"{label}: {name} {odds.calculator.figure(name).show(odds.figures[option.name][name])}"
 
 
 def _pointers(scene: Scene) -> Markup:

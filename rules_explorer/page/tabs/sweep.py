@@ -65,7 +65,7 @@ def draw(scene: Scene) -> Panel:
         now=given[across.name],
         crossings=[(float(row.at[0]), row.value) for row in changes],
     )
-    since = "by" if len(values) < len(across.values(given)) else "from"
+    since = "from about" if len(values) < len(across.values(given)) else "from"
     return Panel(chart, paragraph(_story(scene, across, changes, since)) + notes)
 
 
@@ -73,10 +73,10 @@ def _story(scene: Scene, across: Input, changes: Sequence[SweepRow], since: str)
     if not changes:
         return ""
     told = [
-        f"{scene.calculator.option(row.option).label} {since} {across.show(row.at[0])}"
+        f"{scene.calculator.option(row.option).label} leads {since} {across.show(row.at[0])}"
         for row in changes
     ]
-    return f"As “{across.label}” rises, the lead passes to {listed(told, 'and then')}."
+    return f"As “{across.label}” rises, {listed(told, 'and then')}."
 
 
 def _grid(scene: Scene, across: Input, values: Sequence[Value], heights: _Heights) -> Chart:

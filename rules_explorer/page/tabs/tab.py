@@ -46,8 +46,6 @@ class Scene(NamedTuple):
 class Panel(NamedTuple):
     chart: Chart | None
     notes: Markup
-    lead: str = ""
-    """A line to add to the verdict."""
 
 
 class Tab(NamedTuple):

@@ -5,27 +5,39 @@ from functools import partial
 from rules_explorer import words
 from rules_explorer.games.gurps.fighters import Attacker, Build, Damage
 from rules_explorer.games.gurps.questions import defense
+from rules_explorer.games.gurps.questions.wording import (
+    NO_DEFENSE,
+    advised_footing,
+    other_footwork,
+    proviso,
+    staying_and_moving,
+    the_play,
+)
 from rules_explorer.games.gurps.rules import injury
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES
-from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES, if_weapon_holds
+from rules_explorer.games.gurps.situation import OpenBlow
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
     Mean,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, record
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
 from rules_explorer.rolls.tree import NOTHING, Node
-from rules_explorer.words import how_often
+from rules_explorer.words import (
+    how_often,
+)
 
 
 @record()
-class WholeAttack(Blow):
+class WholeAttack(OpenBlow):
     attacker: Attacker
     damage: Damage
     build: Build
@@ -33,14 +45,30 @@ class WholeAttack(Blow):
 
 def face_attack(name: str | None, facts: WholeAttack) -> Node:
     struck = injury.struck(facts.damage, facts.build, facts)
-    hit = DEFENSES[name].rule(facts, NOTHING, struck) if name else struck
+    stopped = if_weapon_holds(facts, NOTHING) if name == "parry" else NOTHING
+    hit = DEFENSES[name].rule(facts, stopped, struck) if name else struck
     return attack_roll("Attack", facts.attacker.skill, critical=struck, hit=hit)
 
 
-def _describe(figures: Figures) -> str:
-    each = words.number(figures["injury"])
-    hit = f"you are hit {how_often(figures['hit'])}, for {each} injury an attack"
-    return f"{hit}, and knocked down {how_often(figures['falls'])}" if figures["falls"] else hit
+def _tell(facts: WholeAttack, odds: Odds, aim: Aim) -> Verdict:
+    advised = advised_footing(facts, odds, aim)
+    figures = advised.odds.figures[advised.defense]
+    harm = f"for {words.number(figures['injury'])} injury an attack on average"
+    if not figures["injury"]:
+        harm = "but nothing gets through your DR"
+    outlook = f"{how_often('you', 'get hit', figures['hit'])}, {harm}"
+    if figures["falls"]:
+        outlook += f", and {how_often('you', 'fall', figures['falls'])}"
+    if advised.defense == NO_DEFENSE:
+        why = odds.unavailable.get("dodge", "Only a critical hit can land, and that allows none")
+        return said("You get no defense", why, outlook)
+    return said(
+        to_the_aim(odds, aim, the_play(advised.defense, advised.blow)),
+        defense.its_price(advised),
+        outlook,
+        closeness(contest(advised.odds, aim)) if figures[aim.figures[0]] else "",
+        *other_footwork(facts, odds, aim, advised),
+    )
 
 
 CALCULATOR = Calculator[WholeAttack](
@@ -54,10 +82,11 @@ CALCULATOR = Calculator[WholeAttack](
         "attack_skill",
         "damage",
         "damage_type",
+        "can_retreat",
         "footwork",
     ),
     options=(
-        Option("no_defense", "No defense", partial(face_attack, None), hue=0),
+        Option(NO_DEFENSE, "No defense", partial(face_attack, None), hue=0),
         *defense.an_option_for_each_defense(face_attack),
     ),
     figures=(
@@ -66,20 +95,23 @@ CALCULATOR = Calculator[WholeAttack](
         Chance("knocked_back", "Knocked back", better="lower"),
         Mean("yards", "Yards back", better="lower"),
         Chance("falls", "Fall down", better="lower"),
+        Chance("weapon_breaks", "Weapon breaks", better="lower"),
     ),
     aims=(
-        Aim("least_injury", "take the least injury", ("injury", "hit")),
-        Aim("stay_up", "stay on your feet", ("falls", "injury", "hit")),
+        Aim("least_injury", "take the least injury", ("injury", "weapon_breaks", "hit")),
+        Aim("stay_up", "stay on your feet", ("falls", "injury", "weapon_breaks", "hit")),
     ),
-    notes=(*injury.NOTES, *CRITICAL_NOTES, *defense.NOTES),
-    describe=_describe,
+    notes=(*injury.NOTES, *CRITICAL_NOTES, *defense.NOTES, *HEAVY_NOTES),
+    voice=Voice(_tell, proviso=proviso),
     pictures=Pictures(
         results=(
             Result("Knocked down", Tone.BAD, ("falls",)),
             Result("Injured", Tone.POOR, ("injury",)),
             Result("Hit, no injury", Tone.FAIR, ("hit",)),
+            Result("Weapon breaks", Tone.NEUTRAL, ("weapon_breaks",)),
             Result("Not hit", Tone.GOOD),
         ),
+        side_by_side=staying_and_moving,
         across="weapon_skill",
         down="shield_skill",
     ),

@@ -1,42 +1,49 @@
 """One blow that has hit: dodge, block or parry, and with what footwork?"""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from rules_explorer import words
+from rules_explorer.games.gurps.questions.wording import (
+    Footing,
+    advised_footing,
+    other_footwork,
+    proviso,
+    staying_and_moving,
+    the_play,
+)
 from rules_explorer.games.gurps.rules import guards
-from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE, ACROBATIC_SWING
+from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
 from rules_explorer.games.gurps.rules.footwork import (
     DROP_NOTE,
-    RANGED,
     RETREAT_NOTES,
     footwork_price,
 )
-from rules_explorer.games.gurps.rules.guards import DEFENSES
+from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.rules.parry import (
     HEAVY_NOTES,
     LIMB_NOTE,
     if_weapon_holds,
     strike_the_limb,
 )
-from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.games.gurps.situation import Blow, OpenBlow
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
-    FiguresByOption,
     Plain,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import BreakEven, Pictures, Voice
-from rules_explorer.question.ranking import ranks
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
-from rules_explorer.words import how_often, listed, percent
+from rules_explorer.words import (
+    how_often,
+    percent,
+)
 
 BlowFacts = TypeVar("BlowFacts", bound=Blow)
 
@@ -58,7 +65,6 @@ def an_option_for_each_defense(rule: Callable[[str, BlowFacts], Node]) -> list[O
             name,
             defense.label,
             partial(rule, name),
-            advice=defense.order,
             price=lambda blow: f"{defense.price} {footwork_price(blow)}".strip(),
             hue=defense.hue,
         )
@@ -66,44 +72,41 @@ def an_option_for_each_defense(rule: Callable[[str, BlowFacts], Node]) -> list[O
     return [option(name) for name in DEFENSES]
 
 
-def _remark(blow: Blow, figures: FiguresByOption) -> str:
-    remark = _what_retreating_buys(blow, list(figures))
-    if "acrobatic_dodge" in figures:
-        return f"{remark} An Acrobatic Dodge's score then gets ±{ACROBATIC_SWING}."
-    return remark
+def its_price(advised: Footing) -> str:
+    """A weapon that may break, and the best defense that spares it."""
+    figures = advised.odds.figures
+    if not (breaks := figures[advised.defense]["weapon_breaks"]):
+        return ""
+    others = [name for name in figures if name in DEFENSES and name != "parry"]
+    safe = max(others, key=lambda name: chance_to_defend(name, advised.blow))
+    return (
+        f"That breaks your weapon {percent(breaks)} of the time."
+        f" To keep it whole, {the_play(safe, advised.blow)}"
+    )
 
 
-def _what_retreating_buys(blow: Blow, allowed: list[str]) -> str:
-    def best(footwork: str) -> str:
-        trees = {name: defend(name, replace(blow, footwork=footwork)) for name in allowed}
-        deciding = [CALCULATOR.figure(name) for name in STOP.figures]
-        name = next(ranks(allowed, deciding, lambda name, figure: figure.of(trees[name])))[0]
-        return f"{percent(trees[name].chance('success'))} ({DEFENSES[name].label})"
-
-    ranged = blow.attack.kind in RANGED
-    staying, moving = best("none"), best("drop" if ranged else "retreat")
-    move = "A retreat buys nothing at range. A drop" if ranged else "Retreating"
-    if staying == moving:
-        return f"{move} leaves your best at {staying}."
-    return f"{move} takes your best from {staying} to {moving}."
-
-
-def _describe(figures: Figures) -> str:
-    parts = [f"at score {words.number(figures['score'])} it works {how_often(figures['success'])}"]
-    if figures["weapon_breaks"]:
-        parts.append(f"breaks your weapon {how_often(figures['weapon_breaks'])}")
-    if figures["counter_hits"]:
-        parts.append(f"hurts the attacker's limb {how_often(figures['counter_hits'])}")
-    return listed(parts)
+def _tell(blow: OpenBlow, odds: Odds, aim: Aim) -> Verdict:
+    advised = advised_footing(blow, odds, aim)
+    counter = advised.odds.figures[advised.defense]["counter_hits"]
+    limb = how_often("it also", "hurts the attacker's limb", counter) if counter else ""
+    if aim.figures[0] == "counter_hits" and not counter:
+        aim, limb = STOP, "No defense here can hurt the attacker"
+    return said(
+        to_the_aim(odds, aim, the_play(advised.defense, advised.blow)),
+        its_price(advised),
+        limb,
+        closeness(contest(advised.odds, aim)) if aim.figures[0] == "success" else "",
+        *other_footwork(blow, odds, aim, advised),
+    )
 
 
-CALCULATOR: Calculator[Blow] = Calculator(
+CALCULATOR = Calculator[OpenBlow](
     "gurps.defense",
     "Dodge, block or parry? Retreat?",
-    inputs=Form(Blow),
+    inputs=Form(OpenBlow),
     main_inputs=(
         *("speed", "weapon_skill", "shield_skill", "acrobatics", "hp_lost"),
-        *("attack", "direction", "footwork"),
+        *("attack", "direction", "can_retreat", "footwork"),
     ),
     options=an_option_for_each_defense(defend),
     figures=(
@@ -118,15 +121,14 @@ CALCULATOR: Calculator[Blow] = Calculator(
         Aim("hurt_attacker", "hurt the attacker", ("counter_hits", "success")),
     ),
     notes=(*NOTES, *HEAVY_NOTES, LIMB_NOTE),
-    describe=_describe,
-    voice=Voice(remark=_remark),
+    voice=Voice(_tell, proviso=proviso),
     pictures=Pictures(
         results=(
             Result("Stopped, weapon breaks", Tone.FAIR, ("weapon_breaks",)),
             Result("Stopped", Tone.GOOD, ("success",)),
             Result("You are hit", Tone.POOR),
         ),
-        opens_on="sweep",
+        side_by_side=staying_and_moving,
         across="footwork",
         down="speed",
         break_evens=(

@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from rules_explorer.games.gurps.questions.wording import (
+    risk_of_breaking,
+    the_roll,
+)
 from rules_explorer.games.gurps.rules import guards, sacrifice
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import DROP_NOTE
@@ -15,9 +19,14 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import how_often
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
+from rules_explorer.words import (
+    how_often,
+    percent,
+)
 
 
 def _option(name: str, step_in: StepIn, advice: str) -> Option[Rescue]:
@@ -33,9 +42,37 @@ def _option(name: str, step_in: StepIn, advice: str) -> Option[Rescue]:
     )
 
 
-def _describe(figures: Figures) -> str:
-    you = f"on you {how_often(figures['you_hit'])}" if figures["you_hit"] else "never on you"
-    return f"the blow lands on your friend {how_often(figures['friend_hit'])}, and {you}"
+def _account(figures: Figures) -> str:
+    friend = how_often("your friend", "gets hit", figures["friend_hit"])
+    return f"{friend}, and {how_often('you', 'get hit', figures['you_hit'])}"
+
+
+def _the_roll(name: str, rescue: Rescue) -> str:
+    if name == "drop":
+        return the_roll("dodge", rescue.blow("drop"))
+    _, penalty = rescue.penalty
+    return the_roll(name, rescue.blow(), 0 if name == "dodge" else -penalty)
+
+
+def _tell(rescue: Rescue, odds: Odds, aim: Aim) -> Verdict:
+    found, figures = contest(odds, aim), odds.figures
+    best = found.best
+    if best.name == "stay":
+        why = odds.unavailable.get("dodge", "Stepping in would only add to the risk")
+        return said(to_the_aim(odds, aim, best.advice), _account(figures["stay"]), why)
+    safe = [o for o in found.others if o.name != "stay" and not figures[o.name]["you_hit"]]
+    instead = f"If you stay out, your friend's risk is {percent(figures['stay']['friend_hit'])}"
+    if safe and figures[best.name]["you_hit"]:
+        friend = percent(figures[safe[0].name]["friend_hit"])
+        instead += f". {safe[0].label} makes that {friend}, and never gets you hit"
+    prices = {"drop": "You both end up on the ground", "parry": risk_of_breaking(rescue.blow())}
+    return said(
+        to_the_aim(odds, aim, f"{best.advice}: {_the_roll(best.name, rescue)}"),
+        f"Then {_account(figures[best.name])}",
+        prices.get(best.name, ""),
+        closeness(found),
+        instead,
+    )
 
 
 CALCULATOR = Calculator[Rescue](
@@ -73,7 +110,7 @@ CALCULATOR = Calculator[Rescue](
         Aim("save_both", "save you both", ("nobody_hit", "friend_hit")),
     ),
     notes=(*sacrifice.NOTES, DROP_NOTE, *CRITICAL_NOTES, *guards.NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Friend is hit", Tone.BAD, ("friend_hit",)),

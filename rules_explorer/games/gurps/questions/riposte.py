@@ -2,25 +2,40 @@
 
 from functools import partial
 
+from rules_explorer.games.gurps.questions.wording import (
+    risk_of_breaking,
+    the_play,
+    the_roll,
+    way_to_move,
+)
 from rules_explorer.games.gurps.rules import counterattack, guards
-from rules_explorer.games.gurps.rules.counterattack import LOWEST_PARRY, Exchange, riposte
+from rules_explorer.games.gurps.rules.counterattack import (
+    LARGEST_PENALTY,
+    Exchange,
+    riposte,
+    why_no_riposte,
+)
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
-from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES, parry_base
-from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.games.gurps.rules.guards import chance_to_defend
+from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
+from rules_explorer.question.calculator import AnyOption, Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
-    FiguresByOption,
+    Plain,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import how_often
-
-LARGEST_PENALTY = 18  # the best base Parry that the inputs allow is 26
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
+from rules_explorer.words import (
+    how_often,
+    percent,
+    points,
+)
 
 
 def _option(penalty: int) -> Option[Exchange]:
@@ -29,39 +44,72 @@ def _option(penalty: int) -> Option[Exchange]:
         f"penalty_{penalty}",
         f"Riposte at −{penalty}" if penalty else "Plain parry",
         partial(riposte, penalty),
-        advice=f"riposte at −{penalty}" if penalty else "parry with no riposte",
+        advice=f"riposte at −{penalty}" if penalty else "make a plain parry",
         price=lambda exchange: f"{declared} {footwork_price(exchange.blow)}".strip(),
     )
 
 
-def _why_no_riposte(exchange: Exchange, figures: FiguresByOption) -> str:
-    if "penalty_1" in figures:
-        return ""
-    base = parry_base(exchange.blow.you, exchange.blow.dials).value
-    return f"A riposte needs a base Parry of {LOWEST_PARRY + 1}, and yours is {base}."
+def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
+    blow, found, figures = exchange.blow, contest(odds, aim), odds.figures
+    mine, plain = figures[found.best.name], figures["penalty_0"]
 
+    def trade(option: AnyOption) -> str:
+        row = figures[option.name]
+        gain, cost = row["counter_lands"] - plain["counter_lands"], plain["parry"] - row["parry"]
+        gives_up = f"gives up {points(cost)} of Parry" if cost else "costs you no Parry"
+        if gain <= 0:
+            return f"{gives_up}, and your counter lands {'less' if gain else 'no more'} often"
+        return f"{gives_up}, and gains {points(gain)} on your counter"
 
-def _describe(figures: Figures) -> str:
-    return (
-        f"you parry {how_often(figures['parry'])}, and land your counter"
-        f" {how_often(figures['counter_lands'])}"
+    if mine is not plain:
+        why = f"Next to a plain parry, that {trade(found.best)}"
+    elif found.others:
+        why = f"A {found.others[0].advice} {trade(found.others[0])}"
+    else:
+        why = f"You have no riposte: {why_no_riposte(blow.you, blow.dials)}"
+    play, dodging = _the_play(exchange, odds, aim), chance_to_defend("dodge", blow)
+    gain = mine["net_hits"] - plain["net_hits"]
+    if aim == CALCULATOR.aim() and dodging - plain["parry"] > gain:
+        return said(f"Do not parry, but {the_play('dodge', blow)}", f"If you must, {play}", why)
+    retreating = ""
+    if blow.footwork == "none" and way_to_move(blow) == "retreat":
+        there = odds.at(footwork="retreat")
+        retreating = f"If you have room, {_the_play(there.facts, there, aim)}"
+    return said(
+        to_the_aim(odds, aim, play),
+        why,
+        how_often("you", "parry and land your counter", mine["counter_lands"]),
+        risk_of_breaking(blow),
+        closeness(found),
+        retreating,
     )
 
 
-CALCULATOR = Calculator[Exchange](
+def _the_play(exchange: Exchange, odds: Odds, aim: Aim) -> str:
+    blow, best = exchange.blow, odds.best(aim)[0]
+    footwork = "" if blow.footwork == "none" else f" and {blow.footwork}"
+    roll = the_roll("parry", blow, penalty=CALCULATOR.options.index(best))
+    return f"{best.advice}{footwork}: {roll} ({percent(odds.figures[best.name]['parry'])})"
+
+
+CALCULATOR: Calculator[Exchange] = Calculator(
     "gurps.riposte",
     "How large a riposte should I risk?",
     inputs=Form(Exchange).adjusted("weapon_skill", default=20),
     main_inputs=("weapon", "weapon_skill", "foe_defense", "foe_uses", "footwork", "edition"),
     options=[_option(penalty) for penalty in range(LARGEST_PENALTY + 1)],
-    figures=(Chance("parry", "You parry"), Chance("counter_lands", "Counter lands")),
+    figures=(
+        Chance("parry", "You parry"),
+        Chance("counter_lands", "Counter lands"),
+        Plain("net_hits", "Hits dealt less hits taken"),
+    ),
     aims=(
+        Aim("come_out_ahead", "come out ahead", ("net_hits", "parry")),
         Aim("land_counter", "land your counter", ("counter_lands", "parry")),
         Aim("stop", "stop the blow", ("parry", "counter_lands")),
     ),
     notes=(*counterattack.NOTES, *HEAVY_NOTES, *CRITICAL_NOTES, *guards.NOTES, *RETREAT_NOTES),
-    describe=_describe,
-    voice=Voice(remark=_why_no_riposte),
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Parry, counter lands", Tone.GOOD, ("counter_lands",)),
@@ -70,5 +118,7 @@ CALCULATOR = Calculator[Exchange](
         ),
         across="foe_defense",
         down="weapon_skill",
+        hero="Duelist",
+        foe="Master fencer",
     ),
 )

@@ -2,36 +2,66 @@
 
 from functools import partial
 
-from rules_explorer.games.gurps import fight
+from rules_explorer.games.gurps import fight, presets
 from rules_explorer.games.gurps.fight import Round
-from rules_explorer.games.gurps.questions.round_advice import HABITS, advise, best_play, every_time
+from rules_explorer.games.gurps.questions.round_advice import (
+    HABITS,
+    advise,
+    best_play,
+    every_time,
+    plan_for,
+)
+from rules_explorer.games.gurps.questions.wording import (
+    risk_of_breaking,
+    the_play,
+)
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
+from rules_explorer.games.gurps.situation import Earlier
+from rules_explorer.games.naming import opponents
 from rules_explorer.question.calculator import Option
 from rules_explorer.question.fights import Advisor, FightCalculator
-from rules_explorer.question.figures import Aim, Chance, FiguresByOption, Result, Tone
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.figures import Aim, Chance, Result, Tone
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import how_often, percent
+from rules_explorer.question.verdict import said
+from rules_explorer.words import (
+    how_often,
+    percent,
+)
 
 
-def _headline(_: Round, figures: FiguresByOption) -> str:
-    return f"With best play you come through untouched {how_often(figures['best']['untouched'])}."
-
-
-def _against_habits(facts: Round, figures: FiguresByOption) -> str:
-    fixed = {HABITS[name]: row["untouched"] for name, row in figures.items() if name in HABITS}
-    if not fixed:
-        return "No defense is allowed here, so only their misses can save you."
+def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:
+    best = odds.figures["best"]["untouched"]
+    foes = opponents(
+        odds,
+        presets.FOES,
+        presets.NOUNS,
+        count="attackers",
+        unknown=f"of skill {facts.turns.attacker.skill}",
+    )
+    outlook = f"against {foes}, {how_often('you', 'come through untouched', best)}"
+    plan = plan_for(facts)
+    if plan is None:
+        why = odds.unavailable.get("dodge", "Only a critical hit can land, and that allows none")
+        return said(f"You get no defense: {outlook}", why)
+    (defense, retreating), thumb = plan
+    blow = facts.turns.standoff.blow(Earlier(), "retreat" if retreating else "none")
+    fixed = {name: odds.figures[name]["untouched"] for name in HABITS if name in odds.figures}
     habit = max(fixed, key=fixed.__getitem__)
-    if fixed[habit] == figures["best"]["untouched"]:
-        first = ", with the retreat on the first," if facts.can_retreat else ""
-        return f"“{habit}”{first} does just as well."
-    return f"The best fixed habit, “{habit}”, gets {percent(fixed[habit])}."
+    compared = f"The best fixed habit, to {HABITS[habit].lower()}, gets {percent(fixed[habit])}"
+    told = said(
+        f"On the first blow, {the_play(defense, blow)}",
+        outlook,
+        risk_of_breaking(blow) if "parry" in thumb.lower() else "",
+        compared if fixed[habit] < best else "",
+    )
+    return told._replace(rule_of_thumb=thumb)
 
 
 CALCULATOR = FightCalculator[Round](
@@ -60,7 +90,7 @@ CALCULATOR = FightCalculator[Round](
         *CRITICAL_NOTES,
     ),
     advisor=Advisor(advise),
-    voice=Voice(headline=_headline, featured=lambda _: "best", remark=_against_habits),
+    voice=Voice(_tell, featured=lambda _: "best"),
     pictures=Pictures(
         results=(Result("Untouched", Tone.GOOD, ("untouched",)), Result("Hit", Tone.POOR)),
         opens_on="map",

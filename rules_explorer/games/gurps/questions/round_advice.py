@@ -10,6 +10,9 @@ from rules_explorer.fight.habit import Cues
 from rules_explorer.fight.model import Fight, Play
 from rules_explorer.fight.solution import Dilemma
 from rules_explorer.games.gurps.fight import NO_DEFENSE, RESPONSES, InHand, Response, Round
+from rules_explorer.games.gurps.questions.wording import (
+    order,
+)
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.question.inputs import Given
 
@@ -26,21 +29,30 @@ def every_time(defense: str, facts: Round) -> Fight[InHand]:
     return facts.played(Play((retreating, staying, NO_DEFENSE), in_order=True))
 
 
+def plan_for(facts: Round) -> tuple[Response, str] | None:
+    """How to meet the first attack, and the rule of thumb. None if there is never a choice."""
+    coach = Coach(best_play(facts))
+    first = min(coach.met, key=lambda dilemma: dilemma.position.turn, default=None)
+    if first is None or coach.choices(first) == [NO_DEFENSE]:
+        return None
+    orders = {NO_DEFENSE: "hope for a miss"}
+    for name, (defense, retreating) in RESPONSES.items():
+        orders[name] = order(defense, "retreat" if retreating else "none")
+    choice, thumb = coach.plan(first, _cues(facts), orders)
+    return RESPONSES[choice], thumb
+
+
 def advise(facts: Round, _: Given) -> Advice:
     coach = Coach(best_play(facts))
-    labels, orders = {NO_DEFENSE: ("No defense", 0)}, {NO_DEFENSE: "hope for a miss"}
-    for name, (defense, retreating) in RESPONSES.items():
-        labels[name] = (name, DEFENSES[defense].hue)
-        orders[name] = DEFENSES[defense].order + (" with a retreat" if retreating else "")
+    labels = {name: (name, DEFENSES[each.defense].hue) for name, each in RESPONSES.items()}
     met = sorted(coach.met, key=lambda dilemma: dilemma.position.turn)
     tips = {(str(now.position.turn), _spent(facts, now)): coach.tip(now) for now in met}
-    habit, worth = coach.habit(_cues(facts)), ""
+    worth = ""
     if fixed := _fixed_habits(facts):
         best = max(fixed, key=fixed.__getitem__)
-        worth = coach.worth_of(habit, fixed[best], f"“{HABITS[best]}”")
-    simplest = coach.choices(met[0])[0] if met else NO_DEFENSE
-    thumb = habit.in_words(orders, simplest)
-    return Advice("Attack number", "Used so far", tips, labels, thumb, worth)
+        worth = coach.worth_of(coach.habit(_cues(facts)), fixed[best], f"“{HABITS[best]}”")
+    labels[NO_DEFENSE] = "No defense", 0
+    return Advice("Attack number", "Used so far", tips, labels, worth)
 
 
 def _fixed_habits(facts: Round) -> dict[str, Fraction]:

@@ -15,22 +15,22 @@ from rules_explorer.games.gurps.rules.condition import (
     is_unconscious,
     keep_going,
 )
-from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
+from rules_explorer.games.gurps.rules.dice import LOWEST_SCORE, ROLL_NOTE, number_to_roll
 from rules_explorer.games.gurps.rules.guards import FOURTH_EDITION_NOTE
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
-    FiguresByOption,
     Plain,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, number, record
-from rules_explorer.rolls.tree import Node, Outcome
-from rules_explorer.words import counted, how_often
+from rules_explorer.question.verdict import said
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome, Roll
+from rules_explorer.words import counted, how_often, listed
 
 
 @record()
@@ -55,36 +55,35 @@ def survive(plight: Plight, *, fighting: bool) -> Node:
     return strength + agility + cheat_death(health, plight.grit, alive + up)
 
 
-def _how_you_stand(plight: Plight, figures: FiguresByOption) -> str:
-    health, fighting = plight.you.health, figures["fight_on"]
+def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
+    health, fighting = plight.you.health, odds.figures["fight_on"]
     pools = f"At {words.number(hp_now(health))} HP and {words.number(fp_now(health))} FP"
     if is_dead(health):
-        return f"{pools} you are dead."
-    living = f"you live {how_often(fighting['alive'])}, and " if depth(health) else ""
+        return said(f"{pools} you are dead")
+    living = ""
+    if depth(health):
+        rolls = counted(depth(health), "HT roll")
+        living = f"First make {rolls} to live: {how_often('you', 'survive', fighting['alive'])}"
     if is_unconscious(health):
-        return f"{pools} {living}you are unconscious."
+        return said(f"{pools} you are unconscious", living)
     scores = (
-        f"Dodge {words.number(fighting['dodge'])}, Move {fighting['move']} and ST {fighting['st']}"
+        f"{pools} you have Dodge {words.number(fighting['dodge'])}, Move {fighting['move']}"
+        f" and ST {fighting['st']}"
     )
-    resting = ""
-    if fighting["still_up"] < figures["do_nothing"]["still_up"]:
-        resting = f" Fighting on for {counted(plight.turns, 'turn')}, {_describe(fighting)}."
-    return f"{pools} {living}you have {scores}.{resting}"
-
-
-def _headline(_: Plight, figures: FiguresByOption) -> str:
-    fighting, resting = (figures[name]["still_up"] for name in ("fight_on", "do_nothing"))
-    if not resting:
-        return "You are out of the fight."
-    if fighting == resting:
-        return "Fighting on adds no risk of passing out."
-    return f"Do nothing, and you stay up {how_often(resting)}."
-
-
-def _describe(figures: Figures) -> str:
-    if not figures["still_up"]:
-        return "you are down"
-    return f"you are still up at the end {how_often(figures['still_up'])}"
+    each_turn = keep_going(health, plight.grit, 1, NOTHING)
+    needed = [node.source.scores[0] for node in each_turn.walk() if isinstance(node, Roll)]
+    if not needed:
+        return said("Fight on: you need no roll to stay up", scores)
+    lasting = how_often("you", f"last {counted(plight.turns, 'turn')}", fighting["still_up"])
+    if any(score.value < LOWEST_SCORE for score in needed):
+        return said("Do nothing: you pass out as soon as you act", living, scores)
+    rolls = listed(f"{number_to_roll(each.value)} or less on {each.base_label}" for each in needed)
+    return said(
+        f"To fight on, roll {rolls} each turn: {lasting}",
+        living,
+        "Fail once and you pass out. If you do nothing, you need no such roll",
+        scores,
+    )
 
 
 CALCULATOR = Calculator[Plight](
@@ -117,7 +116,7 @@ CALCULATOR = Calculator[Plight](
         condition.DEATH_NOTE,
         ROLL_NOTE,
     ),
-    voice=Voice(headline=_headline, featured=lambda _: "fight_on", remark=_how_you_stand),
+    voice=Voice(_tell, featured=lambda _: "fight_on"),
     pictures=Pictures(
         results=(
             Result("Still up", Tone.GOOD, ("still_up",)),
@@ -127,5 +126,6 @@ CALCULATOR = Calculator[Plight](
         opens_on="sweep",
         across="hp_lost",
         down="ht",
+        hero="Bleeding sellsword",
     ),
 )

@@ -4,7 +4,7 @@ from rules_explorer.games.gurps.fighters import Dodger, Grit, Health, Strength
 from rules_explorer.games.gurps.rules.dice import success_roll
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Node
+from rules_explorer.rolls.tree import NOTHING, Node
 
 
 def fp_now(health: Health) -> int:
@@ -88,27 +88,34 @@ def cheat_death(health: Health, grit: Grit, alive: Node) -> Node:
     return _every_time(depth(health), "HT roll to live", Score("HT", grit.ht), alive, "L")
 
 
+PASSING_OUT_NOTE = Note(
+    Origin.TEXT,
+    "At 0 HP or less",
+    "Each turn that you do anything, roll HT or pass out, at −1 for each full multiple of HP"
+    " below 0.",
+)
 COLLAPSE_NOTES = (
-    Note(
-        Origin.TEXT,
-        "At 0 HP or less",
-        "Each turn that you do anything, roll HT or pass out, at −1 for each full multiple of HP"
-        " below 0.",
-    ),
+    PASSING_OUT_NOTE,
     Note(Origin.TEXT, "At 0 FP or less", "Each turn that you do anything, roll Will or collapse."),
 )
 
 
-def keep_going(health: Health, grit: Grit, turns: int, up: Node) -> Node:
+def may_pass_out(health: Health) -> bool:
+    return hp_now(health) <= 0
+
+
+def keep_going(health: Health, grit: Grit, turns: int, up: Node, down: Node = NOTHING) -> Node:
     if fp_now(health) <= 0:
-        up = _every_time(turns, "Will roll to act", Score("Will", grit.will), up, "W")
-    if hp_now(health) <= 0:
+        up = _every_time(turns, "Will roll to act", Score("Will", grit.will), up, "W", down)
+    if may_pass_out(health):
         score = Score("HT", grit.ht).plus("multiples of HP below 0", -depth(health))
-        up = _every_time(turns, "HT roll to stay up", score, up, "H")
+        up = _every_time(turns, "HT roll to stay up", score, up, "H", down)
     return up
 
 
-def _every_time(times: int, name: str, score: Score, then: Node, symbol: str) -> Node:
+def _every_time(
+    times: int, name: str, score: Score, then: Node, symbol: str, failed: Node = NOTHING
+) -> Node:
     for _ in range(times):
-        then = success_roll(name, score, then, symbol=symbol)
+        then = success_roll(name, score, then, failed, symbol=symbol)
     return then

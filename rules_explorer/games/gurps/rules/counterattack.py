@@ -1,6 +1,8 @@
 """Riposte: give up some Parry now, and the foe gives up as much against your counter."""
 
 from rules_explorer.errors import forbid_if
+from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.fighters import Defender
 from rules_explorer.games.gurps.rules.dice import attack_roll, defense_roll
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds, parry, parry_base, parry_score
 from rules_explorer.games.gurps.situation import Blow
@@ -11,6 +13,7 @@ from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
 LOWEST_PARRY = 8
+LARGEST_PENALTY = 18  # the best base Parry that the inputs allow is 26
 
 
 @record(Side.FOE)
@@ -22,15 +25,16 @@ class Exchange:
     )
 
 
+RIPOSTE_NOTE = Note(
+    Origin.TEXT,
+    "Riposte",
+    f"Declare a penalty that leaves your base Parry, with Enhanced Parry, at {LOWEST_PARRY} or"
+    " more. If you parry, the foe meets your next attack at that penalty with whatever you"
+    " parried (Parry for a weapon or hand, Block for a shield, Dodge for a kick or bite), and"
+    " at half of it with anything else.",
+)
 NOTES = (
-    Note(
-        Origin.TEXT,
-        "Riposte",
-        f"Declare a penalty that leaves your base Parry, with Enhanced Parry, at {LOWEST_PARRY} or"
-        " more. If you parry, the foe meets your next attack at that penalty with whatever you"
-        " parried (Parry for a weapon or hand, Block for a shield, Dodge for a kick or bite), and"
-        " at half of it with anything else.",
-    ),
+    RIPOSTE_NOTE,
     Note(
         Origin.RULING,
         "Half of the penalty",
@@ -40,17 +44,35 @@ NOTES = (
 )
 
 
+def largest_riposte(you: Defender, dials: ScoreDials) -> int:
+    return max(0, parry_base(you, dials).value - LOWEST_PARRY)
+
+
+def why_no_riposte(you: Defender, dials: ScoreDials) -> str:
+    if you.weapon == "none":
+        return "you have nothing to parry with"
+    if largest_riposte(you, dials):
+        return ""
+    return (
+        f"it needs a base Parry of {LOWEST_PARRY + 1}, and yours is {parry_base(you, dials).value}"
+    )
+
+
+def suffered(penalty: int, *, with_what_was_parried: bool) -> int:
+    return penalty if with_what_was_parried else penalty // 2
+
+
 def riposte(penalty: int, exchange: Exchange) -> Node:
     blow = exchange.blow
     parry_score(blow)  # if no parry is allowed at all, that is the reason to give
     forbid_if(
-        penalty and parry_base(blow.you, blow.dials).value - penalty < LOWEST_PARRY,
+        penalty > largest_riposte(blow.you, blow.dials),
         f"A riposte cannot take your base Parry below {LOWEST_PARRY}.",
     )
-    lands = Outcome(counter_lands=True)
-    suffered = penalty if exchange.foe_uses == "same" else penalty // 2
-    score = Score("foe's defense", exchange.foe_defense).plus("riposte", -suffered)
+    lands = Outcome(counter_lands=True, net_hits=1)
+    foes_penalty = suffered(penalty, with_what_was_parried=exchange.foe_uses == "same")
+    score = Score("foe's defense", exchange.foe_defense).plus("riposte", -foes_penalty)
     foe_defends = defense_roll("Foe's defense", score, NOTHING, lands)
     counter = attack_roll("Counterattack", blow.you.weapon_skill, critical=lands, hit=foe_defends)
     parried = Outcome(parry=True) + if_weapon_holds(blow, counter)
-    return parry(blow, parried, NOTHING, ("riposte", -penalty))
+    return parry(blow, parried, Outcome(net_hits=-1), ("riposte", -penalty))

@@ -16,9 +16,13 @@ ROLL_NOTE = Note(
 )
 
 
+def number_to_roll(score: int) -> int:
+    return min(max(score, SURE_SUCCESS), LAST_SUCCESS)
+
+
 def defends(total: int, score: int) -> bool:
     """A defense may be rolled at any score."""
-    return total <= min(max(score, SURE_SUCCESS), LAST_SUCCESS)
+    return total <= number_to_roll(score)
 
 
 def succeeds(total: int, score: int) -> bool:
@@ -45,7 +49,7 @@ def defense_roll(name: str, score: Score, made: Node, failed: Node, *, symbol: s
     )
 
 
-CRITICAL_FROM = {SURE_SUCCESS: 0, 5: 15, 6: 16}
+CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}
 """The skill from which each total is a critical hit."""
 CRITICAL_NOTES = (
     Note(
@@ -59,7 +63,8 @@ CRITICAL_NOTES = (
 
 
 def attack_roll(name: str, skill: int, *, critical: Node, hit: Node, miss: Node = NOTHING) -> Node:
-    highest_critical = max(total for total, least in CRITICAL_FROM.items() if skill >= least)
+    criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
+    highest_critical = max(criticals, default=0)
     return (
         roll(name, "3d6", Score("skill", skill), symbol="A")
         .case("critical hit", lambda total: total <= highest_critical, critical)

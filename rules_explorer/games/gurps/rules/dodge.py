@@ -16,12 +16,13 @@ from rules_explorer.rolls.tree import Node
 from rules_explorer.words import signed
 
 DODGE_PLUS = 3
+BASE_NOTE = Note(
+    Origin.TEXT,
+    "Dodge",
+    f"Basic Speed + {DODGE_PLUS}, rounded down, against any attack that you know about.",
+)
 NOTES = (
-    Note(
-        Origin.TEXT,
-        "Dodge",
-        f"Basic Speed + {DODGE_PLUS}, rounded down, against any attack that you know about.",
-    ),
+    BASE_NOTE,
     *SLOWED_NOTES,
     Note(
         Origin.RULING,

@@ -12,15 +12,16 @@ RETREAT_DODGE, RETREAT_GUARD, RETREAT_NIMBLE = 3, 1, 3
 LESS_THAN_A_RETREAT = {"retreat": 0, "sideslip": 1, "slip": 2}
 DROP_RANGED, DROP_MELEE = 3, 2
 
+RETREAT_NOTE = Note(
+    Origin.TEXT,
+    "Retreat",
+    f"Once a round, step back for +{RETREAT_DODGE} to Dodge, or +{RETREAT_GUARD} to Block or"
+    f" Parry (+{RETREAT_NIMBLE} with fencing, Karate, Judo or Boxing). You move 1 yard, or up"
+    " to a tenth of your Move, and may turn one hex side. A sideslip gives"
+    f" {LESS_THAN_A_RETREAT['sideslip']} less and a slip {LESS_THAN_A_RETREAT['slip']} less.",
+)
 RETREAT_NOTES = (
-    Note(
-        Origin.TEXT,
-        "Retreat",
-        f"Once a round, step back for +{RETREAT_DODGE} to Dodge, or +{RETREAT_GUARD} to Block or"
-        f" Parry (+{RETREAT_NIMBLE} with fencing, Karate, Judo or Boxing). You move 1 yard, or up"
-        " to a tenth of your Move, and may turn one hex side. A sideslip gives"
-        f" {LESS_THAN_A_RETREAT['sideslip']} less and a slip {LESS_THAN_A_RETREAT['slip']} less.",
-    ),
+    RETREAT_NOTE,
     Note(
         Origin.RULING,
         "“Passive Defense”",

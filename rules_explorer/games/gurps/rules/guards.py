@@ -1,6 +1,8 @@
 """The four defenses side by side, and the words for the rules that span several."""
 
 from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules_explorer.games.gurps.dials import ScoreDials
@@ -11,7 +13,7 @@ from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Node
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
 
 
@@ -53,6 +55,12 @@ DEFENSES = {
     ),
 }
 
+
+@lru_cache(maxsize=1024)
+def chance_to_defend(name: str, blow: Blow) -> Fraction:
+    return DEFENSES[name].rule(blow, Outcome(works=True), NOTHING).chance("works")
+
+
 FOURTH_EDITION_NOTE = Note(
     Origin.BASE,
     "Fourth edition scores",
@@ -62,18 +70,19 @@ FOURTH_EDITION_NOTE = Note(
     " bullets. Nothing stops a blow from behind.",
     when(ScoreDials, lambda dials: dials.fourth_edition),
 )
+NO_PLUS_NOTE = Note(
+    Origin.TEXT,
+    f"Block and Parry have no +{FOURTH_EDITION_PLUS}",
+    f"The page gives Dodge its +{dodge.DODGE_PLUS} but not Block or Parry, which have it in"
+    " the fourth edition.",
+    switch="edition",
+    slip=True,
+)
 NOTES = (
     *dodge.NOTES,
     block.NOTE,
     parry.BASE_NOTE,
-    Note(
-        Origin.TEXT,
-        f"Block and Parry have no +{FOURTH_EDITION_PLUS}",
-        f"The page gives Dodge its +{dodge.DODGE_PLUS} but not Block or Parry, which have it in"
-        " the fourth edition.",
-        switch="edition",
-        slip=True,
-    ),
+    NO_PLUS_NOTE,
     FOURTH_EDITION_NOTE,
     Note(
         Origin.TEXT,

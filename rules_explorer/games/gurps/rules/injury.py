@@ -1,5 +1,6 @@
-"""From the split_damage(damage.printed).dice to injury and knockback."""
+"""From the damage dice to injury and knockback."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -28,6 +29,12 @@ _MULTIPLIERS = ", ".join(
     f"{kind.replace('_', ' ')} ×{halves / 2:g}" for kind, halves in HALVES_OF_INJURY.items()
 )
 
+INJURY_NOTE = Note(
+    Origin.BASE,
+    "Injury",
+    "Damage is at least 0 if crushing, else 1. What gets through is multiplied, and rounded"
+    f" down to no less than 1: {_MULTIPLIERS}.",
+)
 NOTES = (
     Note(Origin.TEXT, "Damage Resistance", "The DR of armor and shield comes off the damage."),
     Note(
@@ -42,12 +49,7 @@ NOTES = (
         "DR is first divided by the armor divisor, and rounded down.",
         when(Damage, lambda damage: damage.armor_divisor != 1),
     ),
-    Note(
-        Origin.BASE,
-        "Injury",
-        "Damage is at least 0 if crushing, else 1. What gets through is multiplied, and rounded"
-        f" down to no less than 1: {_MULTIPLIERS}.",
-    ),
+    INJURY_NOTE,
     Note(
         Origin.BASE,
         "Knockback",
@@ -65,27 +67,38 @@ NOTES = (
 
 
 def struck(damage: Damage, build: Build, blow: Blow) -> Node:
+    dr = dr_against(damage, build, blow)
+    return _harmed(damage, dr, st_now(build, blow.you.health), build.dx)
+
+
+def dr_against(damage: Damage, build: Build, blow: Blow) -> int:
     dr = build.dr
     if blow.around.direction in ("front", "shield_side") and not blow.dials.fourth_edition:
         dr += build.shield_dr
-    dr //= Fraction(str(damage.armor_divisor))
-    return _harmed(damage, dr, st_now(build, blow.you.health), build.dx)
+    return dr // Fraction(str(damage.armor_divisor))
+
+
+def damage_roll(damage: Damage, dr: int, then: Callable[[int, int], Node]) -> Node:
+    """`then` is told the damage that is dealt, and the injury that comes of it."""
+
+    def harm(rolled: int) -> Node:
+        dealt = max(rolled, 0 if damage.kind == "crushing" else 1)
+        through = max(0, dealt - dr)
+        return then(dealt, max(1, through * HALVES_OF_INJURY[damage.kind] // 2) if through else 0)
+
+    return amount("Damage", split_damage(damage.printed).dice, harm)
 
 
 @lru_cache(maxsize=128)
 def _harmed(damage: Damage, dr: int, st: int, dx: int) -> Node:
     a_yard = max(1, st + ST_FOR_A_YARD)
 
-    def harm(rolled: int) -> Node:
-        dealt = max(rolled, 0 if damage.kind == "crushing" else 1)
-        through = max(0, dealt - dr)
-        shoves = damage.kind == "crushing" or (damage.kind == "cutting" and not through)
+    def shove(dealt: int, injury: int) -> Node:
+        shoves = damage.kind == "crushing" or (damage.kind == "cutting" and not injury)
         yards = dealt // a_yard if shoves else 0
-        injury = max(1, through * HALVES_OF_INJURY[damage.kind] // 2) if through else 0
-        harmed = Outcome(injury=injury, knocked_back=yards > 0, yards=yards)
-        return harmed + _keep_feet(dx, yards)
+        return Outcome(injury=injury, knocked_back=yards > 0, yards=yards) + _keep_feet(dx, yards)
 
-    return Outcome(hit=True) + amount("Damage", split_damage(damage.printed).dice, harm)
+    return Outcome(hit=True) + damage_roll(damage, dr, shove)
 
 
 @lru_cache(maxsize=256)

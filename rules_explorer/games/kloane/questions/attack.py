@@ -9,19 +9,20 @@ from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
     Mean,
     Result,
     Tone,
 )
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, number, record
+from rules_explorer.question.verdict import contest, said, to_the_aim
 from rules_explorer.rolls.cases import roll
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import Node, Outcome
-from rules_explorer.words import how_often, percent
+from rules_explorer.words import percent
 
 FLIGHT = "d8"
 NOTE = Note(
@@ -61,13 +62,23 @@ def _disarm_price(_: Twenty) -> str:
     )
 
 
-def _describe(figures: Figures) -> str:
-    damage = f"you deal {words.number(figures['damage'])} damage an attack"
-    if not figures["disarmed"]:
-        return damage
-    return (
-        f"{damage}, and disarm {how_often(figures['disarmed'])}"
-        f" ({percent(figures['destroyed'] / figures['disarmed'])} of those weapons are destroyed)"
+def _tell(facts: Twenty, odds: Odds, aim: Aim) -> Verdict:
+    """The 20 is on the table already."""
+    blow = damage_roll(facts.you.damage, doubled=not facts.mark.psychic).mean("damage")
+    disarming = odds.figures["disarm"]
+    dealt = (
+        f"{'normal' if facts.mark.psychic else 'double'} damage, {words.number(blow)} on average"
+    )
+    taken = (
+        f"the foe loses the weapon for certain, and unless he rolls {facts.save} or more it is"
+        f" destroyed ({percent(disarming['destroyed'] / disarming['disarmed'])})"
+    )
+    if contest(odds, aim).best.name == "disarm":
+        return said(to_the_aim(odds, aim, "disarm"), taken, f"You give up {dealt}")
+    return said(
+        to_the_aim(odds, aim, f"deal {dealt}"),
+        "A 20 is not doubled on this target" if facts.mark.psychic else "",
+        f"If you disarm instead you do no damage, but {taken}",
     )
 
 
@@ -76,8 +87,8 @@ CALCULATOR = Calculator[Twenty](
     "On a 20: disarm, or do damage?",
     inputs=Form(Twenty).asking_for(TARGET),
     options=(
-        Option("damage", "Do damage", deal_damage, advice="take the damage on a 20"),
-        Option("disarm", "Disarm", disarm, advice="disarm on a 20", price=_disarm_price),
+        Option("damage", "Deal damage", deal_damage),
+        Option("disarm", "Disarm", disarm, price=_disarm_price),
     ),
     figures=(
         Chance("hit", "Hit"),
@@ -91,7 +102,7 @@ CALCULATOR = Calculator[Twenty](
         Aim("take_weapon", "take the foe's weapon", ("disarmed", "damage")),
     ),
     notes=(NOTE, *strike.NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Disarm", Tone.FAIR, ("disarmed",)),
@@ -99,6 +110,7 @@ CALCULATOR = Calculator[Twenty](
             Result("Natural 1", Tone.BAD, ("stumble",)),
             Result("Miss", Tone.NEUTRAL),
         ),
+        caption="These are the odds of a whole attack, before the d20 is rolled.",
         across="foe_ac",
         down="attack_bonus",
     ),

@@ -11,15 +11,19 @@ from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
     Mean,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, record
+from rules_explorer.question.verdict import contest, said
 from rules_explorer.rolls.tree import Node, Outcome
-from rules_explorer.words import how_often
+from rules_explorer.words import (
+    how_often,
+    spelled,
+)
 
 
 @record()
@@ -42,11 +46,25 @@ def one_swing(facts: Reaping, *, cleave: bool) -> Node:
     return strike.swing(facts.you, facts.mark).then(toll)
 
 
-def _describe(figures: Figures) -> str:
-    slain = f"a swing slays {words.number(figures['slain'])} on average"
-    if figures["all_slain"]:
-        return f"{slain}, and all of them {how_often(figures['all_slain'])}"
-    return slain
+def _tell(facts: Reaping, odds: Odds, aim: Aim) -> Verdict:
+    found, figures = contest(odds, aim), odds.figures
+    row = figures[found.best.name]
+    slain = f"a swing slays {words.number(row['slain'])} on average"
+    if not row["slain"]:
+        slain = "no single swing can slay one"
+    swept = ""
+    if row["all_slain"] and facts.foes.count > 1:
+        swept = how_often(f"all {spelled(facts.foes.count)}", "fall", row["all_slain"])
+    if found.best.name == "single":
+        why = odds.unavailable.get("cleave", "Cleaving would slay no more here")
+        return said(f"Strike one foe: {slain}", why)
+    single = words.number(figures["single"]["slain"])
+    return said(
+        f"Cleave: {slain}",
+        f"Without cleaving it slays {single}{', which is close' if found.close else ''}",
+        swept,
+        "It costs nothing, but the foes must be alike and in reach",
+    )
 
 
 CALCULATOR = Calculator[Reaping](
@@ -59,7 +77,6 @@ CALCULATOR = Calculator[Reaping](
             "cleave",
             "Cleave",
             partial(one_swing, cleave=True),
-            advice="cleave",
             price=lambda _: "It needs a lit beamrazor, and like foes in reach.",
             hue=2,
         ),
@@ -67,7 +84,7 @@ CALCULATOR = Calculator[Reaping](
     figures=(Mean("slain", "Foes slain"), Chance("all_slain", "All slain")),
     aims=(Aim("slay_most", "slay the most", ("slain",)),),
     notes=(cleaving.NOTE, *strike.NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     main_inputs=("attack_bonus", "damage", "arms", "foe_ac", "foes", "foe_hp", "foes_psychic"),
     pictures=Pictures(
         results=(

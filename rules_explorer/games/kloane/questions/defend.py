@@ -8,14 +8,14 @@ from rules_explorer.games.kloane.rules import mob, strike
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
-    Figures,
-    FiguresByOption,
     Mean,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, number, record
+from rules_explorer.question.verdict import contest, said, to_the_aim
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.tree import Node
 
@@ -76,17 +76,30 @@ def _defend_price(_: Shielding) -> str:
     return f"It needs a lit beamrazor, and your ally inside its {GUARDED_METERS} m area."
 
 
-def _is_it_free(_: Shielding, figures: FiguresByOption) -> str:
-    aside, defending = figures["aside"], figures.get("defend")
-    if defending and aside["ally_damage"] and aside["knight_damage"] == defending["knight_damage"]:
-        return "Defending costs you nothing here."
-    return ""
-
-
-def _describe(figures: Figures) -> str:
-    return (
-        f"you take {words.number(figures['knight_damage'])} damage a round,"
-        f" and your ally {words.number(figures['ally_damage'])}"
+def _tell(facts: Shielding, odds: Odds, aim: Aim) -> Verdict:
+    aside, defending = odds.figures["aside"], odds.figures.get("defend")
+    spared = words.number(aside["ally_damage"])
+    as_it_is = (
+        f"you take {words.number(aside['knight_damage'])} damage a round, and your ally {spared}"
+    )
+    if not defending:
+        return said("Stand aside", odds.unavailable["defend"], f"On average {as_it_is}")
+    if not aside["ally_damage"]:
+        return said("Stand aside: nobody is attacking your ally", f"On average {as_it_is}")
+    cost = defending["knight_damage"] - aside["knight_damage"]
+    price = (
+        f"costs you {words.number(cost)} more ({words.number(defending['knight_damage'])} in all)"
+    )
+    if not cost:
+        price = "costs you nothing, since the mob on you still makes one attack"
+    if contest(odds, aim).best.name == "aside":
+        return said(
+            to_the_aim(odds, aim, "stand aside"), f"On average {as_it_is}", f"Defending {price}"
+        )
+    return said(
+        to_the_aim(odds, aim, f"defend, and spare your ally {spared} damage a round"),
+        f"It {price}",
+        f"Keep your razor lit, and your ally within its {GUARDED_METERS} m area",
     )
 
 
@@ -96,8 +109,8 @@ CALCULATOR = Calculator[Shielding](
     inputs=Form(Shielding).adjusted("foes", label="Foes on you", default=2, low=0, high=15),
     main_inputs=("ac", "foes", "foe_bonus", "foes_on_ally", "ally_ac", "mob_rule"),
     options=(
-        Option("aside", "Stand aside", stand_aside, advice="stand aside"),
-        Option("defend", "Defend", defend, advice="defend", price=_defend_price),
+        Option("aside", "Stand aside", stand_aside),
+        Option("defend", "Defend", defend, price=_defend_price),
     ),
     figures=(
         Mean("knight_damage", "Damage to you", better="lower"),
@@ -108,8 +121,7 @@ CALCULATOR = Calculator[Shielding](
         Aim("stay_safe", "spare yourself", ("knight_damage", "ally_damage")),
     ),
     notes=(*NOTES, *mob.NOTES, *strike.NOTES),
-    describe=_describe,
-    voice=Voice(remark=_is_it_free),
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Both are hit", Tone.BAD, ("knight_damage", "ally_damage")),
@@ -119,5 +131,6 @@ CALCULATOR = Calculator[Shielding](
         ),
         across="foes_on_ally",
         down="foes",
+        foe="Soldier in the arena",
     ),
 )

@@ -7,15 +7,16 @@ from rules_explorer.games.kloane.rules.mob import foe_attacks
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
-    Figures,
     Mean,
     Plain,
     Result,
     Tone,
 )
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, number, record, switch
+from rules_explorer.question.verdict import contest, said, to_the_aim
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import Node, Outcome
 
@@ -57,10 +58,24 @@ def _fumble_price(facts: Mishap) -> str:
     return f"Getting it back takes {cost}. Until then, razor bonuses and some talents are lost."
 
 
-def _describe(figures: Figures) -> str:
-    attacks = "lose a round of attacks" if figures["attacks_lost"] else "attack as usual next round"
-    damage = words.number(figures["damage"])
-    return f"you {attacks}, and a foe's attack does {damage} damage on average"
+def _tell(facts: Mishap, odds: Odds, aim: Aim) -> Verdict:
+    stumbling, fumbling = (odds.figures[name]["damage"] for name in ("stumble", "fumble"))
+    exposed = ""
+    if fumbling > stumbling:
+        exposed = (
+            f"With the razor down, each attack on you does {words.number(fumbling)} damage on"
+            f" average, not {words.number(stumbling)}"
+        )
+    if contest(odds, aim).best.name == "fumble":
+        return said(
+            to_the_aim(odds, aim, "let the weapon fall, and pull it back with your move"),
+            "You attack as usual next round, where a stumble would lose it",
+            exposed,
+        )
+    why = "Either way you lose a round, and this way you keep your weapon"
+    if facts.move_small_objects:
+        why = "You keep your weapon, though a fumble would cost only your move"
+    return said(to_the_aim(odds, aim, "stumble, and lose next round's attacks"), why, exposed)
 
 
 CALCULATOR = Calculator[Mishap](
@@ -72,10 +87,9 @@ CALCULATOR = Calculator[Mishap](
             "stumble",
             "Stumble",
             stumble,
-            advice="stumble, and keep your weapon",
             price=lambda _: "No attacks next round. You keep the weapon and its bonuses.",
         ),
-        Option("fumble", "Fumble", fumble, advice="let the weapon fall", price=_fumble_price),
+        Option("fumble", "Fumble", fumble, price=_fumble_price),
     ),
     figures=(
         Plain("attacks_lost", "Rounds of attacks lost", better="lower"),
@@ -86,10 +100,11 @@ CALCULATOR = Calculator[Mishap](
         Aim("least_damage", "take the least damage", ("damage", "attacks_lost")),
     ),
     notes=(*NOTES, *strike.NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(Result("The foe hits", Tone.POOR, ("hit",)), Result("The foe misses", Tone.GOOD)),
         across="ac",
         down="razor_ac",
+        hero="Master of Balance",
     ),
 )

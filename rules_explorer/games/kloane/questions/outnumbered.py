@@ -10,15 +10,19 @@ from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    FiguresByOption,
     Mean,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import BreakEven, Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, record
+from rules_explorer.question.verdict import said
 from rules_explorer.rolls.tree import Node
-from rules_explorer.words import percent
+from rules_explorer.words import (
+    how_often,
+    spelled,
+)
 
 
 @record()
@@ -33,21 +37,24 @@ def a_round(facts: Outnumbered, *, mob_rule: bool) -> Node:
     return mob.foes_attack(facts.foe, facts.you.ac, facts.foes.count, mob_rule=mob_rule)
 
 
-def _headline(facts: Outnumbered, figures: FiguresByOption) -> str:
-    saved = figures["separate"]["damage"] - figures["mob"]["damage"]
-    if not saved:
-        return "Here the mob rule makes no difference to the damage."
+def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:
+    separate, together = (
+        f"{words.number(row['damage'])} damage a round,"
+        f" and {how_often('you', 'get hit', row['hit'])}"
+        for row in odds.figures.values()
+    )
+    if facts.foes.count == 1:
+        return said("One foe is no mob, so the rule changes nothing", f"You take {separate}")
+    saved = odds.figures["separate"]["damage"] - odds.figures["mob"]["damage"]
     verb = "spare" if saved > 0 else "cost"
     does = f"{verb}s" if facts.dials.mob_rule else f"would {verb}"
-    return f"The mob rule {does} you {words.number(abs(saved))} damage a round."
-
-
-def _both_ways(_: Outnumbered, figures: FiguresByOption) -> str:
-    separate, together = (
-        f"{words.number(row['damage'])} a round, and a {percent(row['hit'])} chance to be hit"
-        for row in figures.values()
+    effect = f"{does} you {words.number(abs(saved))} damage a round"
+    return said(
+        f"Against {spelled(facts.foes.count)} foes, the mob rule"
+        f" {effect if saved else 'makes no difference to the damage'}",
+        f"As a mob they do {together}",
+        f"With an attack each they do {separate}",
     )
-    return f"With an attack each: {separate}. Under the mob rule: {together}."
 
 
 CALCULATOR = Calculator[Outnumbered](
@@ -66,9 +73,8 @@ CALCULATOR = Calculator[Outnumbered](
     notes=(*mob.NOTES, *strike.NOTES),
     main_inputs=("ac", "foe_bonus", "foe_damage", "foes"),
     voice=Voice(
-        headline=_headline,
+        _tell,
         featured=lambda facts: "mob" if facts.dials.mob_rule else "separate",
-        remark=_both_ways,
     ),
     pictures=Pictures(
         results=(Result("Hit at least once", Tone.POOR, ("hit",)), Result("Not hit", Tone.GOOD)),

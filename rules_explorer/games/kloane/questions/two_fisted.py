@@ -12,15 +12,36 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import how_often
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
+from rules_explorer.rolls.tree import Node, Roll
+from rules_explorer.words import (
+    percent,
+)
 
 
-def _describe(figures: Figures) -> str:
+def _account(figures: Figures) -> str:
     return (
-        f"you deal {words.number(figures['damage'])} damage a round,"
-        f" hit {how_often(figures['hit'])}, and stumble {how_often(figures['stumble'])}"
+        f"{words.number(figures['damage'])} damage a round, a hit in {percent(figures['hit'])} of"
+        f" rounds and a stumble in {percent(figures['stumble'])}"
+    )
+
+
+def _tell(_: Wielder, odds: Odds, aim: Aim) -> Verdict:
+    found = contest(odds, aim)
+    best, rival = found.best, found.others[0]
+    tree = odds.prospects[best.name]
+    assert isinstance(tree, Node)
+    score = next(node for node in tree.walk() if isinstance(node, Roll)).source.scores[0]
+    needed = next(face for face in range(1, 21) if strike.hits(face, score.value))
+    to_roll = "only a 20 hits" if needed == 20 else f"roll {needed} or more to hit"
+    return said(
+        to_the_aim(odds, aim, f"{best.advice}: {to_roll}"),
+        f"That gives {_account(odds.figures[best.name])}",
+        closeness(found),
+        f"{rival.label} gives {_account(odds.figures[rival.name])}",
     )
 
 
@@ -51,7 +72,7 @@ CALCULATOR = Calculator[Wielder](
         Aim("keep_footing", "stumble the least", ("stumble", "damage")),
     ),
     notes=(*hands.NOTES, *strike.NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Hit, but a 1 too", Tone.FAIR, ("hit", "stumble")),

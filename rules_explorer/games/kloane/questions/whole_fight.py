@@ -1,16 +1,38 @@
 """Whole fights with and without the mob and cleave rules."""
 
-from rules_explorer.games.kloane import fight
+from bisect import bisect
+from dataclasses import replace
+
+from rules_explorer.errors import TooLarge
+from rules_explorer.fight.engine import solve_rounded
+from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import KloaneFight
 from rules_explorer.games.kloane.rules import cleaving, mob, strike
 from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
+from rules_explorer.games.naming import opponents
 from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import FightCalculator, Trial
-from rules_explorer.question.figures import Aim, Chance, FiguresByOption, Mean, Plain, Result, Tone
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.fights import Contender, FightCalculator, Trial
+from rules_explorer.question.figures import (
+    Aim,
+    Chance,
+    Mean,
+    Plain,
+    Result,
+    Tone,
+)
+from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import counted, how_often, listed, percent
+from rules_explorer.question.verdict import said
+from rules_explorer.words import (
+    counted,
+    how_often,
+    listed,
+    percent,
+    spelled,
+)
 
+MOST_FOES = 20
 _RULES_IN_USE = {
     "neither": "neither rule",
     "mob": "the mob rule alone",
@@ -35,41 +57,69 @@ def _this_table(facts: KloaneFight) -> str:
     return "both" if facts.dials.mob_rule else "cleave"
 
 
-def _headline(facts: KloaneFight, figures: FiguresByOption) -> str:
-    name = _this_table(facts)
-    return f"With {_RULES_IN_USE[name]} you win {how_often(figures[name]['win'])}."
-
-
-def _the_other_rules(facts: KloaneFight, figures: FiguresByOption) -> str:
+def _tell(facts: KloaneFight, odds: Odds, _: Aim) -> Verdict:
+    win, ours = {name: row["win"] for name, row in odds.figures.items()}, _this_table(facts)
     no_cleaving = why_no_cleaving(facts.arms, facts.mark)
     compared = ["mob", "neither"] if no_cleaving else ["both", "mob", "cleave", "neither"]
-    compared.remove(_this_table(facts))
-    first, *others = ((_RULES_IN_USE[name], percent(figures[name]["win"])) for name in compared)
-    clauses = ["With {} you win {}".format(*first), *("with {} {}".format(*o) for o in others)]
-    return f"{listed(clauses)}. {no_cleaving}".strip()
+    others = [
+        f"{percent(win[name])} with {_RULES_IN_USE[name]}" for name in compared if name != ours
+    ]
+    foes = opponents(
+        odds,
+        presets.FOES,
+        presets.NOUNS,
+        count="foes",
+        unknown=f"of {counted(facts.foes.hp, 'hit point')}",
+    )
+    comparison = f"That is with {_RULES_IN_USE[ours]}; it is {listed(others)}"
+    if facts.foes.count == 1:
+        comparison, no_cleaving = "Against one foe, the mob and cleave rules change nothing", ""
+    told = said(f"Against {foes}, {how_often('you', 'win', win[ours])}", comparison, no_cleaving)
+    return told._replace(rule_of_thumb=_how_many_to_take_on(facts, odds.calculator.option(ours)))
 
 
+def _how_many_to_take_on(facts: KloaneFight, option: Option[KloaneFight]) -> str:
+    def is_favorite(count: int) -> bool:
+        (fight,) = fights_of([option], replace(facts, foes=replace(facts.foes, count=count)))
+        return 2 * solve_rounded(fight).chance("win") > 1
+
+    most = 0
+    try:  # small fights are quick, so go up by doubling before narrowing down
+        while most < MOST_FOES and is_favorite(tried := min(MOST_FOES, 2 * most + 1)):
+            most = tried
+        most += bisect(range(most + 1, tried), False, key=lambda count: not is_favorite(count))
+    except TooLarge:
+        return f"You are the favorite against at least {spelled(most)} of these." if most else ""
+    if most == MOST_FOES:
+        return f"Stand and fight. You are the favorite even against {MOST_FOES} of these."
+    if not most:
+        return "Avoid this fight, or get help: even one of these is likely to beat you."
+    limit = "one of these" if most == 1 else f"up to {spelled(most)} of these"
+    return f"Take on {limit}; against more you are the underdog."
+
+
+_OPTIONS = (
+    _option("neither", "Neither rule", mob_rule=False, cleave_rule=False),
+    _option("mob", "Mob rule", mob_rule=True, cleave_rule=False),
+    _option("cleave", "Cleave", mob_rule=False, cleave_rule=True),
+    _option("both", "Both rules", mob_rule=True, cleave_rule=True),
+)
 CALCULATOR = FightCalculator[KloaneFight](
     "kloane.fight",
     "Can one Knight beat them all?",
-    inputs=Form(KloaneFight).adjusted("foes", high=20),
+    inputs=Form(KloaneFight).adjusted("foes", high=MOST_FOES),
     main_inputs=("hp", "ac", "attack_bonus", "damage", "foes", "foe_hp"),
-    options=(
-        _option("neither", "Neither rule", mob_rule=False, cleave_rule=False),
-        _option("mob", "Mob rule", mob_rule=True, cleave_rule=False),
-        _option("cleave", "Cleave", mob_rule=False, cleave_rule=True),
-        _option("both", "Both rules", mob_rule=True, cleave_rule=True),
-    ),
+    options=_OPTIONS,
     figures=(Chance("win", "Win"),),
     course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "Hit points left")),
     aims=(Aim("win", "win", ("win",)),),
     notes=(fight.NOTE, *mob.NOTES, cleaving.NOTE, *strike.NOTES),
     trial=Trial(
-        ("neither", "mob", "cleave", "both"),
+        tuple(Contender(option.label, option.name) for option in _OPTIONS),
         {counted(foes, "foe"): {"foes": foes} for foes in (1, 2, 3, 4, 6, 8, 10, 14, 20)},
         "Against",
     ),
-    voice=Voice(headline=_headline, featured=_this_table, remark=_the_other_rules),
+    voice=Voice(_tell, featured=_this_table),
     pictures=Pictures(
         results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="foes"
     ),

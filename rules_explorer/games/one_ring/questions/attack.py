@@ -1,9 +1,9 @@
 """The foe's whole attack, for each way of taking every hit."""
 
-from rules_explorer import words
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing
 from rules_explorer.games.one_ring.questions import hit
+from rules_explorer.games.one_ring.questions.wording import endurance
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import attack_roll, foes_swing, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
@@ -11,16 +11,17 @@ from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
-    FiguresByOption,
     Mean,
     Result,
     Tone,
 )
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, record
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
-from rules_explorer.words import how_often, percent
+from rules_explorer.words import (
+    percent,
+)
 
 
 @record()
@@ -37,16 +38,16 @@ def face_attack(way: str, facts: OneAttack) -> Node:
     return attack_roll(foes_swing(facts.foe_weapon, facts.hit.threat, facts.footing)).then(take_it)
 
 
-def _foe_chances(_: OneAttack, figures: FiguresByOption) -> str:
-    hits, pierces = (percent(figures["stand"][name]) for name in ("hit", "pierced"))
-    return f"Of the foe's attacks, {hits} hit and {pierces} pierce."
-
-
-def _describe(figures: Figures) -> str:
-    return (
-        f"an attack takes {words.number(figures['loss'])} Endurance on average and Wounds you"
-        f" {how_often(figures['wounded'])}; it {hit.costs(figures)}"
+def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:
+    stand = odds.figures["stand"]
+    told = hit.the_trade(
+        facts, odds, aim, opening=f"Standing, each attack costs {endurance(stand['loss'])}"
     )
+    threat = (
+        f"Of the foe's attacks, {percent(stand['hit'])} hit, {percent(stand['pierced'])} pierce"
+        f" and {percent(stand['wounded'])} Wound you."
+    )
+    return told._replace(sentences=(threat, *told.sentences))
 
 
 CALCULATOR = Calculator[OneAttack](
@@ -64,8 +65,7 @@ CALCULATOR = Calculator[OneAttack](
     ),
     aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "off_balance", "loss"))),
     notes=(*ways.NOTES, *blow.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    describe=_describe,
-    voice=Voice(remark=_foe_chances),
+    voice=Voice(_tell),
     pictures=Pictures(
         results=(
             Result("Wounded", Tone.BAD, ("wounded",)),

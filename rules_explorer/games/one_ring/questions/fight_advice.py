@@ -6,11 +6,11 @@ from rules_explorer import progress
 from rules_explorer.fight.advice import Advice, Coach
 from rules_explorer.fight.engine import solve_all
 from rules_explorer.fight.habit import Cues
-from rules_explorer.fight.model import NO_LIMIT, Play, Position
+from rules_explorer.fight.model import NO_LIMIT, Fight, Play, Position
 from rules_explorer.fight.solution import Dilemma
-from rules_explorer.games.one_ring.fight import HeroCondition, OneRingFight
+from rules_explorer.games.one_ring.fight import Battle, HeroCondition, OneRingFight
 from rules_explorer.games.one_ring.rules.blow import attack_roll, foes_swing
-from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
+from rules_explorer.games.one_ring.rules.ways import WAYS, order_of, ways_of
 from rules_explorer.question.fights import Advisor
 from rules_explorer.question.inputs import Given
 from rules_explorer.question.records import Form, number, read, record, switch
@@ -30,12 +30,25 @@ class Moment:
     rounds_held: int = number("Rounds held so far", 0, 0, 9, name="now_rounds_held")
 
 
+LABELS = {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())}
+
+
+def rule_of_thumb(facts: OneRingFight) -> str:
+    habit = Coach(_best_play(facts)).habit(_cues(facts))
+    orders = {way: order_of(way, facts.turns.hit_dials) for way in WAYS}
+    return habit.in_words(orders, simplest="stand")
+
+
+def _best_play(facts: OneRingFight) -> Fight[HeroCondition]:
+    return facts.played(Play(ways_of(facts.rule_set.name)))
+
+
 def advise(facts: OneRingFight, settings: Given) -> Advice:
-    blows, moment = _blows(facts), read(Moment, settings)
+    blows, moment = blows_of(facts), read(Moment, settings)
     positions = [_position(facts, moment, left) for left in range(1, facts.stamina.endurance + 1)]
     with progress.stage(0, 0.7):
-        coach = Coach(facts.played(Play(ways_of(facts.rule_set.name))), also=positions)
-    habit = coach.habit(_cues(facts, blows))
+        coach = Coach(_best_play(facts).knowing(positions))
+    habit = coach.habit(_cues(facts))
     with progress.stage(0.7, 0.8):
         (standing,) = solve_all([facts.played(Play(("stand",)))], exact=False)
     with progress.stage(0.8, 1):
@@ -45,17 +58,10 @@ def advise(facts: OneRingFight, settings: Given) -> Advice:
         for blow in blows
         for position in positions
     }
-    return Advice(
-        "Your Endurance",
-        "Size of the blow",
-        tips,
-        {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())},
-        habit.in_words({name: way.order for name, way in WAYS.items()}, simplest="stand"),
-        worth,
-    )
+    return Advice("Your Endurance", "Size of the blow", tips, LABELS, worth)
 
 
-def _blows(facts: OneRingFight) -> list[Outcome]:
+def blows_of(facts: Battle) -> list[Outcome]:
     turns = facts.turns
     outcomes = attack_roll(foes_swing(turns.foe_weapon, turns.threat, turns.footing)).outcomes()
     hits = [outcome for outcome in outcomes if outcome["hit"]]
@@ -82,7 +88,7 @@ def _position(facts: OneRingFight, moment: Moment, endurance: int) -> Position[H
     )
 
 
-def _cues(facts: OneRingFight, blows: list[Outcome]) -> Cues:
+def _cues(facts: OneRingFight) -> Cues:
     def leaves_at_most(left: int) -> Callable[[Dilemma], bool]:
         return lambda now: now.position.you - now.seen["blow"] <= left
 
@@ -96,7 +102,7 @@ def _cues(facts: OneRingFight, blows: list[Outcome]) -> Cues:
         condition: HeroCondition = now.position.condition
         return condition
 
-    larger_sizes = sorted({blow["blow"] for blow in blows})[1:]
+    larger_sizes = sorted({blow["blow"] for blow in blows_of(facts)})[1:]
     return {
         "when the full blow would put you out": leaves_at_most(0),
         "when the full blow would make you Weary": tires,

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
-from rules_explorer import words
+from rules_explorer.fight.model import Gambit
+from rules_explorer.games.one_ring import QUESTIONS
 from rules_explorer.games.one_ring.dials import RuleSet
+from rules_explorer.games.one_ring.fighters import Impact
+from rules_explorer.games.one_ring.questions.wording import costs, endurance, the_play
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import (
@@ -20,16 +23,16 @@ from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    Figures,
     Mean,
+    Overview,
     Result,
     Tone,
 )
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.presentation import BreakEven, Pictures
-from rules_explorer.question.records import Form, number, record
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
+from rules_explorer.question.records import Form, record
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
 from rules_explorer.rolls.tree import Node
-from rules_explorer.words import how_often, listed
 
 
 @record()
@@ -38,25 +41,33 @@ class HitAtTheTable:
     rule_set: RuleSet
 
 
-@record(Side.FOE)
+@record()
 class OneHit(HitAtTheTable):
-    loss: int = number("Endurance that the blow costs", 7, 1, 40)
+    impact: Impact
 
 
-HitFacts = TypeVar("HitFacts", bound=HitAtTheTable)
+class HasAHit(Protocol):
+    @property
+    def hit(self) -> Hit: ...
+    @property
+    def rule_set(self) -> RuleSet: ...
+
+
+HitFacts = TypeVar("HitFacts", bound=HasAHit)
 
 
 def take_hit(way: str, facts: OneHit) -> Node:
-    return attempt(way, facts.hit).then(partial(endurance_lost, facts.loss))
+    return attempt(way, facts.hit).then(partial(endurance_lost, facts.impact.loss))
 
 
-def an_option_for_each_way(rule: Callable[[str, HitFacts], Node]) -> list[Option[HitFacts]]:
+def an_option_for_each_way(
+    rule: Callable[[str, HitFacts], Node | Gambit[Any]],
+) -> list[Option[HitFacts]]:
     def option(way: str) -> Option[HitFacts]:
         return Option(
             way,
             WAYS[way].label,
             partial(rule, way),
-            advice=WAYS[way].order,
             price=lambda facts: price_of(way, facts.hit.dials),
             in_play=lambda facts: way in ways_of(facts.rule_set.name),
         )
@@ -64,20 +75,30 @@ def an_option_for_each_way(rule: Callable[[str, HitFacts], Node]) -> list[Option
     return [option(way) for way in WAYS]
 
 
-def costs(figures: Figures) -> str:
-    turn = f"your next turn {how_often(figures['off_balance'])}"
-    parts = [f"costs {turn if figures['off_balance'] else 'no turn'}"]
-    if figures["armor_breaks"]:
-        parts.append(f"breaks your armor {how_often(figures['armor_breaks'])}")
-    return listed(parts)
+def the_trade(facts: HasAHit, odds: Odds, aim: Aim, *, opening: str) -> Verdict:
+    """What each way saves and costs. Only for an aim that was picked is one of them named."""
+    figures, full = odds.figures, odds.figures["stand"]["loss"]
+
+    def account(way: str) -> str:
+        saved = full - figures[way]["loss"]
+        saves = f"saves {endurance(saved)}" if saved else "saves nothing"
+        return f"{WAYS[way].label} {saves}; it {costs(figures[way])}"
+
+    ways = [option.name for option in odds.contenders if option.name != "stand"]
+    if odds.calculator.picks_for(aim):
+        found = contest(odds, aim)
+        ways.sort(key=lambda way: way != found.best.name)
+        headline = to_the_aim(odds, aim, the_play(found.best.name, facts.hit))
+        told = said(headline, opening, *map(account, ways), closeness(found))
+    elif any(figures[way]["loss"] < full for way in ways):
+        told = said(f"{opening}, and saving any of it has a price", *map(account, ways))
+    else:
+        told = said(f"{opening}, and nothing can make it less", *map(account, ways))
+    return told._replace(leads_to=QUESTIONS["one_ring.choice"])
 
 
-def _describe(figures: Figures) -> str:
-    loss = words.number(figures["loss"])
-    if not figures["halved"]:
-        return f"you lose all {loss} Endurance; it {costs(figures)}"
-    halving = f"it halves the blow {how_often(figures['halved'])} (mean loss {loss})"
-    return f"{halving}; it {costs(figures)}"
+def _tell(facts: OneHit, odds: Odds, aim: Aim) -> Verdict:
+    return the_trade(facts, odds, aim, opening=f"Standing costs all {facts.impact.loss} Endurance")
 
 
 FIGURES = (
@@ -89,10 +110,19 @@ FIGURES = (
 
 
 AIMS = (
+    Overview("weigh", "see the trade", ("loss",)),
     Aim("lose_least", "lose the least Endurance", ("loss", "off_balance", "armor_breaks")),
     Aim("keep_turn", "keep your turn", ("off_balance", "loss", "armor_breaks")),
     Aim("spare_armor", "spare your armor", ("armor_breaks", "loss", "off_balance")),
 )
+RESULTS = (
+    Result("Halved, lose a turn", Tone.FAIR, ("halved", "off_balance")),
+    Result("Halved", Tone.GOOD, ("halved",)),
+    Result("Full loss, armor breaks", Tone.BAD, ("armor_breaks",)),
+    Result("Full loss, lose a turn", Tone.POOR, ("off_balance",)),
+    Result("Full loss", Tone.NEUTRAL),
+)
+HOPE_SPENT = Chance("hope_spent", "Hope spent", better="lower")
 
 
 CALCULATOR = Calculator[OneHit](
@@ -101,18 +131,12 @@ CALCULATOR = Calculator[OneHit](
     inputs=Form(OneHit),
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
     options=an_option_for_each_way(take_hit),
-    figures=(*FIGURES, Chance("hope_spent", "Hope spent", better="lower")),
+    figures=(*FIGURES, HOPE_SPENT),
     aims=AIMS,
     notes=(*ways.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    describe=_describe,
+    voice=Voice(_tell),
     pictures=Pictures(
-        results=(
-            Result("Halved, lose a turn", Tone.FAIR, ("halved", "off_balance")),
-            Result("Halved", Tone.GOOD, ("halved",)),
-            Result("Full loss, armor breaks", Tone.BAD, ("armor_breaks",)),
-            Result("Full loss, lose a turn", Tone.POOR, ("off_balance",)),
-            Result("Full loss", Tone.NEUTRAL),
-        ),
+        results=RESULTS,
         across="injury",
         down="armor",
         break_evens=(

@@ -1,18 +1,20 @@
 """Any roll against a target number."""
 
 from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.games.one_ring.questions.wording import hope_spent
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
     Chance,
-    FiguresByOption,
     Result,
     Tone,
 )
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, choice, number, record
+from rules_explorer.question.verdict import said
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import Outcome, Roll
 from rules_explorer.words import how_often, percent
@@ -54,16 +56,14 @@ def skill_roll(facts: SkillRoll) -> Roll:
     )
 
 
-def _headline(_: SkillRoll, figures: FiguresByOption) -> str:
-    return f"You succeed {how_often(figures['roll']['success'])}."
-
-
-def _degrees(facts: SkillRoll, figures: FiguresByOption) -> str:
-    rolled = figures["roll"]
-    hope = f" You spend Hope {how_often(rolled['hope_spent'])}." if facts.hero.hope else ""
-    return (
+def _tell(facts: SkillRoll, odds: Odds, _: Aim) -> Verdict:
+    rolled = odds.figures["roll"]
+    return said(
+        f"Roll {facts.tn - facts.skill.bonus} or more:"
+        f" {how_often('you', 'succeed', rolled['success'])}",
         f"Of all rolls, {percent(rolled['great'])} are great or better,"
-        f" and {percent(rolled['extraordinary'])} extraordinary.{hope}"
+        f" and {percent(rolled['extraordinary'])} extraordinary",
+        hope_spent(rolled),
     )
 
 
@@ -81,7 +81,7 @@ CALCULATOR = Calculator[SkillRoll](
     ),
     aims=(Aim("succeed", "succeed", ("success",)),),
     notes=(ROLL_NOTE, *HOPE_NOTES),
-    voice=Voice(headline=_headline, remark=_degrees),
+    voice=Voice(_tell, featured=lambda _: "roll"),
     pictures=Pictures(
         results=(
             Result("Great or better", Tone.GOOD, ("great",)),

@@ -1,43 +1,62 @@
 """Whole fights under each rule set, and under two fixed habits."""
 
 from rules_explorer.fight.model import Play
+from rules_explorer.games.naming import opponents
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import RULE_SETS
 from rules_explorer.games.one_ring.fight import OneRingFight
-from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR
+from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import FightCalculator, Trial
-from rules_explorer.question.figures import Aim, Chance, FiguresByOption, Mean, Plain, Result, Tone
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.fights import Contender, FightCalculator, Trial
+from rules_explorer.question.figures import (
+    Aim,
+    Chance,
+    Mean,
+    Plain,
+    Result,
+    Tone,
+)
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
-from rules_explorer.words import how_often, percent, points
+from rules_explorer.question.verdict import said
+from rules_explorer.words import (
+    counted,
+    how_often,
+    percent,
+    points,
+)
 
 
 def _option(name: str, label: str, play: Play) -> Option[OneRingFight]:
     return Option(name, label, lambda facts: facts.played(play))
 
 
-def _headline(facts: OneRingFight, figures: FiguresByOption) -> str:
-    rules = facts.rule_set.name
-    name = {"book": "the book", "v09": "v0.9", "v10": "v1.0"}[rules]
-    return f"With best play under {name} you win {how_often(figures[rules]['win'])}."
-
-
-def _comparison(facts: OneRingFight, figures: FiguresByOption) -> str:
-    win = {name: row["win"] for name, row in figures.items()}
-    house = "v09" if facts.rule_set.name == "v09" else "v10"
-    gain = win[house] - win["book"]
-    effect = "changes nothing"
-    if gain:
-        effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
-    return (
-        f"Against the book ({percent(win['book'])}), {RULE_SETS[house].lower()} {effect}."
-        f" Always standing wins {percent(win['never'])}, and v1.0's knockback on every hit"
-        f" {percent(win['always_knockback'])}."
+def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
+    win, rules = {name: row["win"] for name, row in odds.figures.items()}, facts.rule_set.name
+    foes = opponents(
+        odds,
+        presets.FOES,
+        presets.NOUNS,
+        count="foes",
+        unknown=f"of Endurance {facts.foes.endurance}",
     )
+    goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
+    house = "v09" if rules == "v09" else "v10"
+    gain = win[house] - win["book"]
+    effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
+    if odds.calculator.figure("win").is_close(win[house], win["book"]):
+        effect = "makes almost no difference" if gain else "changes nothing"
+    told = said(
+        f"Against {foes}, {how_often('you', goal, win[rules])}",
+        f"That is with best play under {RULE_SETS[rules].lower()}; always standing gets"
+        f" {percent(win['never'])}",
+        f"Next to the book ({percent(win['book'])}), {RULE_SETS[house].lower()} {effect}",
+    )
+    return told._replace(rule_of_thumb=rule_of_thumb(facts) if win[rules] else "")
 
 
 CALCULATOR = FightCalculator[OneRingFight](
@@ -62,13 +81,13 @@ CALCULATOR = FightCalculator[OneRingFight](
     ),
     aims=(Aim("win", "win", ("win",)),),
     notes=(*fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    voice=Voice(_headline, featured=lambda facts: facts.rule_set.name, remark=_comparison),
+    voice=Voice(_tell, featured=lambda facts: facts.rule_set.name),
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="athletics"
     ),
     advisor=ADVISOR,
     trial=Trial(
-        ("book", "v09", "v10"),
+        (Contender("The book", "book"), Contender("v0.9", "v09"), Contender("v1.0", "v10")),
         {
             f"{hero} / {foe}": {**presets.HEROES[hero], **presets.FOES[foe]}
             for hero in presets.HEROES

@@ -175,7 +175,7 @@ _MAY_BREAK = "If it breaks, the armor cannot absorb again, and every Protection 
 
 WAYS = {
     "stand": Way("Stand", "stand and take it", stand, rule_set="", price=""),
-    "book": Way("Book knockback", "be knocked back", book, "book", _LOSE_A_TURN),
+    "book": Way("Book knockback", "take the knockback", book, "book", _LOSE_A_TURN),
     "athletics_v09": Way(
         "Athletics (v0.9)", "roll Athletics", athletics_v09, "v09", _MAY_LOSE_A_TURN
     ),
@@ -189,6 +189,12 @@ WAYS = {
 
 def ways_of(rule_set: str) -> tuple[str, ...]:
     return tuple(name for name, way in WAYS.items() if way.rule_set in ("", rule_set))
+
+
+def order_of(way: str, dials: HitDials) -> str:
+    """The way as a command, with the turn that it costs."""
+    cost = {_LOSE_A_TURN: " and lose a turn", _MAY_LOSE_A_TURN: " and risk a turn"}
+    return WAYS[way].order + cost.get(price_of(way, dials), "")
 
 
 def price_of(way: str, dials: HitDials) -> str:

@@ -1,0 +1,188 @@
+"""Whole duels with best play, and without each of your tricks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules_explorer.fight.model import Fight
+from rules_explorer.games.gurps import duel, presets
+from rules_explorer.games.gurps.duel import Duel, Edge
+from rules_explorer.games.gurps.questions.duel_advice import (
+    ADVISOR,
+    guard_order,
+    plan_for,
+)
+from rules_explorer.games.gurps.questions.wording import the_roll
+from rules_explorer.games.gurps.rules import (
+    block,
+    condition,
+    counterattack,
+    deception,
+    dodge,
+    guards,
+    parry,
+    wounds,
+)
+from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
+from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE, number_to_roll
+from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
+from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
+from rules_explorer.games.naming import opponents
+from rules_explorer.question.calculator import Option
+from rules_explorer.question.fights import Contender, FightCalculator, Trial
+from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
+from rules_explorer.question.records import Form
+from rules_explorer.question.verdict import said
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.tree import NOTHING, Node
+from rules_explorer.words import how_often, listed, percent, points, sentence
+
+
+class Trick(NamedTuple):
+    name: str
+    without: Callable[[Duel], Fight[Edge]]
+    why_not: Callable[[Duel], str]
+    """Why you never had it, if you did not."""
+
+
+def _with(facts: Duel, **changes: Any) -> Fight[Edge]:
+    turns = facts.turns
+    return replace(facts, turns=replace(turns, you=replace(turns.you, **changes))).played()
+
+
+TRICKS = {
+    "no_riposte": Trick(
+        "riposte",
+        lambda facts: facts.played(ripostes=False),
+        lambda facts: why_no_riposte(facts.turns.you.defender(), facts.turns.dials),
+    ),
+    "no_retreat": Trick(
+        "retreat",
+        lambda facts: _with(facts, can_retreat=False),
+        lambda facts: "" if facts.turns.you.can_retreat else "there is no room",
+    ),
+    "no_acrobatics": Trick(
+        "Acrobatic Dodge",
+        lambda facts: _with(facts, acrobatics=0),
+        lambda facts: "" if facts.turns.you.acrobatics else "you are untrained",
+    ),
+}
+
+
+def _unless_lost(play: Callable[[Duel], Fight[Edge]]) -> Callable[[Duel], Fight[Edge] | Node]:
+    return lambda facts: NOTHING if facts.is_lost_already else play(facts)
+
+
+def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
+    def never_had(facts: Duel) -> str:
+        why = trick.why_not(facts)
+        return why and sentence(f"You have no {trick.name} to lose: {why}")
+
+    return Option(name, f"No {trick.name}", _unless_lost(trick.without), price=never_had, hue=hue)
+
+
+def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
+    if facts.is_lost_already:
+        return said("You are beaten already: the duel ends at −1 × HP")
+    turns, fight, win = facts.turns, facts.played(), odds.figures["best"]["win"]
+    described = f"of skill {turns.foe.weapon_skill} and {turns.foe.hp} HP"
+    foe = opponents(odds, presets.FOES, presets.NOUNS, count="", unknown=described)
+    outlook = f"against {foe}, {how_often('you', 'win', win)}"
+    if not win:
+        return said(outlook, f"Your {turns.you.damage} cannot get through his DR")
+    bands = fight.bands(fight.start.you, fight.start.foes)
+    thrust = turns.your_thrust(Edge(), bands)
+    attack = "Attack plainly"
+    if thrust.deception:
+        attack = f"Make Deceptive Attacks at −{turns.you.weapon_skill - thrust.skill}"
+    plays = f"{attack} ({number_to_roll(thrust.skill)} or less)"
+    thumb = ""
+    if plan := plan_for(facts):
+        guard, thumb = plan
+        roll = the_roll(guard.defense, turns.their_thrust(Edge(), bands).blow, guard.riposte)
+        outlook = f"{guard_order(guard, facts)}: {outlook}"
+        plays = f"To defend, {roll}. {plays}"
+    return said(outlook, plays, _what_tricks_are_worth(facts, odds))._replace(rule_of_thumb=thumb)
+
+
+def _what_tricks_are_worth(facts: Duel, odds: Odds) -> str:
+    best, worths, missing = odds.figures["best"]["win"], [], []
+    for name, trick in TRICKS.items():
+        without = odds.figures[name]["win"]
+        if why := trick.why_not(facts):
+            missing.append(f"no {trick.name} ({why})")
+        elif odds.calculator.figure("win").is_close(best, without):
+            worths.append(f"the {trick.name} adds {'next to ' if without != best else ''}nothing")
+        else:
+            worth = f"{points(best - without)} ({percent(without)} without it)"
+            worths.append(f"the {trick.name} is worth {worth}")
+    clauses = [*worths, f"you have {listed(missing)}" if missing else ""]
+    return " ".join(map(sentence, filter(None, clauses)))
+
+
+HALVING_NOTE = Note(
+    Origin.RULING,
+    "A halved Dodge",
+    "Under a third of his HP a fighter's base Dodge is halved, and the modifiers come after.",
+    switch="halve_last",
+)
+
+CALCULATOR = FightCalculator[Duel](
+    "gurps.duel",
+    "Who wins, and what are my tricks worth?",
+    inputs=Form(Duel),
+    main_inputs=(
+        *("weapon_skill", "weapon_damage", "speed", "hp_lost"),
+        *("attack_skill", "damage", "can_retreat", "edition"),
+    ),
+    options=(
+        Option("best", "Best play", _unless_lost(Duel.played), hue=1),
+        *(_without(*trick, hue) for trick, hue in zip(TRICKS.items(), (3, 4, 2), strict=True)),
+    ),
+    figures=(Chance("win", "Win"),),
+    course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "HP left")),
+    aims=(Aim("win", "win", ("win",)),),
+    notes=(
+        *duel.NOTES,
+        dodge.BASE_NOTE,
+        block.NOTE,
+        parry.BASE_NOTE,
+        guards.NO_PLUS_NOTE,
+        guards.FOURTH_EDITION_NOTE,
+        RETREAT_NOTE,
+        dodge.ACROBATIC_NOTE._replace(when=None),
+        counterattack.RIPOSTE_NOTE,
+        *deception.NOTES,
+        INJURY_NOTE,
+        *wounds.NOTES,
+        HALVING_NOTE,
+        condition.PASSING_OUT_NOTE,
+        *CRITICAL_NOTES,
+        ROLL_NOTE,
+    ),
+    voice=Voice(_tell, featured=lambda _: "best"),
+    pictures=Pictures(
+        (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
+        across="weapon_skill",
+        caption="Only you lose a trick, and the foe knows it. HP below 0 count as 0 left.",
+        hero="Duelist",
+        foe="Master fencer",
+    ),
+    advisor=ADVISOR,
+    trial=Trial(
+        (
+            Contender("Fourth edition", "best", {"edition": "4e"}),
+            Contender("The house page", "best", {"edition": "house"}),
+        ),
+        {
+            f"{hero} / {foe}": {**presets.HEROES[hero], **presets.FOES[foe]}
+            for hero in ("Knight with a shield", "Duelist", "Monk with a staff")
+            for foe in ("Ogre with a maul", "Master fencer")
+        },
+        "You / the foe",
+        from_defaults=True,
+        own="This duel",
+    ),
+)

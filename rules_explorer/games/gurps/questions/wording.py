@@ -1,0 +1,116 @@
+"""What the verdicts about a defense have in common: the roll, the footwork and the price."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_explorer.games.gurps.rules.dice import number_to_roll
+from rules_explorer.games.gurps.rules.dodge import ACROBATIC_SWING, dodge_score
+from rules_explorer.games.gurps.rules.footwork import RANGED
+from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
+from rules_explorer.games.gurps.rules.modifiers import HEARING_UNSEEN
+from rules_explorer.games.gurps.rules.parry import if_weapon_holds
+from rules_explorer.games.gurps.situation import Blow, OpenBlow
+from rules_explorer.question.figures import Aim
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.ranking import ranks
+from rules_explorer.rolls.tree import NOTHING
+from rules_explorer.words import percent
+
+NO_DEFENSE = "no_defense"
+
+
+def order(defense: str, footwork: str) -> str:
+    play = "do not defend" if defense == NO_DEFENSE else DEFENSES[defense].order
+    return play if footwork == "none" else f"{play} and {footwork}"
+
+
+def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
+    """The number to roll, and any roll that comes before it."""
+    if defense == "acrobatic_dodge":
+        graceful, clumsy = (
+            number_to_roll(dodge_score(blow, swing).value)
+            for swing in (ACROBATIC_SWING, -ACROBATIC_SWING)
+        )
+        return f"roll Acrobatics, then {graceful} or less, or {clumsy} if that failed"
+    needed = f"{number_to_roll(DEFENSES[defense].score(blow).value - penalty)} or less"
+    if blow.around.unseen and defense != "dodge":
+        return f"make Hearing − {-HEARING_UNSEEN}, then roll {needed}"
+    return f"roll {needed}"
+
+
+def the_play(defense: str, blow: Blow) -> str:
+    if defense == NO_DEFENSE:
+        return order(defense, "none")
+    works = percent(chance_to_defend(defense, blow))
+    return f"{order(defense, blow.footwork)}: {the_roll(defense, blow)} ({works})"
+
+
+def risk_of_breaking(blow: Blow) -> str:
+    """For a verdict that advises a parry."""
+    chance: Fraction = if_weapon_holds(blow, NOTHING).chance("weapon_breaks")
+    if not chance:
+        return ""
+    return f"Against so heavy a blow, {percent(chance)} of the parries that work break your weapon"
+
+
+def way_to_move(blow: Blow) -> str:
+    """A retreat gives the most in melee, and nothing at range."""
+    return "drop" if blow.attack.kind in RANGED else "retreat"
+
+
+class Footing(NamedTuple):
+    """One footwork, and the best defense with it."""
+
+    odds: Odds
+    defense: str
+    blow: Blow
+
+
+def footing(odds: Odds, aim: Aim, footwork: str) -> Footing:
+    there = odds.at(footwork=footwork)
+    return Footing(there, there.best(aim)[0].name, there.facts)
+
+
+def advised_footing(blow: OpenBlow, odds: Odds, aim: Aim) -> Footing:
+    """The defense and the footwork that are best together. On a tie, stay put."""
+    footworks = ("none", way_to_move(blow)) if blow.can_retreat else ("none",)
+    found = {footwork: footing(odds, aim, footwork) for footwork in footworks}
+    best = ranks(
+        footworks,
+        [odds.calculator.figure(name) for name in aim.figures],
+        lambda each, figure: found[each].odds.figures[found[each].defense][figure.name],
+    )
+    return found[next(best)[0]]
+
+
+def other_footwork(blow: OpenBlow, odds: Odds, aim: Aim, advised: Footing) -> list[str]:
+    """What to do if you stay put, and with the footwork that was entered."""
+    told, moved = [], advised.blow.footwork
+    if moved != "none":
+        staying = footing(odds, aim, "none")
+        lead = (
+            "A drop leaves you on the ground. To stay up,"
+            if moved == "drop"
+            else "If you must stay put,"
+        )
+        told.append(f"{lead} {the_play(staying.defense, staying.blow)}")
+    elif blow.can_retreat:
+        told.append(f"A {way_to_move(blow)} would add nothing")
+    if blow.footwork not in ("none", moved):
+        entered = footing(odds, aim, blow.footwork)
+        told.append(f"With the footwork as entered, {the_play(entered.defense, entered.blow)}")
+    return told
+
+
+def proviso(blow: Blow) -> str:
+    return "if you stay put" if blow.footwork == "none" else f"with a {blow.footwork}"
+
+
+def staying_and_moving(odds: Odds) -> dict[str, Odds]:
+    blow: OpenBlow = odds.facts
+    footwork = blow.footwork
+    if footwork == "none" and blow.can_retreat:
+        footwork = way_to_move(blow)
+    if footwork == "none":
+        return {"": odds}
+    return {"": odds.at(footwork="none"), f"with a {footwork}": odds.at(footwork=footwork)}

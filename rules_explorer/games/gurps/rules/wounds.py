@@ -1,0 +1,37 @@
+"""What an injury does in a duel: shock, and the knockdown of a major wound."""
+
+from rules_explorer.games.gurps.rules.dice import success_roll
+from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+
+MOST_SHOCK, HP_FOR_A_STEP = 4, 10
+
+NOTES = (
+    Note(
+        Origin.BASE,
+        "Shock",
+        f"The next attack of someone who is injured is at −1 for each point, at most −{MOST_SHOCK}."
+        f" From {2 * HP_FOR_A_STEP} HP, it takes a point for each full {HP_FOR_A_STEP} HP.",
+    ),
+    Note(
+        Origin.BASE,
+        "Major wounds",
+        "After an injury of more than half your HP, roll HT or be knocked down and stunned.",
+    ),
+    Note(
+        Origin.RULING,
+        "A knockdown ends the duel",
+        "Someone who is down and stunned has lost. In the other reading, major wounds are ignored.",
+        switch="knockdown_ends",
+    ),
+)
+
+
+def wounded(injury: int, hp: int, ht: int, *, knockdowns: bool) -> Node:
+    shock = min(MOST_SHOCK, injury // max(1, hp // HP_FOR_A_STEP))
+    hurt = Outcome(injury=injury, shock=shock)
+    if not knockdowns or 2 * injury <= hp:
+        return hurt
+    down = Outcome(knocked_down=True)
+    return hurt + success_roll("HT roll after a major wound", Score("HT", ht), NOTHING, down)

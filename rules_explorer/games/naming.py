@@ -1,0 +1,24 @@
+"""Whom a fight is against, in words: 'four pirates', 'Marsh ghoul', 'two foes of Endurance 9'."""
+
+from collections.abc import Mapping
+
+from rules_explorer.games.game import Presets
+from rules_explorer.question.inputs import Side
+from rules_explorer.question.odds import Odds
+from rules_explorer.words import spelled
+
+Nouns = Mapping[str, tuple[str, str]]
+"""For each example foe: one of them, with its article, and several."""
+
+
+def opponents(odds: Odds, examples: Presets, nouns: Nouns, *, count: str, unknown: str) -> str:
+    """`count` is the input that numbers them. `unknown` describes foes that have no name."""
+    number = odds.given[count] if count else 1
+    facts = [e for e in odds.calculator.inputs if e.side is Side.FOE and e.name != count]
+    if odds.foe and odds.foe not in nouns:
+        return odds.foe if number == 1 else f"{odds.foe} (×{number})"
+    one, several = f"a foe {unknown}", f"foes {unknown}"
+    for name, example in examples.items():
+        if all(odds.given[e.name] == example.get(e.name, e.default) for e in facts):
+            one, several = nouns[name]
+    return one if number == 1 else f"{spelled(number)} {several}"

@@ -1,0 +1,102 @@
+"""Why one way of taking this blow wins most often, and the map of other blows."""
+
+from fractions import Fraction
+from itertools import chain, product
+
+from rules_explorer.fight.advice import Advice, tip_for
+from rules_explorer.fight.engine import solve_rounded
+from rules_explorer.games.one_ring.mid_fight import MidFight, chances_after
+from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
+from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
+from rules_explorer.games.one_ring.rules.ways import HALVED, endurance_lost
+from rules_explorer.question.figures import Aim, FiguresByOption
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Verdict
+from rules_explorer.question.verdict import contest, said
+from rules_explorer.words import how_often, number, percent
+
+LEAST_ENDURANCE_MAPPED = 26
+_DOING = {"stand": "Standing", "absorb": "Absorbing"}
+
+
+def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
+    found, figures = contest(odds, aim), odds.figures
+    best, mine = found.best.name, figures[found.best.name]
+    if not mine["win"]:
+        return said("However you take this blow, the fight is lost", _why_lost(facts))
+    rivals = []
+    for rival in found.others:
+        label, win = _DOING.get(rival.name, rival.label), percent(figures[rival.name]["win"])
+        if figures[rival.name]["win"] == mine["win"]:
+            rivals.append(f"{label} does just as well")
+        elif rival in found.close:
+            rivals.append(f"{label} is close, at {win}")
+        else:
+            rivals.append(f"{label} wins {win}: {_why(facts, figures, best, rival.name)}")
+    return said(
+        the_play(best, facts.hit, turn_is_free=_turn_is_free(facts)),
+        how_often("then you", "win the fight", mine["win"]),
+        how_often("your armor", "breaks", mine["armor_breaks"]) if mine["armor_breaks"] else "",
+        *rivals,
+        "Your next turn is lost already" if mine["off_balance"] and _turn_is_free(facts) else "",
+        hope_spent(mine),
+        "You are Weary, and these rolls allow for it" if facts.is_weary else "",
+    )
+
+
+def _turn_is_free(facts: MidFight) -> bool:
+    return facts.turn_owed and not facts.turns.turn_dials.lost_turns_stack
+
+
+def _halved(facts: MidFight) -> int:
+    return endurance_lost(facts.impact.loss, HALVED)["loss"]
+
+
+def _why_lost(facts: MidFight) -> str:
+    left = facts.stamina.endurance
+    if _halved(facts) >= left:
+        return f"Even halved, it takes your last {left} Endurance"
+    return "Nothing that you can do here gets you through it"
+
+
+def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> str:
+    """Why the rival falls behind."""
+    mine, theirs = figures[best], figures[rival]
+    now, fatigue, loss = facts.stamina.endurance, facts.stamina.fatigue, facts.impact.loss
+    saved = loss - theirs["loss"]
+    if loss >= now and theirs["halved"] < mine["halved"]:
+        return "the full blow puts you out" + (", and it halves less often" if saved else "")
+    if theirs["off_balance"] > mine["off_balance"] and not _turn_is_free(facts):
+        if not saved:
+            return "it costs a turn and saves nothing"
+        return f"the lost turn costs more than the {number(saved)} Endurance saved"
+    if theirs["loss"] > mine["loss"]:
+        if now - _halved(facts) > fatigue >= now - loss:
+            return "the full blow makes you Weary" + (", and it halves less often" if saved else "")
+        return f"it gives up {endurance(theirs['loss'] - mine['loss'])}"
+    if theirs["armor_breaks"] > mine["armor_breaks"]:
+        return "what it saves is not worth the risk to your armor"
+    return "it leaves you worse placed for the blows to come"
+
+
+def advise(facts: MidFight, _: Given) -> Advice:
+    now, rule_set = facts.stamina.endurance, facts.rule_set.name
+    losses = sorted({facts.impact.loss, *(blow["blow"] for blow in blows_of(facts))})
+    levels = range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)
+    cells = {
+        (str(left), str(loss)): chances_after(facts.on(left, loss), rule_set)
+        for loss, left in product(losses, levels)
+    }
+    afters = list(chain.from_iterable(chain(*ways.values()) for ways in cells.values()))
+    solution = solve_rounded(facts.best_play(rule_set).knowing(afters))
+    values = {after: solution.tidied(solution.value(after)) for after in set(afters)}
+    tips = {}
+    for place, ways in cells.items():
+        worths = {
+            way: sum((chance * values[after] for after, chance in chances.items()), Fraction(0))
+            for way, chances in ways.items()
+        }
+        tips[place] = tip_for(max(worths, key=worths.__getitem__), worths)
+    here = str(now), str(facts.impact.loss)
+    return Advice("Your Endurance", "Size of the blow", tips, LABELS, now=here)

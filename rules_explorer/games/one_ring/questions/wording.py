@@ -1,0 +1,48 @@
+"""What the verdicts about taking a hit have in common."""
+
+from fractions import Fraction
+from typing import cast
+
+from rules_explorer.games.one_ring.rules.dice import FeatReading
+from rules_explorer.games.one_ring.rules.ways import WAYS, Hit, attempt
+from rules_explorer.question.figures import Figures
+from rules_explorer.rolls.tree import Roll
+from rules_explorer.words import how_often, listed, number, percent
+
+
+def the_play(way: str, hit: Hit, *, turn_is_free: bool = False) -> str:
+    """The order, the turn that it costs, and the number to roll."""
+    tree, play = attempt(way, hit), WAYS[way].order
+    lost = tree.chance("off_balance")
+    if lost and not turn_is_free:
+        play += f" and {'lose' if lost == 1 else 'risk'} your next turn"
+    if not isinstance(tree, Roll):
+        return play
+    source = tree.source
+    saving = {branch.label for branch in tree.branches if branch.then.chance("halved")}
+    readings = [
+        cast(FeatReading, r) for r in source.throws.readings if source.label_of(r) in saving
+    ]
+    with_a_t = " with a T" if readings and all(reading.icons for reading in readings) else ""
+    needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
+    return f"{play}: {needed} halves it ({percent(tree.chance('halved'))})"
+
+
+def endurance(amount: Fraction) -> str:
+    return f"{number(amount)} Endurance" + ("" if amount.denominator == 1 else " on average")
+
+
+def costs(figures: Figures) -> str:
+    """What a way costs, to follow its name."""
+    lost = figures["off_balance"]
+    parts = [f"costs your next turn{'' if lost == 1 else f' {percent(lost)} of the time'}"]
+    if not lost:
+        parts = ["costs no turn"]
+    if figures["armor_breaks"]:
+        parts.append(f"breaks your armor {percent(figures['armor_breaks'])} of the time")
+    return listed(parts)
+
+
+def hope_spent(figures: Figures) -> str:
+    spent = figures["hope_spent"]
+    return how_often("you", "spend a point of Hope", spent) if spent else ""
