@@ -75,7 +75,7 @@ def brief(value: Fraction) -> str:
 
 
 def about(value: Fraction) -> str:
-    """For what was worked out in floating point: only a short fraction is truly one."""
+    """A short fraction as it is, and any other rounded."""
     return exact(value) if value.denominator < 10**7 else f"≈{_rounded(value, 6)}"
 
 

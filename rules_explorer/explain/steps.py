@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
+from rules_explorer import words
 from rules_explorer.question.figures import Chance, Figure
 from rules_explorer.rolls.tree import Both, Node, Outcome, Repeat, Roll
 from rules_explorer.words import about, brief, number, percent
@@ -33,7 +34,10 @@ class Layout:
 
     def __init__(self, tree: Node, figures: Sequence[Figure], *, exact: bool = True) -> None:
         self.tree, self._figures = tree, figures
-        self.written = brief if exact else about
+        all_thrown = all(node.source.thrown for node in tree.walk() if isinstance(node, Roll))
+        self.written = brief if all_thrown else about
+        self.in_full = words.exact if exact and not all_thrown else self.written
+        """How the figure itself is written. Steps on the way through a fight are rounded."""
         self._shapes: dict[Hashable, int] = {}
         self._shape_of: dict[Node, int] = {}
         self._numbers: dict[int, int] = {}
@@ -96,9 +100,7 @@ class Layout:
         if not source.thrown:
             title = f"Step {len(self.rolls)}. {source.name}, with best play"
             won = Fraction(roll.branches[0].ways, roll.total)
-            return Step(
-                title, f"from {source.throws.name}: won {self.written(won)} ({percent(won)})"
-            )
+            return Step(title, f"from {source.throws.name}: your chance is {percent(won)}")
         times, after = self.streak(roll)
         if times > 1:
             first, other = roll.branches

@@ -20,7 +20,7 @@ def sum_lines(layout: Layout, figure: Figure) -> list[str]:
         if roll.source.thrown and (value := figure.of(roll))
     ]
     value, whole = figure.of(layout.tree), _term(layout, layout.tree, figure)
-    return [*lines, _line(figure.label, whole, layout.written(value), figure.show(value))]
+    return [*lines, _line(figure.label, whole, layout.in_full(value), figure.show(value))]
 
 
 def _line(title: str, *equals: str) -> str:

@@ -171,7 +171,7 @@ def test_a_file_of_format_2_opens_and_is_written_again():
             (
                 "Bandit",
                 "foe",
-                {"damage": "1d+2", "attack_skill": 12, "damage_type": "cutting", "hp": 11},
+                {"damage": "1d+2", "attack_skill": 12, "damage_type": "cutting", "foe_hp": 11},
                 {},
             ),
         ]

@@ -111,7 +111,7 @@ def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):
     ]
     page = (out / "b-al-b.html").read_text("utf-8")
     assert "&lt;b&gt;Al" in page
-    assert "★ 83.8%" in page  # Dodge 10, and +3 for a retreat
+    assert "Dodge and retreat: roll 13 or less (83.8%)." in page  # Dodge 10, and +3 for a retreat
     assert "http" not in page
     (out / "con-2.html").write_text("mine", "utf-8")
     assert run("handout", party, "--out", out)[0] == 2

@@ -88,7 +88,7 @@ def test_heavy_libraries_are_imported_only_when_asked_for():
     program = """
 import sys, rules_explorer as r
 odds = r.calculate("gurps.attack"); repr(odds); odds.working()
-repr(r.calculate("gurps.round"))
+r.calculate("gurps.round").working()
 assert not {"sympy", "altair", "ipywidgets", "numpy", "pandas"} & sys.modules.keys()
 r.explore("gurps.attack")
 assert "sympy" not in sys.modules

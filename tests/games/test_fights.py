@@ -155,9 +155,8 @@ def advice(calculator, **inputs):
 
 def test_the_rule_of_thumb_is_scored_by_playing_it():
     # From the reference: always absorbing 0.815596, standing 0.767218, best play 0.816269.
-    advised = advice(RING)
-    assert advised.rule_of_thumb.startswith("Absorb it if you can; otherwise stand")
-    assert "keeps 98.6% of best play's gain" in advised.worth
+    assert calculate("one_ring.fight").advice().startswith("Absorb it if you can; otherwise stand")
+    assert "keeps 98.6% of best play's gain" in advice(RING).worth
 
 
 def test_the_map_saves_a_hero_whom_the_full_blow_would_drop():

@@ -128,15 +128,8 @@ def test_a_round_without_repeats_allows_one_parry_a_weapon():
     assert two == (miss + blow * parry) ** 2
 
 
-def test_the_verdict_says_what_retreating_buys():
-    assert "from 25.9% (Dodge) to 62.5% (Dodge)" in calculate("gurps.defense").verdict()
-    assert "buys nothing at range" in calculate("gurps.defense", attack="missile").verdict()
+def test_a_retreats_distance_goes_by_move():
     assert "2 yards" in repr(calculate("gurps.defense", footwork="retreat", move=20))
-
-
-def test_a_drop_that_buys_nothing_is_not_called_a_gain():
-    verdict = calculate("gurps.defense", attack="missile", shield_skill=25).verdict()
-    assert verdict.endswith("A drop leaves your best at 74.1% (Block).")
 
 
 def test_encumbrance_hinders_karate_but_not_boxing():

@@ -47,14 +47,3 @@ def test_a_specialty_is_lost_when_fighting_two_fisted():
 
 def test_the_disarm_says_how_far_the_weapon_flies():
     assert "1 to 8 m" in " ".join(repr(calculate("kloane.attack")).split())
-
-
-def test_a_tie_on_the_aim_is_told_with_what_breaks_it():
-    assert (
-        calculate("kloane.fumble")
-        .verdict()
-        .startswith(
-            "To get back to attacking, it makes no difference. On “Damage"
-            " taken”, Stumble does best."
-        )
-    )

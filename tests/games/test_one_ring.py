@@ -77,9 +77,9 @@ def test_both_readings_of_armor_that_has_just_broken():
 
 @pytest.mark.parametrize(
     ("rules", "advice"),
-    [("book", "be knocked back"), ("v09", "roll Protection"), ("v10", "roll for knockback")],
+    [("book", "take the knockback"), ("v09", "roll Protection"), ("v10", "roll for knockback")],
 )
 def test_the_verdict_keeps_to_one_rule_set(rules, advice):
     odds = calculate("one_ring.hit", rules=rules)
-    assert odds.verdict().startswith(f"To lose the least Endurance: {advice}.")
+    assert odds.verdict("lose_least").startswith(f"To lose the least Endurance, {advice} and ")
     assert len(odds.figures) == 6

@@ -174,4 +174,5 @@ def test_a_load_and_a_form_count_in_every_question():
 def test_the_kloane_fight_headlines_the_rules_that_are_in_use(inputs, rules, option):
     answer = calculate("kloane.fight", **inputs)
     win = float(answer.figures[option]["win"])
-    assert answer.verdict().startswith(f"With {rules} you win {win:.1%} of the time.")
+    assert f"you win {win:.1%} of the time. Rule of thumb" in answer.verdict()
+    assert f"That is with {rules};" in answer.verdict()

@@ -10,6 +10,7 @@ import altair as alt
 import pytest
 from markupsafe import Markup
 
+from rules_explorer import calculate
 from rules_explorer.analysis.samples import best_options
 from rules_explorer.charts import palette
 from rules_explorer.export.picture import picture
@@ -57,6 +58,10 @@ UNWINNABLE = {"endurance": 3, "stance": "forward", "parry": 2, "foe_favored": Tr
     ("name", "inputs"),
     [
         ("one_ring.fight", UNWINNABLE | {"attribute_level": 5, "first": "foes"}),
+        ("one_ring.choice", {"endurance": 1}),
+        ("gurps.duel", {"hp_lost": 24}),
+        ("gurps.duel", {"attack_skill": 3}),
+        ("gurps.duel", {"dr": 50, "foe_dr": 50}),
         ("gurps.round", {"attack_skill": 3}),
         ("gurps.round", {"direction": "surprise"}),
         ("gurps.defense", {"direction": "surprise"}),
@@ -99,13 +104,41 @@ def test_a_forbidden_option_stays_in_view_with_its_reason():
     assert panel.chart.data["rows"][-1]["long"] == "Damaged armor cannot absorb."
 
 
-def test_gurps_opens_on_every_defense_against_every_footwork():
+def test_gurps_sweeps_every_defense_against_every_footwork():
     cells = {
         (row["row"], row["column"]): row["text"]
-        for row in drawn("gurps.defense", "").chart.data["rows"]
+        for row in drawn("gurps.defense", "sweep").chart.data["rows"]
     }
     assert len(cells) == 4 * 5
     assert (cells["Dodge", "Retreat"], cells["Parry", "Slip"]) == ("62.5%", "9.3%")
+
+
+@pytest.mark.parametrize("name", ["gurps.defense", "gurps.attack"])
+def test_staying_and_retreating_stand_side_by_side(name):
+    def titles(**inputs):
+        rows = drawn(name, "", **inputs).chart.data["rows"]
+        return [row["title"] for row in rows if row["bar"] == "Dodge" and row["title"]]
+
+    assert titles() == ["Dodge", "… with a retreat"]
+    assert titles(attack="missile") == ["Dodge", "… with a drop"]
+    assert titles(can_retreat=False) == ["Dodge"]
+
+
+def test_the_choices_map_has_the_blow_entered_and_marks_where_you_are():
+    rows = drawn("one_ring.choice", "map", endurance=9, loss=11).chart.data["rows"]
+    assert {row["row"] for row in rows} == {"5", "9", "11", "13"}
+    (here,) = (row for row in rows if row["current"])
+    win = calculate("one_ring.choice", endurance=9, loss=11).figures["absorb"]["win"]
+    assert (here["column"], here["row"]) == ("9", "11")
+    assert here["meaning"].startswith(f"Absorb ({float(win):.1%})")
+
+
+def test_the_duel_sets_the_house_page_beside_the_fourth_edition():
+    panel = drawn("gurps.duel", "house_rule")
+    cells = {(r["row"], r["column"]): r["short"] for r in panel.chart.data["rows"]}
+    assert cells["This duel", "The house page"] == "54.8%"
+    fourth = calculate("gurps.duel", edition="4e").course["best"]["rounds"]
+    assert f"against {float(fourth):.2f} under “Fourth edition”" in text_of(panel)
 
 
 def test_a_sweep_marks_where_the_lead_changes():
@@ -115,7 +148,8 @@ def test_a_sweep_marks_where_the_lead_changes():
 
 
 def test_the_map_names_the_best_option():
-    cells = {(r["row"], r["column"]): r for r in drawn("one_ring.hit", "map").chart.data["rows"]}
+    rows = drawn("one_ring.hit", "map", {"aim": "lose_least"}).chart.data["rows"]
+    cells = {(r["row"], r["column"]): r for r in rows}
     assert (cells["5", "16"]["meaning"], cells["1", "16"]["meaning"]) == ("Absorb", "Knockback")
     assert [place for place, cell in cells.items() if cell["current"]] == [("3", "14")]
 

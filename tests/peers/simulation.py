@@ -1,5 +1,7 @@
 """Fights played out with rolled dice, from the rule texts alone."""
 
+from collections import Counter
+from itertools import accumulate, count, product
 from types import SimpleNamespace
 
 
@@ -99,3 +101,84 @@ def kloane_fight(rng, foes, mob, cleave):
         if pirates:
             pirates[0] -= damage
     return hp
+
+
+THREE_DICE = Counter(map(sum, product(range(1, 7), repeat=3)))
+WAYS_AT_MOST = dict(zip(range(3, 19), accumulate(THREE_DICE[n] for n in range(3, 19)), strict=True))
+
+
+def chance_3d6(score):
+    return WAYS_AT_MOST[min(max(score, 4), 16)] / 216
+
+
+def gurps_duel(rng, you, foe, choose):
+    """Under the house page, with crushing 2d+1 and every trick. Returns the rounds, and your
+    HP if you won.
+
+    `choose(your_hp, foes_hp, shock)` gives your defense and the size of its riposte.
+    """
+    you, foe = (SimpleNamespace(**each, now=each["hp"], shock=0, riposte=0) for each in (you, foe))
+
+    def dice(count):
+        return sum(rng.randint(1, 6) for _ in range(count))
+
+    def makes(score):
+        return dice(3) <= min(max(score, 4), 16)
+
+    def scores(target, deception, riposte):
+        dodge = int(target.speed) + 3
+        dodge = (dodge + 1) // 2 if 3 * target.now < target.hp else dodge
+        parry = 2 * target.skill // 3 + 3 if target.fencing else target.skill // 2 + 1
+        found = {"dodge": dodge + 3 - riposte // 2, "parry": parry - riposte}
+        if target.shield:
+            found["block"] = target.shield // 2 + 1 - riposte // 2
+        if target.acrobatics:
+            found["acrobatic_dodge"] = found["dodge"]
+        return {name: score - deception for name, score in found.items()}
+
+    def works(target, name, score):
+        if name != "acrobatic_dodge":
+            return chance_3d6(score)
+        made = chance_3d6(target.acrobatics)
+        return made * chance_3d6(score + 2) + (1 - made) * chance_3d6(score - 2)
+
+    def critical_on(skill):
+        return 4 + (skill >= 15) + (skill >= 16)
+
+    def attack(attacker, target):
+        """Whether it ends the duel."""
+        shock, riposte, attacker.shock, attacker.riposte = attacker.shock, attacker.riposte, 0, 0
+        skill = attacker.skill - shock
+
+        def lands(deception):
+            left = skill - 2 * deception
+            stopped = max(
+                works(target, *each) for each in scores(target, deception, riposte).items()
+            )
+            critical = chance_3d6(critical_on(left))
+            return critical + (chance_3d6(left) - critical) * (1 - stopped)
+
+        deception = max(range(max(0, skill - 10) // 2 + 1), key=lands)
+        skill, roll = skill - 2 * deception, dice(3)
+        if roll > min(skill, 16):
+            return False
+        if roll > critical_on(skill):
+            found = scores(target, deception, riposte)
+            name, penalty = max(found, key=lambda each: works(target, each, found[each])), 0
+            if target is you:
+                name, penalty = choose(you.now, foe.now, shock)
+            swing = (2 if makes(target.acrobatics) else -2) if name == "acrobatic_dodge" else 0
+            if makes(found[name] + swing - penalty):
+                target.riposte = penalty
+                return False
+        injury = max(0, dice(2) + 1 - target.dr)
+        target.now, target.shock = target.now - injury, min(4, injury // max(1, target.hp // 10))
+        return target.now <= -target.hp or (2 * injury > target.hp and not makes(target.ht))
+
+    for rounds in count(1):
+        for attacker, target in (you, foe), (foe, you):
+            if attacker.now <= 0 and not makes(attacker.ht):
+                return rounds, you.now if target is you else None
+            if attack(attacker, target):
+                return rounds, you.now if attacker is you else None
+    raise AssertionError("the count never ends")

@@ -21,7 +21,7 @@ def test_a_slider_changes_the_verdict():
     page = Driven(explore("one_ring.hit", injury=16))
     assert isinstance(page.find("rx-input-armor"), ipywidgets.IntSlider)
     page["armor"] = 5
-    assert "absorb it. It halves the blow 58.5%" in page.text("rx-verdict")
+    assert "Absorb saves 1.75 Endurance" in page.text("rx-verdict")
 
 
 def test_bad_input_raises_before_anything_is_shown():
