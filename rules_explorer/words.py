@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
-CLOSE_CHANCE, CLOSE_SHARE = Fraction(1, 200), Fraction(1, 50)
-"""What is called close: chances within half a point, or amounts within 2%."""
-
 _LONGEST_FRACTION = 48
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _PRINTABLE_BITS = 2_000  # below the lowest limit that Python lets `str(int)` be given

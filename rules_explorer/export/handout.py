@@ -58,6 +58,8 @@ def _section(character: Character, calculator: AnyCalculator, situations: Preset
     options = [
         o for o in calculator.options if any(o in odds.contenders for odds in solved.values())
     ]
+    if featured := calculator.voice.featured:  # the others are no choice of the player's
+        options = [o for o in options if any(o.name == featured(e.facts) for e in solved.values())]
     verdicts = {situation: verdict(odds, aim) for situation, odds in solved.items()}
     rows = [
         Row(

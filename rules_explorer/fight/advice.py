@@ -9,7 +9,7 @@ from rules_explorer.fight.habit import Cues, Habit, rule_of_thumb
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.solution import Dilemma
 from rules_explorer.lazy import lazy
-from rules_explorer.words import CLOSE_CHANCE, percent, sentence
+from rules_explorer.words import percent, sentence
 
 
 class Tip(NamedTuple):
@@ -76,7 +76,7 @@ class Coach:
         habit, allowed, best = self.habit(cues), self.choices(first), self.tip(first)
         thumb, usual = habit.in_words(orders, simplest=allowed[0]), habit.choose(first, allowed)
         move = self._solution.fork(first).moves[allowed.index(usual)]
-        if best.value - self._solution.worth(first.position, move) < CLOSE_CHANCE:
+        if self._solution.worth(first.position, move) >= best.value:
             return usual, thumb
         later = thumb[:1].lower() + thumb[1:]
         return best.choice, sentence(f"{orders[best.choice]} at first. After that, {later}")

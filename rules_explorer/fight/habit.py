@@ -10,7 +10,8 @@ from rules_explorer.words import sentence
 
 MAX_CLAUSES = 3
 ALWAYS = ""
-WORTH_A_CLAUSE = 0.02  # of what the simplest play gives up
+SHARE_FOR_A_CLAUSE, CHANCE_FOR_A_CLAUSE = 0.02, 0.001
+"""A clause must win back this share of what the simplest play gives up, or this much outright."""
 
 Cues = Mapping[str, Callable[[Dilemma], bool]]
 """What a player can tell at a glance, each in words."""
@@ -50,7 +51,7 @@ def rule_of_thumb(costs: Mapping[Dilemma, Mapping[str, float]], cues: Cues) -> H
     choices = list(dict.fromkeys(choice for _, allowed in regrets for choice in allowed))
     candidates = [(cue, choice) for cue in (ALWAYS, *cues) for choice in choices]
     clauses: tuple[Clause, ...] = ()
-    least_gain = WORTH_A_CLAUSE * _regret(clauses, regrets)
+    least_gain = min(SHARE_FOR_A_CLAUSE * _regret(clauses, regrets), CHANCE_FOR_A_CLAUSE)
     while candidates and len(clauses) < MAX_CLAUSES:
         longer = [
             (*clauses[:place], clause, *clauses[place:])

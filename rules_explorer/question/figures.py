@@ -19,6 +19,9 @@ Prospect = Node | Solution
 Figures = Mapping[str, Fraction]
 FiguresByOption = Mapping[str, Figures]
 
+CLOSE_CHANCE, CLOSE_SHARE = Fraction(1, 200), Fraction(1, 50)
+"""What is called close: chances within half a point, or amounts within 2%."""
+
 _SIGNS = {"higher": 1, "lower": -1, None: 0}
 
 
@@ -50,7 +53,7 @@ class Figure:
         return _with_sign(gap, words.number(abs(gap)))
 
     def is_close(self, first: Fraction, second: Fraction) -> bool:
-        return abs(first - second) < words.CLOSE_SHARE * max(abs(first), abs(second))
+        return abs(first - second) < CLOSE_SHARE * max(abs(first), abs(second))
 
 
 class Chance(Figure):
@@ -66,7 +69,7 @@ class Chance(Figure):
         return _with_sign(gap, words.points(gap))
 
     def is_close(self, first: Fraction, second: Fraction) -> bool:
-        return abs(first - second) < words.CLOSE_CHANCE
+        return abs(first - second) < CLOSE_CHANCE
 
 
 class Mean(Figure):

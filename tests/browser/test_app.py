@@ -34,7 +34,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
     explorer.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;6,75\n".encode("cp1252"))
     expect(explorer.notices).to_have_text("Added <b>Ål</b>.")
     explorer.drag("weapon_skill", 1)
-    expect(explorer.verdict).to_contain_text("parry. At score 15 it works 95.4%")
+    expect(explorer.verdict).to_contain_text("roll 15 or less (95.4%)")
     expect(explorer.verdict).to_be_in_viewport(ratio=1)
     expect(explorer.chart).to_be_in_viewport(ratio=0.99)
     explorer.handle("hp_lost").focus()
@@ -82,7 +82,7 @@ def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
     expect(explorer.root.locator(".rx-progress")).to_be_visible()
     explorer.drag("foes", 0.7, 0.3, 0.7, 0, pause=100)
     explorer.drag("athletics", 1, 0.8, 0, 2 / 6, pause=60)
-    expect(explorer.verdict).to_contain_text("v1.0 you win 81.6% of the time")
+    expect(explorer.verdict).to_contain_text("you win 81.6% of the time")
     explorer.idle()
     expect(explorer.chart).to_contain_text("Win 44.2%")
     expect(explorer.notes.get_by_text("a fraction of").first).to_be_visible()
@@ -94,10 +94,10 @@ def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     explorer.press(CALCULATORS["gurps.defense"].question)
     explorer.press("Rules")
     explorer.press("Switch to “Base scores: Fourth edition”")
-    expect(explorer.verdict).to_contain_text("parry. At score 10 it works 50.0%")
+    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
     explorer.press("Copy verdict")
     assert (
-        "Retreat? (GURPS) To stop the blow: parry."
+        "Retreat? (GURPS) Dodge and retreat: roll 11"
         in explorer.root.locator(".rx-copied input").input_value()
     )
     page.wait_for_url("**edition=4e**")
@@ -125,7 +125,7 @@ def test_one_tap_restores_a_lost_kernel_and_leaving_ends_it(app, phone):
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     with phone.expect_navigation():
         phone.get_by_role("button", name="Tap to pick up").tap()
-    expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
+    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
     expect(explorer.control("character").locator("option:checked")).to_have_text("Al")
     phone.context.unroute_all()  # so that nothing holds up the page's last request
     phone.goto("about:blank")

@@ -101,7 +101,7 @@ def test_binders_steps_give_a_server_with_links_that_outlive_it(source, tmp_path
         )
         assert TOKEN not in link
         phone.goto(server.url + parse_qs(urlsplit(link).query)["urlpath"][0])
-        expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
+        expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
         phone.set_viewport_size({"width": 1400, "height": 1000})
         expect(OnScreen.in_lab(phone, server, "notebooks/start.ipynb").chart).to_contain_text(
             "35.8%"

@@ -23,8 +23,9 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     expect(explorer.chart).to_contain_text("Halved 35.8%")
     explorer.nudge("armor", 2)
+    explorer.root.locator(".rx-more-foe").click()
     explorer.nudge("injury", 2)
-    expect(explorer.verdict).to_contain_text("absorb it. It halves the blow 58.5% of the time")
+    expect(explorer.verdict).to_contain_text("on Protection halves it (58.5%)")
     expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
     expect(explorer.chart).to_contain_text("Halved 58.5%")
     stand, halved = (
@@ -37,16 +38,16 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
 @pytest.mark.slow
 def test_a_link_a_reload_and_a_kernel_restart_all_come_back_live(lab, page, browser):
     explorer = OnScreen.in_lab(page, lab, query="calculator=gurps.defense&speed=7&hp=0")
-    expect(explorer.verdict).to_contain_text("At score 10 it works 50.0%")
+    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
     expect(explorer.notices).to_contain_text("hp=0")
     explorer.choose("footwork", "Retreat")
-    expect(explorer.verdict).to_contain_text("At score 13 it works 83.8%")
+    expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
     link = explorer.link()
     assert TOKEN not in link
     page.wait_for_url("**footwork=retreat**")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
-    expect(explorer.verdict).to_contain_text("At score 13 it works 83.8%")
+    expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
     menu(page, "Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(explorer.verdict).to_contain_text("roll for knockback")
@@ -54,7 +55,7 @@ def test_a_link_a_reload_and_a_kernel_restart_all_come_back_live(lab, page, brow
     expect(explorer.verdict).to_contain_text("absorb it")
     with offline_page(browser) as other:
         other.goto(f"{link}&token={TOKEN}")
-        expect(OnScreen(other).verdict).to_contain_text("At score 13 it works 83.8%")
+        expect(OnScreen(other).verdict).to_contain_text("roll 13 or less (83.8%)")
 
 
 @pytest.mark.slow
@@ -69,7 +70,7 @@ def test_opening_a_notebook_runs_only_our_known_calls(lab, page, tmp_path):
         f'{ours}explore("gurps.defense"); {mark}',
         f'{ours}explore("gurps.defense", speed=7)',
     )
-    expect(OnScreen.in_lab(page, lab, "theirs.ipynb").verdict).to_contain_text("At score 10")
+    expect(OnScreen.in_lab(page, lab, "theirs.ipynb").verdict).to_contain_text("roll 10 or less")
     assert not (tmp_path / "mine" / "ran").exists()
 
 

@@ -36,7 +36,7 @@ def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
     explorer.reach_for("armor", 7)
     with paused():
         explorer.drag("armor", 0, 1, 5 / 6)
-        expect(explorer.verdict).to_contain_text("absorb it. It halves the blow 58.5%")
+        expect(explorer.verdict).to_contain_text("Absorb saves 1.75 Endurance")
         expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
         expect(explorer.chart).to_contain_text("Halved 58.5%")
     page.wait_for_url("**armor=5**")
@@ -48,14 +48,14 @@ def test_another_input_or_view_makes_the_page_forget_them(opened):
     explorer, paused = opened("calculator=gurps.defense&view=odds&speed=5")
     explorer.reach_for("weapon_skill", 20)
     explorer.choose("footwork", "Retreat")
-    expect(explorer.verdict).to_contain_text("dodge. At score 11 it works 62.5%")
+    expect(explorer.verdict).to_contain_text("roll 11 or less (62.5%)")
     explorer.reach_for("weapon_skill", 20)
     explorer.press("Working")
     explorer.notes.locator(".rx-sum").first.wait_for()
     explorer.reach_for("weapon_skill", 20)
     with paused():
         explorer.nudge("weapon_skill", 10)  # half of 24, and 1 for retreating
-        expect(explorer.verdict).to_contain_text("parry. At score 13 it works 83.8%")
+        expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
         expect(explorer.notes.locator(".rx-sum").first).to_be_visible()
 
 
@@ -78,7 +78,7 @@ def test_quarter_steps_have_frames(opened):
     explorer.reach_for("speed", 9)
     with paused():
         explorer.nudge("speed", -1)  # 6.75 rounds down, and Dodge is 3 more
-        expect(explorer.verdict).to_contain_text("dodge. At score 9")
+        expect(explorer.verdict).to_contain_text("roll 9 or less")
 
 
 @pytest.mark.slow

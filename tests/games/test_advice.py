@@ -92,7 +92,7 @@ def test_the_gurps_headline_has_the_best_chance_of_any_defense_and_footwork():
 def test_a_price_that_matters_is_told():
     # Parry 14 works 196 times in 216, on 192 attacks in 216, and a third of those break.
     told = calculate("gurps.attack", weapon_skill=26, weight_ratio=3).verdict()
-    assert told.startswith("Parry and retreat: roll 14 or less (90.7%). That breaks your weapon")
+    assert told.startswith("Parry and retreat, but risk your weapon: roll 14 or less (90.7%).")
     assert f"{196 * 192 / 216**2 / 3:.1%} of the time. To keep it whole, dodge" in told
     riposte = calculate("gurps.riposte", foe_defense=11)
     assert riposte.advice().startswith("Make a plain parry")

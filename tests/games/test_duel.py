@@ -91,3 +91,9 @@ def test_headings_that_were_notes_before_the_duel_and_the_choice_still_open():
     content = b"name,game,First,Foe ST,Wounded\nAl,gurps,Alan,12,\nBo,one_ring,,,left arm\n"
     notes = [each.notes for each in characters_in(content, "party.csv")]
     assert notes == [{"First": "Alan", "Foe ST": "12"}, {"Wounded": "left arm"}]
+
+
+def test_a_rule_of_thumb_that_is_best_play_is_scored_as_such():
+    facts = DUEL.facts(check_all(DUEL.inputs, {}))
+    worth = DUEL.advisor.advise(facts, check_all(DUEL.advisor.inputs, {})).worth
+    assert worth.startswith("The rule of thumb gives 54.8%")

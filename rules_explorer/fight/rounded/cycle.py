@@ -31,6 +31,8 @@ class RoundedCycle:
         """The values and their picks. A pick changes only for a better one, so never to a wait."""
         links = self._links
         picks, cells = np.tile(guess, (len(leaving), 1)), np.arange(len(leaving))[:, np.newaxis]
+        if np.isinf(leaving[cells, picks]).any():  # a play to follow bars the guess
+            picks = links.simplest_best(leaving)
         while True:
             inverses, stuck = self.solved_under(picks)
             amounts = links.by_slot(leaving[cells, picks])

@@ -40,9 +40,9 @@ GURPS = Game(
     handout={
         "gurps.defense": presets.BLOWS,
         "gurps.attack": presets.FOES,
-        "gurps.round": {f"{n} attackers of skill 14": {"attackers": n} for n in (2, 3, 4)},
+        "gurps.round": {f"{n} foes of skill 14": {"attackers": n} for n in (2, 3)},
         "gurps.duel": {name: presets.FOES[name] for name in ("Ogre with a maul", "Master fencer")},
-        "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (6, 9, 12)},
+        "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (7, 11)},
     },
     as_foe=AS_FOE,
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},

@@ -63,10 +63,10 @@ NOUNS = {
 BLOWS: Presets = {
     "From the front": {},
     "With no room to retreat": dict(can_retreat=False),
-    "After a block, parry and retreat": dict(blocks=1, parries=1, can_retreat=False),
+    "Block, parry, retreat used": dict(blocks=1, parries=1, can_retreat=False),
     "Shield side": dict(direction="shield_side"),
     "Weapon side": dict(direction="weapon_side"),
-    "From behind, and you know it": dict(direction="back"),
+    "From behind, knowing it": dict(direction="back"),
     "A flail": dict(attack="flail"),
     "Close combat": dict(close_combat=True),
     "An unseen attacker": dict(unseen=True),

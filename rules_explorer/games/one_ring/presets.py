@@ -50,11 +50,11 @@ NOUNS = {
     "Hold off wolves": ("a wolf", "wolves"),
 }
 HITS: Presets = {
-    f"{foe}: a blow of {inputs['loss']}{state}": {**inputs, **changes}
+    f"{foe}: hit for {inputs['loss']}{state}": {**inputs, **changes}
     for foe, inputs in FOES.items()
     for state, changes in (
         ("", dict[str, Value]()),
-        (" that would put you out", {"endurance": inputs["loss"]}),
+        (", all you have", {"endurance": inputs["loss"]}),
     )
 }
 STANCES: Presets = {

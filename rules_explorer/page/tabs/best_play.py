@@ -13,8 +13,9 @@ from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, tiles_as_t
 from rules_explorer.page.tabs.tiles import initials
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Advisor
+from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.question.inputs import Input
-from rules_explorer.words import CLOSE_CHANCE, percent, points
+from rules_explorer.words import percent, points
 
 
 def draw(scene: Scene) -> Panel:

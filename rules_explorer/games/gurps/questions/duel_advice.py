@@ -19,7 +19,7 @@ from rules_explorer.question.inputs import Given
 from rules_explorer.question.records import Form, number, read, record
 
 MOST_COLUMNS, MOST_ROWS = 28, 6
-_RIPOSTE_HUES = (3, 6, 7)
+_RIPOSTE_HUES = (3, 6, 7, 0)
 
 
 @record()

@@ -31,7 +31,7 @@ def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
             number_to_roll(dodge_score(blow, swing).value)
             for swing in (ACROBATIC_SWING, -ACROBATIC_SWING)
         )
-        return f"roll Acrobatics, then {graceful} or less, or {clumsy} if that failed"
+        return f"roll {graceful} or less, or {clumsy} if Acrobatics fails"
     needed = f"{number_to_roll(DEFENSES[defense].score(blow).value - penalty)} or less"
     if blow.around.unseen and defense != "dodge":
         return f"make Hearing − {-HEARING_UNSEEN}, then roll {needed}"
@@ -42,7 +42,8 @@ def the_play(defense: str, blow: Blow) -> str:
     if defense == NO_DEFENSE:
         return order(defense, "none")
     works = percent(chance_to_defend(defense, blow))
-    return f"{order(defense, blow.footwork)}: {the_roll(defense, blow)} ({works})"
+    risk = ", but risk your weapon" if defense == "parry" and risk_of_breaking(blow) else ""
+    return f"{order(defense, blow.footwork)}{risk}: {the_roll(defense, blow)} ({works})"
 
 
 def risk_of_breaking(blow: Blow) -> str:

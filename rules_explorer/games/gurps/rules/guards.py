@@ -31,7 +31,7 @@ DEFENSES = {
     "dodge": Defense("Dodge", "dodge", dodge.dodge, dodge.dodge_score, hue=1),
     "acrobatic_dodge": Defense(
         "Acrobatic Dodge",
-        "make an Acrobatic Dodge",
+        "dodge acrobatically",
         dodge.acrobatic_dodge,
         dodge.dodge_score,
         hue=2,
