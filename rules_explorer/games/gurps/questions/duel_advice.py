@@ -11,7 +11,6 @@ from rules_explorer.fight.model import YOUR_TURN, Play, Position
 from rules_explorer.fight.solution import Dilemma
 from rules_explorer.games.gurps.duel import GUARDS, TO_STOP, Duel, Edge, Guard
 from rules_explorer.games.gurps.duelists import turning_points
-from rules_explorer.games.gurps.questions.wording import order
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.wounds import MOST_SHOCK
 from rules_explorer.question.fights import Advisor
@@ -27,11 +26,8 @@ class Moment:
     shock: int = number("The foe's shock", 0, 0, MOST_SHOCK, name="now_foe_shock")
 
 
-def guard_order(guard: Guard, duel: Duel) -> str:
-    footwork = "retreat" if duel.turns.you.can_retreat else "none"
-    if not guard.riposte:
-        return order(guard.defense, footwork)
-    return guard.name.lower() + ("" if footwork == "none" else " and retreat")
+def guard_order(guard: Guard) -> str:
+    return guard.name.lower() if guard.riposte else DEFENSES[guard.defense].order
 
 
 def plan_for(duel: Duel) -> tuple[Guard, str] | None:
@@ -40,9 +36,9 @@ def plan_for(duel: Duel) -> tuple[Guard, str] | None:
     coach, first = Coach(fight), _blow_to_stop(fight.start.you, fight.start.foes, shock=0)
     if not coach.can_come_up(first):
         return None
-    orders = {name: guard_order(guard, duel) for name, guard in GUARDS.items()}
+    orders = {name: guard_order(guard) for name, guard in GUARDS.items()}
     choice, thumb = coach.plan(first, _cues(duel), orders)
-    return GUARDS[choice], thumb
+    return GUARDS[choice], f"{thumb} Always retreat." if duel.turns.you.can_retreat else thumb
 
 
 def advise(duel: Duel, settings: Given) -> Advice:
@@ -96,9 +92,9 @@ def _cues(duel: Duel) -> Cues:
 
     yours, theirs = ([each.hp - lost for lost in turning_points(each.hp)] for each in (you, foe))
     return {
-        **{f"at {hp} HP or less": you_are_down_to(hp) for hp in yours},
+        **{f"when you are at {hp} HP or less": you_are_down_to(hp) for hp in yours},
         **{f"while you have {hp + 1} HP or more": you_have(hp + 1) for hp in yours},
-        **{f"once he is at {hp} HP or less": foe_is_down_to(hp) for hp in theirs},
+        **{f"when he is at {hp} HP or less": foe_is_down_to(hp) for hp in theirs},
         "just after you have hurt him": lambda now: now.position.condition.shock > 0,
     }
 

@@ -102,7 +102,9 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     if plan := plan_for(facts):
         guard, thumb = plan
         roll = the_roll(guard.defense, turns.their_thrust(Edge(), bands).blow, guard.riposte)
-        outlook = f"{guard_order(guard, facts)}: {outlook}"
+        outlook = (
+            f"{guard_order(guard)}{' and retreat' if turns.you.can_retreat else ''}: {outlook}"
+        )
         plays = f"To defend, {roll}. {plays}"
     return said(outlook, plays, _what_tricks_are_worth(facts, odds))._replace(rule_of_thumb=thumb)
 
