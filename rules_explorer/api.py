@@ -87,8 +87,8 @@ def explore(
     foe: str | Character | None = None,
     **inputs: object,
 ) -> Widget:
-    """The explorer for a notebook, opened on these inputs."""
-    from rules_explorer.page.setup import Setup, opening
+    """The explorer for a notebook, on these inputs; with none, on those that the browser kept."""
+    from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
     calculator = calculator_named(name)
@@ -99,8 +99,6 @@ def explore(
         audit(Odds(calculator, given))
     names = {role: each.name for role, each in cast.items()}
     setup = Setup(calculator, values, character=names.get(HERO, ""), foe=names.get(FOE, ""))
-    if not values:
-        setup = opening(calculator)
     return Page(setup, [each for each in (character, foe) if isinstance(each, Character)])
 
 
@@ -109,7 +107,7 @@ def start() -> Widget:
     from rules_explorer.page.setup import Setup
     from rules_explorer.widgets.page import Page
 
-    return Page(Setup(calculator_named("one_ring.choice")), has_home=True)
+    return Page(Setup(calculator_named("one_ring.choice")), is_start=True)
 
 
 def lesson(name: str) -> Widget:

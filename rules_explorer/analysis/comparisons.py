@@ -68,13 +68,20 @@ class ChangeRow(NamedTuple):
     figure: Figure
     before: Fraction | None
     after: Fraction | None
-    """None where the option has no answer."""
+    """None where the option is forbidden."""
 
 
-def changes(calculator: AnyCalculator, given: Given, other: Given, aim: Aim) -> list[ChangeRow]:
-    """For each option that fares differently with other inputs, the first figure that shows it."""
+def changes(
+    calculator: AnyCalculator, given: Given, other: Given, aim: Aim
+) -> list[ChangeRow] | None:
+    """For each option that fares differently with other inputs, the first figure that shows it.
+
+    None where a fight is too large to solve with them.
+    """
     names = tuple(dict.fromkeys([*aim.figures, *(figure.name for figure in calculator.figures)]))
     before, after = (sample(calculator, each, names) for each in (given, other))
+    if before.too_large or after.too_large:
+        return None
     rows = []
     for option in calculator.in_play(given):
         for name in names:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.errors import BadInput
+from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim, Figure
 from rules_explorer.question.inputs import Given, Input, Number, Value, check_caps
@@ -17,6 +17,7 @@ class Sample(NamedTuple):
     """Some figures of some options. It is empty where the inputs have no answer."""
 
     values: Mapping[str, Mapping[str, Fraction]]
+    too_large: bool = False
 
     def of(self, option: str, figure: str) -> Fraction | None:
         return self.values[option][figure] if option in self.values else None
@@ -36,14 +37,18 @@ def sample(
     calculator: AnyCalculator, given: Given, figures: tuple[str, ...], only: tuple[str, ...] = ()
 ) -> Sample:
     """Of the options in play, or `only` of those named."""
-    odds = _odds_if_any(calculator, given, only)
-    return measured(odds, figures) if odds else Sample({})
+    try:
+        return measured(_odds(calculator, given, only), figures)
+    except BadInput as error:
+        return Sample({}, too_large=isinstance(error, TooLarge))
 
 
 @lru_cache(maxsize=1024)
 def best_options(calculator: AnyCalculator, given: Given, aim: Aim) -> tuple[str, ...]:
-    odds = _odds_if_any(calculator, given)
-    return tuple(option.name for option in odds.best(aim)) if odds else ()
+    try:
+        return tuple(option.name for option in _odds(calculator, given).best(aim))
+    except BadInput:
+        return ()
 
 
 def headline_value(calculator: AnyCalculator, given: Given, figure: Figure) -> Fraction | None:
@@ -65,10 +70,7 @@ def spread(declared: Input, given: Given, most: int) -> Sequence[Value]:
     return values[values.index(now) % stride :: stride]
 
 
-def _odds_if_any(calculator: AnyCalculator, given: Given, only: Sequence[str] = ()) -> Odds | None:
+def _odds(calculator: AnyCalculator, given: Given, only: Sequence[str] = ()) -> Odds:
     options = [o for o in calculator.options if o.name in only] or calculator.in_play(given)
-    try:
-        check_caps(calculator.inputs, given)
-        return Odds(calculator, given, options, exact=False)
-    except BadInput:
-        return None
+    check_caps(calculator.inputs, given)
+    return Odds(calculator, given, options, exact=False)

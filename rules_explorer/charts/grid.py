@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from textwrap import wrap
 from typing import NamedTuple
 
 import altair as alt
 
 from rules_explorer.charts import palette, shared
 from rules_explorer.charts.chart import Chart, Key, Spec
+
+_ROOM_FOR_COLUMNS, _ROOM_FOR_A_ROW = 72, 18  # in letters
+_LETTER_WIDTH, _LINE_HEIGHT = 6.4, 13
+_LINES = r"split(datum.label, '\n')"
 
 
 class Tile(NamedTuple):
@@ -22,60 +27,75 @@ class Tile(NamedTuple):
 
 
 def grid(tiles: Sequence[Tile], across: str, down: str, legend: Sequence[Key], about: str) -> Chart:
-    columns = len({tile.column for tile in tiles})
+    columns = dict.fromkeys(tile.column for tile in tiles)
+    headings = {name: _lines(name, _ROOM_FOR_COLUMNS // len(columns)) for name in columns}
+    depth = max(map(len, headings.values()), default=1)
     rows = [
         {
             **tile._asdict(),
-            "columns": columns,
+            # Lines are set from the first one down, so a short heading starts with empty ones.
+            "x": "\n" * (depth - len(headings[tile.column])) + "\n".join(headings[tile.column]),
+            "y": "\n".join(
+                tile.row.split(" / ") if " / " in tile.row else _lines(tile.row, _ROOM_FOR_A_ROW)
+            ),
+            "columns": len(columns),
             "ink": palette.ink(tile.color),
             "tip": f"{across} {tile.column}, {down} {tile.row}: {tile.meaning}",
         }
         for tile in tiles
     ]
-    many_rows = len(tiles) > 5 * columns
+    many_rows = len(tiles) > 5 * len(columns)
     if any(tile.current for tile in tiles):
         legend = [*legend, Key("Now", shared.INK, "□")]
-    return Chart(
-        _spec(across, down, 30 if many_rows else 38), {"rows": shared.placed(rows)}, legend, about
-    )
+    is_worded = any(character.isalpha() for name in columns for character in name)
+    longest = max(len(line) for lines in headings.values() for line in lines) if is_worded else 0
+    spec = _spec(across, down, 30 if many_rows else 38, depth, longest)
+    return Chart(spec, {"rows": shared.placed(rows)}, legend, about)
+
+
+@lru_cache(maxsize=256)
+def _lines(text: str, room: int) -> list[str]:
+    return wrap(text, max(room, 1), break_long_words=False) or [text]
 
 
 @lru_cache(maxsize=32)
-def _spec(across: str, down: str, row_height: int) -> Spec:
+def _spec(across: str, down: str, row_height: int, depth: int, longest: int) -> Spec:
+    """Numbers may be thinned out. Words never are: where they do not fit, they slant."""
+    fits = f"width > {longest * _LETTER_WIDTH} * length(domain('x'))"
     x_axis = alt.Axis(
         orient="top",
-        labelAngle=0,
         ticks=False,
         domain=False,
-        labelPadding=5,
-        labelOverlap=True,
-        # Long names take two lines, so that none is dropped on a phone.
-        labelExpr=(
-            "width < 110 * length(domain('x'))"
-            " ? split(replace(datum.label, ' ', '|'), '|') : datum.label"
-        ),
+        labelOverlap=not longest,
+        labelSeparation=4,
+        labelLimit=0,
+        labelLineHeight=_LINE_HEIGHT,
+        labelBaseline="bottom",
+        labelAngle=alt.ExprRef(f"{fits} ? 0 : 310"),
+        labelAlign=alt.ExprRef(f"{fits} ? 'center' : 'left'"),
+        labelPadding=alt.ExprRef(f"{fits} ? {5 + _LINE_HEIGHT * (depth - 1)} : 3"),
+        labelExpr=f"{fits} ? {_LINES} : trim(join({_LINES}, ' '))",
     )
-    two_lines = "indexof(datum.label, ' / ') < 0 ? 0 : -6"
     y_axis = alt.Axis(
-        labelOffset=alt.ExprRef(two_lines),
+        labelOffset=alt.ExprRef(f"-6 * (length({_LINES}) - 1)"),
         ticks=False,
         domain=False,
         labelPadding=6,
-        labelLimit=150,
+        labelLimit=0,
         labelLineHeight=12,
         labelBaseline="middle",
-        labelExpr="split(datum.label, ' / ')",
+        labelExpr=_LINES,
     )
     rows = shared.source("rows").encode(
         x=alt.X(
-            "column:O",
+            "x:O",
             sort=shared.in_row_order(),
             title=across or None,
             axis=x_axis,
             scale=alt.Scale(paddingInner=0.05),
         ),
         y=alt.Y(
-            "row:O",
+            "y:O",
             sort=shared.in_row_order(),
             title=down or None,
             axis=y_axis,

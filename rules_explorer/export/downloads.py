@@ -1,20 +1,15 @@
-"""The files that the page offers: an answer's figures or its chart, and the party."""
+"""The files that the page offers: the open view's rows or its chart, and the party."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rules_explorer import words
+from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.spreadsheet import csv_bytes
 from rules_explorer.characters.party.writing import party_csv
-from rules_explorer.charts.chart import Chart
 from rules_explorer.errors import BadInput
 from rules_explorer.export.picture import picture
+from rules_explorer.page.frame import Frame
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
-from rules_explorer.question.odds import Odds
-
-_SPREADSHEET_DIGITS = 15
-_ROUNDED = "Rounded. Tick “Exact fractions” and download again for the fraction."
 
 
 class Download(NamedTuple):
@@ -23,39 +18,26 @@ class Download(NamedTuple):
 
 
 def party_download(party: Party) -> Download:
-    if not party.characters:
-        raise BadInput("The party is empty: upload a file, or name these numbers first.")
-    return Download("party.csv", party_csv(party.characters.values()))
+    if not party.members:
+        raise BadInput("The party is empty: upload a file, or save these numbers first.")
+    return Download("party.csv", party_csv(party.members.values()))
 
 
-def figures_download(odds: Odds) -> Download:
-    return Download(f"{odds.calculator.name}.csv", csv_bytes(_spreadsheet_rows(odds)))
-
-
-def chart_download(setup: Setup, chart: Chart | None, kind: str) -> Download:
-    if chart is None:
-        raise BadInput("This view has no chart. Pick Odds, Sweep, Map or Distribution.")
-    question = setup.calculator.question
-    title = f"{question} ({setup.character})" if setup.character else question
-    content = picture(chart, title, "png" if kind == "png" else "svg")
-    return Download(f"{setup.calculator.name}.{kind}", content)
-
-
-def _spreadsheet_rows(odds: Odds) -> Iterator[Sequence[str | float]]:
-    yield "option", "figure", "value", "numerator", "denominator", "note"
-    for option in odds.calculator.options:
-        if option.name in odds.unavailable:
-            yield option.name, "", "", "", "", odds.unavailable[option.name]
-            continue
-        for name, value in {**odds.figures[option.name], **odds.course[option.name]}.items():
-            if not odds.exact:
-                yield option.name, name, float(value), "", "", _ROUNDED
-                continue
-            # Two columns, since a spreadsheet reads 7/27 as a date.
-            top, _, bottom = words.exact(value).partition("/")
-            yield option.name, name, float(value), _cell(top), _cell(bottom or "1"), ""
-
-
-def _cell(digits: str) -> str | int:
-    """A spreadsheet would round a longer number, so that stays text."""
-    return int(digits) if len(digits) <= _SPREADSHEET_DIGITS else digits
+def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
+    """Each says whose numbers it holds."""
+    view = "" if setup.view.name == "odds" else f"-{setup.view.name}"
+    filename = f"{setup.calculator.name}{view}.{kind}"
+    names = [setup.name_of(role) or "Custom" for role in (HERO, FOE)]
+    changed = "; ".join(setup.changed_inputs())
+    inputs = f"{changed}; all else at its default" if changed else "All inputs at their defaults"
+    if kind == "csv":
+        if frame.rows is None:
+            raise BadInput("This view has no figures to download for these inputs.")
+        headings, *rows = frame.rows()
+        whose = [[*headings, "character", "foe", "inputs"], *([*r, *names, inputs] for r in rows)]
+        return Download(filename, csv_bytes(whose))
+    if frame.chart is None:
+        raise BadInput("This view has no chart. Download its CSV, or open one that has.")
+    about = [f"Character: {names[0]}. Foe: {names[1]}.", f"{inputs}."]
+    form: Literal["png", "svg"] = "png" if kind == "png" else "svg"
+    return Download(filename, picture(frame.chart, setup.calculator.question, form, about))

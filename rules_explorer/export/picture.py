@@ -1,6 +1,8 @@
 """A chart as a PNG or SVG file, with its title and legend."""
 
 import json
+from collections.abc import Sequence
+from textwrap import wrap
 from typing import Literal
 
 import altair as alt
@@ -9,11 +11,14 @@ import vl_convert
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.shared import INK, as_given, placed, source
 
-WIDTH = 640
+WIDTH, LINE_LENGTH = 640, 105
 PAPER_INK = "#1c2330"
 
 
-def picture(chart: Chart, title: str, kind: Literal["png", "svg"]) -> bytes:
+def picture(
+    chart: Chart, title: str, kind: Literal["png", "svg"], about: Sequence[str] = ()
+) -> bytes:
+    subtitle = [line for text in (chart.description, *about) for line in wrap(text, LINE_LENGTH)]
     under_the_chart = alt.ExprRef("height + 56 + 18 * datum.place")
     keys = source("legend")
     legend = alt.layer(
@@ -26,7 +31,7 @@ def picture(chart: Chart, title: str, kind: Literal["png", "svg"]) -> bytes:
     )
     spec = {
         **chart.spec,
-        "title": {"text": title, "subtitle": chart.description, "anchor": "start", "fontSize": 16},
+        "title": {"text": title, "subtitle": subtitle, "anchor": "start", "fontSize": 16},
         "layer": [
             *chart.spec["layer"],
             {"data": {"name": "legend"}, "layer": legend.to_dict()["layer"]},

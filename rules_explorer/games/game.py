@@ -48,6 +48,8 @@ class Game:
     """The name that each of a character's own inputs has when that character is the foe."""
     own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
+    topics: Mapping[str, str] = field(default_factory=dict)
+    """The fold that each input is under, when it is not one of a question's main ones."""
     either_side: bool = False
     """Whether an example hero can be the foe, and an example foe the hero."""
     once_notes: frozenset[str] = frozenset()
@@ -66,6 +68,11 @@ class Game:
                 inputs.setdefault(declared.name, declared)
         return inputs
 
+    @cached_property
+    def every_declaration(self) -> list[Input]:
+        """With each range and default that some calculator gives an input."""
+        return list(dict.fromkeys(each for asked in self.calculators for each in asked.inputs))
+
     def number(self, name: str) -> Number:
         declared = self.inputs[name]
         assert isinstance(declared, Number)
@@ -74,3 +81,8 @@ class Game:
     @property
     def table_rulings(self) -> list[Input]:
         return [each for each in self.inputs.values() if each.side is Side.TABLE]
+
+
+def by_topic(topics: Mapping[str, str]) -> dict[str, str]:
+    """From each topic's inputs, with spaces between them, to each input's topic."""
+    return {name: topic for topic, names in topics.items() for name in names.split()}

@@ -1,6 +1,7 @@
 """A frame: the verdict, the chart and the notes of one answer, which change together."""
 
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,7 +10,7 @@ from rules_explorer.charts.chart import Chart
 from rules_explorer.errors import BadInput, RuleError
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.tab import Panel
+from rules_explorer.page.tabs.tab import Panel, Rows
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 
@@ -18,6 +19,7 @@ class Frame(NamedTuple):
     verdict: Markup
     chart: Chart | None = None
     notes: Markup = Markup()
+    rows: Callable[[], Rows] | None = None
 
     def packed(self) -> dict[str, str]:
         """Each part as text, so that the browser sees at a glance which parts changed."""
@@ -35,7 +37,7 @@ def frame_of(setup: Setup, odds: Odds, told: Markup) -> Frame:
         panel = setup.view.draw(setup.scene(odds))
     except Exception as error:  # a user's own rule can raise anything
         panel = Panel(None, notice_of(error))
-    return Frame(told, panel.chart, panel.notes)
+    return Frame(told, panel.chart, panel.notes, panel.rows)
 
 
 def notice_of(error: Exception) -> Markup:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
+from rules_explorer.page.messages import in_labels, set_aside
 from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
@@ -27,14 +28,14 @@ Pairs = list[tuple[str, str]]
 
 def to_query(setup: Setup) -> str:
     named = {"character": setup.character, "foe": setup.foe, "view": setup.view_name}
-    return urlencode(
+    return _encoded(
         [
             ("v", FORMAT),
             ("calculator", setup.calculator.name),
             *((key, text) for key, text in named.items() if text),
             *_texts(setup.values),
             *_texts(setup.settings),
-            *(("pin", urlencode([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
+            *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
         ]
     )
 
@@ -84,19 +85,21 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
 def _pin(calculator: AnyCalculator, query: str, problems: list[str]) -> Pin:
     texts = dict(our_pairs(query))
     name = texts.pop("name", "Pin")[:LONGEST_NAME]
-    return Pin(name, _read(_game_inputs(calculator), texts, problems))
+    return Pin(name, _read_for(calculator, texts, problems))
 
 
 def _values(
     calculator: AnyCalculator, texts: dict[str, str], problems: list[str]
 ) -> dict[str, Value]:
-    values, dropped = legal_values(calculator, _read(_game_inputs(calculator), texts, problems))
-    problems += dropped
+    values, dropped = legal_values(calculator, _read_for(calculator, texts, problems))
+    problems += [set_aside(error, calculator.inputs) for error in dropped]
     return values
 
 
-def _game_inputs(calculator: AnyCalculator) -> list[Input]:
-    return [each for other in game_of(calculator).calculators for each in other.inputs]
+def _read_for(
+    calculator: AnyCalculator, texts: Mapping[str, str], problems: list[str]
+) -> dict[str, Value]:
+    return _read(game_of(calculator).every_declaration, texts, problems)
 
 
 def _read(
@@ -112,11 +115,15 @@ def _read(
             if name not in values:
                 find(inputs, name, text).read(text)
         except BadInput as error:
-            problems.append(
-                f"{str(error).partition(' Allowed:')[0]} That part of the link is left out."
-            )
+            told = in_labels(error, inputs).partition(" Allowed:")[0]
+            problems.append(f"{told} That part of the link is left out.")
     return values
 
 
 def _texts(values: Mapping[str, Value]) -> Iterable[tuple[str, str]]:
     return ((name, as_text(value)) for name, value in values.items())
+
+
+def _encoded(pairs: Pairs) -> str:
+    """A space is %20, since JupyterLab takes a + for itself when it moves to a new workspace."""
+    return urlencode(pairs, quote_via=quote)

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from rules_explorer.page.frame import Frame, frame_of, verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.inputs import Value
-from rules_explorer.question.odds import Odds
 
 MOST_FRAMES = 41
 BATCH_SECONDS = 0.03
@@ -42,7 +41,7 @@ def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> Batch:
 
 def _frame(setup: Setup) -> Frame | None:
     try:
-        odds = Odds(setup.calculator, setup.given(), exact=False)
+        odds = setup.odds()
         return frame_of(setup, odds, verdict_of(setup, odds))
     except Exception:  # a user's own rule can raise anything
         return None

@@ -1,20 +1,18 @@
-"""All that the explorer shows, as one value."""
-
-from __future__ import annotations
+"""All that the explorer shows at one moment, as one value. A link holds exactly this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from rules_explorer.errors import BadInput
+from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
-from rules_explorer.page.pin import MAX_PINS, Pin
+from rules_explorer.page.pin import Pin
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value, overlaid
-from rules_explorer.question.legal import given_for, legal_values
+from rules_explorer.question.inputs import Given, Value, overlaid
+from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
 
@@ -22,12 +20,14 @@ from rules_explorer.question.odds import Odds
 class Setup:
     calculator: AnyCalculator
     values: Mapping[str, Value] = field(default_factory=dict)
-    """The inputs that were set. They serve the whole game, so a character outlasts a question."""
+    """Over the question's own defaults. They may serve the game's other questions too."""
     view_name: str = ""
     settings: Mapping[str, Value] = field(default_factory=dict)
     character: str = ""
     foe: str = ""
     pins: tuple[Pin, ...] = ()
+    edited: frozenset[str] = frozenset()
+    """The roles whose numbers are not those that the named character has."""
 
     @property
     def game(self) -> Game:
@@ -44,43 +44,37 @@ class Setup:
     def given(self) -> Given:
         return given_for(self.calculator, self.values)
 
-    def scene(self, odds: Odds) -> Scene:
+    @property
+    def foe_name(self) -> str:
+        """For the verdict: only while the foe's numbers are its own."""
+        return "" if FOE in self.edited else self.foe
+
+    def odds(self) -> Odds:
+        return Odds(self.calculator, self.given(), exact=False, foe=self.foe_name)
+
+    def settings_in_force(self) -> dict[str, Value]:
         declared = settings_of(self.calculator, self.view)
         settings = {each.name: self.settings.get(each.name, each.default) for each in declared}
-        return Scene(odds, self.aim, Given(settings), self.pins)
+        return self.view.settle(self.calculator, settings)
 
-    def asking(self, calculator: AnyCalculator) -> tuple[Setup, list[str]]:
-        """Another question, and what was dropped because it does not fit there."""
-        is_untouched = self.values == opening(self.calculator).values and not self.pins
-        if game_of(calculator) is not self.game or is_untouched:
-            return opening(calculator), []
-        values, problems = legal_values(calculator, self.values)
-        return replace(
-            self, calculator=calculator, values=values, view_name="", settings={}
-        ), problems
+    def scene(self, odds: Odds) -> Scene:
+        return Scene(odds, self.aim, Given(self.settings_in_force()), self.pins)
 
-    def setting(self, changes: Mapping[str, Value]) -> Setup:
+    def setting(self, changes: Mapping[str, Value]) -> "Setup":
         return replace(self, values=overlaid(self.calculator.inputs, self.values, changes))
 
-    def pinned(self) -> Setup:
-        if len(self.pins) == MAX_PINS:
-            raise BadInput(f"There are {MAX_PINS} pins already. Remove one under Compare first.")
-        letter = next(c for c in "ABCD" if not any(pin.name.startswith(c) for pin in self.pins))
-        name = ", ".join(filter(None, (self.character, self.foe)))
-        pin = Pin(f"{letter}: {name}" if name else letter, self.values)
-        return replace(self, pins=(*self.pins, pin), view_name="compare")
+    def name_of(self, role: str) -> str:
+        name = self.foe if role == FOE else self.character
+        return f"{name} (edited)" if name and role in self.edited else name
 
-    def unpinned(self, place: int) -> Setup:
-        return replace(self, pins=self.pins[:place] + self.pins[place + 1 :])
-
-    def values_of(self, *sides: Side) -> dict[str, Value]:
-        return {n: v for n, v in self.values.items() if self.game.inputs[n].side in sides}
-
-    def filled(self, preset: Mapping[str, Value], *sides: Side) -> tuple[Setup, list[str]]:
-        """These sides' inputs as in `preset`, and at their defaults where it is silent."""
-        others = self.values_of(*(side for side in Side if side not in sides))
-        values, problems = legal_values(self.calculator, {**others, **preset})
-        return replace(self, values=values), problems
+    def changed_inputs(self) -> list[str]:
+        """Those of this question that are not at their defaults, in labels."""
+        given = self.given()
+        return [
+            f"{each.label}: {each.show(given[each.name])}"
+            for each in self.calculator.inputs
+            if given[each.name] != each.default
+        ]
 
 
 def opening(calculator: AnyCalculator) -> Setup:

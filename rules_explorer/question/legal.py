@@ -16,13 +16,13 @@ def given_for(calculator: AnyCalculator, values: Mapping[str, Value]) -> Given:
 
 def legal_values(
     calculator: AnyCalculator, values: Mapping[str, Value]
-) -> tuple[dict[str, Value], list[str]]:
+) -> tuple[dict[str, Value], list[BadInput]]:
     kept, problems = dict(values), []
     while True:
         try:
             given_for(calculator, kept)
         except BadInput as error:
             del kept[error.name]
-            problems.append(f"{error} The default is used.")
+            problems.append(error)
         else:
             return kept, problems

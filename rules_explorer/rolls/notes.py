@@ -32,3 +32,5 @@ class Note(NamedTuple):
     """The input, with two values, that picks the other reading."""
     slip: bool = False
     """The text probably does not say what its author meant."""
+    otherwise: str = ""
+    """The other reading, in full."""

@@ -32,18 +32,15 @@ class Controls:
                 value = values.get(name, declared.default)
                 if isinstance(declared, Number) and declared.is_capped:
                     widget.max = max(widget.max, value)
-                widget.value = value
-
-    def move(self, name: str, value: Value) -> None:
-        if name in self._made:
-            with self._quietly():
-                self._made[name][1].value = value
+                widget.value = str(value) if isinstance(widget, ipywidgets.Text) else value
 
     def limit(self, name: str, highest: int) -> None:
         """Shorten a slider to what another input allows, but never move it."""
         if name in self._made:
             slider = self._made[name][1]
-            slider.max = max(highest, slider.value)
+            slider.max = max(
+                highest, slider.value, slider.min + 1
+            )  # it cannot be drawn with no length
 
     def close(self) -> None:
         dispose(*(widget for _, widget in self._made.values()))
@@ -69,9 +66,8 @@ def _control(declared: Input, value: Value) -> ipywidgets.Widget:
         "value": value,
         "_dom_classes": ["rx-control", f"rx-input-{declared.name}"],
     }
-    if isinstance(declared, Number):
-        if declared.between_steps:  # a slider would round the value to a step as it is drawn
-            return ipywidgets.FloatText(**common, step=None)
+    # A slider would round a value that lies between its steps, so such a number is typed.
+    if isinstance(declared, Number) and not declared.between_steps:
         span = {"min": declared.low, "max": declared.high, "step": declared.step}
         if declared.step == 1:
             return ipywidgets.IntSlider(**common, **span)
@@ -81,4 +77,4 @@ def _control(declared: Input, value: Value) -> ipywidgets.Widget:
     if isinstance(declared, Choice):
         options = [(label, name) for name, label in declared.choices.items()]
         return ipywidgets.Dropdown(**common, options=options)
-    return ipywidgets.Text(**common)
+    return ipywidgets.Text(**common | {"value": str(value)}, continuous_update=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from rules_explorer import progress
-from rules_explorer.errors import TooLarge
+from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.page.frame import Frame, frame_of, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.look_ahead import Batch, next_batch
@@ -15,7 +15,7 @@ from rules_explorer.page.setup import Setup
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
-from rules_explorer.widgets.live_answer import LiveAnswer
+from rules_explorer.widgets.live_answer import WORKING, LiveAnswer
 from rules_explorer.widgets.runner import Publish, Runner
 
 SLOW_SECONDS = 0.5
@@ -26,26 +26,37 @@ class Display:
         self.odds: Odds | None = None
         self.answer = LiveAnswer(self._look_ahead)
         self._runner = Runner(lambda share: setattr(self.answer, "progress", share))
+        self._wanted: Setup | None = None
         self._shown: Setup | None = None
         self._was_slow = False
         self.wants_fractions = False
 
-    def draw(self, setup: Setup) -> None:
+    def show(self, setup: Setup, refusal: str) -> None:
+        """While an input is refused, the answer for the others is dimmed under the reason."""
+        self.answer.refusal = refusal
+        if setup != self._wanted:
+            self._draw(setup)
+
+    def show_fractions(self, wanted: bool) -> None:
+        """A single blow's are always at hand. A fight's have to be worked out."""
+        self.wants_fractions = wanted
+        if self._wanted and isinstance(self._wanted.calculator, FightCalculator):
+            self._draw(self._wanted)
+
+    def finished(self) -> tuple[Odds, Frame]:
+        if self.odds is None or self.answer.status != "ready":
+            raise BadInput("There is no finished answer yet.")
+        return self.odds, self.answer.frame
+
+    def _draw(self, setup: Setup) -> None:
         """Quick work is done at once, which keeps a drag in step with the kernel."""
-        slow = self._is_slow(setup)
+        before, self._wanted, slow = self._wanted, setup, self._is_slow(setup)
         self._runner.cancel()
-        if slow:
+        if slow and before and before.calculator is not setup.calculator:
+            self.answer.show(WORKING, "stale")
+        elif slow:
             self.answer.wait("busy" if self._has_odds_for(setup) else "stale")
         self._runner.submit(lambda publish: self._work(setup, publish, slow), in_background=slow)
-
-    def hold(self) -> None:
-        """An input was refused, so the controls no longer tell which frame to show."""
-        self._shown = None
-        self.answer.edition += 1
-
-    @property
-    def busy(self) -> bool:
-        return self.answer.status in ("busy", "stale")
 
     def resend(self) -> None:
         self._runner.resend(self.answer)
@@ -59,10 +70,12 @@ class Display:
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
-        return bool(odds and odds.calculator is setup.calculator and odds.given == setup.given())
+        if odds is None or odds.calculator is not setup.calculator:
+            return False
+        return (odds.given, odds.foe) == (setup.given(), setup.foe_name)
 
     def _look_ahead(self, slider: str, have: Collection[Value]) -> Batch:
-        setup = self._shown if self.answer.status == "ready" else None
+        setup = self._shown if self.answer.status == "ready" and not self.answer.refusal else None
         if setup is None or self._is_slow(setup) or slider not in self.answer.inputs:
             return Batch({}, "later")
         return next_batch(setup, slider, have)
@@ -72,7 +85,7 @@ class Display:
         try:
             if odds is None or not self._has_odds_for(setup):
                 with progress.stage(0, 0.2):
-                    odds = Odds(setup.calculator, setup.given(), exact=False)
+                    odds = setup.odds()
             told = verdict_of(setup, odds)
         except Exception as error:  # a user's own rule can raise anything
             problem = notice_of(error)
@@ -97,20 +110,19 @@ class Display:
     def _show_frame(self, setup: Setup, odds: Odds, frame: Frame) -> None:
         before, self._shown, self.odds = self._shown, setup, odds
         with self.answer.hold_sync():
-            if before is None or replace(before, values=setup.values) != setup:
+            if before is None or replace(before, values=setup.values, edited=setup.edited) != setup:
                 self.answer.edition += 1
             self.answer.inputs = dict(vars(odds.given))
             self.answer.show(frame)
 
     def _show_failure(self, problem: Markup) -> None:
-        """The last good chart stays, dimmed."""
         self.odds = None
-        self.answer.show(self.answer.frame._replace(verdict=problem), "failed")
+        self.answer.show(Frame(problem), "failed")
 
 
 def _in_fractions(odds: Odds) -> tuple[Odds, Markup]:
     """Or as they are, with the reason."""
     try:
-        return Odds(odds.calculator, odds.given), Markup()
+        return Odds(odds.calculator, odds.given, foe=odds.foe), Markup()
     except TooLarge as error:
         return odds, paragraph(f"These figures are rounded. {error}", "rx-notice")

@@ -1,99 +1,104 @@
-"""A calculator's controls: the few that matter in view, and the rest folded away."""
+"""A calculator's controls: the few that matter in view, and the rest folded away by topic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import ipywidgets
 from markupsafe import Markup
 
-from rules_explorer.errors import BadInput
 from rules_explorer.page.html import paragraph
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import DiceInput, Given, Number, Side, Value
+from rules_explorer.question.inputs import DiceInput, Given, Input, Number, Side, Value
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
 
 
+class _Fold(NamedTuple):
+    title: str
+    inputs: list[Input]
+    button: ipywidgets.Button
+
+
 class InputPanel:
     def __init__(
-        self, calculator: AnyCalculator, given: Given, changed: Callable[[str, Value], None]
+        self,
+        calculator: AnyCalculator,
+        topics: Mapping[str, str],
+        changed: Callable[[str, Value], None],
     ) -> None:
-        self._calculator, self._given = calculator, given
-        self._controls = Controls(changed)
+        self._calculator, self._controls = calculator, Controls(changed)
+        self._given, self._on_screen = Given({}), dict[str, Value]()
         self._problem, self._at_fault = html("rx-problem"), ""
         self._readings = {
             each: html("rx-reading") for each in calculator.inputs if isinstance(each, DiceInput)
         }
-        self._unfolded: set[Side] = set()
         sides = [side for side in Side if any(each.side is side for each in calculator.inputs)]
         self._headings = {
             side: html("", Markup("<h2>{}</h2>").format(side.value)) for side in sides
         }
-        self._folds = {side: self._fold(side) for side in sides if self._folded(side)}
+        self._folds = {side: self._folds_of(side, topics) for side in sides}
+        self._open: set[ipywidgets.Button] = set()
         self._groups = {side: box("rx-group") for side in sides}
         self.widget = box("rx-inputs", *self._groups.values())
+
+    def show(self, given: Given, on_screen: Mapping[str, Value]) -> None:
+        """They differ by the edits that were refused."""
+        self._given, self._on_screen = given, dict(on_screen)
+        self._controls.show(on_screen)
         self._lay_out()
 
-    def show(self, values: Mapping[str, Value]) -> None:
-        self._controls.show(values)
-
-    def follow(self, edited: str, given: Given) -> None:
-        """Move the controls that an edited text may have set."""
-        for name in self._calculator.input(edited).may_set:
-            self._controls.move(name, given[name])
-
-    def accept(self, given: Given) -> None:
-        self._given, self._at_fault = given, ""
-        self._lay_out()
-
-    def refuse(self, error: BadInput) -> None:
-        self._problem.value = Markup('<p role="alert">{}</p>').format(str(error))
-        self._at_fault = error.name
-        if error.name not in self._calculator.main_inputs:
-            self._unfolded.add(self._calculator.input(error.name).side)
-        self._lay_out()
+    def blame(self, name: str, reason: str) -> None:
+        self._problem.value = Markup('<p role="alert">{}</p>').format(reason) if name else ""
+        if name != self._at_fault:
+            self._at_fault = name
+            for folds in self._folds.values():
+                self._open |= {f.button for f in folds if name in [e.name for e in f.inputs]}
+            self._lay_out()
 
     def close(self) -> None:
         self._controls.close()
         dispose(self.widget, self._problem, *self._readings.values())
 
-    def _folded(self, side: Side) -> list[str]:
-        inputs, main = self._calculator.inputs, self._calculator.main_inputs
-        return [each.name for each in inputs if each.side is side and each.name not in main]
+    def _folds_of(self, side: Side, topics: Mapping[str, str]) -> list[_Fold]:
+        by_topic: dict[str, list[Input]] = {}
+        for each in self._calculator.inputs:
+            if each.side is side and each.name not in self._calculator.main_inputs:
+                by_topic.setdefault(topics.get(each.name, ""), []).append(each)
+        folds = []
+        for topic, inputs in by_topic.items():
+            title = topic if topic and len(inputs) > 1 else ", ".join(e.label for e in inputs)
+            button = ipywidgets.Button(_dom_classes=["rx-more"])
+            button.on_click(self._toggle)
+            folds.append(_Fold(title, inputs, button))
+        return folds
 
-    def _fold(self, side: Side) -> ipywidgets.Button:
-        def toggle(_: object) -> None:
-            self._unfolded ^= {side}
-            self._lay_out()
-
-        button = ipywidgets.Button(_dom_classes=["rx-more", f"rx-more-{side.name.lower()}"])
-        button.on_click(toggle)
-        return button
+    def _toggle(self, button: ipywidgets.Button) -> None:
+        self._open ^= {button}
+        self._lay_out()
 
     def _lay_out(self) -> None:
         calculator, given = self._calculator, self._given
+        main = [calculator.input(name) for name in calculator.main_inputs]
         for side, group in self._groups.items():
-            main = [name for name in calculator.main_inputs if calculator.input(name).side is side]
-            children = [self._headings[side], *self._with_problem(main)]
-            if fold := self._folds.get(side):
-                folded, is_open = self._folded(side), side in self._unfolded
-                changed = sum(given[name] != calculator.input(name).default for name in folded)
-                label = f"{len(folded)} more" if main else f"Show {len(folded)}"
-                fold.description = f"{label} ({changed} changed)" if changed else label
-                set_class(fold, "rx-open", is_open)
-                children += [fold, *self._with_problem(folded if is_open else [])]
+            children = [self._headings[side], *self._widgets([e for e in main if e.side is side])]
+            for title, inputs, button in self._folds[side]:
+                changed = sum(given[each.name] != each.default for each in inputs)
+                button.description = f"{title} ({changed} set)" if changed else title
+                set_class(button, "rx-open", button in self._open)
+                children += [button, *self._widgets(inputs if button in self._open else [])]
             group.children = children
         for declared in calculator.inputs:
             if isinstance(declared, Number) and declared.is_capped:
                 self._controls.limit(declared.name, declared.highest(given))
 
-    def _with_problem(self, names: list[str]) -> list[ipywidgets.Widget]:
+    def _widgets(self, inputs: Sequence[Input]) -> list[ipywidgets.Widget]:
         widgets = []
-        for name in names:
-            declared = self._calculator.input(name)
-            widgets.append(self._controls.widget(declared, self._given[name]))
+        for declared in inputs:
+            name = declared.name
+            widgets.append(self._controls.widget(declared, self._on_screen[name]))
             if name == self._at_fault:
                 widgets.append(self._problem)
-            elif isinstance(declared, DiceInput):
+            elif isinstance(declared, DiceInput) and self._on_screen[name] == self._given[name]:
                 self._readings[declared].value = paragraph(declared.reading(self._given[name]))
                 widgets.append(self._readings[declared])
         return widgets

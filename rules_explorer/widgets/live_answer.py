@@ -16,6 +16,7 @@ from rules_explorer.widgets.parts import static
 Status = Literal["ready", "busy", "stale", "failed"]
 """Busy: the verdict holds, and the chart is on its way. Stale: the verdict is on its way too."""
 
+WORKING = Frame(paragraph("Working it out…", "rx-headline"))
 LookAhead = Callable[[str, Collection[Value]], Batch]
 
 
@@ -25,6 +26,8 @@ class LiveAnswer(anywidget.AnyWidget):
 
     packed = traitlets.Dict().tag(sync=True)
     status = traitlets.Unicode("ready").tag(sync=True)
+    refusal = traitlets.Unicode().tag(sync=True)
+    """Why the frame is not for the inputs on screen, if it is not."""
     progress = traitlets.Float().tag(sync=True)
     inputs = traitlets.Dict().tag(sync=True)
     """The inputs that the frame is for."""
@@ -32,7 +35,7 @@ class LiveAnswer(anywidget.AnyWidget):
     """Goes up when more than inputs changed. The browser then forgets what was sent ahead."""
 
     def __init__(self, look_ahead: LookAhead | None = None) -> None:
-        self.frame = Frame(paragraph("Working it out…", "rx-headline"))
+        self.frame = WORKING
         super().__init__(packed=self.frame.packed(), _dom_classes=["rx-live"])
         self._look_ahead = look_ahead
         self.on_msg(self._received)

@@ -30,8 +30,3 @@ def dispose(*widgets: ipywidgets.Widget) -> None:
         children = getattr(widget, "children", ())
         widget.close()
         dispose(*children, *(part for part in parts if isinstance(part, ipywidgets.Widget)))
-
-
-def replace_children(parent: ipywidgets.Box, *children: ipywidgets.Widget) -> None:
-    old, parent.children = parent.children, children
-    dispose(*(child for child in old if child not in children))

@@ -15,6 +15,7 @@ PARTS = {
     "limit": footprint.fight_limit,
     "memory": footprint.memory,
     "sliders": sliders.sliders,
+    "fight_sliders": sliders.fights,
     "opening": pages.opening,
     "players": pages.players,
 }

@@ -63,7 +63,7 @@ def memory():
         return psutil.Process().memory_info().rss / 1e6
 
     page, dice = Driven(explore("one_ring.attack")), Random(1)
-    page.find("rx-tabs").value = "sweep"
+    page.ask("view", "sweep")
     sliders = {
         "parry": (0, 14),
         "armor": (0, 6),

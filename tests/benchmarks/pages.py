@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen
 from tests.browser.servers import COMMAND, PHONE, TOKEN, launch_chromium, offline_page, serve
@@ -105,14 +106,14 @@ def players():
             "one_ring.hit",
             "kloane.cleave",
         ):
-            view = "working" if CALCULATORS[name].is_fight else "formula"
+            view = "working" if isinstance(CALCULATORS[name], FightCalculator) else "formula"
             explorer = OnScreen.in_app(
                 pages.enter_context(offline_page(browser, PHONE)),
                 app,
                 f"calculator={name}&view={view}",
             )
             explorer.notes.locator("h2").first.wait_for()
-            explorer.press("Odds")
+            explorer.look_at("odds")
             explorer.chart.wait_for()
         processes = [psutil.Process(app.process.pid), *app.kernels()]
         assert len(processes) == 7

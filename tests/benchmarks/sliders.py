@@ -70,6 +70,12 @@ SLIDERS = {
     "kloane.outnumbered": ("ac", 6), "kloane.cleave": ("foe_ac", 6),
     "kloane.two_fisted": ("attack_bonus", 0), "kloane.defend": ("ac", 6),
 }  # fmt: skip
+FIGHT_SLIDERS = (
+    ("one_ring.choice", "endurance", 12),
+    ("one_ring.choice", "loss", 3),
+    ("gurps.duel", "weapon_skill", 8),
+    ("gurps.duel", "hp_lost", 0),
+)
 
 
 def replacing(source, page, lab, notebook):
@@ -147,6 +153,15 @@ def maps(race):
             )
 
 
+def fights():
+    """No answer of a fight is sent ahead, so each is set against a blow's move through the kernel."""
+    with workshop() as (browser, home), serve(home, "--dir", home) as lab:
+        blow = partial(ours, "one_ring.hit", "injury", 10, focused=False)
+        for name, slider, first in FIGHT_SLIDERS:
+            plain, taken = take_turns(browser, lab, home, blow, partial(ours, name, slider, first))
+            yield f"{name}, {slider}: {taken:.0f} ms; {taken / plain:.1f}× a blow's {plain:.0f} ms"
+
+
 def sliders():
     with workshop() as (browser, home), serve(home, "--dir", home) as lab:
         race = partial(take_turns, browser, lab, home)
@@ -165,7 +180,7 @@ def sliders():
         with offline_page(browser) as page:
             others = set(lab.kernels())
             explorer = OnScreen.in_lab(page, lab, "gurps.ipynb", "reset")
-            explorer.press("Formula")
+            explorer.look_at("formula")
             explorer.root.locator("math").first.wait_for()
             (kernel,) = set(lab.kernels()) - others
             yield (

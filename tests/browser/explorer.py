@@ -6,6 +6,7 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from rules_explorer.page.tabs.catalog import GROUPS
 from tests.browser.servers import PATIENCE_MS, TOKEN
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -18,7 +19,7 @@ class OnScreen:
         self.verdict = self.root.locator(".rx-verdict")
         self.chart = self.root.locator(".rx-canvas svg")
         self.notes = self.root.locator(".rx-notes")
-        self.notices = self.root.locator(".rx-notices")
+        self.notices = self.root.locator(".rx-notices:has(.rx-notice)")
 
     @classmethod
     def in_lab(cls, page, server, notebook="start.ipynb", query=""):
@@ -76,6 +77,35 @@ class OnScreen:
 
     def press(self, label):
         self.root.get_by_role("button", name=label, exact=True).click()
+
+    def look_at(self, view):
+        """By its name in a link."""
+        group, tab = next((g, t) for g, tabs in GROUPS.items() for t in tabs if t.name == view)
+        self.root.locator(".rx-tabs").get_by_role("button", name=group).click()
+        expect(self.root.locator(".rx-tabs .mod-active")).to_have_text(group)
+        chip = self.root.locator(".rx-views button").filter(has_text=tab.label)
+        chip.wait_for(state="attached")
+        if chip.is_visible():
+            chip.click()
+
+    def ask(self, name):
+        self.control("question").locator("select").select_option(name)
+
+    def unfold(self, title):
+        self.root.locator(".rx-more").filter(has_text=title).click()
+
+    def reading(self, name):
+        return self.control(name).locator(".widget-readout")
+
+    def picked(self, name):
+        return self.control(name).locator("option:checked")
+
+    def save_as(self, name):
+        seat = self.root.locator(".rx-seat-hero")
+        seat.get_by_text("Save as").click()
+        seat.get_by_placeholder("Name").fill(name)
+        seat.get_by_role("button", name="Keep").click()
+        expect(self.picked("character")).to_have_text(name)
 
     def link(self):
         self.press("Copy link")

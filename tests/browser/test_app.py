@@ -34,7 +34,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
     explorer.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;6,75\n".encode("cp1252"))
     expect(explorer.notices).to_have_text("Added <b>Ål</b>.")
     explorer.drag("weapon_skill", 1)
-    expect(explorer.verdict).to_contain_text("roll 15 or less (95.4%)")
+    expect(explorer.verdict).to_contain_text("Parry and retreat: roll 16 or less (98.1%)")
     expect(explorer.verdict).to_be_in_viewport(ratio=1)
     expect(explorer.chart).to_be_in_viewport(ratio=0.99)
     explorer.handle("hp_lost").focus()
@@ -47,6 +47,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
         second = OnScreen(other).ready()
         expect(second.notes).to_have_text(figures, use_inner_text=True)
         expect(second.control("character").locator("option:checked")).to_have_text("<b>Ål</b>")
+    with offline_page(browser, PHONE) as other:
         stranger = OnScreen.in_app(other, app, "calculator=gurps.defense")
         expect(stranger.control("character")).to_contain_text("Sir Kay")
         expect(stranger.control("character")).not_to_contain_text("Ål")
@@ -60,10 +61,8 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
     explorer = OnScreen.in_app(phone, app)
     for calculator in game.calculators:
         explorer.press(calculator.question)
-        if calculator.name == "gurps.survival":
-            explorer.nudge("hp_lost", 13)  # the unhurt roll nothing
         for view in tabs_of(calculator).values():
-            explorer.press(view.label)
+            explorer.look_at(view.name)
             explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
             explorer.idle()
             expect(explorer.root.locator(".rx-notice")).to_have_count(0)
@@ -71,7 +70,7 @@ def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
             if view not in audited:
                 assert accessibility_faults(phone) == [], (calculator.name, view.name)
                 audited.add(view)
-        explorer.press("← All questions")
+        explorer.press("All questions")
     assert errors == []
 
 
@@ -92,7 +91,7 @@ def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
 def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     explorer = OnScreen.in_app(page, app)
     explorer.press(CALCULATORS["gurps.defense"].question)
-    explorer.press("Rules")
+    explorer.look_at("rules")
     explorer.press("Switch to “Base scores: Fourth edition”")
     expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
     explorer.press("Copy verdict")
@@ -176,13 +175,77 @@ def test_every_example_handout_prints_on_one_sheet(page):
 def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
     query = "calculator=gurps.defense&weapon_skill=24&weight_ratio=2.9"
     explorer = OnScreen.in_app(page, app, query)
-    explorer.root.locator(".rx-more-foe").click()
+    explorer.unfold("Its weight")
     ratio = explorer.control("weight_ratio").locator("input")
     expect(ratio).to_have_value("2.9")
     assert "weight_ratio=2.9" in explorer.link()
-    ratio.fill("3")
+    ratio.fill("3,0")
     ratio.press("Enter")
-    expect(explorer.verdict).to_contain_text("breaks your weapon 24.7%")  # a third of 20/27
+    expect(explorer.verdict).to_contain_text("breaks your weapon 27.9%")  # a third of 181/216
     ratio.fill("11")
     ratio.press("Enter")
-    expect(explorer.root.locator(".rx-problem")).to_contain_text("weight_ratio=11")
+    expect(explorer.root.locator(".rx-problem")).to_contain_text(
+        "“Its weight ÷ your weapon's” = 11"
+    )
+
+
+def test_a_typo_dims_the_answer_and_a_decimal_comma_is_read(app, page):
+    explorer = OnScreen.in_app(page, app, "calculator=kloane.attack")
+    box = explorer.control("damage").locator("input")
+    box.fill("")
+    box.press_sequentially("2e8+4", delay=60)
+    expect(explorer.verdict).to_have_css("opacity", "0.25")
+    expect(explorer.verdict).to_contain_text("24 on average")  # of 2d8+3, and not of a bare 2
+    box.press("Enter")
+    expect(explorer.root.locator(".rx-refusal")).to_contain_text("“Damage, with bonuses” = '2e8+4'")
+    explorer.nudge("save", 2)
+    expect(explorer.verdict).to_contain_text("rolls 15 or more")
+    expect(explorer.verdict).to_have_css("opacity", "0.25")
+    explorer.press("Copy link")
+    expect(explorer.notices).to_contain_text("First put this right")
+    expect(explorer.notices).to_be_in_viewport()
+    box.fill("2d8+4")
+    box.press("Enter")
+    expect(explorer.verdict).to_contain_text("26 on average")
+    expect(explorer.verdict).to_have_css("opacity", "1")
+    explorer.ask("gurps.defense")
+    explorer.reading("speed").fill("6,25")
+    explorer.reading("speed").press("Enter")
+    expect(explorer.reading("speed")).to_have_text("6.25")
+
+
+@pytest.mark.slow
+def test_back_undoes_no_wounds_and_a_link_leaves_your_own_set_up_a_click_away(app, page):
+    explorer = OnScreen.in_app(page, app)
+    for wounds in (2, 5):
+        explorer.press(CALCULATORS["gurps.defense"].question)
+        explorer.nudge("hp_lost", 2 if wounds == 2 else 3)
+        page.wait_for_url(f"**hp_lost={wounds}**")
+        explorer.press("All questions")
+        page.wait_for_url(lambda url: "?" not in url)
+    for _ in range(3):
+        page.go_back()
+    expect(explorer.reading("hp_lost")).to_have_text("5")
+    page.reload()
+    expect(explorer.ready().reading("hp_lost")).to_have_text("5")
+    OnScreen.in_app(page, app, "calculator=gurps.defense&speed=7")
+    expect(explorer.reading("hp_lost")).to_have_text("0")
+    explorer.press("Back to my set-up")
+    expect(explorer.reading("hp_lost")).to_have_text("5")
+
+
+@pytest.mark.slow
+def test_worded_headings_are_all_there_and_clear_of_the_cells(app, browser):
+    with offline_page(browser, {"width": 1280, "height": 800}) as page:
+        for across in ("attack", "weapon"):
+            query = f"calculator=gurps.defense&view=map&across={across}&down=direction"
+            explorer = OnScreen.in_app(page, app, query)
+            top = explorer.chart.locator(".mark-rect.role-mark").first.bounding_box()["y"]
+            headings = explorer.chart.locator(".role-axis-label").first.locator("text").all()
+            labels = CALCULATORS["gurps.defense"].input(across).choices.values()
+            texts = ["".join(each.text_content().split()) for each in headings]
+            assert texts == [label.replace(" ", "") for label in labels]
+            for each in headings:
+                place = each.bounding_box()
+                assert each.get_attribute("opacity") == "1"
+                assert place["y"] + place["height"] < top + 3

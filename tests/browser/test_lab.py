@@ -1,10 +1,13 @@
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from tests.browser.explorer import OnScreen, accessibility_faults
-from tests.browser.servers import TOKEN, offline_page
+from tests.browser.servers import TOKEN
+from tests.characters import sheets
 
 
 def with_cells(tmp_path, name, *sources):
@@ -23,7 +26,7 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     expect(explorer.chart).to_contain_text("Halved 35.8%")
     explorer.nudge("armor", 2)
-    explorer.root.locator(".rx-more-foe").click()
+    explorer.unfold("Its attack")
     explorer.nudge("injury", 2)
     expect(explorer.verdict).to_contain_text("on Protection halves it (58.5%)")
     expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
@@ -36,26 +39,91 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
 
 
 @pytest.mark.slow
-def test_a_link_a_reload_and_a_kernel_restart_all_come_back_live(lab, page, browser):
-    explorer = OnScreen.in_lab(page, lab, query="calculator=gurps.defense&speed=7&hp=0")
-    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
-    expect(explorer.notices).to_contain_text("hp=0")
-    explorer.choose("footwork", "Retreat")
-    expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
-    link = explorer.link()
-    assert TOKEN not in link
-    page.wait_for_url("**footwork=retreat**")
+def test_a_reload_a_restart_and_the_next_day_bring_everything_back(lab, page):
+    def assert_all_is_there(explorer):
+        expect(explorer.picked("character")).to_have_text("Wren")
+        expect(explorer.reading("hp_lost")).to_have_text("3")
+        expect(explorer.root.locator(".rx-seat-hero")).to_contain_text("edited")
+        expect(explorer.root.locator(".rx-report").first).to_contain_text("assumed")
+        expect(explorer.control("held")).to_contain_text("Broadsword")
+        expect(explorer.notes).to_contain_text("A: Wren (edited)")
+        expect(explorer.root.locator(".rx-standing")).to_have_text("")
+
     page.on("dialog", lambda dialog: dialog.accept())
+    OnScreen.in_lab(page, lab, "kloane.ipynb").chart.wait_for()
+    page.locator(".jp-DirListing").get_by_text("start.ipynb").dblclick()
+    explorer = OnScreen(page)
+    expect(explorer.verdict).to_contain_text("Absorb it")
+    wren = sheets.knight()
+    wren["equipment"].append(sheets.item("Knife", sheets.mode("Knife", 12, parry="-1")))
+    explorer.unfold("Your party")
+    explorer.upload("wren.gcs", json.dumps(wren).encode())
+    explorer.nudge("hp_lost", 3)
+    explorer.press("Pin")
+    assert_all_is_there(explorer)
+    page.wait_for_timeout(1500)  # JupyterLab saves its layout a little later
     page.reload()
-    expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
+    assert_all_is_there(explorer)
+    old = explorer.root.element_handle()
     menu(page, "Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
-    expect(explorer.verdict).to_contain_text("roll for knockback")
+    old.wait_for_element_state("hidden")
+    assert_all_is_there(explorer)
+    next_day = page.context.new_page()
+    page.close()
+    assert_all_is_there(OnScreen.in_lab(next_day, lab))
+
+
+@pytest.mark.slow
+def test_a_copied_link_opens_in_a_second_tab_and_leaves_the_first_alive(lab, page):
+    explorer = OnScreen.in_lab(page, lab, query="calculator=one_ring.hit&foe=Troll&hope=99")
+    expect(explorer.notices).to_contain_text("“Attribute that Hope adds” = 99")
+    explorer.choose("character", "Dwarf in mail")
+    expect(explorer.reading("armor")).to_have_text("5")
+    link = explorer.link()
+    assert TOKEN not in link
+    for address in (link, link.replace("%20", "+")):
+        tab = page.context.new_page()
+        tab.goto(address)
+        expect(OnScreen(tab).picked("character")).to_have_text("Dwarf in mail (example)")
+        expect(OnScreen(tab).verdict).to_contain_text("Standing costs all 7")
+    explorer.nudge("loss", 1)
+    expect(explorer.verdict).to_contain_text("Standing costs all 8")
+    expect(OnScreen(tab).verdict).to_contain_text("Standing costs all 8")
+
+
+@pytest.mark.slow
+def test_a_dead_explorer_says_so_and_comes_back(lab, page):
+    explorer = OnScreen.in_lab(page, lab)
     explorer.nudge("armor", 2)
-    expect(explorer.verdict).to_contain_text("absorb it")
-    with offline_page(browser) as other:
-        other.goto(f"{link}&token={TOKEN}")
-        expect(OnScreen(other).verdict).to_contain_text("roll 13 or less (83.8%)")
+    page.wait_for_url("**armor=5**")
+    menu(page, "Kernel", "Shut Down Kernel")
+    explorer.handle("armor").click()
+    expect(explorer.root.get_by_text("no longer follow the controls")).to_be_in_viewport()
+    expect(explorer.verdict).to_have_css("opacity", "0.25")
+    explorer.press("Start it again")
+    expect(explorer.verdict).to_have_css("opacity", "1")
+    expect(explorer.reading("armor")).to_have_text("5")
+    explorer.nudge("armor", -2)
+    expect(explorer.verdict).to_contain_text("win the fight 68.7%")
+
+
+@pytest.mark.slow
+def test_in_another_host_the_address_is_left_alone(lab, page):
+    def as_another_host(route):
+        response = route.fetch()
+        route.fulfill(
+            response=response,
+            body=response.text().replace('"appName": "JupyterLab"', '"appName": "Other"'),
+        )
+
+    page.route("**/lab/tree/**", as_another_host)
+    explorer = OnScreen.in_lab(page, lab, query="armor=1&id=7")
+    explorer.nudge("armor", 2)
+    expect(explorer.reading("armor")).to_have_text("5")
+    page.wait_for_timeout(1000)
+    assert "armor=5" not in page.url
+    expect(explorer.notices).to_have_count(0)
 
 
 @pytest.mark.slow
@@ -108,9 +176,11 @@ def test_the_dark_theme_is_readable(lab, page):
     explorer.chart.wait_for()
     menu(page, "Settings", "Theme")
     page.get_by_text("JupyterLab Dark", exact=True).click()
-    expect(explorer.chart.get_by_text("Retreat")).to_have_css("fill", "rgb(255, 255, 255)")
+    expect(explorer.chart.get_by_text("with a retreat").first).to_have_css(
+        "fill", "rgb(255, 255, 255)"
+    )
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     assert accessibility_faults(page) == []
-    explorer.press("Rules")
+    explorer.look_at("rules")
     expect(explorer.notes).to_contain_text("probably a slip")
     assert accessibility_faults(page) == []

@@ -37,7 +37,7 @@ def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
     with paused():
         explorer.drag("armor", 0, 1, 5 / 6)
         expect(explorer.verdict).to_contain_text("Absorb saves 1.75 Endurance")
-        expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
+        expect(explorer.notes.locator(".rx-figures")).to_contain_text("58.5%")
         expect(explorer.chart).to_contain_text("Halved 58.5%")
     page.wait_for_url("**armor=5**")
     expect(explorer.chart).to_contain_text("Halved 58.5%")
@@ -50,7 +50,7 @@ def test_another_input_or_view_makes_the_page_forget_them(opened):
     explorer.choose("footwork", "Retreat")
     expect(explorer.verdict).to_contain_text("roll 11 or less (62.5%)")
     explorer.reach_for("weapon_skill", 20)
-    explorer.press("Working")
+    explorer.look_at("working")
     explorer.notes.locator(".rx-sum").first.wait_for()
     explorer.reach_for("weapon_skill", 20)
     with paused():
@@ -67,7 +67,7 @@ def test_a_drag_that_ends_on_a_refused_value_shows_the_kernels_last_answer(opene
         explorer.nudge("hp", -2)
         expect(explorer.verdict).to_contain_text("At −50 HP")
         explorer.nudge("hp", -1)
-    expect(explorer.root.locator(".rx-problem")).to_contain_text("hp_lost=60")
+    expect(explorer.root.locator(".rx-problem")).to_contain_text("“HP lost” = 60")
     explorer.page.wait_for_url("**hp=11**")  # the moves after the first were sent as one
     expect(explorer.verdict).to_contain_text("At −49 HP")
 
@@ -87,5 +87,5 @@ def test_an_open_table_stays_open_as_a_slider_moves(opened):
     explorer.notes.get_by_text("The chart as a table").click()
     explorer.nudge("armor", 2)
     expect(explorer.notes.locator("details").get_by_text("58.5%").first).to_be_visible()
-    explorer.press("Distribution")
+    explorer.look_at("distribution")
     expect(explorer.notes.locator("details[open]")).to_have_count(0)

@@ -116,10 +116,10 @@ def test_the_page_offers_a_files_foes_and_no_ruling_outlasts_its_row(wren):
         for name in ("character", "foe")
     }
     assert labels["character"][:4] == ["Custom", "Al", "Bo", "Wren"]
-    assert labels["foe"][:4] == ["Custom", "Troll", "Wren", "Three bandits (example)"]
+    assert labels["foe"][:6] == ["Custom", "Troll", "Al", "Bo", "Wren", "Three bandits (example)"]
     page["foe"] = "Troll"
     assert picked(page, "attack_skill", "damage", "damage_type") == (11, "3d", "cutting")
     query = page.page._bridge.query
     other = Driven(explore("gurps.attack"))
-    other.ask("link", query)
-    assert (other.text("rx-notices"), other["foe"], other["damage"]) == ("", "Troll", "3d")
+    other.arrive(query=query, kind="link")
+    assert (other.text("rx-notices-top"), other["foe"], other["damage"]) == ("", "Troll", "3d")

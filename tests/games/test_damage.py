@@ -77,7 +77,7 @@ def test_the_box_says_how_it_read_the_dice_and_sets_the_type():
     )
     assert page["damage_type"] == "large_piercing"
     page["damage_type"] = "crushing"
-    assert "makes it 'large_piercing'" in page.text("rx-problem")
+    assert "makes it “Large piercing”" in page.text("rx-problem")
     page["damage"] = "2d"
     assert (page.text("rx-reading"), page["damage_type"]) == (
         "Read as 2d6, from 2 to 12, mean 7",

@@ -9,7 +9,9 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.fight.board import Board
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.page.setup import Setup
+from rules_explorer.page.party import Party
+from rules_explorer.page.state import Place
+from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
@@ -138,10 +140,13 @@ def test_a_psychic_is_neither_doubled_on_nor_cleaved():
 
 def test_a_psychic_stays_one_under_either_name():
     attack, fight = CALCULATORS["kloane.attack"], CALCULATORS["kloane.fight"]
-    setup, _ = Setup(attack).setting({"target": "heroic"}).asking(fight)
-    assert setup.given().foes_psychic
-    setup, _ = setup.setting({"foes_psychic": False}).asking(attack)
-    assert setup.given().target == "ordinary"
+    workspace = Workspace(attack, Party())
+    workspace.edit("target", "heroic")
+    workspace.go_to(Place(fight))
+    assert workspace.setup.given().foes_psychic
+    workspace.edit("foes_psychic", False)
+    workspace.go_to(Place(attack))
+    assert workspace.setup.given().target == "ordinary"
 
 
 def test_without_a_beamrazor_there_is_no_cleaving_and_no_defending():

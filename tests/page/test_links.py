@@ -32,7 +32,7 @@ def test_a_stored_link_opens_whole():
         (Pin("A: =1+1", {"dr": 4}),),
     )
     assert from_query(FORMAT_1, HIT) == (state, [])
-    assert to_query(state) == FORMAT_1
+    assert to_query(state) == FORMAT_1.replace("+", "%20").replace("%2B%25", "%2520%25")
 
 
 @pytest.mark.parametrize("name", CALCULATORS)
@@ -41,7 +41,14 @@ def test_any_state_survives_its_link(name):
     views = list(tabs_of(calculator).values())
     for view, inputs in zip(views, seeded_inputs(name, len(views)), strict=True):
         chosen = {each.name: each.values(None)[-1] for each in settings_of(calculator, view)}
-        state = Setup(calculator, inputs, view.name, chosen, "Þóra & =1+1").pinned()
+        state = Setup(
+            calculator,
+            inputs,
+            view.name,
+            chosen,
+            "Þóra & =1+1",
+            pins=(Pin("A: Þóra & =1+1", inputs),),
+        )
         assert from_query(to_query(state), HIT) == (state, [])
 
 
@@ -51,7 +58,7 @@ def test_a_bad_part_is_reported_and_the_rest_loads():
     )
     assert state.values == {"helm": 2}
     assert len(problems) == 3
-    assert "armor=99" in problems[1]
+    assert "“Armor dice” = 99" in problems[1]
     assert "secret" not in f"{problems}{to_query(state)}"
 
 

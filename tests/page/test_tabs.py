@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -11,10 +10,12 @@ import pytest
 from markupsafe import Markup
 
 from rules_explorer import calculate
+from rules_explorer.analysis.comparisons import changes
 from rules_explorer.analysis.samples import best_options
 from rules_explorer.charts import palette
 from rules_explorer.export.picture import picture
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.odds import Odds
@@ -33,6 +34,8 @@ def text_of(panel):
 def assert_draws(name, tab, settings, inputs):
     panel = drawn(name, tab, settings, **inputs)
     assert text_of(panel), (tab, settings, inputs)
+    if panel.rows:
+        assert len({len(row) for row in panel.rows()}) == 1, (tab, settings, inputs)
     if panel.chart:
         json.dumps(panel.chart.data, allow_nan=False)
         colors = {row.get("color", palette.BLANK) for row in panel.chart.data["rows"]}
@@ -185,9 +188,44 @@ def test_the_rules_view_offers_the_other_reading_of_a_slip():
     assert "Flails" in text_of(drawn("gurps.defense", "rules", attack="flail"))
 
 
+def test_the_rules_view_states_the_reading_in_force_and_every_change():
+    told = text_of(drawn("one_ring.fight", "rules", lost_turns_stack=True, foes=2, athletics=5))
+    assert "Lost turns your table's reading Each time that you go off balance costs" in told
+    assert "Not in force: Going off balance twice" in told
+    ripostes = text_of(drawn("gurps.riposte", "rules", weapon_skill=28))
+    assert all(f"Riposte at −{penalty}: then allowed" in ripostes for penalty in (7, 8, 9))
+
+
+def test_a_reading_that_is_too_large_to_solve_is_not_called_forbidden():
+    large = {"foes": 4, "foe_endurance": 90, "endurance": 45, "damage": 1, "weapon_damage": 1}
+    fight = CALCULATORS["one_ring.fight"]
+    small, other = (
+        Setup(fight).given(),
+        Setup(fight, large | {"hold_out": 10, "lost_turns_stack": True}).given(),
+    )
+    assert changes(fight, small, other, fight.aim()) is None
+
+
+def test_every_switch_states_its_other_reading():
+    notes = {note for calculator in CALCULATORS.values() for note in calculator.notes}
+    assert all(bool(note.switch) == bool(note.otherwise) for note in notes)
+
+
+def test_the_map_finds_a_second_input_when_both_are_the_same():
+    panel = drawn("one_ring.hit", "map", {"across": "armor"})
+    assert panel.chart.data["rows"][0]["tip"].startswith("Armor dice 0, Weapon's Injury")
+
+
+def test_an_export_has_every_worded_heading_whole():
+    chart = drawn("gurps.defense", "sweep", {"across": "attack"}).chart
+    words = " ".join(" ".join(ElementTree.fromstring(picture(chart, "", "svg")).itertext()).split())
+    assert all(
+        label in words for label in CALCULATORS["gurps.defense"].input("attack").choices.values()
+    )
+
+
 def test_pins_are_compared_and_points_are_ranked():
-    state = replace(Setup(CALCULATORS["gurps.defense"]), character="<b>Al</b>").pinned()
-    panel = drawn("gurps.defense", "compare", pins=state.pins, speed=6)
+    panel = drawn("gurps.defense", "compare", pins=(Pin("A: <b>Al</b>", {}),), speed=6)
     assert "<b>Al" not in panel.notes
     assert "Dodge 25.9% 37.5% +11.6 points" in text_of(panel)
     assert "Basic Speed 5.5 6" in text_of(panel)

@@ -1,3 +1,4 @@
+import json
 import threading
 
 from markupsafe import Markup
@@ -8,6 +9,9 @@ class Driven:
 
     def __init__(self, page):
         self.page, self.downloads = page, []
+        self.sent, self.kept = [], {}
+        page._bridge.send = self.sent.append
+        page._bridge.store = self.kept.update
         page._bridge.download = lambda name, content: self.downloads.append(content)
 
     def find(self, style):
@@ -39,6 +43,17 @@ class Driven:
 
     def __setitem__(self, name, value):
         self.find(f"rx-input-{name}").value = value
+
+    def arrive(self, entries=(), query="", kind="last"):
+        """As the browser does, with what it has kept."""
+        self.ask("arrive", json.dumps({"entries": dict(entries), "query": query, "kind": kind}))
+        return self
+
+    def unfold(self, title):
+        waiting = [self.page]
+        while not getattr(widget := waiting.pop(), "description", "").startswith(title):
+            waiting += getattr(widget, "children", ())
+        widget.click()
 
     def ask(self, request, value="", content=b""):
         self.page._asked(request, value, content)

@@ -12,7 +12,9 @@ from markupsafe import Markup
 
 from rules_explorer import BadInput, explore, lesson, progress, start
 from rules_explorer.characters.files import characters_in
+from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page.hosting import PARTY_VARIABLE
+from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.widgets.runner import Runner
 from tests.widgets.driven import Driven
 
@@ -31,22 +33,40 @@ def test_bad_input_raises_before_anything_is_shown():
         lesson("pary")
 
 
-def test_bad_dice_get_a_message_and_the_last_chart_stays():
+def test_bad_dice_dim_the_answer_and_stop_links_and_downloads_but_not_other_sliders():
     page = Driven(explore("gurps.attack"))
-    before = page.frame.chart
-    page["damage"] = "2d6 fire"
-    assert "damage='2d6 fire'" in page.text("rx-problem")
-    assert page.frame.chart is before
-    page["damage"] = "3d"
-    assert page.frame.chart != before
+    page["damage"] = "2e8+4"
+    assert page.text("rx-problem").startswith("“Damage” = '2e8+4' is not allowed")
+    assert page.find("rx-live").refusal == page.text("rx-problem")
+    page["speed"] = 8
+    assert (page["damage"], page.page._bridge.query.count("speed=8")) == ("2e8+4", 1)
+    for request in ("copy_link", "copy_verdict", "export", "pin"):
+        page.ask(request, "csv")
+        assert page.text("rx-notices-actions").startswith("First put this right. “Damage”")
+    assert page.downloads == page.sent == []
+    page["damage"] = "3d cut"
+    assert (page.find("rx-live").refusal, page["damage_type"]) == ("", "cutting")
+    assert "roll 14 or less" in page.text("rx-verdict")
     with pytest.raises(IndexError):
         page.find("rx-problem")
+
+
+def test_a_number_typed_beside_a_slider_is_read_whole_or_refused():
+    page = Driven(explore("gurps.defense"))
+    page.ask("type", "speed=6,25")
+    assert page["speed"] == 6.25
+    page.ask("type", "speed=99")
+    assert page["speed"] == 6.25
+    assert page.text("rx-problem").startswith("“Basic Speed” = 99 is not allowed: give a number")
 
 
 def test_a_cap_that_another_input_lowers_is_reported():
     page = Driven(explore("gurps.survival", hp_lost=60))
     page["hp"] = 5
-    assert "hp_lost=60" in page.text("rx-problem")
+    assert (
+        "“HP lost” = 60 is not allowed: give a whole number from 0 to 6 × “Hit Points”"
+        in page.text("rx-problem")
+    )
     page["hp_lost"] = 25
     assert "At −20 HP" in page.text("rx-verdict")
 
@@ -56,22 +76,25 @@ def test_presets_mix_and_a_character_outlasts_the_question():
     page["foe"] = "Troll"
     page["character"] = "Dwarf in mail"
     assert (page["armor"], page["attribute_level"], page["weary"]) == (5, 8, False)
-    page["question"] = "one_ring.attack"
+    page.ask("open", "one_ring.attack")
     assert (page["parry"], page["damage"]) == (4, 8)
 
 
 def test_a_value_that_another_question_does_not_allow_is_reported():
     page = Driven(explore("kloane.defend", foes=0))
-    page["question"] = "kloane.cleave"
-    assert "foes=0" in page.text("rx-notices")
+    page.ask("open", "kloane.cleave")
+    assert "“Foes” = 0" in page.text("rx-standing")
     assert page["foes"] == 4
+    page.ask("open", "kloane.defend")
+    assert (page["foes"], page.text("rx-standing")) == (0, "")
 
 
 def test_a_character_is_uploaded_edited_and_downloaded():
     page = Driven(explore("one_ring.hit"))
     page.ask("upload", "p.csv", b"name,game,speed,ht\n=1+1,gurps,7,13\n<b>Al</b>,gurps,5,9\n")
-    assert "Added =1+1 and <b>Al</b>." in page.text("rx-notices")
+    assert "Added =1+1 and <b>Al</b>." in page.text("rx-notices-party")
     page["weapon_skill"] = 19
+    page.ask("save", "hero")
     page["character"] = "<b>Al</b>"
     page.ask("party")
     again = {each.name: each.inputs for each in characters_in(page.downloads[0], "party.csv")}
@@ -93,14 +116,14 @@ def test_a_committed_party_file_is_found_from_the_notebooks(tmp_path, monkeypatc
     (tmp_path / "notebooks").mkdir()
     (tmp_path / "party.csv").write_text("name,game,armor\nBeli,one_ring,9\n", "utf-8")
     monkeypatch.chdir(tmp_path / "notebooks")
-    assert "party.csv" in Driven(start()).text("rx-notices")
+    assert "party.csv" in Driven(start()).text("rx-notices-top")
 
 
 def test_four_pins_at_most():
     page = Driven(explore("kloane.attack"))
     for _ in range(5):
         page.ask("pin")
-    assert "4 pins already" in page.text("rx-notices")
+    assert "4 pins already" in page.text("rx-notices-actions")
     page.ask("unpin", "1")
     assert page.page._bridge.query.count("pin=") == 3
 
@@ -111,7 +134,60 @@ def test_exports():
     page.ask("export", "csv")
     assert page.downloads[0].startswith(b"\x89PNG")
     rows = list(csv.reader(io.StringIO(page.downloads[1].decode("utf-8-sig"))))
-    assert ["absorb", "halved", str(103 / 288), "103", "288", ""] in rows
+    assert ["absorb", "halved", str(103 / 288), "103", "288", ""] in [row[:6] for row in rows]
+
+
+@pytest.mark.parametrize("name", ["one_ring.hit", "gurps.duel"])
+def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
+    page = Driven(explore(name))
+    page["character"] = "Hobbit" if name == "one_ring.hit" else "Duelist"
+    page["armor" if name == "one_ring.hit" else "speed"] = 6
+    views = tabs_of(CALCULATORS[name])
+    for view in views:
+        page.ask("view", view)
+        page.text("rx-verdict")
+        page.ask("export", "csv")
+    assert len(set(page.downloads)) == len(views)
+    for download in page.downloads:
+        rows = list(csv.DictReader(io.StringIO(download.decode("utf-8-sig"))))
+        assert {row["character"] for row in rows} == {f"{page['character']} (edited)"}
+        assert None not in rows[0]
+    page.ask("view", "odds")
+    page.text("rx-verdict")
+    page.ask("export", "svg")
+    assert f"Character: {page['character']} (edited).".encode() in page.downloads[-1]
+
+
+def test_a_sweeps_csv_holds_the_figures_of_its_chart():
+    page = Driven(explore("gurps.defense"))
+    page.ask("view", "sweep")
+    page.ask("export", "csv")
+    assert f"retreat,dodge,success,{135 / 216},Custom,Custom,".encode() in page.downloads[0]
+
+
+def test_a_new_kernel_gets_back_what_the_browser_kept_and_a_cell_does_not_overwrite_it():
+    first = Driven(explore("gurps.defense")).arrive()
+    first["speed"] = 7
+    assert Driven(explore("gurps.attack")).arrive(first.kept)["speed"] == 7
+    cell = Driven(explore("gurps.defense", weapon_skill=9)).arrive(first.kept)
+    cell["shield_skill"] = 3
+    assert (cell["speed"], cell["weapon_skill"], cell.kept) == (5.5, 9, {})
+    assert "from this notebook's cell" in cell.text("rx-standing")
+    cell.ask("leave_visit")
+    assert (cell["speed"], cell["weapon_skill"], cell.text("rx-standing")) == (7, 14, "")
+
+
+def test_on_binder_the_partys_download_is_offered(monkeypatch):
+    monkeypatch.setenv("BINDER_REPO_URL", "https://github.com/ann/odds")
+    page = Driven(explore("one_ring.hit"))
+    assert page.text("rx-standing") == ""
+    page.ask("save_hero_as", "Al")
+    assert "Download the party" in page.text("rx-standing")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_input_has_a_fold_that_is_named_for_what_it_holds(game):
+    assert game.topics.keys() == game.inputs.keys()
 
 
 def test_a_fight_ends_on_the_newest_request():
@@ -125,6 +201,10 @@ def test_a_fight_that_is_too_large_says_so_and_recovers():
     large = {"foes": 4, "foe_endurance": 90, "endurance": 45, "damage": 1, "weapon_damage": 1}
     page = Driven(explore("one_ring.fight", hold_out=10, lost_turns_stack=True, **large))
     assert "too large" in page.text("rx-verdict")
+    page.ask("open", "one_ring.hit")
+    page.ask("open", "one_ring.fight")
+    assert "too large" in page.text("rx-verdict")
+    assert (page.frame.chart, page.frame.notes) == (None, "")
     page["endurance"], page["foes"] = 5, 1
     assert "you win" in page.text("rx-verdict")
 
@@ -176,10 +256,10 @@ def test_closing_leaves_no_widget_behind():
     gc.collect()
     before = set(_instances)
     page = Driven(explore("gurps.attack"))
-    page.find("rx-more-you").click()
-    page.find("rx-more-you").click()
-    page.find("rx-tabs").value = "map"
-    page["question"] = "kloane.attack"
+    page.unfold("Weapon and shield")
+    page.unfold("Weapon and shield")
+    page.find("rx-tabs").value = "What if"
+    page.ask("open", "kloane.attack")
     page.ask("home")
     page.page.close()
     lesson("absorb").close()

@@ -94,7 +94,7 @@ def test_nothing_is_sent_for_a_fight_or_for_the_last_questions_slider():
     page = Driven(explore("kloane.fight", foes=1))
     page.text("rx-verdict")
     assert page.ahead("ac")[0] == {}
-    page["question"] = "one_ring.hit"
+    page.ask("open", "one_ring.hit")
     assert page.ahead("ac")[0] == {}
 
 

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
+from rules_explorer.games.gurps.topics import TOPICS
 
 QUESTIONS = Questions(
     {
@@ -37,6 +38,7 @@ GURPS = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    topics=TOPICS,
     handout={
         "gurps.defense": presets.BLOWS,
         "gurps.attack": presets.FOES,

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.kloane import presets
+from rules_explorer.games.kloane.topics import TOPICS
 
 QUESTIONS = Questions(
     {
@@ -23,6 +24,7 @@ KLOANE = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    topics=TOPICS,
     handout={
         "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
         "kloane.cleave": presets.FOES,

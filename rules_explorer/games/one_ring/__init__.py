@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
+from rules_explorer.games.one_ring.topics import TOPICS
 
 QUESTIONS = Questions(
     {
@@ -22,6 +23,7 @@ ONE_RING = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    topics=TOPICS,
     handout={
         "one_ring.choice": presets.HITS,
         "one_ring.attack": presets.STANCES,

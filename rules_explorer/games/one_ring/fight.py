@@ -63,6 +63,7 @@ NOTES = (
         "Lost turns",
         "Going off balance twice before your turn costs only that one turn.",
         switch="lost_turns_stack",
+        otherwise="Each time that you go off balance costs one more turn.",
     ),
     Note(
         Origin.RULING,

@@ -1,6 +1,7 @@
 """A fight's Map: the best choice in each dilemma."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rules_explorer.charts import palette
@@ -9,7 +10,7 @@ from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.fight.advice import Advice, Tip
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.odds import table_html
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, tiles_as_table
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_fight, cell, tiles_as_table
 from rules_explorer.page.tabs.tiles import initials
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Advisor
@@ -60,7 +61,15 @@ def draw(scene: Scene) -> Panel:
         told=_told(advice, advice.tips[costliest]),
     )
     notes += table_html(scene) + tiles_as_table(tiles, advice.across)
-    return Panel(chart, notes)
+    return Panel(chart, notes, partial(_rows, advice))
+
+
+def _rows(advice: Advice) -> Rows:
+    yield advice.across, advice.down, "best", "value", "second best", "its cost"
+    for place, tip in advice.tips.items():
+        # The chart's minus sign is not one that a spreadsheet reads.
+        at = [int(text.replace("−", "-")) if text.lstrip("−").isdigit() else text for text in place]
+        yield *at, tip.choice, cell(tip.value), tip.second, cell(tip.cost)
 
 
 def _told(advice: Advice, tip: Tip) -> str:

@@ -1,4 +1,4 @@
-"""Every tab, and which of them a question has."""
+"""Every view, and which of them a question has."""
 
 from rules_explorer.page.tabs import (
     best_play,
@@ -17,23 +17,22 @@ from rules_explorer.page.tabs.tab import Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input
 
-_TABS = (
-    odds.TAB,
-    sweep.TAB,
-    map.TAB,
-    best_play.TAB,
-    distribution.TAB,
-    house_rule.TAB,
-    working.TAB,
-    formula.TAB,
-    examples.TAB,
-    rules.TAB,
-    compare.TAB,
-)
+GROUPS = {
+    "The odds": (odds.TAB, distribution.TAB),
+    "What if": (sweep.TAB, map.TAB, best_play.TAB, compare.TAB),
+    "Why": (working.TAB, formula.TAB, examples.TAB),
+    "The rules": (rules.TAB, house_rule.TAB),
+}
+"""The views, by what the user wants to know."""
 
 
 def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
-    return {view.name: view for view in _TABS if view.suits(calculator)}
+    return {view.name: view for views in groups_of(calculator).values() for view in views}
+
+
+def groups_of(calculator: AnyCalculator) -> dict[str, list[Tab]]:
+    groups = {name: [v for v in views if v.suits(calculator)] for name, views in GROUPS.items()}
+    return {name: views for name, views in groups.items() if views}
 
 
 def settings_of(calculator: AnyCalculator, view: Tab) -> list[Input]:

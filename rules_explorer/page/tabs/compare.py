@@ -3,10 +3,24 @@
 from fractions import Fraction
 
 from rules_explorer import progress
-from rules_explorer.analysis.comparisons import one_more_point, side_by_side
+from rules_explorer.analysis.comparisons import (
+    ComparisonRow,
+    PurchaseRow,
+    one_more_point,
+    side_by_side,
+)
 from rules_explorer.page.html import render
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, figure_setting, shown_or_dash
-from rules_explorer.question.inputs import Given
+from rules_explorer.page.messages import set_aside
+from rules_explorer.page.tabs.tab import (
+    Panel,
+    Rows,
+    Scene,
+    Tab,
+    cell,
+    figure_setting,
+    shown_or_dash,
+)
+from rules_explorer.question.figures import Figure
 from rules_explorer.question.legal import given_for, legal_values
 
 
@@ -16,12 +30,12 @@ def draw(scene: Scene) -> Panel:
     for pin in scene.pins:
         values, dropped = legal_values(calculator, pin.values)
         setups.append(given_for(calculator, values))
-        problems += [f"{pin.name}: {problem}" for problem in dropped]
+        problems += [f"{pin.name}: {set_aside(error, calculator.inputs)}" for error in dropped]
     setups.append(scene.odds.given)
     with progress.stage(0, 0.5):
-        figures = _figure_rows(scene, setups) if scene.pins else []
+        compared = side_by_side(calculator, setups, figure) if scene.pins else []
     with progress.stage(0.5, 1):
-        purchases = _one_more_point(scene)
+        purchases = one_more_point(calculator, scene.odds.given, figure)
     notes = render(
         "compare",
         pins=scene.pins,
@@ -32,27 +46,35 @@ def draw(scene: Scene) -> Panel:
             for each in calculator.inputs
             if len({setup[each.name] for setup in setups}) > 1
         ],
-        figures=figures,
-        purchases=purchases,
+        figures=_figure_rows(figure, compared),
+        purchases=_purchase_rows(scene, purchases),
     )
-    return Panel(None, notes)
+
+    def sheet() -> Rows:
+        yield "set-up", "option", "figure", "value"
+        for option, values in compared:
+            for name, value in zip((*(pin.name for pin in scene.pins), "Now"), values, strict=True):
+                yield name, option.name, figure.name, cell(value)
+        for row in purchases:
+            yield f"Now, with one more point of {row.skill.label}", "", figure.name, cell(row.value)
+
+    return Panel(None, notes, sheet)
 
 
-def _figure_rows(scene: Scene, setups: list[Given]) -> list[tuple[str, list[tuple[str, str]]]]:
+def _figure_rows(
+    figure: Figure, rows: list[ComparisonRow]
+) -> list[tuple[str, list[tuple[str, str]]]]:
     """For each option: its figure in each set-up, and the gap from the first."""
-    figure = scene.figure
 
     def entry(value: Fraction | None, gap: Fraction | None) -> tuple[str, str]:
         return shown_or_dash(figure, value), "" if gap is None else figure.show_gap(gap)
 
-    rows = side_by_side(scene.calculator, setups, figure)
     return [(row.option.label, list(map(entry, row.values, row.gaps))) for row in rows]
 
 
-def _one_more_point(scene: Scene) -> list[tuple[str, str, str, float]]:
+def _purchase_rows(scene: Scene, rows: list[PurchaseRow]) -> list[tuple[str, str, str, float]]:
     """Each skill's step, the figure after it, the gap, and that gap's share of the largest."""
     given, figure = scene.odds.given, scene.figure
-    rows = one_more_point(scene.calculator, given, figure)
     return [
         (
             f"{skill.label} {skill.show(given[skill.name])} → {skill.show(given[skill.name] + 1)}",

@@ -12,7 +12,7 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.charts.columns import columns
 from rules_explorer.charts.lines import Line, lines
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_table
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_table, cell
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Mean
@@ -63,7 +63,12 @@ def draw(scene: Scene) -> Panel:
     words = [value for value in values if isinstance(value, str)]
     aside = f"The {words[0]} has no number, and counts as the highest throw." if words else ""
     table = as_table([across, *(label for label, _ in read)], rows)
-    return Panel(chart, paragraph(aside, "rx-aside") + table)
+
+    def sheet() -> Rows:
+        yield "series", amount, reading
+        yield from ((label, v, cell(row[v])) for (label, _), row in read.items() for v in values)
+
+    return Panel(chart, paragraph(aside, "rx-aside") + table, sheet)
 
 
 TAB = Tab("distribution", "Distribution", draw, settings, lambda c: bool(amounts(c)))

@@ -9,8 +9,10 @@ from rules_explorer.explain.steps import in_words
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import (
     Panel,
+    Rows,
     Scene,
     Tab,
+    cell,
     figure_setting,
     if_allowed,
     option_setting,
@@ -55,7 +57,13 @@ def draw(scene: Scene) -> Panel:
         exact=figure.show(exact),
         next_seed=scene.settings.seed % SEED.high + 1,
     )
-    return Panel(lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance)), notes)
+
+    def sheet() -> Rows:
+        yield "throws", f"{figure.name} so far", "exact"
+        yield from ((count, means[count - 1], cell(exact)) for count in counts)
+
+    chart = lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance))
+    return Panel(chart, notes, sheet)
 
 
 TAB = Tab("roll", "Roll it", draw, settings, wordy=True)

@@ -8,8 +8,10 @@ from rules_explorer.analysis.distributions import first_roll
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import (
     Panel,
+    Rows,
     Scene,
     Tab,
+    cell,
     figure_setting,
     if_allowed,
     option_setting,
@@ -44,7 +46,13 @@ def draw(scene: Scene) -> Panel:
         throws=roll and roll.source.throws,
         polynomial=[Markup(formulas.mathml(side)) for side in polynomial or ()],
     )
-    return Panel(None, notes)
+
+    def sheet() -> Rows:
+        yield "symbol", "meaning", "value"
+        yield str(expression), f"{scene.option.label}: {figure.label}", cell(figure.of(tree))
+        yield from ((str(name), meanings[name], float(value)) for name, value in values.items())
+
+    return Panel(None, notes, sheet)
 
 
 TAB = Tab(

@@ -10,7 +10,7 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.fight.solution import ROUNDS
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, tiles_as_table
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_fight, cell, tiles_as_table
 from rules_explorer.page.tabs.tiles import value_tile
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Trial
@@ -32,7 +32,12 @@ def draw(scene: Scene) -> Panel:
     gaps = "" if solved == rows else "A dash marks a fight that is too large to solve."
     table = tiles_as_table(tiles, trial.heading)
     lengths = _lengths(scene, trial) if trial.own else Markup()
-    return Panel(chart, lengths + summaries + paragraph(gaps, "rx-aside") + table)
+
+    def sheet() -> Rows:
+        yield "situation", "rule set", figure.name, "gain"
+        yield from ((r.situation, r.rule_set, cell(r.value), cell(r.gain)) for r in rows)
+
+    return Panel(chart, lengths + summaries + paragraph(gaps, "rx-aside") + table, sheet)
 
 
 def _lengths(scene: Scene, trial: Trial) -> Markup:

@@ -8,15 +8,27 @@ from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, axis_setting, sweepable, tiles_as_table
+from rules_explorer.page.tabs.tab import (
+    Panel,
+    Rows,
+    Scene,
+    Tab,
+    axis_setting,
+    cell,
+    sweepable,
+    tiles_as_table,
+)
 from rules_explorer.page.tabs.tiles import initials, value_tile
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.inputs import Choice, Input
+from rules_explorer.question.inputs import Choice, Input, Value
 from rules_explorer.words import listed
 
 BEST = "best"
 TIE = Key("A tie", palette.tint(palette.hue(0)), "=")
+
+_Colored = tuple[list[Tile], list[Key], str, Rows]
+"""The tiles, the legend, what they show, and the same for a spreadsheet."""
 
 
 def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
@@ -29,19 +41,29 @@ def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
     )
 
 
+def settle(calculator: AnyCalculator, chosen: dict[str, Value]) -> dict[str, Value]:
+    """Sweep shares its input with this view, so both axes can come to be the same."""
+    pictures = calculator.pictures
+    others = (
+        chosen["down"],
+        pictures.down,
+        pictures.across,
+        *(e.name for e in sweepable(calculator)),
+    )
+    return chosen | {"down": next(name for name in others if name and name != chosen["across"])}
+
+
 def draw(scene: Scene) -> Panel:
     across, down = (scene.calculator.input(scene.settings[axis]) for axis in ("across", "down"))
-    if across is down:
-        return Panel(None, paragraph("Pick two different inputs for the map.", "rx-notice"))
     picks = scene.settings.color == BEST and scene.calculator.picks_for(scene.aim)
     color = _by_best if picks else _by_figure
-    tiles, legend, about = color(scene, across, down)
+    tiles, legend, about, found = color(scene, across, down)
     chart = grid(tiles, across.label, down.label, legend, about)
     table = tiles_as_table(tiles, f"{down.label} / {across.label}")
-    return Panel(chart, paragraph(f"{about}.") + table)
+    return Panel(chart, paragraph(f"{about}.") + table, lambda: found)
 
 
-def _by_best(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], list[Key], str]:
+def _by_best(scene: Scene, across: Input, down: Input) -> _Colored:
     calculator = scene.calculator
     rows = map_rows(
         scene.odds.given, across, down, lambda g: best_options(calculator, g, scene.aim)
@@ -74,10 +96,14 @@ def _by_best(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], list
     )
     provisos = {calculator.voice.proviso(calculator.facts(given)) for given in corners}
     proviso = provisos.pop() if len(provisos) == 1 else ""
-    return tiles, legend, f"The best option to {scene.aim.label} {proviso}".strip()
+    sheet: Rows = [
+        (across.name, down.name, "best"),
+        *((r.across, r.down, " ".join(r.found)) for r in rows),
+    ]
+    return tiles, legend, f"The best option to {scene.aim.label} {proviso}".strip(), sheet
 
 
-def _by_figure(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], list[Key], str]:
+def _by_figure(scene: Scene, across: Input, down: Input) -> _Colored:
     calculator, color = scene.calculator, scene.settings.color
     figure = scene.figure if color == BEST else calculator.figure(color)
     rows = map_rows(scene.odds.given, across, down, lambda g: headline_value(calculator, g, figure))
@@ -88,7 +114,11 @@ def _by_figure(scene: Scene, across: Input, down: Input) -> tuple[list[Tile], li
     ]
     featured = scene.odds.featured(scene.aim) if calculator.voice.featured else None
     whose = f"“{featured.label}”" if featured else "the option that does best on it"
-    return tiles, [], f"“{figure.label}” for {whose}"
+    sheet: Rows = [
+        (across.name, down.name, figure.name),
+        *((r.across, r.down, cell(r.found)) for r in rows),
+    ]
+    return tiles, [], f"“{figure.label}” for {whose}", sheet
 
 
 TAB = Tab(
@@ -97,4 +127,5 @@ TAB = Tab(
     draw,
     settings,
     lambda c: not isinstance(c, FightCalculator) and len(sweepable(c)) > 1,
+    settle=settle,
 )

@@ -1,5 +1,7 @@
 """Odds: what can come of each option, and the table of figures."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from rules_explorer.charts import palette
@@ -7,11 +9,14 @@ from rules_explorer.charts.bars import Bar, bars
 from rules_explorer.charts.chart import Key
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.table import figures_table, listed_options
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab, as_fight, as_table
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_fight, as_table
 from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Result, result_chances
 from rules_explorer.question.odds import Odds
-from rules_explorer.words import number, percent
+from rules_explorer.words import exact, number, percent
+
+_SPREADSHEET_DIGITS = 15
+_ROUNDED = "Rounded. Tick “Exact fractions” and download again for the fraction."
 
 
 def table_html(scene: Scene) -> Markup:
@@ -42,9 +47,28 @@ def draw(scene: Scene) -> Panel:
     chart = bars(shown, legend, "What can come of each option")
     equivalent = as_table(["Option", *(result.label for result in results)], rows)
     caption = paragraph(pictures.caption, "rx-aside")
-    return Panel(
-        chart, caption + _pointers(scene) + table_html(scene) + _winners_margin(scene) + equivalent
-    )
+    notes = caption + _pointers(scene) + table_html(scene) + _winners_margin(scene) + equivalent
+    return Panel(chart, notes, partial(_rows, odds))
+
+
+def _rows(odds: Odds) -> Rows:
+    yield "option", "figure", "value", "numerator", "denominator", "note"
+    for option in odds.calculator.options:
+        if option.name in odds.unavailable:
+            yield option.name, "", "", "", "", odds.unavailable[option.name]
+            continue
+        for name, value in {**odds.figures[option.name], **odds.course[option.name]}.items():
+            if not odds.exact:
+                yield option.name, name, float(value), "", "", _ROUNDED
+                continue
+            # Two columns, since a spreadsheet reads 7/27 as a date.
+            top, _, bottom = exact(value).partition("/")
+            yield option.name, name, float(value), _cell(top), _cell(bottom or "1"), ""
+
+
+def _cell(digits: str) -> str | int:
+    """A spreadsheet would round a longer number, so that stays text."""
+    return int(digits) if len(digits) <= _SPREADSHEET_DIGITS else digits
 
 
 def _with_figure(odds: Odds, option: AnyOption, label: str) -> str:
@@ -77,4 +101,4 @@ def _key(result: Result) -> Key:
     return Key(result.label, palette.TONES[result.tone])
 
 
-TAB = Tab("odds", "Odds", draw)
+TAB = Tab("odds", "Outcomes", draw)

@@ -6,11 +6,9 @@ from rules_explorer import progress
 from rules_explorer.analysis.comparisons import ChangeRow, changes
 from rules_explorer.games.catalog import game_of
 from rules_explorer.page.html import render
-from rules_explorer.page.tabs.tab import Panel, Scene, Tab
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab
 from rules_explorer.question.inputs import as_text
 from rules_explorer.rolls.notes import Note
-
-_MOST_CHANGES_TOLD = 4
 
 
 class OtherReading(NamedTuple):
@@ -18,14 +16,24 @@ class OtherReading(NamedTuple):
     request: str
     in_use: bool
     """The table has switched away from the reading that the note describes."""
-    changes: list[str]
+    changes: list[str] | None
+    """None where the fight would be too large to solve."""
 
 
 def draw(scene: Scene) -> Panel:
     notes = scene.calculator.notes_in_play(scene.odds.given)
     readings = progress.in_stages(lambda note: note.switch and _other_reading(scene, note), notes)
     credits = game_of(scene.calculator).credits
-    return Panel(None, render("rules", notes=zip(notes, readings, strict=True), credits=credits))
+    stated = list(zip(notes, readings, strict=True))
+
+    def sheet() -> Rows:
+        yield "rule", "origin", "in force"
+        for note, other in stated:
+            is_switched = other and other.in_use
+            origin = "your table's reading" if is_switched else note.origin.value
+            yield note.title, origin, note.otherwise if is_switched else note.text
+
+    return Panel(None, render("rules", notes=stated, credits=credits), sheet)
 
 
 def _other_reading(scene: Scene, note: Note) -> OtherReading:
@@ -37,7 +45,7 @@ def _other_reading(scene: Scene, note: Note) -> OtherReading:
         f"{switch.label}: {switch.show(other)}",
         f"{switch.name}={as_text(other)}",
         in_use=other == switch.default,
-        changes=[_told(row) for row in rows[:_MOST_CHANGES_TOLD]],
+        changes=None if rows is None else [_told(row) for row in rows],
     )
 
 
@@ -51,4 +59,4 @@ def _told(change: ChangeRow) -> str:
     )
 
 
-TAB = Tab("rules", "Rules", draw, suits=lambda calculator: bool(calculator.notes), wordy=True)
+TAB = Tab("rules", "In play", draw, suits=lambda calculator: bool(calculator.notes), wordy=True)

@@ -13,11 +13,13 @@ from rules_explorer.page.table import listed_options
 from rules_explorer.page.tabs.odds import table_html
 from rules_explorer.page.tabs.tab import (
     Panel,
+    Rows,
     Scene,
     Tab,
     as_fight,
     as_table,
     axis_setting,
+    cell,
     figure_setting,
     shown_or_dash,
     sweepable,
@@ -50,8 +52,13 @@ def draw(scene: Scene) -> Panel:
     )
     has_gaps = len({row.at for row in rows}) < len(values)
     notes = table_html(scene) + paragraph(GAPS if has_gaps else "", "rx-aside") + equivalent
+
+    def sheet() -> Rows:
+        yield across.name, "option", "figure", "value"
+        yield from ((*row.at, row.option, row.figure, cell(row.value)) for row in rows)
+
     if not isinstance(across, Number):
-        return Panel(_grid(scene, across, values, heights), notes)
+        return Panel(_grid(scene, across, values, heights), notes, sheet)
     changes = lead_changes(rows, figure)
     curves = [
         Line(o.label, calculator.hue(o), {float(x): heights.get((x, o.name)) for x in values})
@@ -66,7 +73,7 @@ def draw(scene: Scene) -> Panel:
         crossings=[(float(row.at[0]), row.value) for row in changes],
     )
     since = "from about" if len(values) < len(across.values(given)) else "from"
-    return Panel(chart, paragraph(_story(scene, across, changes, since)) + notes)
+    return Panel(chart, paragraph(_story(scene, across, changes, since)) + notes, sheet)
 
 
 def _story(scene: Scene, across: Input, changes: Sequence[SweepRow], since: str) -> str:

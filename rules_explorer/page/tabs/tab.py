@@ -1,4 +1,4 @@
-"""A view is a tab of the explorer. Its settings are declared as inputs, so links carry them too."""
+"""One view of the explorer. Its settings are declared as inputs, so links carry them too."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -13,7 +13,7 @@ from rules_explorer.page.pin import Pin
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
-from rules_explorer.question.inputs import Choice, DiceInput, Given, Input
+from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Value
 from rules_explorer.question.odds import Odds
 
 AUTOMATIC = "auto"
@@ -43,9 +43,14 @@ class Scene(NamedTuple):
         return self.odds.featured(self.aim) or self.calculator.options[0]
 
 
+Rows = Iterable[Sequence[Value]]
+"""A view's figures for a spreadsheet, with the headings first."""
+
+
 class Panel(NamedTuple):
     chart: Chart | None
     notes: Markup
+    rows: Callable[[], Rows] | None = None
 
 
 class Tab(NamedTuple):
@@ -56,6 +61,8 @@ class Tab(NamedTuple):
     suits: Callable[[AnyCalculator], bool] = lambda _: True
     wordy: bool = False
     """Mostly text, which a phone should show before the controls."""
+    settle: Callable[[AnyCalculator, dict[str, Value]], dict[str, Value]] = lambda _, chosen: chosen
+    """Puts right any settings that do not go together."""
 
 
 def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:
@@ -112,3 +119,8 @@ def tiles_as_table(tiles: Sequence[Tile], corner: str) -> Markup:
 
 def shown_or_dash(figure: Figure, value: Fraction | None) -> str:
     return "–" if value is None else figure.show(value)
+
+
+def cell(value: Fraction | None) -> float | str:
+    """For a spreadsheet."""
+    return "" if value is None else float(value)

@@ -7,12 +7,15 @@ from rules_explorer.analysis.distributions import first_roll, in_order
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Chart, Key
 from rules_explorer.charts.columns import columns
+from rules_explorer.explain.steps import Step
 from rules_explorer.explain.working import working
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import (
     Panel,
+    Rows,
     Scene,
     Tab,
+    cell,
     figure_setting,
     if_allowed,
     option_setting,
@@ -26,10 +29,24 @@ _BRANCH_HUES = (1, 4, 5, 3, 2, 6, 7)  # the last branch is gray
 def draw(scene: Scene) -> Panel:
     option = scene.option
     roll = first_roll(scene.odds.prospects[option.name])
+    worked = working(scene.odds, option.name, [scene.figure])
+
+    def sheet() -> Rows:
+        yield "option", "depth", "step", "chance", "detail"
+        yield from ((option.name, *row) for row in _flattened(worked.steps, depth=0))
+        yield from ((option.name, 0, "The sum", "", line) for line in worked.sums)
+
     return Panel(
         _throws_that_count(roll) if roll and roll.source.labels else None,
-        render("working", option=option, working=working(scene.odds, option.name, [scene.figure])),
+        render("working", option=option, working=worked),
+        sheet,
     )
+
+
+def _flattened(steps: list[Step], depth: int) -> Rows:
+    for step in steps:
+        yield depth, step.title, cell(step.chance), step.detail
+        yield from _flattened(step.steps, depth + 1)
 
 
 def _throws_that_count(roll: Roll) -> Chart:

@@ -1,22 +1,6 @@
-// The browser's end of a page: its address, the clipboard, files, and the buttons in its HTML.
+// The browser's end of a page: the clipboard, files, and the buttons in its HTML.
 
 const CHUNK_BYTES = 1 << 20;
-const PING_EVERY_MS = 20000;
-const PING_PATIENCE_MS = 6000;
-const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
-
-const inApp = document.body.dataset.voila === "voila";
-const shared = (globalThis.rulesExplorerPage ??= { linkSpent: false });
-
-const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data").textContent);
-
-function shareLink(model) {
-  const path = location.pathname.replace(/\/lab\/workspaces\/[^/]+/, "/lab");
-  const query = model.get("query");
-  if (!model.get("launch")) return `${location.origin}${path}?${query}`;
-  const { baseUrl } = pageConfig();
-  return `${model.get("launch")}?urlpath=${encodeURIComponent(`${path.slice(baseUrl.length)}?${query}`)}`;
-}
 
 // The text is shown as well, since a page on plain http may not use the clipboard.
 async function copy(root, text) {
@@ -26,12 +10,6 @@ async function copy(root, text) {
   field.select();
   const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
   status.prepend(copied ? "Copied: " : "Copy this: ");
-}
-
-function verdictText(root) {
-  const question = root.querySelector(".rx-input-question select").selectedOptions[0].text;
-  const verdict = [...root.querySelectorAll(".rx-verdict p")].map((line) => line.textContent);
-  return [question, ...verdict].join(" ").replaceAll("\u00a0", " ");
 }
 
 // One byte past the limit is enough for the kernel to refuse the file.
@@ -57,128 +35,76 @@ function scrollToTop(root) {
 function listenToButtons(model, root, signal) {
   root.addEventListener("click", ({ target }) => {
     const data = target.closest("button")?.dataset ?? {};
+    if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren();
     if (data.ask) model.send({ ask: data.ask, value: data.value ?? "" });
     if (data.set) model.send({ ask: "set", value: data.set });
-    if (data.copy) copy(root, data.copy === "link" ? shareLink(model) : verdictText(root));
-    if (["open", "home", "pin"].includes(data.ask)) scrollToTop(root);
+    if (["open", "home"].includes(data.ask)) scrollToTop(root);
+    target.closest(".rx-save-as summary") && setTimeout(() => target.closest("details").querySelector("input").focus());
   }, { signal });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     model.send({ ask: event.target.dataset.ask, value: new FormData(event.target).get("value") });
   }, { signal });
   root.addEventListener("change", async ({ target }) => {
+    if (target.dataset.ask) model.send({ ask: target.dataset.ask, value: target.value });
     if (target.dataset.switch) model.send({ ask: target.dataset.switch, value: target.checked ? "on" : "" });
     if (target.type !== "file" || !target.files.length) return;
     await upload(model, target.files[0]);
     target.value = "";
-    scrollToTop(root);
   }, { signal });
 }
 
-function keepAddress(model, root, signal) {
-  let timer;
-  const write = () => {
-    const query = model.get("query");
-    if (query === null || !root.offsetParent) return;
-    const turnsPage = inApp && !query !== !location.search.includes("calculator=");
-    history[turnsPage ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
-  };
-  model.on("change:query", () => {
-    root.querySelector(".rx-copied")?.replaceChildren();
-    clearTimeout(timer);
-    timer = setTimeout(write, ADDRESS_DELAY_MS);
-  });
-  if (inApp) {
-    addEventListener("popstate", () => model.send({ ask: "link", value: location.search }), { signal });
-    return;
-  }
-  // JupyterLab tidies its address as it starts, so read the one that the page was opened with.
-  const isFirst = [...document.querySelectorAll(".rx-root")].find((each) => each.offsetParent) === root;
-  const opened = new URL(performance.getEntriesByType("navigation")[0].name);
-  const notebook = (path) => path.split("/tree/")[1];
-  if (shared.linkSpent || !isFirst || model.get("query") === null) return;
-  opened.searchParams.delete("token");
-  if (opened.search && notebook(opened.pathname) === notebook(location.pathname))
-    model.send({ ask: "link", value: opened.search });
-  for (const event of ["pointerdown", "keydown"])
-    addEventListener(event, () => (shared.linkSpent = true), { capture: true, once: true });
+function arrive(model, root, signal) {
+  const key = `rules-explorer/place/${notebookOf(location)}/${model.get("opening")}`;
+  const beginning = whereToBegin(model, root, key);
+  keepStore(model, signal);
+  keepAddress(model, root, key, signal);
+  model.send({ ask: "arrive", value: JSON.stringify({ entries: storedEntries(model.get("prefix")), ...beginning }) });
 }
 
-// A sleeping phone loses its kernel. The address holds the whole state, so a reload restores it.
-function watchKernel(model, el, signal) {
-  const button = el.appendChild(document.createElement("button"));
-  Object.assign(button, { className: "rx-restore", hidden: true, onclick: () => location.reload() });
-  button.textContent = "The connection was lost. Tap to pick up where you were.";
-  let patience;
-  const ping = () => {
-    if (document.hidden) return;
-    patience ??= setTimeout(() => (button.hidden = false), PING_PATIENCE_MS);
-    model.send({ ask: "ping" });
-  };
-  model.on("msg:custom", ({ pong }) => {
-    if (!pong) return;
-    clearTimeout(patience);
-    [patience, button.hidden] = [undefined, true];
-  });
-  const timer = setInterval(ping, PING_EVERY_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  for (const event of ["visibilitychange", "pointerdown"]) document.addEventListener(event, ping, { signal });
-}
-
-// Voila ends the kernel on "beforeunload", which phones often skip.
-function endKernelOnLeaving(signal) {
-  let ended = false;
-  addEventListener("beforeunload", () => (ended = true), { signal });
-  addEventListener("pagehide", () => {
-    if (ended) return;
-    const { baseUrl, kernelId } = pageConfig();
-    const form = new FormData();
-    form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
-    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
-  }, { signal });
-}
-
-// ipywidgets leaves these out.
-function describeControls(root) {
-  const set = (element, name, value) => {
-    if (element && element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
-  };
-  for (const slider of root.querySelectorAll(".widget-slider")) {
-    const label = slider.querySelector(".widget-label").textContent;
-    set(slider.querySelector(".noUi-handle"), "aria-label", label);
-    set(slider.querySelector(".widget-readout"), "role", "textbox");
-    set(slider.querySelector(".widget-readout"), "aria-label", `${label}, typed`);
-  }
-  for (const tab of root.querySelectorAll(".rx-tabs button")) set(tab, "aria-pressed", tab.classList.contains("mod-active"));
-  for (const fold of root.querySelectorAll(".rx-more")) set(fold, "aria-expanded", fold.classList.contains("rx-open"));
-  set(root.querySelector(".rx-notices"), "aria-live", "polite");
+// A message that comes up out of sight is brought into it.
+function showNewNotice(records) {
+  const notice = records.map(({ target }) => target.closest(".rx-notices")?.querySelector(".rx-notice")).find(Boolean);
+  notice?.scrollIntoView({ block: "nearest" });
 }
 
 async function render({ model, el }) {
   const done = new AbortController();
-  let changes;
+  let changes, root;
   el.classList.add("rx-bridge");
   // The element is put on the page only after this function returns.
   const placed = new ResizeObserver(() => {
-    const root = el.closest(".rx-root");
+    root = el.closest(".rx-root");
     if (!root?.offsetParent) return;
     placed.disconnect();
+    root.toggleAttribute("data-no-address", !(inApp || inLab));
     listenToButtons(model, root, done.signal);
-    keepAddress(model, root, done.signal);
+    watchTyping(model, root, done.signal);
+    const cutOff = watchKernel(model, root, el, done.signal);
+    const refocus = keepFocus(root, done.signal);
     if (inApp) {
-      watchKernel(model, el, done.signal);
       endKernelOnLeaving(done.signal);
       model.send({ ask: "resend" }); // Voila drops the updates that are sent while its page loads
     }
     changes = new MutationObserver((records) => {
-      if (records.some(({ target }) => !target.closest(".rx-live, .widget-readout"))) describeControls(root);
+      if (records.every(({ target }) => target.closest(".rx-live, .rx-bridge, .widget-readout"))) return;
+      if (root.classList.contains("jupyter-widgets-disconnected")) cutOff();
+      describeControls(root);
+      refocus();
+      showNewNotice(records.filter(({ type }) => type === "childList"));
     });
     changes.observe(root, { subtree: true, childList: true, attributeFilter: ["class"] });
     describeControls(root);
-    root.dataset.ready = "true";
+    if (model.get("opening")) arrive(model, root, done.signal);
+    else root.dataset.ready = "true";
   });
   placed.observe(el);
-  model.on("msg:custom", ({ download }, buffers) => download && el.offsetParent && save(download, buffers[0]));
+  model.on("msg:custom", (message, buffers) => {
+    if (message.arrived && root) root.dataset.ready = "true";
+    if (!el.offsetParent) return;
+    if (message.download) save(message.download, buffers[0]);
+    if (message.copy) copy(root, message.is_query ? shareLink(model, message.copy) : message.copy);
+  });
   return () => {
     done.abort();
     placed.disconnect();

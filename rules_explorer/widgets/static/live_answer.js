@@ -2,6 +2,7 @@
 
 const LAYOUT = `
   <div class="rx-stage">
+    <div class="rx-refusal"><p role="alert" hidden></p></div>
     <div class="rx-verdict" aria-live="polite"></div>
     <progress class="rx-progress" aria-label="Working it out"></progress>
     <div class="rx-chart"></div>
@@ -24,6 +25,10 @@ function render({ model, el }) {
 
   function update() {
     el.dataset.status = model.get("status");
+    const refusal = part("refusal").firstChild;
+    const reason = model.get("refusal") && `These odds are not for what is on screen. ${model.get("refusal")}`;
+    if (refusal.textContent !== reason) Object.assign(refusal, { textContent: reason, hidden: !reason });
+    el.toggleAttribute("data-refused", Boolean(reason));
     part("progress").value = model.get("progress");
     ahead.catchUp();
     show(ahead.frame() ?? model.get("packed"));
@@ -38,7 +43,7 @@ function render({ model, el }) {
   });
   placed.observe(part("chart"));
   model.on("change:edition", () => part("notes").querySelectorAll("details").forEach((fold) => (fold.open = false)));
-  for (const name of ["packed", "status", "progress", "inputs", "edition"]) model.on(`change:${name}`, update);
+  for (const name of ["packed", "status", "refusal", "progress", "inputs", "edition"]) model.on(`change:${name}`, update);
   update();
   return () => {
     placed.disconnect();

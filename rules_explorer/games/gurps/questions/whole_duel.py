@@ -129,6 +129,7 @@ HALVING_NOTE = Note(
     "A halved Dodge",
     "Under a third of his HP a fighter's base Dodge is halved, and the modifiers come after.",
     switch="halve_last",
+    otherwise="Under a third of his HP a fighter's Dodge is halved after all of its modifiers.",
 )
 
 CALCULATOR = FightCalculator[Duel](

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
+from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.dice import attack_roll
-from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.tree import Outcome
 
 SKILL_FOR_A_POINT, LOWEST_SKILL = 2, 10
@@ -17,6 +18,7 @@ NOTES = (
         f"Each −{SKILL_FOR_A_POINT} on an attack gives −1 to defend against it, as long as the"
         f" skill stays at {LOWEST_SKILL} or more. Critical hits go by the skill that is left.",
         switch="deceptive",
+        otherwise="It is not allowed: every attack is at full skill, less any shock.",
     ),
     Note(
         Origin.RULING,
@@ -24,6 +26,7 @@ NOTES = (
         "Both fighters pick the attack that lands most often against the target's likeliest"
         " defense, and the plainest on a tie. That allows for a riposte already won, and not for"
         " one that the target may try.",
+        when(DuelDials, lambda dials: dials.deceptive),
     ),
 )
 

@@ -30,6 +30,7 @@ NOTES = (
         "The base score is halved, and the modifiers come after.",
         when(Dodger, lambda you: is_hurt(you.health) or is_tired(you.health)),
         switch="halve_last",
+        otherwise="The modifiers come first, Acrobatics too, and then the score is halved.",
     ),
     Note(
         Origin.TEXT,

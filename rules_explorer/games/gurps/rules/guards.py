@@ -72,10 +72,12 @@ FOURTH_EDITION_NOTE = Note(
 )
 NO_PLUS_NOTE = Note(
     Origin.TEXT,
-    f"Block and Parry have no +{FOURTH_EDITION_PLUS}",
+    f"The +{FOURTH_EDITION_PLUS} of Block and Parry",
     f"The page gives Dodge its +{dodge.DODGE_PLUS} but not Block or Parry, which have it in"
     " the fourth edition.",
     switch="edition",
+    otherwise=f"Block and Parry have the +{FOURTH_EDITION_PLUS} of the fourth edition, which"
+    " the page leaves out.",
     slip=True,
 )
 NOTES = (
@@ -91,6 +93,7 @@ NOTES = (
         f" each earlier block and {signed(parry.REPEAT_PARRY)} for each earlier parry with that"
         f" weapon ({signed(parry.REPEAT_FENCING)} when fencing). We allow the repeats.",
         switch="repeat_defenses",
+        otherwise="You have one block a round, and one parry with each weapon.",
     ),
     Note(
         Origin.TEXT,

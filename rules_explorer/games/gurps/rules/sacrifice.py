@@ -59,11 +59,13 @@ NOTES = (
     ),
     Note(
         Origin.TEXT,
-        "A Sacrificial Block gets you hit",
+        "What a Sacrificial Block does",
         "The page repeats the Dodge's line, so a good block lands the blow on you. It was"
         " probably meant to stop it, as it does in the fourth edition.",
         when(ScoreDials, lambda dials: not dials.fourth_edition),
         switch="block_stops",
+        otherwise="A good block stops the blow, as the page probably meant and the fourth edition"
+        " has it.",
         slip=True,
     ),
     Note(

@@ -1,7 +1,8 @@
 """What an injury does in a duel: shock, and the knockdown of a major wound."""
 
+from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.dice import success_roll
-from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
@@ -18,12 +19,14 @@ NOTES = (
         Origin.BASE,
         "Major wounds",
         "After an injury of more than half your HP, roll HT or be knocked down and stunned.",
+        when(DuelDials, lambda dials: dials.knockdown_ends),
     ),
     Note(
         Origin.RULING,
-        "A knockdown ends the duel",
-        "Someone who is down and stunned has lost. In the other reading, major wounds are ignored.",
+        "Knockdowns",
+        "Someone who is down and stunned has lost.",
         switch="knockdown_ends",
+        otherwise="Major wounds are ignored, and knock nobody down.",
     ),
 )
 

@@ -33,6 +33,8 @@ NOTES = (
         "Foes drawn off your ally, who is a player character, join the mob that attacks you.",
         when(MobDials, lambda dials: dials.mob_rule),
         switch="join_mob",
+        otherwise="Foes drawn off your ally, who is a player character, attack you as a group of"
+        " their own.",
     ),
 )
 

@@ -90,6 +90,8 @@ JUST_BROKEN_NOTE = Note(
     "Armor broken by absorbing a blow is already damaged for that blow's Wound test.",
     under("v10"),
     switch="breaks_before_wound",
+    otherwise="Armor broken by absorbing a blow still counts in full for that blow's Wound"
+    " test, and is damaged only afterwards.",
 )
 
 

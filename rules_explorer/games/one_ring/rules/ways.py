@@ -105,16 +105,18 @@ KNOCKBACK_NOTES = (
         Origin.TEXT,
         "Knockback, v1.0",
         f"Roll Athletics against {KNOCKBACK_TN} + the foe's Attribute level. A success halves the"
-        " loss, rounding up; while you are recovering it also needs a T. Succeed or fail, you are"
-        " off balance.",
+        " loss, rounding up; while you are recovering it also needs a T.",
         under("v10"),
     ),
     Note(
         Origin.RULING,
-        "A great knockback",
-        "Version 1.0 leaves out v0.9's line about a T keeping your balance, so it no longer does.",
+        "Balance after a knockback",
+        "Succeed or fail, you are off balance. Version 1.0 leaves out v0.9's line about a T keeping"
+        " your balance, so it no longer does.",
         under("v10"),
         switch="great_keeps_balance",
+        otherwise="As in v0.9, a knockback that succeeds with a T keeps your balance, and costs"
+        " no turn. After any other, you are off balance.",
     ),
 )
 

@@ -24,7 +24,18 @@
     for (const cell of panel.content.widgets.filter(isKnown)) cell.constructor.execute(cell, panel.sessionContext);
   }
 
+  // For the button of an explorer whose kernel has stopped. Pressing it runs that explorer's cell.
+  async function revive(app, element) {
+    const panel = [...app.shell.widgets("main")].find((each) => each.node.contains(element));
+    const cell = panel?.content?.widgets?.find((each) => each.node.contains(element));
+    if (!cell) return;
+    const { sessionContext } = panel;
+    if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: panel.context.model.defaultKernelName });
+    await cell.constructor.execute(cell, sessionContext);
+  }
+
   function activate(app) {
+    window.rulesExplorerRevive = (element) => revive(app, element);
     const watched = new WeakSet();
     async function watch() {
       const panel = app.shell.currentWidget;

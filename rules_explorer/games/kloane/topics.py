@@ -1,0 +1,17 @@
+"""What the explorer calls its folds."""
+
+from rules_explorer.games.game import by_topic
+
+TOPICS = by_topic(
+    {
+        "Weapons": "attack_bonus damage arms weapon off_hand",
+        "Forms and talents": "style_bonus style_damage way_of_balance multiple_attacks specialist"
+        " move_small_objects level phy",
+        "Armor and health": "ac hp razor_ac",
+        "Their attack": "foe_bonus foe_damage foes",
+        "Their defenses": "foe_ac foe_hp foes_psychic target save",
+        "Your ally": "foes_on_ally ally_ac",
+        "The fight's terms": "first",
+        "Optional rules": "mob_rule join_mob",
+    }
+)

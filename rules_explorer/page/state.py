@@ -1,0 +1,98 @@
+"""All that the user has set up, as one value. Undo goes back to an earlier one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.errors import BadInput
+from rules_explorer.games.catalog import game_of
+from rules_explorer.games.game import Game
+from rules_explorer.lazy import lazy
+from rules_explorer.page.messages import set_aside
+from rules_explorer.page.numbers import SIDES, Numbers
+from rules_explorer.page.party import Party
+from rules_explorer.page.pin import Pin
+from rules_explorer.page.setup import Setup, opening
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Value
+from rules_explorer.question.legal import legal_values
+
+
+class Place(NamedTuple):
+    """Where the user is looking."""
+
+    calculator: AnyCalculator
+    view_name: str = ""
+    settings: Mapping[str, Value] = {}
+
+
+class Visit(NamedTuple):
+    """Numbers that came from outside, and stand in front of the user's own."""
+
+    numbers: Numbers
+    source: str
+    """Fits after 'from': 'a link'."""
+
+
+@dataclass(frozen=True)
+class State:
+    place: Place
+    party: Party = field(default_factory=Party)
+    games: Mapping[str, Numbers] = field(default_factory=dict)
+    """Those whose numbers the user has touched. The others open on examples."""
+    visit: Visit | None = None
+
+    @lazy
+    def game(self) -> Game:
+        return game_of(self.place.calculator)
+
+    @property
+    def is_visiting(self) -> bool:
+        return self.visit is not None and self.visit.numbers.game.name == self.game.name
+
+    @property
+    def hides_own_numbers(self) -> bool:
+        return self.is_visiting and self.game.name in self.games
+
+    @lazy
+    def numbers(self) -> Numbers:
+        if self.visit and self.is_visiting:
+            return self.visit.numbers
+        return self.games.get(self.game.name) or Numbers.of(
+            opening(self.place.calculator), self.party
+        )
+
+    def with_numbers(self, numbers: Numbers) -> State:
+        """A visit that hides nothing becomes the user's own once it is changed."""
+        if self.visit and self.hides_own_numbers:
+            return replace(self, visit=self.visit._replace(numbers=numbers))
+        visit = None if self.is_visiting else self.visit
+        return replace(self, games={**self.games, self.game.name: numbers}, visit=visit)
+
+    @lazy
+    def setup(self) -> Setup:
+        (calculator, view_name, settings), numbers = self.place, self.numbers
+        return Setup(
+            calculator,
+            numbers.for_question(calculator, self._legal[0]),
+            view_name,
+            settings,
+            numbers.seats[HERO].name,
+            numbers.seats[FOE].name,
+            tuple(
+                Pin(name, numbers.for_question(calculator, values)) for name, values in numbers.pins
+            ),
+            frozenset(role for role in SIDES if numbers.is_edited(role, self.party)),
+        )
+
+    @property
+    def set_aside(self) -> list[str]:
+        """What this question does not allow. It is kept for the questions that do."""
+        return [set_aside(error, self.place.calculator.inputs) for error in self._legal[1]]
+
+    @lazy
+    def _legal(self) -> tuple[dict[str, Value], list[BadInput]]:
+        return legal_values(self.place.calculator, self.numbers.values)

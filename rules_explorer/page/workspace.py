@@ -1,0 +1,235 @@
+"""The one model of a page: what the user has set up, and each thing that can be done to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
+from rules_explorer.errors import BadInput, unknown
+from rules_explorer.games.catalog import GAMES
+from rules_explorer.page import storage
+from rules_explorer.page.numbers import CUSTOM, SIDES, Numbers
+from rules_explorer.page.party import Party
+from rules_explorer.page.pin import MAX_PINS
+from rules_explorer.page.refusal import Refusal, sorted_out
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.state import Place, State, Visit
+from rules_explorer.page.tabs.catalog import tabs_of
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Value, overlaid
+from rules_explorer.words import listed
+
+MOST_UNDONE = 100
+_MOST_NAMES_TOLD = 6
+
+
+class Workspace:
+    """A method that has something to tell returns it. One that cannot be done raises BadInput."""
+
+    def __init__(self, calculator: AnyCalculator, party: Party) -> None:
+        self.state = State(Place(calculator), party)
+        self.refusal: Refusal | None = None
+        self._history: list[tuple[str, State]] = []
+        """Each change in words, with the state before it."""
+        self._dragged = ""
+        self._stored = self.state
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
+
+    @property
+    def on_screen(self) -> dict[str, Value]:
+        return {**vars(self.setup.given()), **(self.refusal.edits if self.refusal else {})}
+
+    @property
+    def last_change(self) -> str:
+        """What Undo would take back."""
+        return self._history[-1][0] if self._history else ""
+
+    def require_legal_inputs(self) -> None:
+        if self.refusal:
+            raise BadInput(f"First put this right. {self.refusal.reason}")
+
+    # Looking around changes no numbers.
+
+    def go_to(self, place: Place) -> None:
+        if place.calculator is not self.state.place.calculator:
+            self.refusal = None
+        self.state, self._dragged = replace(self.state, place=place), ""
+
+    def resume(self, place: Place) -> None:
+        """Where the user was, with the user's own numbers."""
+        self.state = replace(self.state, visit=None)
+        self.go_to(place)
+
+    def look_at(self, view: str) -> None:
+        place = self.state.place
+        if view not in (views := tabs_of(place.calculator)):
+            raise unknown("view", view, views)
+        self.go_to(place._replace(view_name=view))
+
+    def adjust(self, setting: str, value: Value) -> None:
+        place = self.state.place
+        self.go_to(place._replace(settings={**place.settings, setting: value}))
+
+    # Numbers
+
+    def edit(self, name: str, value: Value) -> None:
+        setup, numbers = self.setup, self.state.numbers
+        waiting = self.refusal.edits if self.refusal else {}
+        legal, refusal = sorted_out(setup, {**waiting, name: value})
+        if legal:
+            values = overlaid(setup.calculator.inputs, numbers.values, legal)
+            state = self.state.with_numbers(replace(numbers, values=values))
+            if self._dragged == name:  # one drag is one change
+                self.state = state
+            else:
+                self._change(f"the change to “{setup.calculator.input(name).label}”", state)
+            self._dragged = name
+        self.refusal = refusal
+
+    def pick(self, role: str, name: str) -> None:
+        self._set(
+            f"picking {name or 'Custom'}", self.state.numbers.picking(role, name, self.state.party)
+        )
+
+    def hold(self, role: str, weapon: str) -> None:
+        self._set(f"taking up {weapon}", self.state.numbers.holding(role, weapon, self.state.party))
+
+    def revert(self, role: str) -> None:
+        self._set("Revert", self.state.numbers.reverted(role, self.state.party))
+
+    def pin(self) -> None:
+        self.require_legal_inputs()
+        name = ", ".join(filter(None, map(self.setup.name_of, SIDES)))
+        self._set("the pin", self.state.numbers.pinned(name))
+        self.look_at("compare")
+
+    def unpin(self, place: int) -> None:
+        numbers = self.state.numbers
+        self._set(
+            "removing the pin",
+            replace(numbers, pins=numbers.pins[:place] + numbers.pins[place + 1 :]),
+        )
+
+    # The party
+
+    def save(self, role: str) -> str:
+        state, name = self.state, self.state.numbers.seats[role].name
+        known = state.party.find(state.game, role, name)
+        if name == CUSTOM or (known and known.role != role):
+            raise BadInput("These numbers need a name of their own: use Save as.")
+        return self._save(role, name)
+
+    def save_as(self, role: str, typed: str) -> str:
+        name, state = " ".join(typed.split())[:LONGEST_NAME], self.state
+        if not name:
+            raise BadInput("Give these numbers a name.")
+        if any(state.party.find(state.game, either, name) for either in SIDES):
+            raise BadInput(f"There is already a character named “{name}”. Give another name.")
+        return self._save(role, name)
+
+    def remove(self, role: str) -> str:
+        """The numbers stay on screen."""
+        state, name = self.state, self.state.numbers.seats[role].name
+        self._change(
+            f"removing {name}", replace(state, party=state.party.without(state.game, name))
+        )
+        return f"{name} is no longer saved. Undo takes that back."
+
+    def welcome(self, characters: Sequence[Character]) -> str:
+        """Add uploaded characters, and pick the first: of this game, if there is one."""
+        party, joined = self.state.party.joined_by(characters)
+        state = replace(self.state, party=party)
+        first = min(joined, key=lambda each: (each.game != state.game.name, each.role == FOE))
+        if first.game != state.game.name:
+            state = replace(state, place=Place(GAMES[first.game].calculators[0]))
+        picked = state.numbers.picking(first.role, first.name, party)
+        self._change("the upload", state.with_numbers(picked))
+        names = [each.name for each in joined]
+        added = listed(names) if len(names) <= _MOST_NAMES_TOLD else f"{len(names)} characters"
+        told = f"Added {added}."
+        if names != [each.name for each in characters]:
+            told += (
+                " Where a name was taken, the earlier character is kept and the new one numbered."
+            )
+        return told
+
+    # Numbers from outside
+
+    def visit(self, setup: Setup, source: str) -> None:
+        """Show them over the defaults, and leave the user's own as they are."""
+        numbers = Numbers.of(setup, self.state.party)
+        place = Place(setup.calculator, setup.view_name, setup.settings)
+        state = replace(self.state, place=place, visit=Visit(numbers, source))
+        own = state.games.get(state.game.name)
+        if own and own.shows_the_same_as(numbers):
+            state = replace(state, visit=None)
+        self.state, self.refusal, self._dragged = state, None, ""
+
+    def leave_visit(self) -> None:
+        self._change("going back to your set-up", replace(self.state, visit=None))
+
+    def keep_visit(self) -> None:
+        """The user's own unsaved characters and pins stay within reach."""
+        state, numbers = self.state, self.state.numbers
+        if own := state.games.get(state.game.name):
+            seats = {}
+            for role, seat in numbers.seats.items():
+                drafts = {**own.drafts_on_leaving(role, state.party), **seat.drafts}
+                drafts.pop(seat.name, None)
+                seats[role] = replace(seat, drafts=drafts)
+            pins = (*own.pins, *(pin for pin in numbers.pins if pin not in own.pins))
+            numbers = replace(numbers, seats=seats, pins=pins[:MAX_PINS])
+        self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))
+
+    # Going back
+
+    def start_afresh(self, *, keep_party: bool) -> str:
+        party = self.state.party if keep_party else replace(self.state.party, saved={})
+        self._change("starting afresh", State(Place(self.state.place.calculator), party))
+        gone = (
+            "numbers, rulings and pins" if keep_party else "numbers, rulings, pins and characters"
+        )
+        return f"Your {gone} are cleared. Undo brings them back."
+
+    def undo(self) -> str:
+        if self.refusal:
+            self.refusal = None
+            return "The input that was refused is put back."
+        if not self._history:
+            raise BadInput("There is nothing to undo.")
+        (what, self.state), self._dragged = self._history.pop(), ""
+        return f"Undid {what}."
+
+    # The browser's store
+
+    def restore(self, entries: storage.Entries) -> list[str]:
+        """Take in what the browser kept, or what another open page has just changed."""
+        before = self.state
+        self.state, problems = storage.updated(before, entries)
+        self._stored, _ = storage.updated(self._stored, entries)
+        self._history = [(what, storage.updated(old, entries)[0]) for what, old in self._history]
+        if self.state.numbers != before.numbers:
+            self.refusal = None
+        return problems
+
+    def unstored(self) -> Mapping[str, str | None]:
+        """The entries that have changed since this was last asked."""
+        before, self._stored = self._stored, self.state
+        return storage.changes(before, self.state)
+
+    def _save(self, role: str, name: str) -> str:
+        self.require_legal_inputs()
+        state = self.state
+        party = state.party.with_saved(state.numbers.as_character(role, name, state.party))
+        numbers = state.numbers.named(role, name)
+        self._change(f"saving {name}", replace(state, party=party).with_numbers(numbers))
+        return f"Saved {name}."
+
+    def _set(self, what: str, numbers: Numbers) -> None:
+        self._change(what, self.state.with_numbers(numbers))
+
+    def _change(self, what: str, state: State) -> None:
+        self._history = [*self._history[-MOST_UNDONE + 1 :], (what, self.state)]
+        self.state, self.refusal, self._dragged = state, None, ""

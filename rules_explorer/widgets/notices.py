@@ -1,0 +1,25 @@
+"""Messages, each shown by the part of the page that caused it."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from markupsafe import Markup
+
+from rules_explorer.page.html import paragraph
+from rules_explorer.widgets.parts import dispose, html
+
+Spot = Literal["top", "home", "cast", "party", "actions"]
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.at = {spot: html(f"rx-notices rx-notices-{spot}") for spot in get_args(Spot)}
+
+    def tell(self, spot: Spot, messages: Iterable[str]) -> None:
+        """These replace all earlier ones, wherever those are."""
+        told = Markup().join(paragraph(message, "rx-notice") for message in messages)
+        for each, widget in self.at.items():
+            widget.value = told if each == spot else ""
+
+    def close(self) -> None:
+        dispose(*self.at.values())

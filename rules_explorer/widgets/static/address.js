@@ -1,0 +1,61 @@
+// The address: reading a link from it, keeping it in step, and Back.
+
+const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
+
+const notebookOf = (url) => url.pathname.split("/tree/")[1] ?? (inApp ? url.pathname : "");
+
+function shareLink(model, query) {
+  const path = location.pathname.replace(/\/lab\/workspaces\/[^/]+/, "/lab");
+  if (!model.get("launch")) return `${location.origin}${path}?${query}`;
+  const { baseUrl } = pageConfig();
+  return `${model.get("launch")}?urlpath=${encodeURIComponent(`${path.slice(baseUrl.length)}?${query}`)}`;
+}
+
+// The query that this tab was opened with, if it is for this explorer. JupyterLab tidies its
+// address as it starts, and rewrites the query when a second tab needs a workspace of its own.
+function openingQuery(root) {
+  const isFirst = [...document.querySelectorAll(".rx-root")].find((each) => each.offsetParent) === root;
+  if (!inLab || shared.linkSpent || !isFirst) return "";
+  let opened = new URL(performance.getEntriesByType("navigation")[0].name);
+  const before = attempt(() => new URL(document.referrer));
+  const wasMoved = opened.pathname.includes("/workspaces/") && before?.origin === opened.origin && notebookOf(before) === notebookOf(opened);
+  if (wasMoved && before.search && opened.searchParams.size === before.searchParams.size + 1) opened = before;
+  if (notebookOf(opened) !== notebookOf(location)) return "";
+  for (const event of ["pointerdown", "keydown"])
+    addEventListener(event, () => (shared.linkSpent = true), { capture: true, once: true });
+  return opened.search.replace(/\btoken=[^&]*/, "");
+}
+
+// Where to begin: at a link's numbers, at the place that this tab was on, or at the last one of all.
+function whereToBegin(model, root, key) {
+  const left = attempt(() => JSON.parse(sessionStorage.getItem(key)));
+  const run = `${key} ${model.get("kernel")}`;
+  const isRerun = shared.resumed.has(run); // a cell that is run again starts from its own inputs
+  shared.resumed.add(run);
+  const cameBack = performance.getEntriesByType("navigation")[0].type !== "navigate";
+  const link = inApp ? location.search : openingQuery(root);
+  if (inApp && cameBack && left) return { query: left.visiting && link ? left.query : link, kind: left.visiting ? "link" : "place" };
+  if (/=/.test(link.replace(/\b(reset|clone)=?[^&]*/g, "")) && !(cameBack && left)) return { query: link, kind: "link" };
+  if (left && !isRerun && !inApp) return { query: left.query, kind: left.visiting ? "link" : "place" };
+  return { query: attempt(() => localStorage.getItem(key)) ?? "", kind: "last" };
+}
+
+function keepAddress(model, root, key, signal) {
+  let timer;
+  const write = () => {
+    const query = model.get("query");
+    if (!root.offsetParent || !(inApp || inLab)) return;
+    const turnsPage = inApp && !query !== !location.search.includes("calculator=");
+    history[turnsPage ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
+  };
+  const follow = () => {
+    const [query, visiting] = [model.get("query"), model.get("visiting")];
+    attempt(() => sessionStorage.setItem(key, JSON.stringify({ query, visiting })));
+    if (query && !visiting && model.get("opening") === "start") attempt(() => localStorage.setItem(key, query));
+    root.querySelector(".rx-copied")?.replaceChildren();
+    clearTimeout(timer);
+    timer = setTimeout(write, ADDRESS_DELAY_MS);
+  };
+  for (const name of ["query", "visiting"]) model.on(`change:${name}`, follow);
+  if (inApp) addEventListener("popstate", () => model.send({ ask: "navigate", value: location.search }), { signal });
+}

@@ -1,0 +1,48 @@
+// What ipywidgets' controls leave out: names for screen readers, and care with typed text.
+
+function describeControls(root) {
+  const set = (element, name, value) => {
+    if (element && element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  };
+  for (const slider of root.querySelectorAll(".widget-slider")) {
+    const label = slider.querySelector(".widget-label").textContent;
+    set(slider.querySelector(".noUi-handle"), "aria-label", label);
+    set(slider.querySelector(".widget-readout"), "role", "textbox");
+    set(slider.querySelector(".widget-readout"), "aria-label", `${label}, typed`);
+  }
+  for (const tab of root.querySelectorAll(".rx-tab-box button")) set(tab, "aria-pressed", tab.classList.contains("mod-active"));
+  for (const fold of root.querySelectorAll(".rx-more")) set(fold, "aria-expanded", fold.classList.contains("rx-open"));
+  for (const notices of root.querySelectorAll(".rx-notices")) set(notices, "aria-live", "polite");
+}
+
+// The answer is dimmed while text is unfinished. ipywidgets would read a slider's 6,25 as 6, and
+// its 99 as the highest value, so the kernel reads what is typed there.
+function watchTyping(model, root, signal) {
+  const options = { signal, capture: true };
+  const readoutOf = ({ target }) => target.closest(".rx-inputs .widget-readout");
+  let untyped;
+  function finish(event) {
+    root.toggleAttribute("data-typing", false);
+    const readout = readoutOf(event);
+    if (!readout) return;
+    event.stopPropagation();
+    if (event.type === "keydown") event.preventDefault();
+    if (untyped === undefined) return;
+    const [name, typed] = [readout.closest(".widget-slider").className.match(/\brx-input-(\S+)/)[1], readout.textContent];
+    [readout.textContent, untyped] = [untyped, undefined];
+    model.send({ ask: "type", value: `${name}=${typed}` });
+  }
+  root.addEventListener("beforeinput", (event) => {
+    if (event.target.closest(".rx-inputs :is(.widget-readout, input[type=text])")) root.toggleAttribute("data-typing", true);
+    untyped ??= readoutOf(event)?.textContent;
+  }, options);
+  root.addEventListener("keydown", (event) => event.key === "Enter" && finish(event), options);
+  root.addEventListener("blur", finish, options);
+}
+
+// HTML that the kernel sends again takes the focus with it. Returns the function that puts it back.
+function keepFocus(root, signal) {
+  let key;
+  document.addEventListener("focusin", ({ target }) => (key = root.contains(target) ? target.dataset.focus : undefined), { signal });
+  return () => key && document.activeElement === document.body && root.querySelector(`[data-focus=${key}]`)?.focus({ preventScroll: true });
+}
