@@ -36,7 +36,7 @@ def columns(
             )
             if stacked:
                 floor += float(chance)
-    spec = _spec(across, up, shared.HEIGHT * 3 // 5 if stacked else shared.HEIGHT)
+    spec = _spec(across, up, shared.HEIGHT * 3 // 4 if stacked else shared.HEIGHT)
     return Chart(
         spec, {"rows": shared.placed(rows)}, list(series), f"{up}, for each value of {across}"
     )

@@ -8,7 +8,7 @@ from rules_explorer.charts.chart import Datum, Spec
 
 INK = "currentColor"  # the page's text color, so that one spec suits both themes
 FONT = "system-ui, sans-serif"
-HEIGHT = 250
+HEIGHT = 200
 TOOLTIP = alt.Tooltip("tip:N")
 
 

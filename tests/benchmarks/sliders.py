@@ -154,7 +154,7 @@ def maps(race):
 
 
 def fights():
-    """No answer of a fight is sent ahead, so each is set against a blow's move through the kernel."""
+    """A fight's answers are never sent ahead, so its peer is a blow's move through the kernel."""
     with workshop() as (browser, home), serve(home, "--dir", home) as lab:
         blow = partial(ours, "one_ring.hit", "injury", 10, focused=False)
         for name, slider, first in FIGHT_SLIDERS:

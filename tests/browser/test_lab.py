@@ -110,14 +110,11 @@ def test_a_dead_explorer_says_so_and_comes_back(lab, page):
 
 @pytest.mark.slow
 def test_in_another_host_the_address_is_left_alone(lab, page):
-    def as_another_host(route):
-        response = route.fetch()
-        route.fulfill(
-            response=response,
-            body=response.text().replace('"appName": "JupyterLab"', '"appName": "Other"'),
-        )
-
-    page.route("**/lab/tree/**", as_another_host)
+    # Once JupyterLab has started, take away what tells an explorer where it is.
+    page.add_init_script(
+        "setInterval(() => document.querySelector('.jp-LabShell')"
+        " && document.getElementById('jupyter-config-data')?.remove(), 20)"
+    )
     explorer = OnScreen.in_lab(page, lab, query="armor=1&id=7")
     explorer.nudge("armor", 2)
     expect(explorer.reading("armor")).to_have_text("5")

@@ -17,9 +17,8 @@ function openingQuery(root) {
   const isFirst = [...document.querySelectorAll(".rx-root")].find((each) => each.offsetParent) === root;
   if (!inLab || shared.linkSpent || !isFirst) return "";
   let opened = new URL(performance.getEntriesByType("navigation")[0].name);
-  const before = attempt(() => new URL(document.referrer));
-  const wasMoved = opened.pathname.includes("/workspaces/") && before?.origin === opened.origin && notebookOf(before) === notebookOf(opened);
-  if (wasMoved && before.search && opened.searchParams.size === before.searchParams.size + 1) opened = before;
+  const before = attempt(() => new URL(sessionStorage.getItem("rules-explorer/opened")));
+  if (before && opened.searchParams.has("reset") && notebookOf(before) === notebookOf(opened)) opened = before;
   if (notebookOf(opened) !== notebookOf(location)) return "";
   for (const event of ["pointerdown", "keydown"])
     addEventListener(event, () => (shared.linkSpent = true), { capture: true, once: true });

@@ -80,7 +80,7 @@ async function render({ model, el }) {
     root.toggleAttribute("data-no-address", !(inApp || inLab));
     listenToButtons(model, root, done.signal);
     watchTyping(model, root, done.signal);
-    const cutOff = watchKernel(model, root, el, done.signal);
+    watchKernel(model, root, el, done.signal);
     const refocus = keepFocus(root, done.signal);
     if (inApp) {
       endKernelOnLeaving(done.signal);
@@ -88,7 +88,6 @@ async function render({ model, el }) {
     }
     changes = new MutationObserver((records) => {
       if (records.every(({ target }) => target.closest(".rx-live, .rx-bridge, .widget-readout"))) return;
-      if (root.classList.contains("jupyter-widgets-disconnected")) cutOff();
       describeControls(root);
       refocus();
       showNewNotice(records.filter(({ type }) => type === "childList"));

@@ -33,6 +33,7 @@ function watchTyping(model, root, signal) {
     model.send({ ask: "type", value: `${name}=${typed}` });
   }
   root.addEventListener("beforeinput", (event) => {
+    if (event.inputType === "insertLineBreak") return;
     if (event.target.closest(".rx-inputs :is(.widget-readout, input[type=text])")) root.toggleAttribute("data-typing", true);
     untyped ??= readoutOf(event)?.textContent;
   }, options);

@@ -10,14 +10,15 @@ function wayBack() {
   return Object.assign(button, { textContent: "Start it again", onclick: ({ target }) => globalThis.rulesExplorerRevive(target) });
 }
 
-// Returns the function to call when Jupyter marks the widgets as cut off.
 function watchKernel(model, root, el, signal) {
   const banner = el.appendChild(Object.assign(document.createElement("div"), { className: "rx-restore", role: "alert", hidden: true }));
+  const words = document.createElement("span");
+  banner.append(words, wayBack());
   let [patience, isCutOff, lookingAt] = [undefined, false, 0];
 
   function mourn() {
-    const what = isCutOff || inApp ? "has stopped" : "is busy or has stopped";
-    banner.replaceChildren(`These odds no longer follow the controls: ${inApp ? "the connection" : "the kernel"} ${what}. Your set-up is kept. `, wayBack());
+    const what = inApp ? "the connection was lost" : `the kernel ${isCutOff ? "" : "is busy or "}has stopped`;
+    words.textContent = `These odds no longer follow the controls: ${what}. Your set-up is kept. `;
     const { top, height } = root.getBoundingClientRect();
     const inView = Math.max(lookingAt - 120, 110) - top;
     banner.style.top = `${Math.max(0, Math.min(inView, height - 90))}px`;
@@ -26,9 +27,13 @@ function watchKernel(model, root, el, signal) {
   }
   function ping() {
     if (document.hidden) return;
-    if (!banner.hidden) mourn();
     patience ??= setTimeout(mourn, PING_PATIENCE_MS);
-    attempt(() => model.send({ ask: "ping" }));
+    try {
+      model.send({ ask: "ping" });
+    } catch {
+      isCutOff = true; // Jupyter knows that the kernel was shut down
+    }
+    if (isCutOff || !banner.hidden) mourn();
   }
   model.on("msg:custom", ({ pong }) => {
     if (!pong) return;
@@ -42,16 +47,12 @@ function watchKernel(model, root, el, signal) {
       lookingAt = target.getBoundingClientRect().top;
       if (patience === undefined || !banner.hidden) ping();
     }, { signal, capture: true });
+  root.addEventListener("pointerenter", () => banner.hidden && ping(), { signal });
   if (inApp) {
     const timer = setInterval(ping, PING_EVERY_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     document.addEventListener("visibilitychange", ping, { signal });
   }
-  return () => {
-    if (isCutOff) return;
-    isCutOff = true;
-    mourn();
-  };
 }
 
 // Voila ends the kernel on "beforeunload", which phones often skip.

@@ -8,6 +8,11 @@
   const KNOWN_CALL = new RegExp(String.raw`^from rules_explorer import (start|explore|lesson)\n+\1\(${ARGUMENTS}\)$`);
   const IMPORTABLE = /\.(py[cdw]?|so)$/i;
 
+  // A second tab is sent on to a workspace of its own, and the + of a link's spaces is lost on the way.
+  try {
+    if (!location.pathname.includes("/workspaces/")) sessionStorage.setItem("rules-explorer/opened", location.href.replace(/\btoken=[^&]*/, ""));
+  } catch {} // storage is turned off
+
   // Python imports from a notebook's folder first, so code there could pose as ours.
   async function hasCodeBeside(contents, notebookPath) {
     const list = async (path) => (await contents.get(path, { content: true })).content;
