@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +69,36 @@ def sweep(
         audit(request.odds(request.given))
     with meter("Sweeping"):
         return request.table()
+
+
+def find_rule(
+    name: str | AnyCalculator,
+    dials: str | Iterable[str] | Mapping[str, Iterable[object]],
+    goal: str | tuple[str, str, float] = "book",
+    *,
+    heroes: Iterable[str | Character] | None = None,
+    against: Iterable[str | Character] | None = None,
+    best: int | None = 5,
+    **inputs: object,
+) -> DataFrame:
+    """The best settings of up to three dials, with the smallest change first among equals.
+
+    `goal` is "book", "even", "options", or (option, figure, value). Each of `heroes` meets each
+    of `against`: by default a whole fight's examples. Inputs hold in every one of those fights.
+    """
+    from rules_explorer.analysis.search import Search
+    from rules_explorer.analysis.search_request import checked_dials, checked_goal, search_table
+    from rules_explorer.characters.lineups import fights_between
+    from rules_explorer.export.meter import meter
+
+    calculator = calculator_named(name)
+    searched = checked_dials(calculator, dials)
+    if fixed := [dial for dial, _ in searched if dial in inputs]:
+        raise BadInput(f"{fixed[0]} is both searched and given: leave one out.", fixed[0])
+    fights = fights_between(calculator, heroes, against, inputs)
+    search = Search(calculator, tuple(fights.items()), searched, *checked_goal(calculator, goal))
+    with meter("Searching"):
+        return search_table(search, best)
 
 
 def read_characters(path: str | PathLike[str]) -> list[Character]:

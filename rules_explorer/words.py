@@ -111,5 +111,10 @@ def sentence_start(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def mid_sentence(label: str) -> str:
+    """Without its first capital, unless that is part of an abbreviation such as HP."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
+
+
 def sentence(text: str) -> str:
     return f"{sentence_start(text)}{'' if text.endswith(('.', '?')) else '.'}"

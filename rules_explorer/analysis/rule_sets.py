@@ -1,53 +1,89 @@
-"""Rule sets side by side over many situations, to see who gains and who loses."""
+"""The book, the text and the table's own version side by side, to see who gains and who loses."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_explorer import progress
+from rules_explorer.analysis.lineup import Fights, Pair, as_written
 from rules_explorer.analysis.samples import sample
-from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.fights import Contender, Trial
-from rules_explorer.question.figures import Figure
-from rules_explorer.question.inputs import Given, Side
+from rules_explorer.errors import TooLarge
+from rules_explorer.fight.solution import ROUNDS
+from rules_explorer.question.fights import Contender, FightCalculator, Trial, most_beaten
+from rules_explorer.question.inputs import Given
+
+YOURS = "Your rule"
 
 
 class RuleSetRow(NamedTuple):
-    situation: str
+    pair: Pair
     rule_set: str
-    value: Fraction | None
-    """None where the fight is too large to solve."""
-    gain: Fraction
-    """Over the trial's first rule set."""
+    win: Fraction | None
+    rounds: Fraction | None
+    """Both are None where the fight is too large to solve."""
+
+
+class CrowdRow(NamedTuple):
+    pair: Pair
+    rule_set: str
+    most: int
+    """Of that foe, against whom the hero is still the favorite."""
+    is_the_limit: bool
+    """False if it may be more than can be asked or solved."""
+
+
+def rule_sets(calculator: FightCalculator[Any], trial: Trial, table: Given) -> list[Contender]:
+    """The book first, and the table's own version last, if a dial is turned."""
+    text = vars(as_written(calculator, Given({})))
+    written = [
+        c._replace(rulings={**text, **c.rulings}) for c in (trial.book, *trial.others, trial.text)
+    ]
+    return [*written, yours(trial)] if calculator.turned_dials(table) else written
+
+
+def yours(trial: Trial) -> Contender:
+    """The text's option, with the dials and all other rulings as the table has them."""
+    return Contender(YOURS, trial.text.option)
 
 
 def rule_set_rows(
-    calculator: AnyCalculator, given: Given, trial: Trial, figure: Figure
+    calculator: FightCalculator[Any], fights: Fights, contenders: Sequence[Contender]
 ) -> list[RuleSetRow]:
-    givens = _givens(calculator, given, trial)
-    cells = list(product(givens, trial.rule_sets))
+    def row(cell: tuple[Pair, Contender]) -> RuleSetRow:
+        pair, (label, option, rulings) = cell
+        found = sample(calculator, fights[pair] | rulings, ("win", ROUNDS), (option,))
+        return RuleSetRow(pair, label, found.of(option, "win"), found.of(option, ROUNDS))
 
-    def value_in(cell: tuple[str, Contender]) -> Fraction | None:
-        situation, (_, option, rulings) = cell
-        found = sample(calculator, givens[situation] | rulings, (figure.name,), (option,))
-        return found.of(option, figure.name)
-
-    rows: list[RuleSetRow] = []
-    for (situation, rule_set), value in zip(
-        cells, progress.in_stages(value_in, cells), strict=True
-    ):
-        if rule_set is trial.rule_sets[0]:
-            baseline = value
-        gain = Fraction(0) if value is None or baseline is None else value - baseline
-        rows.append(RuleSetRow(situation, rule_set.label, value, gain))
-    return rows
+    return progress.in_stages(row, list(product(fights, contenders)))
 
 
-def _givens(calculator: AnyCalculator, given: Given, trial: Trial) -> dict[str, Given]:
-    """Whole presets start from the defaults; the table's rulings always stay as they are."""
-    defaults = {each.name: each.default for each in calculator.inputs if each.side != Side.TABLE}
-    start = given | defaults if trial.from_defaults else given
-    givens = {trial.own: given} if trial.own else {}
-    for situation, changes in trial.situations.items():
-        givens[situation] = start | {n: value for n, value in changes.items() if n in defaults}
-    return givens
+def crowd_rows(
+    calculator: FightCalculator[Any], count: str, fights: Fights, contenders: Sequence[Contender]
+) -> list[CrowdRow]:
+    def row(cell: tuple[Pair, Contender]) -> CrowdRow:
+        pair, (label, option, rulings) = cell
+        given = fights[pair] | rulings
+
+        def is_favorite(foes: int) -> bool:
+            win = sample(calculator, given | {count: foes}, ("win",), (option,)).of(option, "win")
+            if win is None:
+                raise TooLarge(f"{foes} foes are too many to solve.")
+            return 2 * win > 1
+
+        limit = int(calculator.input(count).values(given)[-1])
+        return CrowdRow(pair, label, *most_beaten(is_favorite, limit))
+
+    return progress.in_stages(row, list(product(fights, contenders)))
+
+
+def gains_by_hero(gains: Iterable[tuple[Pair, Fraction]]) -> dict[str, Fraction]:
+    """Each hero's mean, over the foes."""
+    each: dict[str, list[Fraction]] = {}
+    for pair, gain in gains:
+        each.setdefault(pair.hero, []).append(gain)
+    return {hero: mean_of(found) for hero, found in each.items()}
+
+
+def mean_of(values: Sequence[Fraction]) -> Fraction:
+    return sum(values, Fraction(0)) / len(values)

@@ -8,8 +8,11 @@ from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.export.picture import picture
 from rules_explorer.page.frame import Frame
+from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
+from rules_explorer.page.proposal import proposal
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.tab import Scene
 
 
 class Download(NamedTuple):
@@ -21,6 +24,15 @@ def party_download(party: Party) -> Download:
     if not party.members:
         raise BadInput("The party is empty: upload a file, or save these numbers first.")
     return Download("party.csv", party_csv(party.members.values()))
+
+
+def rule_download(scene: Scene, kind: str, link: str) -> Download:
+    proposed = proposal(scene)
+    if kind == "md":
+        return Download("house-rule.md", proposed.markdown(link).encode())
+    return Download(
+        "house-rule.html", render("printed_rule", proposal=proposed, link=link).encode()
+    )
 
 
 def view_download(setup: Setup, frame: Frame, kind: str) -> Download:

@@ -16,7 +16,7 @@ from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.legal import given_for, legal_values
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
-from rules_explorer.question.verdict import verdict
+from rules_explorer.question.verdict import turned_in_words, verdict
 
 
 class Row(NamedTuple):
@@ -37,7 +37,11 @@ class Section(NamedTuple):
 def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     game = GAMES[character.game]
     # The rule set is always named, since every figure depends on it.
-    rule_set = {each.name: each.default for each in game.table_rulings if isinstance(each, Choice)}
+    rule_set = {
+        each.name: each.default
+        for each in game.table_rulings
+        if isinstance(each, Choice) and not each.is_dial
+    }
     ruled = {name: value for name, value in rulings.items() if name in game.inputs}
     character = replace(character, inputs={**rule_set, **character.inputs, **ruled})
     sections = progress.in_stages(
@@ -47,8 +51,17 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     facts = [
         f"{game.inputs[name].label}: {game.inputs[name].show(value)}"
         for name, value in character.inputs.items()
+        if not game.inputs[name].is_dial
     ]
-    return render("handout", character=character, game=game, facts=facts, sections=sections)
+    house_rule = turned_in_words([e for e in game.table_rulings if e.is_dial], character.inputs)
+    return render(
+        "handout",
+        house_rule=house_rule,
+        character=character,
+        game=game,
+        facts=facts,
+        sections=sections,
+    )
 
 
 def _section(character: Character, calculator: AnyCalculator, situations: Presets) -> Section:
@@ -56,7 +69,9 @@ def _section(character: Character, calculator: AnyCalculator, situations: Preset
     figure, advises = calculator.figure(aim.figures[0]), not isinstance(aim, Overview)
     solved = dict(_solved(character, calculator, situations))
     options = [
-        o for o in calculator.options if any(o in odds.contenders for odds in solved.values())
+        o
+        for o in calculator.options
+        if any(o.name == c.name for odds in solved.values() for c in odds.contenders)
     ]
     if featured := calculator.voice.featured:  # the others are no choice of the player's
         options = [o for o in options if any(o.name == featured(e.facts) for e in solved.values())]
@@ -74,7 +89,8 @@ def _section(character: Character, calculator: AnyCalculator, situations: Preset
     ]
     provisos = {calculator.voice.proviso(odds.facts) for odds in solved.values()}
     about = f"{figure.label} {provisos.pop() if len(provisos) == 1 else ''}".strip()
-    headings = [option.label for option in options]
+    worded = next(iter(solved.values())).calculator if solved else calculator
+    headings = [worded.option(option.name).label for option in options]
     return Section(
         calculator.question, f"{about}.", headings, rows, next(iter(verdicts.values()), None)
     )

@@ -9,7 +9,7 @@ from rules_explorer.fight.habit import Cues, Habit, rule_of_thumb
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.solution import Dilemma
 from rules_explorer.lazy import lazy
-from rules_explorer.words import percent, sentence
+from rules_explorer.words import mid_sentence, percent, sentence
 
 
 class Tip(NamedTuple):
@@ -78,7 +78,7 @@ class Coach:
         move = self._solution.fork(first).moves[allowed.index(usual)]
         if self._solution.worth(first.position, move) >= best.value:
             return usual, thumb
-        later = thumb[:1].lower() + thumb[1:]
+        later = mid_sentence(thumb)
         return best.choice, sentence(f"{orders[best.choice]} at first. After that, {later}")
 
     def worth_of(self, habit: Habit, baseline: Fraction, baseline_name: str) -> str:

@@ -91,6 +91,12 @@ class Board:
             for foes, you in product(theirs, yours)
         ]
 
+    @lazy
+    def choices(self) -> frozenset[str]:
+        """Those that are allowed at some point."""
+        forks = [fork for forks in self._forks.values() for fork in forks]
+        return frozenset(move.choice for fork in forks for move in fork.moves)
+
     def forks(self, turn: int, condition: Hashable, bands: Bands) -> list[Fork]:
         forks = self._forks.get((turn == YOUR_TURN, condition, bands))
         if forks is None:  # only a finished fight is in this condition, so any table will do

@@ -24,7 +24,7 @@ def calculator_named(name: str | AnyCalculator) -> AnyCalculator:
 
 
 def is_built_in(calculator: AnyCalculator) -> bool:
-    return CALCULATORS.get(calculator.name) is calculator
+    return CALCULATORS.get(calculator.name) is calculator.as_written
 
 
 def game_of(calculator: AnyCalculator) -> Game:

@@ -18,7 +18,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(percent=words.percent, brief=words.brief)
+    environment.filters.update(
+        percent=words.percent, brief=words.brief, mid_sentence=words.mid_sentence
+    )
     return environment
 
 

@@ -40,6 +40,11 @@ def to_query(setup: Setup) -> str:
     )
 
 
+def rule_query(setup: Setup) -> str:
+    """The table's rule alone, on the view that shows who gains from it."""
+    return to_query(Setup(setup.calculator, setup.rulings, "house_rule"))
+
+
 def our_pairs(query: str) -> Pairs:
     pairs = parse_qsl(query.removeprefix("?")[: MAX_LENGTH + 1], keep_blank_values=True)
     return [(k, v) for k, v in pairs if k not in _NOT_OURS and not k.startswith(_NOT_OURS_PREFIXES)]

@@ -44,6 +44,8 @@ class Seat:
     drafts: Mapping[str, Draft] = field(default_factory=dict)
     """Of the others who were picked before, by name."""
     loans: Mapping[str, Loan] = field(default_factory=dict)
+    sheathed: Mapping[str, Mapping[str, Values]] = field(default_factory=dict)
+    """Unsaved edits to weapons that are not in hand, by character and weapon."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,10 @@ class Numbers:
             for name, declared in _with_own_defaults(setup.calculator, game).items()
         }
         for role, name in (HERO, setup.character), (FOE, setup.foe):
-            inputs = _inputs_if_any(role, party.find(game, role, name), "")
-            seats[role] = Seat(name, loans=_loans(game, role, inputs, before={}))
+            character = party.find(game, role, name)
+            weapon = _likeliest_weapon(game, role, character, setup.values) if character else ""
+            inputs = _inputs_if_any(role, character, weapon)
+            seats[role] = Seat(name, weapon, loans=_loans(game, role, inputs, before={}))
         pins = tuple(Pin(pin.name, {**own, **pin.values}) for pin in setup.pins)
         return cls(game, {**own, **setup.values}, seats, pins)
 
@@ -108,7 +112,7 @@ class Numbers:
                 values |= {} if before is None else {lent: before}
         loans = _loans(self.game, role, inputs, before=values)
         values |= {**{lent: loan.lent for lent, loan in loans.items()}, **own}
-        return self._seated(role, Seat(name, weapon, drafts, loans), values)
+        return self._seated(role, Seat(name, weapon, drafts, loans, seat.sheathed), values)
 
     def drafts_on_leaving(self, role: str, party: Party) -> dict[str, Draft]:
         seat = self.seats[role]
@@ -124,18 +128,20 @@ class Numbers:
         return replace(self, values=values | _on_side(self.game, role, inputs))
 
     def holding(self, role: str, weapon: str, party: Party) -> Numbers:
-        """Another weapon. Edits to anything else stay."""
+        """Another weapon. Edits to the old one wait with it, and edits to anything else stay."""
         seat = self.seats[role]
         character = party.find(self.game, role, seat.name)
         assert character
-        old, new = (
-            _on_side(self.game, role, inputs_as(role, character.with_weapon(label)))
-            for label in (weapon_in_hand(character, seat.weapon), weapon)
-        )
-        of_weapons = {name for name in (*old, *new) if old.get(name) != new.get(name)}
-        values = {n: v for n, v in self.values.items() if n not in of_weapons}
-        values |= {name: new[name] for name in new if name in of_weapons}
-        return self._seated(role, replace(seat, weapon=weapon), values)
+        weapons, held = _weapons(self.game, role, character), weapon_in_hand(character, seat.weapon)
+        of_weapons = set().union(*weapons.values())
+        edits = dict(seat.sheathed.get(seat.name, {}))
+        left = {name: v for name, v in self.values.items() if name in of_weapons}
+        if _in_effect(self.game, left) != _in_effect(self.game, weapons[held]):
+            edits[held] = left
+        values = {name: v for name, v in self.values.items() if name not in of_weapons}
+        values |= edits.pop(weapon, weapons[weapon])
+        sheathed = {name: e for name, e in {**seat.sheathed, seat.name: edits}.items() if e}
+        return self._seated(role, replace(seat, weapon=weapon, sheathed=sheathed), values)
 
     def as_character(self, role: str, name: str, party: Party) -> Character:
         """This side as it is shown, with all else that the picked character has."""
@@ -155,7 +161,7 @@ class Numbers:
         """The same numbers, under the name that they were just saved as, or else as Custom."""
         seat = self.seats[role]
         drafts = {other: draft for other, draft in seat.drafts.items() if other != name}
-        return self._seated(role, Seat(name, "", drafts, seat.loans), self.values)
+        return self._seated(role, replace(seat, name=name, weapon="", drafts=drafts), self.values)
 
     def pinned(self, name: str) -> Numbers:
         if len(self.pins) == MAX_PINS:
@@ -170,6 +176,28 @@ class Numbers:
 
 def weapon_in_hand(character: Character, weapon: str) -> str:
     return weapon if weapon in character.weapons else next(iter(character.weapons), "")
+
+
+def _weapons(game: Game, role: str, character: Character) -> dict[str, Values]:
+    """What each one decides, under the names that this side has for it."""
+    armed = {
+        label: _on_side(game, role, _inputs_if_any(role, character, label))
+        for label in character.weapons
+    }
+    names = set[str]().union(*character.weapons.values())
+    names |= {game.as_foe[name] for name in names if name in game.as_foe}
+    return {label: {n: v for n, v in each.items() if n in names} for label, each in armed.items()}
+
+
+def _likeliest_weapon(game: Game, role: str, character: Character, values: Values) -> str:
+    """A link has the weapon's numbers, and not its name. Nothing stands for the default one."""
+    shown = _in_effect(game, values).items()
+    misfits = {
+        label: len(dict(shown ^ _in_effect(game, inputs).items()))
+        for label, inputs in _weapons(game, role, character).items()
+    }
+    label = min(misfits, key=misfits.__getitem__, default="")
+    return "" if label == weapon_in_hand(character, "") else label
 
 
 def _inputs_if_any(role: str, character: Character | None, weapon: str) -> dict[str, Value]:

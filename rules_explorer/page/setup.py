@@ -1,4 +1,4 @@
-"""All that the explorer shows at one moment, as one value. A link holds exactly this."""
+"""All that the explorer shows at one moment, as one value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,10 +8,10 @@ from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.page.pin import Pin
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
-from rules_explorer.page.tabs.tab import Scene, Tab
+from rules_explorer.page.tabs.tab import Bench, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Value, overlaid
+from rules_explorer.question.inputs import Given, Side, Value, overlaid
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
@@ -28,6 +28,8 @@ class Setup:
     pins: tuple[Pin, ...] = ()
     edited: frozenset[str] = frozenset()
     """The roles whose numbers are not those that the named character has."""
+    benches: Mapping[str, Bench] = field(default_factory=dict)
+    """For a view of the workshop. Like `edited`, it comes from the party and is not in a link."""
 
     @property
     def game(self) -> Game:
@@ -57,8 +59,15 @@ class Setup:
         settings = {each.name: self.settings.get(each.name, each.default) for each in declared}
         return self.view.settle(self.calculator, settings)
 
+    @property
+    def rulings(self) -> dict[str, Value]:
+        inputs = self.game.inputs
+        return {name: v for name, v in self.values.items() if inputs[name].side is Side.TABLE}
+
     def scene(self, odds: Odds) -> Scene:
-        return Scene(odds, self.aim, Given(self.settings_in_force()), self.pins)
+        return Scene(
+            odds, self.aim, Given(self.settings_in_force()), self.pins, self.benches, self.rulings
+        )
 
     def setting(self, changes: Mapping[str, Value]) -> "Setup":
         return replace(self, values=overlaid(self.calculator.inputs, self.values, changes))

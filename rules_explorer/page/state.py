@@ -11,8 +11,9 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page.lineups import bench_for
 from rules_explorer.page.messages import set_aside
-from rules_explorer.page.numbers import SIDES, Numbers
+from rules_explorer.page.numbers import CUSTOM, SIDES, Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup, opening
@@ -65,6 +66,12 @@ class State:
             opening(self.place.calculator), self.party
         )
 
+    def can_save(self, role: str) -> bool:
+        """Not over someone of the other side, nor a visit's numbers over the user's own."""
+        name = self.numbers.seats[role].name
+        known = self.party.find(self.game, role, name)
+        return name != CUSTOM and not (known and (known.role != role or self.hides_own_numbers))
+
     def with_numbers(self, numbers: Numbers) -> State:
         """A visit that hides nothing becomes the user's own once it is changed."""
         if self.visit and self.hides_own_numbers:
@@ -75,7 +82,7 @@ class State:
     @lazy
     def setup(self) -> Setup:
         (calculator, view_name, settings), numbers = self.place, self.numbers
-        return Setup(
+        setup = Setup(
             calculator,
             numbers.for_question(calculator, self._legal[0]),
             view_name,
@@ -87,6 +94,10 @@ class State:
             ),
             frozenset(role for role in SIDES if numbers.is_edited(role, self.party)),
         )
+        if not setup.view.is_workshop:
+            return setup
+        benches = {role: bench_for(role, calculator, self.party, numbers) for role in SIDES}
+        return replace(setup, benches=benches)
 
     @property
     def set_aside(self) -> list[str]:

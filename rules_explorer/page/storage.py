@@ -96,7 +96,11 @@ def _seat(game: Game, fields: Any) -> Seat:
         name: Loan(_value(game, name, lent), None if before is None else _value(game, name, before))
         for name, (lent, before) in fields["loans"].items()
     }
-    return Seat(str(fields["name"]), str(fields["weapon"]), drafts, loans)
+    sheathed = {
+        name: {label: _values(game, values) for label, values in weapons.items()}
+        for name, weapons in fields["sheathed"].items()
+    }
+    return Seat(str(fields["name"]), str(fields["weapon"]), drafts, loans, sheathed)
 
 
 def _values(game: Game, values: Any) -> dict[str, Value]:

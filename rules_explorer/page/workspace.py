@@ -7,15 +7,16 @@ from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
-from rules_explorer.page.numbers import CUSTOM, SIDES, Numbers
+from rules_explorer.page.numbers import SIDES, Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.pin import MAX_PINS
-from rules_explorer.page.refusal import Refusal, sorted_out
+from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State, Visit
-from rules_explorer.page.tabs.catalog import tabs_of
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value, overlaid
+from rules_explorer.question.inputs import Value, find, overlaid
 from rules_explorer.words import listed
 
 MOST_UNDONE = 100
@@ -69,8 +70,11 @@ class Workspace:
         self.go_to(place._replace(view_name=view))
 
     def adjust(self, setting: str, value: Value) -> None:
-        place = self.state.place
-        self.go_to(place._replace(settings={**place.settings, setting: value}))
+        """Any other change ends a search, and waits to be asked for the next."""
+        setup, place = self.setup, self.state.place
+        declared = find(settings_of(setup.calculator, setup.view), setting, value)
+        kept = {name: v for name, v in place.settings.items() if name != SEARCHING.name}
+        self.go_to(place._replace(settings={**kept, setting: as_meant(declared, value)}))
 
     # Numbers
 
@@ -87,6 +91,17 @@ class Workspace:
                 self._change(f"the change to “{setup.calculator.input(name).label}”", state)
             self._dragged = name
         self.refusal = refusal
+
+    def apply(self, texts: Mapping[str, str]) -> None:
+        """A setting of some dials, as one change."""
+        numbers, known = self.state.numbers, self.setup.calculator.dials
+        dials = {name: find(known, name, text).read(text) for name, text in texts.items()}
+        self._set("applying that rule", replace(numbers, values={**numbers.values, **dials}))
+
+    def go_back_to_the_text(self) -> None:
+        numbers, inputs = self.state.numbers, self.state.game.inputs
+        values = {name: v for name, v in numbers.values.items() if not inputs[name].is_dial}
+        self._set("going back to the text", replace(numbers, values=values))
 
     def pick(self, role: str, name: str) -> None:
         self._set(
@@ -115,9 +130,8 @@ class Workspace:
     # The party
 
     def save(self, role: str) -> str:
-        state, name = self.state, self.state.numbers.seats[role].name
-        known = state.party.find(state.game, role, name)
-        if name == CUSTOM or (known and known.role != role):
+        name = self.state.numbers.seats[role].name
+        if not self.state.can_save(role):
             raise BadInput("These numbers need a name of their own: use Save as.")
         return self._save(role, name)
 
@@ -178,7 +192,8 @@ class Workspace:
             for role, seat in numbers.seats.items():
                 drafts = {**own.drafts_on_leaving(role, state.party), **seat.drafts}
                 drafts.pop(seat.name, None)
-                seats[role] = replace(seat, drafts=drafts)
+                sheathed = {**own.seats[role].sheathed, **seat.sheathed}
+                seats[role] = replace(seat, drafts=drafts, sheathed=sheathed)
             pins = (*own.pins, *(pin for pin in numbers.pins if pin not in own.pins))
             numbers = replace(numbers, seats=seats, pins=pins[:MAX_PINS])
         self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))

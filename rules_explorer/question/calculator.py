@@ -1,17 +1,19 @@
 """A calculator answers one question: it compares options on figures, given inputs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from rules_explorer.errors import RuleError, unknown
 from rules_explorer.fight.model import Fight, Gambit
+from rules_explorer.lazy import lazy
 from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Overview, Result, Tone
 from rules_explorer.question.inputs import Given, Input
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import Facts, Form, read
 from rules_explorer.rolls.cases import Cases
-from rules_explorer.rolls.notes import Note
+from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import Node
 
 
@@ -101,7 +103,24 @@ class Calculator(Generic[Facts]):
         return [option for option in self.options if option.in_play(facts)]
 
     def notes_in_play(self, given: Given) -> list[Note]:
-        return [n for n in self.notes if not n.when or n.when.holds(read(n.when.record, given))]
+        notes = [n for n in self.notes if not n.when or n.when.holds(read(n.when.record, given))]
+        return [as_dialed(note, given) for note in notes]
+
+    def turned_dials(self, given: Given) -> list[Input]:
+        return [each for each in self.dials if given[each.name] != each.default]
+
+    @lazy
+    def dials(self) -> list[Input]:
+        return [each for each in self.inputs if each.is_dial]
+
+    def worded_for(self, facts: Facts) -> "Calculator[Facts]":
+        """The same question, in labels that speak of the rule as it is dialed."""
+        labels = self.voice.relabeled(facts)
+        return _relabeled(self.as_written, tuple(labels.items())) if labels else self.as_written
+
+    @property
+    def as_written(self) -> "Calculator[Facts]":
+        return cast(Calculator[Facts], vars(self).get("_as_written", self))
 
     def input(self, name: str) -> Input:
         return _named("input", self.inputs, name)
@@ -116,7 +135,7 @@ class Calculator(Generic[Facts]):
         return _named("aim", self.aims, name) if name else self.aims[0]
 
     def hue(self, option: Option[Facts]) -> int:
-        return self.options.index(option) if option.hue is None else option.hue
+        return self.options.index(self.option(option.name)) if option.hue is None else option.hue
 
     def __repr__(self) -> str:
         return f"<Calculator {self.name}: {self.question}>"
@@ -135,6 +154,26 @@ class Calculator(Generic[Facts]):
 
 AnyCalculator = Calculator[Any]
 AnyOption = Option[Any]
+
+
+def as_dialed(note: Note, given: Given) -> Note:
+    text = note.wording.text(read(note.wording.record, given)) if note.wording else note.text
+    return note if text == note.text else note._replace(origin=Origin.DIALED, text=text, slip=False)
+
+
+@lru_cache(maxsize=64)
+def _relabeled(calculator: AnyCalculator, labels: tuple[tuple[str, str], ...]) -> AnyCalculator:
+    def renamed(parts: Sequence[Any]) -> list[Any]:
+        return [replace(part, label=dict(labels).get(part.label, part.label)) for part in parts]
+
+    copy = replace(
+        calculator,
+        options=renamed(calculator.options),
+        figures=renamed(calculator.figures),
+        pictures=calculator.pictures._replace(results=renamed(calculator.pictures.results)),
+    )
+    vars(copy)["_as_written"] = calculator
+    return copy
 
 
 def _named(kind: str, parts: Sequence[Named], name: str) -> Named:

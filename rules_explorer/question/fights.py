@@ -1,9 +1,11 @@
 """A question about a whole fight: it has a course, advice, and rule sets to try."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+from rules_explorer.errors import TooLarge
 from rules_explorer.fight.advice import Advice
 from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
@@ -26,15 +28,30 @@ class Contender(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """Rule sets side by side over many situations. The first is the baseline."""
+    """What a game master needs to judge a fight's house rule."""
 
-    rule_sets: tuple[Contender, ...]
-    situations: Mapping[str, Mapping[str, Value]]
-    heading: str
-    from_defaults: bool = False
-    """The situations are whole presets, and not changes to the current inputs."""
-    own: str = ""
-    """If set, the current inputs come first, under this name."""
+    book: Contender
+    text: Contender
+    """The rule that the dials change, as it is written."""
+    others: tuple[Contender, ...] = ()
+    crowd: str = ""
+    """The input that numbers the foes, if there can be several."""
+    choices: Mapping[str, tuple[str, ...]] = {}
+    """Each thing that a player can choose in the fight, with the engine's names for it."""
+    examples: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """The heroes and the foes to try where the party has none. By default, all."""
+
+
+def most_beaten(is_favorite: Callable[[int], bool], limit: int) -> tuple[int, bool]:
+    """The most foes against which you are the favorite, and whether one more is too many."""
+    most = 0
+    try:  # small fights are quick, so go up by doubling before narrowing down
+        while most < limit and is_favorite(tried := min(limit, 2 * most + 1)):
+            most = tried
+        most += bisect(range(most + 1, tried), False, key=lambda count: not is_favorite(count))
+    except TooLarge:
+        return most, False
+    return most, most < limit
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

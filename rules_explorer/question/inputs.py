@@ -51,6 +51,8 @@ class Input(ABC):
     side: Side = Side.YOU
     help: str = ""
     twin: Twin | None = None
+    is_dial: bool = False
+    """A number of a text that a table may change. Its default is the text."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
     """What else people write for a value, in the form that `plain_name` gives."""
 

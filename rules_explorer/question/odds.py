@@ -32,7 +32,8 @@ class Odds:
         exact: bool = True,
         foe: str = "",
     ) -> None:
-        self.calculator, self.given, self.facts = calculator, given, calculator.facts(given)
+        self.given, self.facts = given, calculator.facts(given)
+        self.calculator = calculator.worded_for(self.facts)
         self.foe = foe
         """The name of the character whose numbers the foe has, if any."""
         rules, self.unavailable = _rules_of(

@@ -23,6 +23,8 @@ class Verdict(NamedTuple):
     """For a whole fight."""
     leads_to: AnyCalculator | None = None
     """For one blow: the question that says which way wins the fight."""
+    house_rule: str = ""
+    """The dials that are turned, in words."""
 
     @property
     def advice(self) -> str:
@@ -33,7 +35,8 @@ class Verdict(NamedTuple):
         onward = ""
         if self.leads_to:
             onward = f"To see which way wins the fight, ask {self.leads_to.name}."
-        return " ".join(filter(None, (self.headline, thumb, *self.sentences, onward)))
+        dialed = self.house_rule and f"Your house rule: {self.house_rule}"
+        return " ".join(filter(None, (self.headline, thumb, *self.sentences, onward, dialed)))
 
 
 class Voice(NamedTuple, Generic[Facts]):
@@ -43,6 +46,8 @@ class Voice(NamedTuple, Generic[Facts]):
     """For a question that is no choice among its options: the one that the verdict is about."""
     proviso: Callable[[Facts], str] = lambda _: ""
     """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
+    relabeled: Callable[[Facts], Mapping[str, str]] = lambda _: {}
+    """What some labels become, where a dial has made them untrue."""
 
 
 class BreakEven(NamedTuple):

@@ -37,6 +37,10 @@ def number(
     return cast(Amount, _Declaration(declare, name))
 
 
+def dial(label: str, default: int, low: int, high: int, **more: Any) -> int:
+    return number(label, default, low, high, is_dial=True, **more)
+
+
 def fewer(label: str, high: int, *, than: str, **more: Any) -> int:
     declare = partial(Fewer, label=label, default=0, low=0, high=high, than=than, **more)
     return cast(int, _Declaration(declare, ""))

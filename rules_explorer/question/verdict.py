@@ -1,9 +1,11 @@
 """The answer in words, and the parts that each question's own wording is made of."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Aim
+from rules_explorer.question.inputs import Input, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.words import listed, sentence, sentence_start
@@ -50,6 +52,20 @@ def said(headline: str, *sentences: str) -> Verdict:
 
 
 def verdict(odds: Odds, aim: Aim) -> Verdict:
+    turned = turned_in_words(odds.calculator.dials, vars(odds.given))
+    return _told(odds, aim)._replace(house_rule=turned)
+
+
+def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:
+    turned = [
+        f"{each.label}: {each.show(values[each.name])} (text: {each.show(each.default)})"
+        for each in dials
+        if values.get(each.name, each.default) != each.default
+    ]
+    return sentence("; ".join(turned)) if turned else ""
+
+
+def _told(odds: Odds, aim: Aim) -> Verdict:
     if not odds.contenders:
         return said("None of these is allowed", *dict.fromkeys(odds.unavailable.values()))
     tell = odds.calculator.voice.tell

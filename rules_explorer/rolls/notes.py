@@ -11,6 +11,7 @@ class Origin(Enum):
     TEXT = "text"
     BASE = "base game"
     RULING = "our ruling"
+    DIALED = "your house rule"
 
 
 class When(NamedTuple):
@@ -21,6 +22,11 @@ class When(NamedTuple):
 def when(record: type[Subject], holds: Callable[[Subject], object]) -> When:
     """A rule is in play when this holds of one of the question's records."""
     return When(record, holds)
+
+
+class Wording(NamedTuple):
+    record: type
+    text: Callable[[Any], str]
 
 
 class Note(NamedTuple):
@@ -34,3 +40,16 @@ class Note(NamedTuple):
     """The text probably does not say what its author meant."""
     otherwise: str = ""
     """The other reading, in full."""
+    wording: Wording | None = None
+    """Its text under any dials."""
+
+
+def dialed(
+    origin: Origin,
+    title: str,
+    dials: type[Subject],
+    text: Callable[[Subject], str],
+    when: When | None = None,
+) -> Note:
+    """A rule whose words take their numbers from a record of dials."""
+    return Note(origin, title, text(dials()), when, wording=Wording(dials, text))

@@ -57,7 +57,7 @@ class SeatPanel:
             is_edited=is_edited,
             is_known=known is not None,
             is_custom=seat.name == CUSTOM and state.numbers.differs(role, {}),
-            can_save=is_edited and (known is None or known.role == role),
+            can_save=is_edited and state.can_save(role),
         )
         self._report.value = render("report", character=known) if known else ""
 

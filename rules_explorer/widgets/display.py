@@ -45,7 +45,7 @@ class Display:
 
     def finished(self) -> tuple[Odds, Frame]:
         if self.odds is None or self.answer.status != "ready":
-            raise BadInput("There is no finished answer yet.")
+            raise BadInput("The answer was not ready. Press again once it is shown.")
         return self.odds, self.answer.frame
 
     def _draw(self, setup: Setup) -> None:
@@ -66,11 +66,15 @@ class Display:
         self.odds = None
 
     def _is_slow(self, setup: Setup) -> bool:
-        return isinstance(setup.calculator, FightCalculator) or self._was_slow
+        return (
+            isinstance(setup.calculator, FightCalculator)
+            or setup.view.is_workshop
+            or self._was_slow
+        )
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
-        if odds is None or odds.calculator is not setup.calculator:
+        if odds is None or odds.calculator.as_written is not setup.calculator:
             return False
         return (odds.given, odds.foe) == (setup.given(), setup.foe_name)
 

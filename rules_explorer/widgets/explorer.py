@@ -8,6 +8,7 @@ import ipywidgets
 from rules_explorer.games.catalog import GAMES, is_built_in
 from rules_explorer.page.html import render
 from rules_explorer.page.numbers import SIDES
+from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Value
@@ -76,6 +77,7 @@ class Explorer:
         self._undo.value = render(
             "undo", what="what was refused" if refusal else workspace.last_change
         )
+        set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
         set_class(self.widget, "rx-wordy", setup.view.wordy)
 
     def blame(self, name: str, reason: str) -> None:
@@ -85,6 +87,7 @@ class Explorer:
 
     def close(self) -> None:
         self.display.close()
+        self._views.close()
         if self._inputs:
             self._inputs.close()
         dispose(self.widget)

@@ -12,6 +12,8 @@ from rules_explorer.question.inputs import DiceInput, Given, Input, Number, Side
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
 
+DIALS = "House-rule dials"
+
 
 class _Fold(NamedTuple):
     title: str
@@ -63,10 +65,16 @@ class InputPanel:
         by_topic: dict[str, list[Input]] = {}
         for each in self._calculator.inputs:
             if each.side is side and each.name not in self._calculator.main_inputs:
-                by_topic.setdefault(topics.get(each.name, ""), []).append(each)
+                by_topic.setdefault(
+                    DIALS if each.is_dial else topics.get(each.name, ""), []
+                ).append(each)
         folds = []
         for topic, inputs in by_topic.items():
-            title = topic if topic and len(inputs) > 1 else ", ".join(e.label for e in inputs)
+            title = (
+                topic
+                if topic == DIALS or (topic and len(inputs) > 1)
+                else ", ".join(e.label for e in inputs)
+            )
             button = ipywidgets.Button(_dom_classes=["rx-more"])
             button.on_click(self._toggle)
             folds.append(_Fold(title, inputs, button))

@@ -4,11 +4,12 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from urllib.parse import quote
 
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.files import characters_in, characters_of_files
 from rules_explorer.errors import BadInput
-from rules_explorer.export.downloads import party_download, view_download
+from rules_explorer.export.downloads import party_download, rule_download, view_download
 from rules_explorer.games.catalog import GAMES, calculator_named, is_built_in
 from rules_explorer.page import hosting, links
 from rules_explorer.page.frame import Frame
@@ -113,9 +114,15 @@ class Page(Root):
             "remove": ("party", lambda: workspace.remove(value)),
             "afresh": ("party", lambda: workspace.start_afresh(keep_party=bool(value))),
             "set": ("actions", lambda: self._set(*value.split("=", 1))),
+            "to_the_text": ("top", workspace.go_back_to_the_text),
+            "apply": ("top", lambda: workspace.apply(dict(links.our_pairs(value)))),
+            "house_rule": ("top", lambda: self._ask(value, "house_rule")),
+            "share": ("top", lambda: self._ask(value, "share")),
+            "rule": ("actions", lambda: self._export_rule(*value.split(" ", 1))),
+            "copy_rule_link": ("actions", lambda: self._copy_link(links.rule_query)),
             "pin": ("actions", workspace.pin),
             "unpin": ("actions", lambda: workspace.unpin(int(value))),
-            "copy_link": ("actions", self._copy_link),
+            "copy_link": ("actions", lambda: self._copy_link(links.to_query)),
             "copy_verdict": ("actions", self._copy_verdict),
             "export": ("actions", lambda: self._export(value)),
         }
@@ -126,7 +133,9 @@ class Page(Root):
         try:
             message = action()
         except BadInput as error:
-            message = in_labels(error, self._workspace.state.game.inputs.values())
+            setup = self._workspace.setup
+            inputs = *setup.game.inputs.values(), *settings_of(setup.calculator, setup.view)
+            message = in_labels(error, inputs)
         self._show()
         if was_at_home:
             spot = "top" if not self._at_home else "home"
@@ -192,9 +201,11 @@ class Page(Root):
         else:
             self._at_home = self._has_home
 
-    def _ask(self, name: str) -> None:
+    def _ask(self, name: str, view: str = "") -> None:
         if name != self._workspace.setup.calculator.name:
             self._workspace.go_to(Place(calculator_named(name)))
+        if view:
+            self._workspace.look_at(view)
         self._at_home = False
 
     def _upload(self, filename: str, content: bytes) -> str:
@@ -207,7 +218,7 @@ class Page(Root):
         setup = self._workspace.setup
         for declared in settings_of(setup.calculator, setup.view):
             if declared.name == name:
-                return self._workspace.adjust(name, declared.read(text))
+                return self._workspace.adjust(name, text)
         return self._workspace.edit(name, setup.calculator.input(name).read(text))
 
     def _type(self, explorer: Explorer, name: str, text: str) -> None:
@@ -220,9 +231,9 @@ class Page(Root):
         else:
             self._act("top", partial(self._workspace.edit, name, value))
 
-    def _copy_link(self) -> None:
+    def _copy_link(self, query_of: Callable[[Setup], str]) -> None:
         self._workspace.require_legal_inputs()
-        self._bridge.copy(links.to_query(self._workspace.setup), is_query=True)
+        self._bridge.copy(query_of(self._workspace.setup), is_query=True)
 
     def _copy_verdict(self) -> None:
         setup, (odds, _) = self._workspace.setup, self._finished()
@@ -232,6 +243,13 @@ class Page(Root):
     def _export(self, kind: str) -> None:
         _, frame = self._finished()
         self._bridge.download(*view_download(self._workspace.setup, frame, kind))
+
+    def _export_rule(self, kind: str, address: str) -> None:
+        """`address` is a link with no query yet, or nothing where there can be no link."""
+        setup, (odds, _) = self._workspace.setup, self._finished()
+        query = links.rule_query(setup)
+        link = address and address + (quote(query, safe="") if hosting.binder_launch() else query)
+        self._bridge.download(*rule_download(setup.scene(odds), kind, link))
 
     def _download_party(self) -> None:
         self._bridge.download(*party_download(self._workspace.state.party))

@@ -7,6 +7,7 @@ import ipywidgets
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import groups_of, settings_of
 from rules_explorer.page.tabs.tab import AUTOMATIC, Tab
+from rules_explorer.page.tabs.workshop import Pressed
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input, Value
 from rules_explorer.widgets.controls import Controls
@@ -29,15 +30,20 @@ class Views:
         self.tabs, self.settings = box("rx-tab-box", self._tabs, self._views), box("rx-settings")
 
     def show(self, setup: Setup) -> None:
-        calculator, view = setup.calculator, setup.view
+        calculator, view, chosen = setup.calculator, setup.view, setup.settings_in_force()
+        calculator = calculator.worded_for(calculator.facts(setup.given()))
         if self._shown != (calculator, view):
             self._shown, self._is_showing = (calculator, view), True
             self._show_tabs(calculator, view)
             self._is_showing = False
             self.settings.children = ()
             self._settings.close()
-            self.settings.children = self._settings.row(_worth_showing(calculator, view), {})
-        self._settings.show(setup.settings_in_force())
+        shown = [e for e in _worth_showing(calculator, view) if e.name not in view.hidden(chosen)]
+        self.settings.children = self._settings.row(shown, chosen)
+        self._settings.show(chosen)
+
+    def close(self) -> None:
+        self._settings.close()
 
     def _show_tabs(self, calculator: AnyCalculator, view: Tab) -> None:
         groups = groups_of(calculator)
@@ -65,5 +71,6 @@ def _worth_showing(calculator: AnyCalculator, view: Tab) -> list[Input]:
     return [
         each
         for each in settings_of(calculator, view)
+        if not isinstance(each, Pressed) and not (each.name == "aim" and view.is_workshop)
         if not (isinstance(each, Choice) and len(each.choices.keys() - {AUTOMATIC}) == 1)
     ]

@@ -116,6 +116,38 @@ def test_a_links_numbers_can_become_your_own_and_yours_stay_in_reach():
     assert workspace.on_screen["speed"] == 7
 
 
+def test_edits_wait_with_their_weapon():
+    workspace = at("gurps.defense")
+    workspace.welcome([WREN])
+    workspace.edit("weapon_skill", 19)
+    workspace.hold(HERO, "Knife")
+    assert (workspace.on_screen["weapon_skill"], workspace.setup.edited) == (12, frozenset())
+    workspace.pick(HERO, "Duelist")
+    workspace.pick(HERO, "Wren")
+    workspace.hold(HERO, "Sword")
+    assert (workspace.on_screen["weapon_skill"], workspace.setup.edited) == (19, {HERO})
+
+
+def test_a_link_opens_on_the_weapon_that_was_in_hand():
+    workspace = at("gurps.defense")
+    workspace.welcome([WREN])
+    workspace.hold(HERO, "Knife")
+    query = to_query(workspace.setup)
+    workspace.hold(HERO, "Sword")
+    follow(workspace, query)
+    assert workspace.state.numbers.seats[HERO].weapon == "Knife"
+    assert not workspace.setup.edited
+
+
+def test_a_links_numbers_are_not_saved_over_your_own_character():
+    workspace = at("gurps.defense")
+    workspace.welcome([WREN])
+    follow(workspace, "calculator=gurps.defense&character=Wren&speed=4")
+    with pytest.raises(BadInput, match="use Save as"):
+        workspace.save(HERO)
+    assert saved(workspace, "Wren") == WREN.inputs
+
+
 def test_another_weapon_keeps_the_wounds_and_is_no_edit():
     workspace = at("gurps.duel")
     workspace.welcome([WREN])

@@ -13,7 +13,7 @@ from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.errors import BadInput
 from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Defender, Health
 from rules_explorer.games.gurps.rules.parry import (
     WITH_A_KNIFE,
@@ -113,7 +113,7 @@ class WeaponReader:
             enhanced_parry=weapon.parry_bonus,
             encumbrance=int(self._found.inputs["encumbrance"]),
         )
-        editions = ScoreDials(edition="house"), ScoreDials(edition="4e")
+        editions = GuardDials(edition="house"), GuardDials(edition="4e")
         parries = (parry_base(holder, each).value - burden_on_parry(holder) for each in editions)
         return True, *parries, bool(weapon.damage), not weapon.is_a_punch, weapon.skill
 

@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 from rules_explorer import progress
 from rules_explorer.fight.board import Board
 from rules_explorer.fight.model import Position
-from rules_explorer.fight.rounded.arrays import Floats, Places, Wave
+from rules_explorer.fight.rounded.arrays import TIE, Floats, Places, Wave
 from rules_explorer.fight.rounded.stage import Stage, grid_shape, stages_in_order
 from rules_explorer.fight.solution import Course, Dilemma, Solution
 from rules_explorer.fight.tabling import Fork
@@ -96,6 +96,28 @@ class RoundedSolution(Solution):
                 for row in met[:, place].nonzero()[0] if fork.seen.amounts else ():
                     each = costs[row, first : first + len(choices)].tolist()
                     yield _at(dilemma, levels[row]), dict(zip(choices, each, strict=True))
+
+    def choices_made(self) -> dict[str, float]:
+        """How often each choice is taken in a fight, where that makes a difference."""
+        (visits, _), made = self._visits, defaultdict[str, float](float)
+        for stage, rounds_left in self._order:
+            links = stage.links
+            if not links.has_decisions:
+                continue
+            times, fork_chances = (
+                np.zeros(len(links.first_links)),
+                links.by_move(links.chances[np.newaxis]),
+            )
+            for wave in stage.batches(rounds_left):
+                picks = self._policy[stage, rounds_left][wave.rows, wave.columns]
+                worths = stage.worths(self._wins, wave, links.chances)
+                matters = links.best(worths) + links.best(-worths) > TIE * links.best(worths)
+                met = visits[stage.cells(wave)][:, links.slot_of_fork] * matters
+                np.add.at(times, picks.ravel(), (met * fork_chances[0, picks]).ravel())
+            moves = [move for _, fork in self._dilemmas(stage, rounds_left) for move in fork.moves]
+            for move, often in zip(moves, times.tolist(), strict=True):
+                made[move.choice] += often
+        return made
 
     def _place(self, position: Position[Any]) -> tuple[int, int, int, int]:
         board = self.board

@@ -206,7 +206,8 @@ class Duel:
     def played(self, *, ripostes: bool = True) -> Fight[Edge]:
         turns = self.turns
         you, foe = _pool(turns.you), _pool(turns.foe)
-        largest = largest_riposte(turns.you.defender(), turns.dials) if ripostes else 0
+        dials = turns.dials
+        largest = largest_riposte(turns.you.defender(), dials, dials.riposte) if ripostes else 0
         turn = YOUR_TURN if self.first == "you" else YOUR_TURN + 1
         return Fight(
             turns,

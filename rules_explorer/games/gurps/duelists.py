@@ -1,10 +1,10 @@
 """The two sides of a duel. One record serves both."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
 
 from rules_explorer.games.gurps import AS_FOE
-from rules_explorer.games.gurps.dials import DefenseDials, ScoreDials
+from rules_explorer.games.gurps.dials import DefenseDials, GuardDials
 from rules_explorer.games.gurps.fighters import (
     Attacker,
     Build,
@@ -67,13 +67,15 @@ class Duelist:
             health=Health(hp=self.hp, hp_lost=hp_lost),
         )
 
-    def attacked(self, hp_lost: int, dials: ScoreDials) -> Blow:
+    def attacked(self, hp_lost: int, dials: GuardDials) -> Blow:
         """In melee and from the front, with a retreat whenever there is room."""
         return Blow(
             you=self.defender(hp_lost),
             attack=Incoming(),
             around=Surroundings(),
-            dials=DefenseDials(edition=dials.edition, halve_last=dials.halve_last),
+            dials=DefenseDials(
+                **{each.name: getattr(dials, each.name) for each in fields(GuardDials)}
+            ),
             earlier=Earlier(),
             footwork="retreat" if self.can_retreat else "none",
         )

@@ -1,6 +1,6 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_explorer.fight.model import YOUR_TURN, Bands, Effect, Fight, Pool, Position, Turn, Turns
 from rules_explorer.games.kloane.dials import MobDials
@@ -30,7 +30,7 @@ class KloaneTurns(Turns[bool]):
     ac: int
     mark: Mark
     foe: FoeAttack
-    mob_rule: bool
+    dials: MobDials
 
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
@@ -44,10 +44,10 @@ class KloaneTurns(Turns[bool]):
 
     def theirs(self, stumbled: bool, bands: Bands) -> Turn[bool]:
         is_alone = bool(bands.foes)
-        is_mob = self.mob_rule and not is_alone
+        is_mob = self.dials.mob_rule and not is_alone
         return Turn(
             "the mob attacks" if is_mob else "a foe attacks",
-            foe_attacks(self.foe, self.ac, for_a_mob=is_mob),
+            foe_attacks(self.foe, self.ac, mob=self.dials if is_mob else None),
             lambda outcome: Effect(stumbled, taken=outcome["damage"]),
         )
 
@@ -74,7 +74,13 @@ class KloaneFight:
     def under(self, *, mob_rule: bool, cleave_rule: bool) -> Fight[bool]:
         cleaving = cleave_rule and not why_no_cleaving(self.arms, self.mark)
         return Fight(
-            KloaneTurns(self.you, self.knight.ac, self.mark, self.foe, mob_rule),
+            KloaneTurns(
+                self.you,
+                self.knight.ac,
+                self.mark,
+                self.foe,
+                replace(self.dials, mob_rule=mob_rule),
+            ),
             False,
             you=Pool(self.knight.hp),
             foes=pool_of(self.foes, cleaving=cleaving),

@@ -37,8 +37,9 @@ from rules_explorer.games.one_ring.rules.blow import (
     attempt_when_pierced,
     foes_swing,
 )
+from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
 from rules_explorer.games.one_ring.rules.protection import Protection, wound_test
-from rules_explorer.games.one_ring.rules.ways import Hit, attempt, endurance_lost
+from rules_explorer.games.one_ring.rules.ways import attempt
 from rules_explorer.question.records import choice, number, record
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome

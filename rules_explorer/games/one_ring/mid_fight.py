@@ -13,7 +13,8 @@ from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fight import Attacked, Battle, HeroCondition
 from rules_explorer.games.one_ring.fighters import Impact, Readiness, Spirit
 from rules_explorer.games.one_ring.rules.blow import suffer
-from rules_explorer.games.one_ring.rules.ways import WAYS, Hit, ways_of
+from rules_explorer.games.one_ring.rules.hit import Hit
+from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
 from rules_explorer.question.records import as_in, fewer, record, switch
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import Node, Outcome

@@ -12,6 +12,6 @@ TOPICS = by_topic(
         "This moment of the fight": "pierces wounded turn_owed attacks_left foe_endurance_lost",
         "The fight's terms": "first hold_out",
         "The roll": "tn feat",
-        "Disputed readings": "rules great_keeps_balance breaks_before_wound lost_turns_stack",
+        "Disputed readings": "rules breaks_before_wound lost_turns_stack",
     }
 )

@@ -5,11 +5,14 @@ from rules_explorer.page.tabs import (
     compare,
     distribution,
     examples,
+    find,
     formula,
     house_rule,
     map,
     odds,
+    option_worth,
     rules,
+    share,
     sweep,
     working,
 )
@@ -21,7 +24,7 @@ GROUPS = {
     "The odds": (odds.TAB, distribution.TAB),
     "What if": (sweep.TAB, map.TAB, best_play.TAB, compare.TAB),
     "Why": (working.TAB, formula.TAB, examples.TAB),
-    "The rules": (rules.TAB, house_rule.TAB),
+    "The rules": (rules.TAB, house_rule.TAB, option_worth.TAB, find.TAB, share.TAB),
 }
 """The views, by what the user wants to know."""
 

@@ -1,95 +1,111 @@
-"""House rule: the rule sets side by side over many situations, to see who gains and who loses."""
+"""Who gains: the book, the text and your own version side by side, for your heroes."""
 
 from fractions import Fraction
+from functools import partial
 
 from markupsafe import Markup
 
-from rules_explorer.analysis.rule_sets import RuleSetRow, rule_set_rows
+from rules_explorer import progress
+from rules_explorer.analysis.lineup import Pair
+from rules_explorer.analysis.rule_sets import (
+    CrowdRow,
+    RuleSetRow,
+    crowd_rows,
+    rule_set_rows,
+    rule_sets,
+)
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
-from rules_explorer.fight.solution import ROUNDS
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_fight, cell, tiles_as_table
-from rules_explorer.page.tabs.tiles import value_tile
+from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, cell, tiles_as_table
+from rules_explorer.page.tabs.who_gains import summaries
+from rules_explorer.page.tabs.workshop import LINEUP, fights_in, lineup_html, on_trial, trial_of
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.fights import Trial
-from rules_explorer.question.figures import Figure
-from rules_explorer.words import points
+from rules_explorer.question.inputs import Choice, Input
+from rules_explorer.words import number, percent, points
+
+_SHOWN = {"win": "Chance to win", "rounds": "Mean rounds", "crowd": "How many they can take on"}
+_Cell = tuple[Pair, str, Fraction | None, str]
+"""A fight, a rule set, and the figure with its words."""
+
+
+def settings(calculator: AnyCalculator) -> list[Input]:
+    trial = trial_of(calculator)
+    shown = {
+        name: label for name, label in _SHOWN.items() if name != "crowd" or (trial and trial.crowd)
+    }
+    return [Choice("show", "Show", "win", shown), *LINEUP.values()]
 
 
 def draw(scene: Scene) -> Panel:
-    trial, figure = _trial(scene.calculator), scene.figure
-    assert trial
-    rows = rule_set_rows(scene.calculator, scene.odds.given, trial, figure)
-    solved = [row for row in rows if row.value is not None]
-    largest = max(abs(row.gain) for row in rows) or Fraction(1)
-    tiles = [_tile(row, figure, largest) for row in rows]
-    baseline, *others = (each.label for each in trial.rule_sets)
-    legend = [Key(f"Better than “{baseline}”", palette.shade(1)), Key("Worse", palette.shade(-1))]
-    chart = grid(tiles, f"Chance to {scene.aim.label}", "", legend, trial.heading)
-    summaries = Markup().join(paragraph(_summary(label, baseline, solved)) for label in others)
-    gaps = "" if solved == rows else "A dash marks a fight that is too large to solve."
-    table = tiles_as_table(tiles, trial.heading)
-    lengths = _lengths(scene, trial) if trial.own else Markup()
-
-    def sheet() -> Rows:
-        yield "situation", "rule set", figure.name, "gain"
-        yield from ((r.situation, r.rule_set, cell(r.value), cell(r.gain)) for r in rows)
-
-    return Panel(chart, lengths + summaries + paragraph(gaps, "rx-aside") + table, sheet)
-
-
-def _lengths(scene: Scene, trial: Trial) -> Markup:
-    """Whether the last rule set makes the fight at hand shorter."""
-    rounds = scene.calculator.figure(ROUNDS)
-    first, *_, last = rule_set_rows(
-        scene.calculator, scene.odds.given, trial._replace(situations={}), rounds
-    )
-    if not (first.value and last.value):
-        return Markup()
-    effect = "shorter" if last.gain < 0 else "longer"
-    if rounds.is_close(first.value, last.value):
-        effect = "about as long"
-    return paragraph(
-        f"Under “{last.rule_set}”, {trial.own.lower()} is {effect}: {rounds.show(last.value)}"
-        f" rounds on average, against {rounds.show(first.value)} under “{first.rule_set}”.",
-        "rx-lead",
-    )
+    (calculator, trial), fights, show = on_trial(scene), fights_in(scene), scene.settings.show
+    contenders = rule_sets(calculator, trial, scene.odds.given)
+    with progress.stage(0, 0.3 if show == "crowd" else 1):
+        rows = rule_set_rows(calculator, fights, contenders)
+    cells: list[_Cell]
+    if show == "crowd":
+        with progress.stage(0.3, 1):
+            crowds = crowd_rows(calculator, trial.crowd, fights, contenders)
+        cells = [(r.pair, r.rule_set, Fraction(r.most), _crowd(r)) for r in crowds]
+        sheet = partial(_crowd_sheet, crowds)
+    else:
+        cells, sheet = [_figure(row, show) for row in rows], partial(_sheet, rows)
+    tiles = _tiles(cells, trial.book.label, as_points=show == "win")
+    legend = [
+        Key(f"More than “{trial.book.label}”", palette.shade(1)),
+        Key("Less", palette.shade(-1)),
+    ]
+    asides = []
+    if show == "crowd":
+        asides.append("The most of that foe against whom the hero still wins more often than not.")
+    if any(value is None for _, _, value, _ in cells):
+        asides.append("A dash marks a fight that is too large to solve.")
+    lead = lineup_html(scene) + Markup().join(paragraph(told) for told in summaries(rows, trial))
+    notes = paragraph(" ".join(asides), "rx-aside") + tiles_as_table(tiles, "Hero / foe")
+    return Panel(grid(tiles, _SHOWN[show], "", legend, _SHOWN[show]), notes, sheet, lead)
 
 
-def _tile(row: RuleSetRow, figure: Figure, largest_gain: Fraction) -> Tile:
-    tile = value_tile(row.rule_set, row.situation, figure, row.value, top=Fraction(1))
-    if row.value is None:
-        return tile
-    told = f"{tile.text} ({figure.show_gap(row.gain)})" if row.gain else tile.text
-    color = palette.shade(float(row.gain / largest_gain))
-    return tile._replace(color=color, text=told, short=tile.text, meaning=told)
+def _figure(row: RuleSetRow, show: str) -> _Cell:
+    value, written = (row.win, percent) if show == "win" else (row.rounds, number)
+    return row.pair, row.rule_set, value, "–" if value is None else written(value)
 
 
-def _summary(label: str, baseline: str, rows: list[RuleSetRow]) -> str:
-    gains = {row.situation: row.gain for row in rows if row.rule_set == label}
-    if not gains:
-        return ""
-    helped, hurt = (
-        sum(gain > 0 for gain in gains.values()),
-        sum(gain < 0 for gain in gains.values()),
-    )
-    most, least = max(gains, key=gains.__getitem__), min(gains, key=gains.__getitem__)
-    text = (
-        f"Against “{baseline}”, “{label}” helps in {helped} of these {len(gains)} fights"
-        f" and hurts in {hurt}."
-    )
-    if helped:
-        text += f" Largest gain: {most}, {points(gains[most])}."
-    if hurt:
-        text += f" Largest loss: {least}, {points(gains[least])}."
-    return text
+def _crowd(row: CrowdRow) -> str:
+    return str(row.most) if row.is_the_limit else f"{row.most}+"
 
 
-def _trial(calculator: AnyCalculator) -> Trial | None:
-    fight = as_fight(calculator)
-    return fight.trial if fight else None
+def _tiles(cells: list[_Cell], book: str, *, as_points: bool) -> list[Tile]:
+    baseline = {pair: value for pair, rule_set, value, _ in cells if rule_set == book}
+    gains = [
+        Fraction(0) if value is None or (base := baseline[pair]) is None else value - base
+        for pair, _, value, _ in cells
+    ]
+    largest, tiles = max(map(abs, gains)) or Fraction(1), []
+    for (pair, rule_set, value, text), gain in zip(cells, gains, strict=True):
+        gap = points(gain).removesuffix(" points") if as_points else number(abs(gain))
+        told = f"{text} ({'+' if gain > 0 else '−'}{gap})" if gain and gap[0].isdigit() else text
+        color = palette.BLANK if value is None else palette.shade(float(gain / largest))
+        tiles.append(Tile(rule_set, f"{pair.hero} / {pair.foe}", color, told, text, told))
+    return tiles
 
 
-TAB = Tab("house_rule", "House rule", draw, suits=lambda c: _trial(c) is not None, wordy=True)
+def _sheet(rows: list[RuleSetRow]) -> Rows:
+    yield "hero", "against", "rule set", "win", "rounds"
+    yield from ((*row.pair, row.rule_set, cell(row.win), cell(row.rounds)) for row in rows)
+
+
+def _crowd_sheet(rows: list[CrowdRow]) -> Rows:
+    yield "hero", "against", "rule set", "most foes", "may be more"
+    yield from ((*row.pair, row.rule_set, row.most, not row.is_the_limit) for row in rows)
+
+
+TAB = Tab(
+    "house_rule",
+    "Who gains",
+    draw,
+    settings,
+    suits=lambda calculator: trial_of(calculator) is not None,
+    wordy=True,
+    is_workshop=True,
+)

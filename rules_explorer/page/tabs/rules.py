@@ -9,6 +9,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab
 from rules_explorer.question.inputs import as_text
 from rules_explorer.rolls.notes import Note
+from rules_explorer.words import mid_sentence
 
 
 class OtherReading(NamedTuple):
@@ -54,7 +55,7 @@ def _told(change: ChangeRow) -> str:
     if old is None or new is None:
         return f"{option.label}: {'then' if old is None else 'no longer'} allowed"
     return (
-        f"{option.label}, {figure.label.lower()}: {figure.show(old)} to {figure.show(new)}"
+        f"{option.label}, {mid_sentence(figure.label)}: {figure.show(old)} to {figure.show(new)}"
         f" ({figure.show_gap(new - old)})"
     )
 

@@ -27,7 +27,7 @@ from rules_explorer.page.tabs.tab import (
 from rules_explorer.page.tabs.tiles import value_tile
 from rules_explorer.question.figures import Chance
 from rules_explorer.question.inputs import Input, Number, Value
-from rules_explorer.words import listed
+from rules_explorer.words import listed, mid_sentence
 
 MOST_POINTS, MOST_FIGHTS = 40, 20
 GAPS = "A dash marks what the rules forbid, or what is too large to solve."
@@ -99,7 +99,7 @@ def _grid(scene: Scene, across: Input, values: Sequence[Value], heights: _Height
         if option.name in possible or option in listed_now
         for value in values
     ]
-    return grid(tiles, f"{figure.label}, by {across.label.lower()}", "", [], figure.label)
+    return grid(tiles, f"{figure.label}, by {mid_sentence(across.label)}", "", [], figure.label)
 
 
 TAB = Tab(

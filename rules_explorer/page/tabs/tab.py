@@ -1,11 +1,12 @@
 """One view of the explorer. Its settings are declared as inputs, so links carry them too."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from rules_explorer.analysis.lineup import Fighters
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import Tile
 from rules_explorer.page.html import paragraph, render
@@ -19,11 +20,22 @@ from rules_explorer.question.odds import Odds
 AUTOMATIC = "auto"
 
 
+class Bench(NamedTuple):
+    """One side of the fights that a rule can be tried on."""
+
+    fighters: Fighters
+    usual: Sequence[str]
+
+
 class Scene(NamedTuple):
     odds: Odds
     aim: Aim
     settings: Given
     pins: tuple[Pin, ...] = ()
+    benches: Mapping[str, Bench] = {}
+    """By role."""
+    rulings: Mapping[str, Value] = {}
+    """The table's, with those that only the game's other questions have."""
 
     @property
     def calculator(self) -> AnyCalculator:
@@ -51,6 +63,8 @@ class Panel(NamedTuple):
     chart: Chart | None
     notes: Markup
     rows: Callable[[], Rows] | None = None
+    lead: Markup = Markup()
+    """What goes above the chart."""
 
 
 class Tab(NamedTuple):
@@ -63,6 +77,10 @@ class Tab(NamedTuple):
     """Mostly text, which a phone should show before the controls."""
     settle: Callable[[AnyCalculator, dict[str, Value]], dict[str, Value]] = lambda _, chosen: chosen
     """Puts right any settings that do not go together."""
+    hidden: Callable[[dict[str, Value]], Sequence[str]] = lambda _: ()
+    """The settings that get no control, given the others."""
+    is_workshop: bool = False
+    """It tries a rule on the party, which takes long enough to want a thread and a Cancel."""
 
 
 def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:

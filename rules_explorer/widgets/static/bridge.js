@@ -10,6 +10,7 @@ async function copy(root, text) {
   field.select();
   const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
   status.prepend(copied ? "Copied: " : "Copy this: ");
+  status.scrollIntoView({ block: "nearest" });
 }
 
 // One byte past the limit is enough for the kernel to refuse the file.
@@ -36,7 +37,8 @@ function listenToButtons(model, root, signal) {
   root.addEventListener("click", ({ target }) => {
     const data = target.closest("button")?.dataset ?? {};
     if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren();
-    if (data.ask) model.send({ ask: data.ask, value: data.value ?? "" });
+    const address = "withAddress" in data ? ` ${inApp || inLab ? shareLink(model, "") : ""}` : "";
+    if (data.ask) model.send({ ask: data.ask, value: (data.value ?? "") + address });
     if (data.set) model.send({ ask: "set", value: data.set });
     if (["open", "home"].includes(data.ask)) scrollToTop(root);
     target.closest(".rx-save-as summary") && setTimeout(() => target.closest("details").querySelector("input").focus());

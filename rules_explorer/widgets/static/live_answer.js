@@ -5,6 +5,8 @@ const LAYOUT = `
     <div class="rx-refusal"><p role="alert" hidden></p></div>
     <div class="rx-verdict" aria-live="polite"></div>
     <progress class="rx-progress" aria-label="Working it out"></progress>
+    <button type="button" class="rx-button rx-cancel" data-set="searching=false">Cancel the search</button>
+    <div class="rx-above"></div>
     <div class="rx-chart"></div>
   </div>
   <div class="rx-notes"></div>`;
@@ -18,7 +20,8 @@ function render({ model, el }) {
   let shown = {};
 
   function show(frame) {
-    for (const name of ["verdict", "notes"]) if (frame[name] !== shown[name]) patchHtml(part(name), frame[name]);
+    for (const [name, place] of Object.entries({ verdict: "verdict", lead: "above", notes: "notes" }))
+      if (frame[name] !== shown[name]) patchHtml(part(place), frame[name]);
     part("notes").classList.toggle("rx-no-chart", !frame.data);
     drawChart((shown = frame));
   }

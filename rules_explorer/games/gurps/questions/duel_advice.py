@@ -58,6 +58,7 @@ def advise(duel: Duel, settings: Given) -> Advice:
     tips = {place: coach.tip(now) for place, now in dilemmas.items() if coach.can_come_up(now)}
     dodging = solve_rounded(replace(fight, play=Play((Guard("dodge").name,)))).chance("win")
     worth = coach.worth_of(coach.habit(_cues(duel)), dodging, "always dodging")
+    worth += " Here the foe always attacks as if you used your best defense."
     here = words.number(you.hp - duel.hp_lost), words.number(foe.hp)
     return Advice("Your HP", "The foe's HP", tips, labels, worth, here)
 

@@ -66,7 +66,7 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
     elif found.others:
         why = f"A {found.others[0].advice} {trade(found.others[0])}"
     else:
-        why = f"You have no riposte: {why_no_riposte(blow.you, blow.dials)}"
+        why = f"You have no riposte: {why_no_riposte(blow.you, blow.dials, exchange.dials)}"
     play, dodging = _the_play(exchange, odds, aim), chance_to_defend("dodge", blow)
     gain = mine["net_hits"] - plain["net_hits"]
     if aim == CALCULATOR.aim() and dodging - plain["parry"] > gain:

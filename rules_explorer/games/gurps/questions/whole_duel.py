@@ -56,7 +56,9 @@ TRICKS = {
     "no_riposte": Trick(
         "riposte",
         lambda facts: facts.played(ripostes=False),
-        lambda facts: why_no_riposte(facts.turns.you.defender(), facts.turns.dials),
+        lambda facts: why_no_riposte(
+            facts.turns.you.defender(), facts.turns.dials, facts.turns.dials.riposte
+        ),
     ),
     "no_retreat": Trick(
         "retreat",
@@ -154,6 +156,7 @@ CALCULATOR = FightCalculator[Duel](
         parry.BASE_NOTE,
         guards.NO_PLUS_NOTE,
         guards.FOURTH_EDITION_NOTE,
+        guards.PARRY_PLUS_NOTE,
         RETREAT_NOTE,
         dodge.ACROBATIC_NOTE._replace(when=None),
         counterattack.RIPOSTE_NOTE,
@@ -169,23 +172,22 @@ CALCULATOR = FightCalculator[Duel](
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
         across="weapon_skill",
-        caption="Only you lose a trick, and the foe knows it. HP below 0 count as 0 left.",
+        caption="In each “No …” row you fight without that trick. The foe keeps his own, and knows"
+        " that you lack it. HP below 0 count as 0 left.",
         hero="Duelist",
         foe="Master fencer",
     ),
     advisor=ADVISOR,
     trial=Trial(
-        (
-            Contender("Fourth edition", "best", {"edition": "4e"}),
-            Contender("The house page", "best", {"edition": "house"}),
-        ),
-        {
-            f"{hero} / {foe}": {**presets.HEROES[hero], **presets.FOES[foe]}
-            for hero in ("Knight with a shield", "Duelist", "Monk with a staff")
-            for foe in ("Ogre with a maul", "Master fencer")
+        book=Contender("Fourth edition", "best", {"edition": "4e"}),
+        text=Contender("The house page", "best", {"edition": "house"}),
+        choices={
+            **{name: (name,) for name, guard in duel.GUARDS.items() if not guard.riposte},
+            "Riposte": tuple(name for name, guard in duel.GUARDS.items() if guard.riposte),
         },
-        "You / the foe",
-        from_defaults=True,
-        own="This duel",
+        examples=(
+            ("Knight with a shield", "Duelist", "Monk with a staff"),
+            ("Ogre with a maul", "Master fencer"),
+        ),
     ),
 )

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.games.gurps.rules.dice import number_to_roll
-from rules_explorer.games.gurps.rules.dodge import ACROBATIC_SWING, dodge_score
-from rules_explorer.games.gurps.rules.footwork import RANGED
+from rules_explorer.games.gurps.rules.dodge import dodge_score
+from rules_explorer.games.gurps.rules.footwork import DROP_MELEE, RANGED
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.rules.modifiers import HEARING_UNSEEN
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds
@@ -29,7 +29,7 @@ def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
     if defense == "acrobatic_dodge":
         graceful, clumsy = (
             number_to_roll(dodge_score(blow, swing).value)
-            for swing in (ACROBATIC_SWING, -ACROBATIC_SWING)
+            for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
         )
         return f"roll {graceful} or less, or {clumsy} if Acrobatics fails"
     needed = f"{number_to_roll(DEFENSES[defense].score(blow).value - penalty)} or less"
@@ -55,7 +55,7 @@ def risk_of_breaking(blow: Blow) -> str:
 
 
 def way_to_move(blow: Blow) -> str:
-    """A retreat gives the most in melee, and nothing at range."""
+    """A retreat gives nothing at range."""
     return "drop" if blow.attack.kind in RANGED else "retreat"
 
 
@@ -74,7 +74,9 @@ def footing(odds: Odds, aim: Aim, footwork: str) -> Footing:
 
 def advised_footing(blow: OpenBlow, odds: Odds, aim: Aim) -> Footing:
     """The defense and the footwork that are best together. On a tie, stay put."""
-    footworks = ("none", way_to_move(blow)) if blow.can_retreat else ("none",)
+    footworks = ["none", way_to_move(blow)] if blow.can_retreat else ["none"]
+    if footworks[-1] == "retreat" and blow.dials.retreat_dodge < DROP_MELEE:
+        footworks.append("drop")
     found = {footwork: footing(odds, aim, footwork) for footwork in footworks}
     best = ranks(
         footworks,

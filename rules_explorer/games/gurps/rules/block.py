@@ -1,20 +1,29 @@
 """Block."""
 
 from rules_explorer.errors import forbid_if
+from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.rules.dice import defense_roll
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS,
+    and_then,
     if_heard,
     modifiers,
     require_a_defense,
 )
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.notes import Origin, dialed
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.tree import Node
 
-REPEAT_BLOCK, BLOCK_A_FLAIL = -5, -2
-NOTE = Note(Origin.TEXT, "Block", "Half of your Shield skill, rounded down. It needs a shield.")
+BLOCK_A_FLAIL = -2
+NOTE = dialed(
+    Origin.TEXT,
+    "Block",
+    GuardDials,
+    lambda dials: (
+        f"Half of your Shield skill, rounded down{and_then(dials.block_plus)}. It needs a shield."
+    ),
+)
 
 
 def block_score(blow: Blow) -> Score:
@@ -28,9 +37,10 @@ def block_score(blow: Blow) -> Score:
     return (
         Score("half of Shield", you.shield_skill // 2)
         .plus("fourth edition", FOURTH_EDITION_PLUS if blow.dials.fourth_edition else 0)
+        .plus("your house rule", blow.dials.block_plus)
         .plus("Enhanced Block", you.enhanced_block)
         .plus("bonus", you.bonus)
-        .plus("earlier blocks", REPEAT_BLOCK * blocks)
+        .plus("earlier blocks", -blow.dials.repeat_block * blocks)
         .plus("flail", BLOCK_A_FLAIL if blow.attack.kind == "flail" else 0)
         .plus_all(modifiers("block", blow))
     )

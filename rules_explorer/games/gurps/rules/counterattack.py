@@ -1,37 +1,40 @@
 """Riposte: give up some Parry now, and the foe gives up as much against your counter."""
 
 from rules_explorer.errors import forbid_if
-from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.dials import GuardDials, RiposteDials
 from rules_explorer.games.gurps.fighters import Defender
 from rules_explorer.games.gurps.rules.dice import attack_roll, defense_roll
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds, parry, parry_base, parry_score
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import choice, number, record
-from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
-LOWEST_PARRY = 8
-LARGEST_PENALTY = 18  # the best base Parry that the inputs allow is 26
+LARGEST_PENALTY = 29  # the inputs allow a base Parry of 32, and a floor of 3
 
 
 @record(Side.FOE)
 class Exchange:
     blow: Blow
+    dials: RiposteDials
     foe_defense: int = number("Foe's defense score", 10, 3, 25)
     foe_uses: str = choice(
         "Foe defends with", "same", {"same": "What you parried", "other": "Something else"}
     )
 
 
-RIPOSTE_NOTE = Note(
+RIPOSTE_NOTE = dialed(
     Origin.TEXT,
     "Riposte",
-    f"Declare a penalty that leaves your base Parry, with Enhanced Parry, at {LOWEST_PARRY} or"
-    " more. If you parry, the foe meets your next attack at that penalty with whatever you"
-    " parried (Parry for a weapon or hand, Block for a shield, Dodge for a kick or bite), and"
-    " at half of it with anything else.",
+    RiposteDials,
+    lambda dials: (
+        "Declare a penalty that leaves your base Parry, with Enhanced Parry, at"
+        f" {dials.riposte_floor} or more. If you parry, the foe meets your next attack at that"
+        " penalty with whatever you parried (Parry for a weapon or hand, Block for a shield, Dodge"
+        " for a kick or bite), and at half of it with anything else."
+    ),
 )
 NOTES = (
     RIPOSTE_NOTE,
@@ -44,18 +47,17 @@ NOTES = (
 )
 
 
-def largest_riposte(you: Defender, dials: ScoreDials) -> int:
-    return max(0, parry_base(you, dials).value - LOWEST_PARRY)
+def largest_riposte(you: Defender, dials: GuardDials, limit: RiposteDials) -> int:
+    return max(0, parry_base(you, dials).value - limit.riposte_floor)
 
 
-def why_no_riposte(you: Defender, dials: ScoreDials) -> str:
+def why_no_riposte(you: Defender, dials: GuardDials, limit: RiposteDials) -> str:
     if you.weapon == "none":
         return "you have nothing to parry with"
-    if largest_riposte(you, dials):
+    if largest_riposte(you, dials, limit):
         return ""
-    return (
-        f"it needs a base Parry of {LOWEST_PARRY + 1}, and yours is {parry_base(you, dials).value}"
-    )
+    base = parry_base(you, dials).value
+    return f"it needs a base Parry of {limit.riposte_floor + 1}, and yours is {base}"
 
 
 def suffered(penalty: int, *, with_what_was_parried: bool) -> int:
@@ -66,8 +68,8 @@ def riposte(penalty: int, exchange: Exchange) -> Node:
     blow = exchange.blow
     parry_score(blow)  # if no parry is allowed at all, that is the reason to give
     forbid_if(
-        penalty > largest_riposte(blow.you, blow.dials),
-        f"A riposte cannot take your base Parry below {LOWEST_PARRY}.",
+        penalty > largest_riposte(blow.you, blow.dials, exchange.dials),
+        f"A riposte cannot take your base Parry below {exchange.dials.riposte_floor}.",
     )
     lands = Outcome(counter_lands=True, net_hits=1)
     foes_penalty = suffered(penalty, with_what_was_parried=exchange.foe_uses == "same")

@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from math import floor
 
 from rules_explorer.errors import forbid_if
-from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Dodger
 from rules_explorer.games.gurps.rules.condition import SLOWED_NOTES, is_hurt, is_tired, slowed
 from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.tree import Node
 from rules_explorer.words import signed
 
-DODGE_PLUS = 3
-BASE_NOTE = Note(
+BASE_NOTE = dialed(
     Origin.TEXT,
     "Dodge",
-    f"Basic Speed + {DODGE_PLUS}, rounded down, against any attack that you know about.",
+    ScoreDials,
+    lambda dials: (
+        f"Basic Speed + {dials.dodge_plus}, rounded down, against any attack that you know about."
+    ),
 )
 NOTES = (
     BASE_NOTE,
@@ -42,7 +44,9 @@ NOTES = (
 
 
 def _score(you: Dodger, dials: ScoreDials, terms: Iterable[Term]) -> Score:
-    score = Score(f"Speed + {DODGE_PLUS}", floor(you.speed) + DODGE_PLUS).plus("bonus", you.bonus)
+    score = Score(f"Speed + {dials.dodge_plus}", floor(you.speed) + dials.dodge_plus).plus(
+        "bonus", you.bonus
+    )
     score = score.plus("Enhanced Dodge", you.enhanced_dodge)
     if not dials.halve_last:
         score = slowed(score, you.health)
@@ -66,12 +70,14 @@ def dodge(blow: Blow, made: Node, failed: Node) -> Node:
     return defense_roll("Dodge", dodge_score(blow), made, failed, symbol="D")
 
 
-ACROBATIC_SWING = 2
-ACROBATIC_NOTE = Note(
+ACROBATIC_NOTE = dialed(
     Origin.TEXT,
     "Acrobatic Dodge",
-    f"Once a round, if trained, roll Acrobatics first: +{ACROBATIC_SWING} to the Dodge if it works,"
-    f" −{ACROBATIC_SWING} if not.",
+    GuardDials,
+    lambda dials: (
+        f"Once a round, if trained, roll Acrobatics first: +{dials.acrobatic_swing} to the Dodge if"
+        f" it works, −{dials.acrobatic_swing} if not."
+    ),
     when(Defender, lambda you: you.acrobatics),
 )
 
@@ -79,7 +85,7 @@ ACROBATIC_NOTE = Note(
 def acrobatic_dodge(blow: Blow, made: Node, failed: Node) -> Node:
     graceful, clumsy = (
         defense_roll("Dodge", dodge_score(blow, swing), made, failed, symbol=f"D(s{signed(swing)})")
-        for swing in (ACROBATIC_SWING, -ACROBATIC_SWING)
+        for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
     )
     forbid_if(not blow.you.acrobatics, "You have no Acrobatics.")
     skill = Score("Acrobatics", blow.you.acrobatics)

@@ -1,24 +1,27 @@
 """Retreat, sideslip, slip, and dodge and drop."""
 
+from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules.condition import move_now
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.words import counted, signed
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
+from rules_explorer.words import counted
 
 RANGED = ("thrown", "small_thrown", "missile", "bullet")
 NIMBLE_PARRIES = ("fencing", "karate", "boxing")
-RETREAT_DODGE, RETREAT_GUARD, RETREAT_NIMBLE = 3, 1, 3
 LESS_THAN_A_RETREAT = {"retreat": 0, "sideslip": 1, "slip": 2}
 DROP_RANGED, DROP_MELEE = 3, 2
 
-RETREAT_NOTE = Note(
+RETREAT_NOTE = dialed(
     Origin.TEXT,
     "Retreat",
-    f"Once a round, step back for +{RETREAT_DODGE} to Dodge, or +{RETREAT_GUARD} to Block or"
-    f" Parry (+{RETREAT_NIMBLE} with fencing, Karate, Judo or Boxing). You move 1 yard, or up"
-    " to a tenth of your Move, and may turn one hex side. A sideslip gives"
-    f" {LESS_THAN_A_RETREAT['sideslip']} less and a slip {LESS_THAN_A_RETREAT['slip']} less.",
+    GuardDials,
+    lambda dials: (
+        f"Once a round, step back for +{dials.retreat_dodge} to Dodge, or +{dials.retreat_guard} to"
+        f" Block or Parry (+{dials.retreat_nimble} with fencing, Karate, Judo or Boxing). You move"
+        " 1 yard, or up to a tenth of your Move, and may turn one hex side. A sideslip gives"
+        f" {LESS_THAN_A_RETREAT['sideslip']} less and a slip {LESS_THAN_A_RETREAT['slip']} less."
+    ),
 )
 RETREAT_NOTES = (
     RETREAT_NOTE,
@@ -26,8 +29,7 @@ RETREAT_NOTES = (
         Origin.RULING,
         "“Passive Defense”",
         "The page adds a retreat to a Passive Defense; we read that as any active defense. It is"
-        " chosen before an Acrobatics roll, and a slip can come to a net"
-        f" {signed(RETREAT_GUARD - LESS_THAN_A_RETREAT['slip'])}.",
+        " chosen before an Acrobatics roll, and a slip can come to a net penalty.",
     ),
     Note(
         Origin.BASE,
@@ -51,11 +53,11 @@ def footwork_bonus(defense: str, blow: Blow) -> int:
     if ranged or blow.footwork not in LESS_THAN_A_RETREAT:
         return 0
     if defense == "dodge":
-        retreat = RETREAT_DODGE
+        retreat = blow.dials.retreat_dodge
     elif defense == "parry" and blow.you.weapon in NIMBLE_PARRIES:
-        retreat = RETREAT_NIMBLE
+        retreat = blow.dials.retreat_nimble
     else:
-        retreat = RETREAT_GUARD
+        retreat = blow.dials.retreat_guard
     return retreat - LESS_THAN_A_RETREAT[blow.footwork]
 
 

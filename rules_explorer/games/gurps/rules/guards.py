@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.dials import DefenseDials, GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
 from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
-from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS
+from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS, and_then
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
@@ -70,10 +70,17 @@ FOURTH_EDITION_NOTE = Note(
     " bullets. Nothing stops a blow from behind.",
     when(ScoreDials, lambda dials: dials.fourth_edition),
 )
+PARRY_PLUS_NOTE = dialed(
+    Origin.BASE,
+    "Parry",
+    GuardDials,
+    lambda dials: f"The fourth edition's score{and_then(dials.parry_plus)}.",
+    when(GuardDials, lambda dials: dials.fourth_edition and dials.parry_plus),
+)
 NO_PLUS_NOTE = Note(
     Origin.TEXT,
     f"The +{FOURTH_EDITION_PLUS} of Block and Parry",
-    f"The page gives Dodge its +{dodge.DODGE_PLUS} but not Block or Parry, which have it in"
+    f"The page gives Dodge its +{FOURTH_EDITION_PLUS} but not Block or Parry, which have it in"
     " the fourth edition.",
     switch="edition",
     otherwise=f"Block and Parry have the +{FOURTH_EDITION_PLUS} of the fourth edition, which"
@@ -86,12 +93,17 @@ NOTES = (
     parry.BASE_NOTE,
     NO_PLUS_NOTE,
     FOURTH_EDITION_NOTE,
-    Note(
+    PARRY_PLUS_NOTE,
+    dialed(
         Origin.TEXT,
         "Repeat blocks and parries",
-        f"The page allows one of each a round, or else more at {signed(block.REPEAT_BLOCK)} for"
-        f" each earlier block and {signed(parry.REPEAT_PARRY)} for each earlier parry with that"
-        f" weapon ({signed(parry.REPEAT_FENCING)} when fencing). We allow the repeats.",
+        DefenseDials,
+        lambda dials: (
+            f"The page allows one of each a round, or else more at −{dials.repeat_block} for each"
+            f" earlier block and −{dials.repeat_parry} for each earlier parry with that weapon"
+            f" (−{dials.repeat_fencing} when fencing). We allow the repeats."
+        ),
+    )._replace(
         switch="repeat_defenses",
         otherwise="You have one block a round, and one parry with each weapon.",
     ),

@@ -70,6 +70,10 @@ NOTES = (
 )
 
 
+def and_then(plus: int) -> str:
+    return f", and then +{plus}" if plus else ""
+
+
 def require_a_defense(blow: Blow) -> None:
     forbid_if(is_dead(blow.you.health), "You are dead.")
     forbid_if(is_unconscious(blow.you.health), "You are unconscious.")

@@ -3,34 +3,38 @@
 from math import floor
 
 from rules_explorer.errors import forbid_if
-from rules_explorer.games.gurps.dials import ScoreDials
+from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
 from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS,
+    and_then,
     if_heard,
     modifiers,
     require_a_defense,
 )
 from rules_explorer.games.gurps.situation import Blow, Standoff, Surroundings
 from rules_explorer.rolls.cases import roll
-from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
 
 BARE_HANDS = ("karate", "boxing", "wrestling")
 WITH_A_KNIFE, WITH_A_STAFF_4E = -1, 2
-BASE_NOTE = Note(
+BASE_NOTE = dialed(
     Origin.TEXT,
     "Parry",
-    "Half of your skill with a ready weapon, rounded down: two thirds with a staff or a fencing"
-    f" weapon, and {-WITH_A_KNIFE} less with a knife.",
+    GuardDials,
+    lambda dials: (
+        "Half of your skill with a ready weapon, rounded down: two thirds with a staff or a fencing"
+        f" weapon, and {-WITH_A_KNIFE} less with a knife{and_then(dials.parry_plus)}."
+    ),
     when(ScoreDials, lambda dials: not dials.fourth_edition),
 )
 
 
-def parry_base(you: Defender, dials: ScoreDials) -> Score:
+def parry_base(you: Defender, dials: GuardDials) -> Score:
     """Parry before all modifiers but Enhanced Parry."""
     score = Score("half of skill", you.weapon_skill // 2)
     if dials.fourth_edition:
@@ -39,10 +43,10 @@ def parry_base(you: Defender, dials: ScoreDials) -> Score:
     elif you.weapon in ("staff", "fencing"):
         score = Score("two thirds of skill", 2 * you.weapon_skill // 3)
     score = score.plus("knife", WITH_A_KNIFE if you.weapon == "knife" else 0)
+    score = score.plus("your house rule", dials.parry_plus)
     return score.plus("Enhanced Parry", you.enhanced_parry)
 
 
-REPEAT_PARRY, REPEAT_FENCING = -4, -2
 AGAINST = {"flail": -4, "thrown": -1, "small_thrown": -2}
 LIMIT_NOTES = (
     Note(
@@ -74,11 +78,11 @@ def burden_on_parry(you: Defender) -> int:
 def parry_score(blow: Blow) -> Score:
     _require_a_parry(blow)
     you, attack = blow.you, blow.attack.kind
-    each_earlier = REPEAT_FENCING if you.weapon == "fencing" else REPEAT_PARRY
+    each_earlier = blow.dials.repeat_fencing if you.weapon == "fencing" else blow.dials.repeat_parry
     return (
         parry_base(you, blow.dials)
         .plus("bonus", you.bonus)
-        .plus("earlier parries", each_earlier * blow.earlier.parries)
+        .plus("earlier parries", -each_earlier * blow.earlier.parries)
         .plus(attack.replace("_", " "), AGAINST.get(attack, 0))
         .plus("encumbrance", -burden_on_parry(you))
         .plus_all(modifiers("parry", blow))

@@ -55,7 +55,7 @@ def stand_aside(facts: Shielding) -> Node:
         facts.foe,
         facts.ally_ac,
         facts.foes_on_ally,
-        mob_rule=facts.dials.mob_rule,
+        facts.dials,
         into="ally_damage",
     )
     return _on_knight(facts, facts.on_you.count) + ally
@@ -69,9 +69,7 @@ def defend(facts: Shielding) -> Node:
 
 
 def _on_knight(facts: Shielding, foes: int) -> Node:
-    return mob.foes_attack(
-        facts.foe, facts.you.ac, foes, mob_rule=facts.dials.mob_rule, into="knight_damage"
-    )
+    return mob.foes_attack(facts.foe, facts.you.ac, foes, facts.dials, into="knight_damage")
 
 
 def _defend_price(_: Shielding) -> str:

@@ -1,5 +1,6 @@
 """Many foes: an attack each, or one attack as a mob."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules_explorer import words
@@ -34,7 +35,9 @@ class Outnumbered:
 
 
 def a_round(facts: Outnumbered, *, mob_rule: bool) -> Node:
-    return mob.foes_attack(facts.foe, facts.you.ac, facts.foes.count, mob_rule=mob_rule)
+    return mob.foes_attack(
+        facts.foe, facts.you.ac, facts.foes.count, replace(facts.dials, mob_rule=mob_rule)
+    )
 
 
 def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:

@@ -1,9 +1,7 @@
 """Whole fights with and without the mob and cleave rules."""
 
-from bisect import bisect
 from dataclasses import replace
 
-from rules_explorer.errors import TooLarge
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import KloaneFight
@@ -11,7 +9,7 @@ from rules_explorer.games.kloane.rules import cleaving, mob, strike
 from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
 from rules_explorer.games.naming import opponents
 from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Contender, FightCalculator, Trial
+from rules_explorer.question.fights import Contender, FightCalculator, Trial, most_beaten
 from rules_explorer.question.figures import (
     Aim,
     Chance,
@@ -83,15 +81,11 @@ def _how_many_to_take_on(facts: KloaneFight, option: Option[KloaneFight]) -> str
         (fight,) = fights_of([option], replace(facts, foes=replace(facts.foes, count=count)))
         return 2 * solve_rounded(fight).chance("win") > 1
 
-    most = 0
-    try:  # small fights are quick, so go up by doubling before narrowing down
-        while most < MOST_FOES and is_favorite(tried := min(MOST_FOES, 2 * most + 1)):
-            most = tried
-        most += bisect(range(most + 1, tried), False, key=lambda count: not is_favorite(count))
-    except TooLarge:
-        return f"You are the favorite against at least {spelled(most)} of these." if most else ""
+    most, is_the_limit = most_beaten(is_favorite, MOST_FOES)
     if most == MOST_FOES:
         return f"Stand and fight. You are the favorite even against {MOST_FOES} of these."
+    if not is_the_limit:
+        return f"You are the favorite against at least {spelled(most)} of these." if most else ""
     if not most:
         return "Avoid this fight, or get help: even one of these is likely to beat you."
     limit = "one of these" if most == 1 else f"up to {spelled(most)} of these"
@@ -115,9 +109,14 @@ CALCULATOR = FightCalculator[KloaneFight](
     aims=(Aim("win", "win", ("win",)),),
     notes=(fight.NOTE, *mob.NOTES, cleaving.NOTE, *strike.NOTES),
     trial=Trial(
-        tuple(Contender(option.label, option.name) for option in _OPTIONS),
-        {counted(foes, "foe"): {"foes": foes} for foes in (1, 2, 3, 4, 6, 8, 10, 14, 20)},
-        "Against",
+        book=Contender("Neither rule", "neither"),
+        text=Contender("Both rules", "both"),
+        others=(Contender("Mob rule", "mob"), Contender("Cleave", "cleave")),
+        crowd="foes",
+        examples=(
+            ("Ben Starjammer", "Young apprentice", "Master of Balance"),
+            ("Four pirates", "Ten troopers", "A rival psychic"),
+        ),
     ),
     voice=Voice(_tell, featured=_this_table),
     pictures=Pictures(

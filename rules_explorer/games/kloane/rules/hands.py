@@ -1,11 +1,12 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
 from rules_explorer.errors import forbid_if
+from rules_explorer.games.kloane.dials import HandDials
 from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
 from rules_explorer.games.kloane.rules.strike import damaging_attack, needed, needed_in_form
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import dice, number, record, switch
-from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.tree import Node
 
 
@@ -14,6 +15,7 @@ class Wielder:
     accuracy: Accuracy
     arms: Arms
     mark: Mark
+    dials: HandDials
     weapon: str = dice("Weapon's own dice", "2d8")
     off_hand: str = dice("Off-hand weapon's dice", "same", or_word="same")
     level: int = number("Level", 3, 1, 10, skill=True)
@@ -24,14 +26,16 @@ class Wielder:
     specialist: bool = switch("Soldier with a specialty weapon", False)
 
 
-TWO_FISTED_PENALTY = 2
 NOTES = (
-    Note(
+    dialed(
         Origin.TEXT,
         "Two-fisted fighting (optional)",
-        f"Attack with both weapons at −{TWO_FISTED_PENALTY} each, or at no penalty if you have"
-        " multiple attacks. A PHY bonus to damage is lost; a PHY penalty stays. A soldier has"
-        " either this or a specialty, with its extra attack.",
+        HandDials,
+        lambda dials: (
+            f"Attack with both weapons at −{dials.two_fisted_penalty} each, or at no penalty if you"
+            " have multiple attacks. A PHY bonus to damage is lost; a PHY penalty stays. A soldier"
+            " has either this or a specialty, with its extra attack."
+        ),
     ),
     Note(
         Origin.TEXT,
@@ -65,7 +69,7 @@ def two_fisted(you: Wielder) -> Node:
     keeps_style = you.arms.are_razors and you.way_of_balance
     score = (
         needed(you.mark.ac, you.accuracy.attack_bonus)
-        .plus("two-fisted", 0 if you.multiple_attacks else TWO_FISTED_PENALTY)
+        .plus("two-fisted", 0 if you.multiple_attacks else you.dials.two_fisted_penalty)
         .plus("form", -you.accuracy.style_bonus if keeps_style else 0)
     )
     bonus = min(you.phy, 0) + (you.style_damage if keeps_style else 0)

@@ -3,7 +3,7 @@
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing
 from rules_explorer.games.one_ring.questions import hit
-from rules_explorer.games.one_ring.questions.wording import endurance
+from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import attack_roll, foes_swing, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
@@ -65,7 +65,7 @@ CALCULATOR = Calculator[OneAttack](
     ),
     aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "off_balance", "loss"))),
     notes=(*ways.NOTES, *blow.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    voice=Voice(_tell),
+    voice=Voice(_tell, relabeled=lambda facts: relabeled(facts.hit.dials)),
     pictures=Pictures(
         results=(
             Result("Wounded", Tone.BAD, ("wounded",)),

@@ -4,6 +4,7 @@ from rules_explorer.games.one_ring import fight, mid_fight
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.choice_advice import advise, tell
+from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.question.fights import Advisor, FightCalculator
@@ -25,7 +26,7 @@ CALCULATOR = FightCalculator[MidFight](
     ),
     aims=(Aim("win", "win the fight", ("win", "off_balance", "armor_breaks", "loss")),),
     notes=(mid_fight.NOTE, *fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    voice=Voice(tell),
+    voice=Voice(tell, relabeled=lambda facts: relabeled(facts.turns.hit_dials)),
     pictures=Pictures(hit.RESULTS, across="endurance", labeled_with="win"),
     advisor=Advisor(advise),
 )

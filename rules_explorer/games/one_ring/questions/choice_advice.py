@@ -8,7 +8,8 @@ from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.games.one_ring.mid_fight import MidFight, chances_after
 from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
-from rules_explorer.games.one_ring.rules.ways import HALVED, endurance_lost
+from rules_explorer.games.one_ring.rules.hit import endurance_lost, saving
+from rules_explorer.games.one_ring.rules.ways import WAYS, share_of, ways_of
 from rules_explorer.question.figures import Aim, FiguresByOption
 from rules_explorer.question.inputs import Given
 from rules_explorer.question.odds import Odds
@@ -27,7 +28,10 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
         return said("However you take this blow, the fight is lost", _why_lost(facts))
     rivals = []
     for rival in found.others:
-        label, win = _DOING.get(rival.name, rival.label), percent(figures[rival.name]["win"])
+        label, win = (
+            _DOING.get(rival.name, WAYS[rival.name].label),
+            percent(figures[rival.name]["win"]),
+        )
         if figures[rival.name]["win"] == mine["win"]:
             rivals.append(f"{label} does just as well")
         elif rival in found.close:
@@ -49,14 +53,15 @@ def _turn_is_free(facts: MidFight) -> bool:
     return facts.turn_owed and not facts.turns.turn_dials.lost_turns_stack
 
 
-def _halved(facts: MidFight) -> int:
-    return endurance_lost(facts.impact.loss, HALVED)["loss"]
+def _least_loss(facts: MidFight, way: str) -> int:
+    saved = saving(share_of(way, facts.turns.hit_dials))
+    return endurance_lost(facts.impact.loss, saved)["loss"]
 
 
 def _why_lost(facts: MidFight) -> str:
     left = facts.stamina.endurance
-    if _halved(facts) >= left:
-        return f"Even halved, it takes your last {left} Endurance"
+    if all(_least_loss(facts, way) >= left for way in ways_of(facts.rule_set.name)):
+        return f"Even at its least, it takes your last {left} Endurance"
     return "Nothing that you can do here gets you through it"
 
 
@@ -65,15 +70,17 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
     mine, theirs = figures[best], figures[rival]
     now, fatigue, loss = facts.stamina.endurance, facts.stamina.fatigue, facts.impact.loss
     saved = loss - theirs["loss"]
+    if _least_loss(facts, rival) >= now and saved:
+        return "even if it works, the blow puts you out"
     if loss >= now and theirs["halved"] < mine["halved"]:
-        return "the full blow puts you out" + (", and it halves less often" if saved else "")
+        return "the full blow puts you out" + (", and it works less often" if saved else "")
     if theirs["off_balance"] > mine["off_balance"] and not _turn_is_free(facts):
         if not saved:
             return "it costs a turn and saves nothing"
         return f"the lost turn costs more than the {number(saved)} Endurance saved"
     if theirs["loss"] > mine["loss"]:
-        if now - _halved(facts) > fatigue >= now - loss:
-            return "the full blow makes you Weary" + (", and it halves less often" if saved else "")
+        if now - _least_loss(facts, best) > fatigue >= now - loss:
+            return "the full blow makes you Weary" + (", and it works less often" if saved else "")
         return f"it gives up {endurance(theirs['loss'] - mine['loss'])}"
     if theirs["armor_breaks"] > mine["armor_breaks"]:
         return "what it saves is not worth the risk to your armor"

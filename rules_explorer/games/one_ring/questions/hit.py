@@ -8,17 +8,11 @@ from rules_explorer.fight.model import Gambit
 from rules_explorer.games.one_ring import QUESTIONS
 from rules_explorer.games.one_ring.dials import RuleSet
 from rules_explorer.games.one_ring.fighters import Impact
-from rules_explorer.games.one_ring.questions.wording import costs, endurance, the_play
+from rules_explorer.games.one_ring.questions.wording import costs, endurance, relabeled, the_play
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import (
-    WAYS,
-    Hit,
-    attempt,
-    endurance_lost,
-    price_of,
-    ways_of,
-)
+from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
+from rules_explorer.games.one_ring.rules.ways import WAYS, attempt, price_of, ways_of
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
@@ -117,6 +111,7 @@ AIMS = (
 )
 RESULTS = (
     Result("Halved, lose a turn", Tone.FAIR, ("halved", "off_balance")),
+    Result("Saved, but armor breaks", Tone.POOR, ("halved", "armor_breaks")),
     Result("Halved", Tone.GOOD, ("halved",)),
     Result("Full loss, armor breaks", Tone.BAD, ("armor_breaks",)),
     Result("Full loss, lose a turn", Tone.POOR, ("off_balance",)),
@@ -134,14 +129,14 @@ CALCULATOR = Calculator[OneHit](
     figures=(*FIGURES, HOPE_SPENT),
     aims=AIMS,
     notes=(*ways.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    voice=Voice(_tell),
+    voice=Voice(_tell, relabeled=lambda facts: relabeled(facts.hit.dials)),
     pictures=Pictures(
         results=RESULTS,
         across="injury",
         down="armor",
         break_evens=(
             BreakEven(
-                "Knockback halves more hits than absorbing",
+                "Knockback works on more hits than absorbing",
                 "knockback",
                 "absorb",
                 "halved",

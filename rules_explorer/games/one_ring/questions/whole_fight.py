@@ -3,12 +3,13 @@
 from rules_explorer.fight.model import Play
 from rules_explorer.games.naming import opponents
 from rules_explorer.games.one_ring import fight, presets
-from rules_explorer.games.one_ring.dials import RULE_SETS
+from rules_explorer.games.one_ring.dials import rule_set_label
 from rules_explorer.games.one_ring.fight import OneRingFight
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
+from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import ways_of
+from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
 from rules_explorer.question.calculator import Option
 from rules_explorer.question.fights import Contender, FightCalculator, Trial
 from rules_explorer.question.figures import (
@@ -45,6 +46,7 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         unknown=f"of Endurance {facts.foes.endurance}",
     )
     goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
+    dials = facts.turns.hit_dials
     house = "v09" if rules == "v09" else "v10"
     gain = win[house] - win["book"]
     effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
@@ -52,9 +54,9 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         effect = "makes almost no difference" if gain else "changes nothing"
     told = said(
         f"Against {foes}, {how_often('you', goal, win[rules])}",
-        f"That is with best play under {RULE_SETS[rules].lower()}; always standing gets"
+        f"That is with best play under {rule_set_label(rules, dials)}; always standing gets"
         f" {percent(win['never'])}",
-        f"Next to the book ({percent(win['book'])}), {RULE_SETS[house].lower()} {effect}",
+        f"Next to the book ({percent(win['book'])}), {rule_set_label(house, dials)} {effect}",
     )
     return told._replace(rule_of_thumb=rule_of_thumb(facts) if win[rules] else "")
 
@@ -81,19 +83,20 @@ CALCULATOR = FightCalculator[OneRingFight](
     ),
     aims=(Aim("win", "win", ("win",)),),
     notes=(*fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    voice=Voice(_tell, featured=lambda facts: facts.rule_set.name),
+    voice=Voice(
+        _tell,
+        featured=lambda facts: facts.rule_set.name,
+        relabeled=lambda facts: relabeled(facts.turns.hit_dials),
+    ),
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="athletics"
     ),
     advisor=ADVISOR,
     trial=Trial(
-        (Contender("The book", "book"), Contender("v0.9", "v09"), Contender("v1.0", "v10")),
-        {
-            f"{hero} / {foe}": {**presets.HEROES[hero], **presets.FOES[foe]}
-            for hero in presets.HEROES
-            for foe in presets.FOES
-        },
-        "Example hero / foe",
-        from_defaults=True,
+        book=Contender("The book", "book"),
+        text=Contender("v1.0", "v10"),
+        others=(Contender("v0.9", "v09"),),
+        crowd="foes",
+        choices={WAYS[way].label: (way,) for way in ways_of("v10")},
     ),
 )

@@ -3,8 +3,11 @@
 from fractions import Fraction
 from typing import cast
 
+from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
-from rules_explorer.games.one_ring.rules.ways import WAYS, Hit, attempt
+from rules_explorer.games.one_ring.rules.hit import Hit, saves
+from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
+from rules_explorer.games.one_ring.rules.ways import WAYS, attempt, share_of
 from rules_explorer.question.figures import Figures
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import how_often, listed, number, percent
@@ -23,9 +26,10 @@ def the_play(way: str, hit: Hit, *, turn_is_free: bool = False) -> str:
     readings = [
         cast(FeatReading, r) for r in source.throws.readings if source.label_of(r) in saving
     ]
-    with_a_t = " with a T" if readings and all(reading.icons for reading in readings) else ""
+    with_a_t = WITH_ICONS[min((reading.icons for reading in readings), default=0)]
     needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
-    return f"{play}: {needed} halves it ({percent(tree.chance('halved'))})"
+    does = saves(share_of(way, hit.dials), "it")
+    return f"{play}: {needed} {does} ({percent(tree.chance('halved'))})"
 
 
 def endurance(amount: Fraction) -> str:
@@ -46,3 +50,15 @@ def costs(figures: Figures) -> str:
 def hope_spent(figures: Figures) -> str:
     spent = figures["hope_spent"]
     return how_often("you", "spend a point of Hope", spent) if spent else ""
+
+
+def relabeled(dials: HitDials) -> dict[str, str]:
+    labels = {}
+    for way in ("knockback", "absorb"):
+        if (share := share_of(way, dials)) != "half":
+            labels[WAYS[way].label] = f"{WAYS[way].label} (saves {SHARES[share]})"
+    if labels:
+        labels |= {"Halved": "Part saved", "Halved, lose a turn": "Part saved, lose a turn"}
+    if dials.are_turned:
+        labels["Best play: v1.0"] = "Best play: your v1.0"
+    return labels

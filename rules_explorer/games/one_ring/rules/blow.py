@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing, Threat
 from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll
+from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
-from rules_explorer.games.one_ring.rules.ways import Hit, attempt, endurance_lost, under
+from rules_explorer.games.one_ring.rules.ways import attempt
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome

@@ -24,11 +24,13 @@ PROTECTION_NOTE = Note(
 )
 
 
-def protection_test(test: Protection, name: str = "Protection", symbol: str = "p") -> HopefulCases:
+def protection_test(
+    test: Protection, name: str = "Protection", symbol: str = "p", *, harder_by: int = 0
+) -> HopefulCases:
     return feat_roll(
         name,
         test.dice,
-        Score("Injury", test.injury),
+        Score("Injury", test.injury).plus("your house rule", harder_by),
         symbol=symbol,
         bonus=("helm", test.helm),
         weary=test.weary,

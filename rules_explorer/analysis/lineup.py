@@ -1,0 +1,38 @@
+"""The heroes and foes that a house rule is tried on, and the fights between them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Given, Side, Value
+from rules_explorer.question.legal import given_for, legal_values
+
+Fighters = Mapping[str, Mapping[str, Value]]
+"""Each one's inputs, by name."""
+
+
+class Pair(NamedTuple):
+    hero: str
+    foe: str
+
+
+Fights = Mapping[Pair, Given]
+
+
+class Lineup(NamedTuple):
+    heroes: Fighters
+    foes: Fighters
+
+    def fights(self, calculator: AnyCalculator, table: Given) -> Fights:
+        """Each hero against each foe, over the defaults and under one table's rulings."""
+        rulings = {e.name: table[e.name] for e in calculator.inputs if e.side is Side.TABLE}
+        fights = {}
+        for hero, own in self.heroes.items():
+            for foe, theirs in self.foes.items():
+                values, _ = legal_values(calculator, {**own, **theirs, **rulings})
+                fights[Pair(hero, foe)] = given_for(calculator, values)
+        return fights
+
+
+def as_written(calculator: AnyCalculator, given: Given) -> Given:
+    return given | {dial.name: dial.default for dial in calculator.dials}

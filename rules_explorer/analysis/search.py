@@ -1,0 +1,196 @@
+"""Find a rule: try each setting of some dials, and rank the settings by a goal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from rules_explorer import progress
+from rules_explorer.analysis.lineup import Pair, as_written
+from rules_explorer.analysis.option_worth import losses_in
+from rules_explorer.analysis.rule_sets import gains_by_hero, mean_of
+from rules_explorer.errors import BadInput, TooLarge
+from rules_explorer.fight.engine import seconds_for
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.fights import FightCalculator, Trial
+from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.odds import Odds, fights_of
+
+MAX_DIALS, MAX_ANSWERS, MAX_SECONDS = 3, 20_000, 600
+AS_GOOD = Fraction(1, 1000)
+"""Settings this near to each other on the goal are ranked by the size of their change."""
+_LEAST_FIGHT_SECONDS = 0.01
+
+Setting = tuple[Value, ...]
+"""A value for each dial that is searched."""
+
+
+class Goal(NamedTuple):
+    label: str
+    measure: str
+    heading: str
+    higher_is_better: bool = False
+
+
+GOALS = {
+    "book": Goal("Stay nearest to the book", "from_book", "From the book"),
+    "even": Goal("Treat the heroes most evenly", "unevenness", "Gap between heroes"),
+    "options": Goal("Make every option worth taking", "weakest_option", "Weakest option", True),
+    "target": Goal("Bring a figure to a value", "figure", "Figure"),
+}
+
+
+class Target(NamedTuple):
+    option: str
+    figure: str
+    value: Fraction
+
+
+class Found(NamedTuple):
+    setting: Setting
+    change: int
+    """In steps of the dials, from the text."""
+    measures: Mapping[str, Fraction]
+
+
+@dataclass(frozen=True)
+class Search:
+    calculator: AnyCalculator
+    fights: tuple[tuple[Pair, Given], ...]
+    dials: tuple[tuple[str, tuple[Value, ...]], ...]
+    """Each with the values to try."""
+    goal: str
+    target: Target | None = None
+
+    @property
+    def trial(self) -> Trial | None:
+        return self.calculator.trial if isinstance(self.calculator, FightCalculator) else None
+
+    @property
+    def size(self) -> int:
+        return prod(len(values) for _, values in self.dials)
+
+    @property
+    def goals(self) -> list[str]:
+        """Those that can be measured here."""
+        return [goal for goal in goals_of(self.calculator) if goal != "target" or self.target]
+
+    def under(self, setting: Setting) -> list[tuple[Pair, Given]]:
+        turned = dict(zip((name for name, _ in self.dials), setting, strict=True))
+        return [(pair, given | turned) for pair, given in self.fights]
+
+    def measure(self, goal: str, setting: Setting) -> Fraction | None:
+        """None where the setting forbids the target's option."""
+        fights, calculator = self.under(setting), self.calculator
+        if goal == "target":
+            assert self.target
+            option, figure, _ = self.target
+            values = [_figure(calculator, given, option, figure) for _, given in fights]
+            allowed = [value for value in values if value is not None]
+            return mean_of(allowed) if allowed else None
+        if goal == "options":
+            return _weakest_option(calculator, [given for _, given in fights])
+        gains = [(pair, self._gain(given)) for pair, given in fights]
+        if goal == "book":
+            return mean_of([abs(gain) for _, gain in gains])
+        by_hero = gains_by_hero(gains).values()
+        return max(by_hero) - min(by_hero)
+
+    def change(self, setting: Setting) -> int:
+        dials = [self.calculator.input(name) for name, _ in self.dials]
+        return sum(map(steps_from_the_text, dials, setting))
+
+    def _gain(self, given: Given) -> Fraction:
+        """Over the book."""
+        assert self.trial
+        calculator, (_, book, rulings) = self.calculator, self.trial.book
+        ours = _figure(calculator, given, self.trial.text.option, "win")
+        theirs = _figure(calculator, as_written(calculator, given) | rulings, book, "win")
+        assert ours is not None and theirs is not None
+        return ours - theirs
+
+
+def goals_of(calculator: AnyCalculator) -> list[str]:
+    trial = calculator.trial if isinstance(calculator, FightCalculator) else None
+    if trial is None:
+        return ["target"]
+    return [goal for goal in GOALS if goal != "options" or trial.choices]
+
+
+def steps_from_the_text(dial: Input, value: Value) -> int:
+    values = dial.values(Given({}))
+    return abs(values.index(value) - values.index(dial.default))
+
+
+def refuse_if_too_large(search: Search, *, on_every_goal: bool = False) -> None:
+    trial, each = search.trial, 1
+    if trial and (search.goal == "options" or on_every_goal):
+        each += len(trial.choices)
+    answers, seconds = search.size * len(search.fights) * each, 0.0
+    if answers <= MAX_ANSWERS and isinstance(search.calculator, FightCalculator):
+        name = search.target.option if search.target else trial.text.option if trial else ""
+        for _, given in search.fights:
+            fights = fights_of([search.calculator.option(name)], search.calculator.facts(given))
+            one = _LEAST_FIGHT_SECONDS + seconds_for(fights, exact=False) / 3  # with no course
+            seconds += search.size * each * one
+    if answers > MAX_ANSWERS or seconds > MAX_SECONDS:
+        size = f"about {seconds / 60:,.0f} minutes" if seconds else f"{answers:,} answers"
+        raise TooLarge(
+            f"Trying {search.size:,} settings here takes {size}, and the limit is {MAX_ANSWERS:,}"
+            f" answers and {MAX_SECONDS // 60} minutes. Try fewer values, dials, heroes or foes."
+        )
+
+
+def best_settings(search: Search, most: int | None) -> list[Found]:
+    """The best first. Only those that are returned are measured on the other goals."""
+    refuse_if_too_large(search, on_every_goal=most is None or most * 4 > search.size)
+    with progress.stage(0, 0.85):
+        ranked = _ranked(search)[:most]
+    with progress.stage(0.85, 1):
+        return progress.in_stages(lambda setting: measured(search, setting), ranked)
+
+
+def measured(search: Search, setting: Setting) -> Found:
+    values = {GOALS[goal].measure: search.measure(goal, setting) for goal in search.goals}
+    measures = {name: value for name, value in values.items() if value is not None}
+    return Found(setting, search.change(setting), measures)
+
+
+@lru_cache(maxsize=8)
+def _ranked(search: Search) -> list[Setting]:
+    settings = list(product(*(values for _, values in search.dials)))
+    values = progress.in_stages(lambda setting: search.measure(search.goal, setting), settings)
+    misses = {s: _miss(search, v) for s, v in zip(settings, values, strict=True) if v is not None}
+    if not misses:
+        raise BadInput("The rules forbid that option under every one of these settings.")
+    least = min(misses.values())
+    return sorted(
+        misses, key=lambda s: ((misses[s] - least) // AS_GOOD, search.change(s), misses[s])
+    )
+
+
+def _miss(search: Search, value: Fraction) -> Fraction:
+    """Lower is better."""
+    if search.goal == "target" and search.target:
+        return abs(value - search.target.value)
+    return -value if GOALS[search.goal].higher_is_better else value
+
+
+@lru_cache(maxsize=4096)
+def _figure(calculator: AnyCalculator, given: Given, option: str, figure: str) -> Fraction | None:
+    prospect = Odds(calculator, given, [calculator.option(option)], exact=False).prospects.get(
+        option
+    )
+    return None if prospect is None else calculator.figure(figure).of(prospect)
+
+
+def _weakest_option(calculator: AnyCalculator, givens: Sequence[Given]) -> Fraction:
+    """What is lost by forbidding the option that matters least, in the mean of its fights."""
+    losses: dict[str, list[Fraction]] = {}
+    for given in givens:
+        for choice, loss in losses_in(calculator, given).items():
+            losses.setdefault(choice, []).append(loss)
+    return min(map(mean_of, losses.values()), default=Fraction(0))

@@ -1,0 +1,87 @@
+"""What the workshop's views share: who is in the lineup, and the buttons that change that."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.analysis.lineup import Fights, Lineup
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.page.html import render
+from rules_explorer.page.tabs.tab import Scene, as_fight
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.fights import FightCalculator, Trial
+from rules_explorer.question.inputs import Given, Input, Value
+
+MOST_PICKED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Pressed(Input):
+    """A setting that buttons in the view change, and that has no control of its own."""
+
+    @property
+    def allowed(self) -> str:
+        return "a list of names"
+
+    def check(self, value: object) -> Value:
+        with suppress(ValueError, TypeError, RecursionError):
+            names = json.loads(str(value))
+            if isinstance(names, list) and all(isinstance(name, str) for name in names):
+                return str(value)
+        raise self.refusal(value)
+
+    def values(self, given: Given) -> list[Value]:
+        return [self.default]
+
+
+LINEUP = {HERO: Pressed("heroes", "Heroes", "[]"), FOE: Pressed("against", "Against", "[]")}
+
+
+class Chip(NamedTuple):
+    name: str
+    is_picked: bool
+    request: str
+    """What pressing it sets; nothing if it cannot be pressed."""
+
+
+def trial_of(calculator: AnyCalculator) -> Trial | None:
+    fight = as_fight(calculator)
+    return fight.trial if fight else None
+
+
+def on_trial(scene: Scene) -> tuple[FightCalculator[Any], Trial]:
+    fight = as_fight(scene.calculator.as_written)
+    assert fight and fight.trial
+    return fight, fight.trial
+
+
+def picked(scene: Scene, role: str) -> list[str]:
+    """A link may name characters that this party does not have."""
+    bench = scene.benches[role]
+    names = [
+        name for name in json.loads(scene.settings[LINEUP[role].name]) if name in bench.fighters
+    ]
+    return list(dict.fromkeys(names))[:MOST_PICKED] or list(bench.usual)
+
+
+def fights_in(scene: Scene) -> Fights:
+    heroes, foes = (
+        {name: scene.benches[role].fighters[name] for name in picked(scene, role)}
+        for role in LINEUP
+    )
+    return Lineup(heroes, foes).fights(scene.calculator, scene.odds.given)
+
+
+def lineup_html(scene: Scene) -> Markup:
+    sides = {}
+    for role, setting in LINEUP.items():
+        now, chips = picked(scene, role), []
+        for name in scene.benches[role].fighters:
+            after = [each for each in now if each != name] if name in now else [*now, name]
+            request = f"{setting.name}={json.dumps(after)}" if 0 < len(after) <= MOST_PICKED else ""
+            chips.append(Chip(name, name in now, request))
+        sides[setting.label] = chips
+    return render("lineup", sides=sides)
