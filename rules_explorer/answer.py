@@ -28,7 +28,8 @@ class Answer:
         self._foe = odds.foe
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
-        self.unavailable: dict[str, str] = odds.unavailable
+        unlisted = odds.calculator.voice.unlisted
+        self.unavailable = {o: why for o, why in odds.unavailable.items() if o not in unlisted}
         """Each forbidden option's reason."""
 
     def __getstate__(self) -> dict[str, object]:
@@ -74,8 +75,8 @@ class Answer:
         from rules_explorer.explain.formulas import formula
 
         calculator = self._calculator
-        if calculator.option(option).name in self.unavailable:
-            raise BadInput(f"{option} is not allowed here. {self.unavailable[option]}")
+        if why := self._odds.unavailable.get(calculator.option(option).name):
+            raise BadInput(f"{option} is not allowed here. {why}")
         tree = self._odds.prospects[option]
         if not isinstance(tree, Node):
             raise BadInput(

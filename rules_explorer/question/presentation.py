@@ -48,6 +48,8 @@ class Voice(NamedTuple, Generic[Facts]):
     """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
     relabeled: Callable[[Facts], Mapping[str, str]] = lambda _: {}
     """What some labels become, where a dial has made them untrue."""
+    unlisted: frozenset[str] = frozenset()
+    """Options that only a dial can allow. An answer does not list them as unavailable."""
 
 
 class BreakEven(NamedTuple):

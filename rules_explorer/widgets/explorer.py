@@ -66,6 +66,7 @@ class Explorer:
         self.display.show(setup, refusal.reason if refusal else "")
         if self._inputs is None or setup.calculator is not self._calculator:
             self._inputs = self._build_for(setup.calculator)
+        self._inputs.lead_with_dials(setup.view.is_workshop)
         self._inputs.show(setup.given(), workspace.on_screen)
         self._inputs.blame(*((refusal.at_fault, refusal.reason) if refusal else ("", "")))
         self._views.show(setup)

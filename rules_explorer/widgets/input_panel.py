@@ -40,7 +40,8 @@ class InputPanel:
         }
         self._folds = {side: self._folds_of(side, topics) for side in sides}
         self._open: set[ipywidgets.Button] = set()
-        self._groups = {side: box("rx-group") for side in sides}
+        self._dials_lead = False
+        self._groups = {side: box(f"rx-group rx-group-{side.name.lower()}") for side in sides}
         self.widget = box("rx-inputs", *self._groups.values())
 
     def show(self, given: Given, on_screen: Mapping[str, Value]) -> None:
@@ -48,6 +49,14 @@ class InputPanel:
         self._given, self._on_screen = given, dict(on_screen)
         self._controls.show(on_screen)
         self._lay_out()
+
+    def lead_with_dials(self, leading: bool) -> None:
+        """They unfold as they come to the top, and can be folded again."""
+        if leading and not self._dials_lead:
+            folds = self._folds.get(Side.TABLE, [])
+            self._open |= {fold.button for fold in folds if fold.title == DIALS}
+        self._dials_lead = leading
+        set_class(self.widget, "rx-dials-lead", leading)
 
     def blame(self, name: str, reason: str) -> None:
         self._problem.value = Markup('<p role="alert">{}</p>').format(reason) if name else ""

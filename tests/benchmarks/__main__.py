@@ -8,6 +8,7 @@ PARTS = {
     "dice": arithmetic.dice,
     "fights": arithmetic.fights,
     "sweeps": rounded.sweeps,
+    "search": rounded.search,
     "tabs": rounded.tabs,
     "moves": rounded.moves,
     "scaling": rounded.scaling,

@@ -5,7 +5,7 @@ import tracemalloc
 from functools import partial
 from statistics import median
 
-from rules_explorer import sweep
+from rules_explorer import find_rule, sweep
 from rules_explorer.fight.board import Board
 from rules_explorer.fight.size import size_of
 from rules_explorer.games.catalog import CALCULATORS
@@ -13,6 +13,7 @@ from rules_explorer.page.frame import frame_of, verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds, fights_of
 from tests.benchmarks.timing import compared, forget_everything, timed
+from tests.page.panels import on_page
 from tests.peers import plain_fight
 
 RING = CALCULATORS["one_ring.fight"]
@@ -34,12 +35,23 @@ def _plain_sweep(foes):
     return [win for dice in ATHLETICS for win in plain_fight.all_six_plays(foes, dice).values()]
 
 
+def search():
+    dials = {"knockback_tn": range(3, 13), "absorb_tn": range(-4, 6)}
+    sweep("one_ring.fight")  # so that no run pays for importing NumPy and pandas
+    ours, _ = timed(partial(find_rule, "one_ring.fight", dials), 3)
+    plain, _ = timed(plain_fight.all_six_plays, 3)
+    yield (
+        f"100 settings, four heroes, four foes: {ours:.1f} s; the plain solver's default fight:"
+        f" {plain:.2f} s; {ours / plain:.1f}× as long"
+    )
+
+
 def tabs():
     for name, tab in (
         *(("one_ring.fight", tab) for tab in ("odds", "sweep", "map", "house_rule", "compare")),
         *(("kloane.fight", tab) for tab in ("odds", "sweep", "house_rule")),
     ):
-        draw = partial(_draw, Setup(CALCULATORS[name], view_name=tab))
+        draw = partial(_draw, on_page(name, tab))
         draw()  # a chart's spec is built once in a kernel's life, and Altair is imported once
         yield f"{name}, {tab}: {timed(draw)[0] * 1000:,.0f} ms"
 

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from tests.browser.explorer import OnScreen, accessibility_faults
-from tests.browser.servers import TOKEN
+from tests.browser.servers import PATIENCE_MS, TOKEN
 from tests.characters import sheets
 
 
@@ -181,3 +181,28 @@ def test_the_dark_theme_is_readable(lab, page):
     explorer.look_at("rules")
     expect(explorer.notes).to_contain_text("probably a slip")
     assert accessibility_faults(page) == []
+
+
+def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
+    explorer = OnScreen.in_lab(page, lab)
+    explorer.ask("one_ring.fight")
+    explorer.upload("ours.csv", b"name,game,armor,athletics\nAda,one_ring,5,1\nBo,one_ring,1,4\n")
+    expect(explorer.notices).to_have_text("Added Ada and Bo.")
+    explorer.look_at("find")
+    explorer.choose("goal", "Treat the heroes most evenly")
+    explorer.choose("dial_2", "Absorbing saves")
+    explorer.press("Search 45 settings over 8 fights")
+    explorer.press("Cancel the search")
+    explorer.choose("reach", "2 steps")
+    explorer.press("Search 25 settings over 8 fights")
+    best = explorer.root.locator(".rx-found .rx-best")
+    best.get_by_role("button", name="Apply").click(timeout=3 * PATIENCE_MS)
+    expect(best).to_contain_text("in force")
+    expect(explorer.verdict).to_contain_text("Absorbing saves")
+    explorer.look_at("share")
+    expect(explorer.root.locator(".rx-proposal")).to_contain_text("Your rule")
+    printed = explorer.download("↓ Printable page").decode()
+    assert all(words in printed for words in ("Ada", "Changed from the text", "absorb_saves="))
+    assert "token" not in printed
+    explorer.verdict.get_by_role("button", name="Back to the text").click()
+    expect(explorer.notes).to_contain_text("No dial is turned")

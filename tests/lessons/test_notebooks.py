@@ -24,7 +24,7 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path):
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((.*?)\)", prose))
     assert set(re.findall("under “(.*?)” on", prose)) <= set(calculators().values())
-    NotebookClient(notebook, timeout=120, store_widget_state=False).execute()
+    NotebookClient(notebook, timeout=120).execute()
     shown = [output for cell in code for output in cell.outputs]
     assert any(
         "application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in shown

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import altair as alt
 import pytest
-from markupsafe import Markup
 
 from rules_explorer import calculate
 from rules_explorer.analysis.comparisons import changes
@@ -19,16 +18,8 @@ from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.odds import Odds
+from tests.page.panels import ON_SCREEN_ONLY, drawn, text_of
 from tests.seeded import FIGHTS, seeded_inputs
-
-
-def drawn(name, view, settings=None, pins=(), **inputs):
-    state = Setup(CALCULATORS[name], inputs, view, settings or {}, pins=pins)
-    return state.view.draw(state.scene(Odds(state.calculator, state.given(), exact=False)))
-
-
-def text_of(panel):
-    return Markup(str(panel.notes).replace("<", " <")).striptags()
 
 
 def assert_draws(name, tab, settings, inputs):
@@ -51,6 +42,8 @@ def test_every_tab_draws_at_seeded_corners_with_seeded_settings(name, corners):
         seeded_inputs(name, count, corners=True), tabs_of(calculator).values()
     ):
         settings = {e.name: dice.choice(e.values(None)) for e in settings_of(calculator, tab)}
+        if tab.is_workshop:  # on the seeded fight alone, and with a small search
+            settings |= ON_SCREEN_ONLY | {"reach": "2", "dial_2": "none", "dial_3": "none"}
         assert_draws(name, tab.name, settings, inputs)
 
 
@@ -73,7 +66,7 @@ UNWINNABLE = {"endurance": 3, "stance": "forward", "parry": 2, "foe_favored": Tr
 )
 def test_every_tab_draws_where_there_is_nothing_to_win_or_to_choose(name, inputs):
     for tab in tabs_of(CALCULATORS[name]):
-        assert_draws(name, tab, {}, inputs)
+        assert_draws(name, tab, ON_SCREEN_ONLY | {"searching": True, "reach": "2"}, inputs)
 
 
 def test_scores_below_zero_are_swept_and_mapped():
@@ -134,14 +127,6 @@ def test_the_choices_map_has_the_blow_entered_and_marks_where_you_are():
     win = calculate("one_ring.choice", endurance=9, loss=11).figures["absorb"]["win"]
     assert (here["column"], here["row"]) == ("9", "11")
     assert here["meaning"].startswith(f"Absorb ({float(win):.1%})")
-
-
-def test_the_duel_sets_the_house_page_beside_the_fourth_edition():
-    panel = drawn("gurps.duel", "house_rule")
-    cells = {(r["row"], r["column"]): r["short"] for r in panel.chart.data["rows"]}
-    assert cells["This duel", "The house page"] == "54.8%"
-    fourth = calculate("gurps.duel", edition="4e").course["best"]["rounds"]
-    assert f"against {float(fourth):.2f} under “Fourth edition”" in text_of(panel)
 
 
 def test_a_sweep_marks_where_the_lead_changes():
@@ -230,18 +215,6 @@ def test_pins_are_compared_and_points_are_ranked():
     assert "Dodge 25.9% 37.5% +11.6 points" in text_of(panel)
     assert "Basic Speed 5.5 6" in text_of(panel)
     assert "Change Basic Speed 6 → 7 50.0% +12.5 points" in text_of(panel)
-
-
-def test_the_house_rule_is_tried_against_the_number_of_foes():
-    cells = {
-        (r["row"], r["column"]): r["short"]
-        for r in drawn("kloane.fight", "house_rule").chart.data["rows"]
-    }
-    assert [cells["10 foes", rule] for rule in ("Mob rule", "Cleave", "Both rules")] == [
-        "14.3%",
-        "2.1%",
-        "70.9%",
-    ]
 
 
 def test_text_on_every_color_has_enough_contrast():

@@ -145,6 +145,8 @@ def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
     views = tabs_of(CALCULATORS[name])
     for view in views:
         page.ask("view", view)
+        if view == "find":
+            page.ask("set", "searching=true")
         page.text("rx-verdict")
         page.ask("export", "csv")
     assert len(set(page.downloads)) == len(views)

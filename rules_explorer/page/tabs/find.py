@@ -31,7 +31,7 @@ from rules_explorer.words import counted, points
 MOST_SHOWN, NONE = 5, "none"
 SEARCHING = Switch("searching", "Searching", False)
 _REACHES = {"2": "2 steps", "4": "4 steps", "all": "Any"}
-_FOR_A_TARGET = ("option", "target_figure", "target")
+_FOR_A_TARGET = ("option", "target_figure", "target_value")
 
 
 class Shown(NamedTuple):
@@ -51,7 +51,7 @@ def settings(calculator: AnyCalculator) -> list[Input]:
         Choice("goal", "Goal", next(iter(goals)), goals),
         option_setting(calculator),
         Choice("target_figure", "Figure", calculator.aim().figures[0], figures),
-        Number("target", "To (% for a chance)", 50, -10, 1000, between_steps=True, step=0.5),
+        Number("target_value", "To (% for a chance)", 50, -10, 1000, between_steps=True, step=0.5),
         Choice("dial_1", "Turn", next(iter(dials)), dials),
         *(Choice(f"dial_{n}", "and", NONE, {NONE: "no other dial", **dials}) for n in more),
         Choice("reach", "From the text", "4", _REACHES),
@@ -125,9 +125,9 @@ def _target(scene: Scene) -> Target:
     option = (
         trial.text.option if trial and scene.settings.option == AUTOMATIC else scene.option.name
     )
-    value = Fraction(str(scene.settings.target))
+    value = Fraction(str(scene.settings.target_value))
     if isinstance(figure, Chance) and not 0 <= value <= 100:
-        raise BadInput(f"A chance of {scene.settings.target}% is not allowed: give 0 to 100.")
+        raise BadInput(f"A chance of {scene.settings.target_value}% is not allowed: give 0 to 100.")
     return Target(option, figure.name, value / 100 if isinstance(figure, Chance) else value)
 
 
@@ -147,7 +147,7 @@ def _shown(scene: Scene, search: Search, title: str, found: Found) -> Shown:
         if value is not None and goal == "target" and search.target:
             measures.append(calculator.figure(search.target.figure).show(value))
         else:
-            measures.append("–" if value is None else points(value))
+            measures.append("–" if value is None else points(value).removesuffix(" points"))
     in_force = all(scene.odds.given[name] == value for name, value in setting.items())
     request = "" if in_force else urlencode({name: as_text(v) for name, v in setting.items()})
     return Shown(

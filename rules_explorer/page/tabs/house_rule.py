@@ -58,7 +58,10 @@ def draw(scene: Scene) -> Panel:
     ]
     asides = []
     if show == "crowd":
-        asides.append("The most of that foe against whom the hero still wins more often than not.")
+        asides.append(
+            "The most foes of that kind against whom the hero still wins more often than not,"
+            " whatever number the foe's name gives. A + means that no more can be solved."
+        )
     if any(value is None for _, _, value, _ in cells):
         asides.append("A dash marks a fight that is too large to solve.")
     lead = lineup_html(scene) + Markup().join(paragraph(told) for told in summaries(rows, trial))

@@ -60,9 +60,12 @@ def _worth(choice: str, every_row: Sequence[WorthRow]) -> Worth:
     elif most.loss < CLOSE_CHANCE:
         judgment = "Nearly dead: it is never worth half a point."
     else:
-        judgment = "A real choice." if loss >= CLOSE_CHANCE else "Dead in most of these fights."
+        judgment = "A real choice"
         if len(rows) > 1:
-            judgment += f" Most for {most.pair.hero} against {most.pair.foe}: {points(most.loss)}."
+            real = sum(row.loss >= CLOSE_CHANCE for row in rows)
+            judgment += f" in {real} of {len(rows)} fights. Most for {most.pair.hero} against"
+            judgment += f" {most.pair.foe}: {points(most.loss)}"
+        judgment += "."
     return Worth(choice, percent(share), points(loss) if loss else "nothing", judgment)
 
 

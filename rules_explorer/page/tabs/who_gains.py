@@ -42,7 +42,7 @@ def _summary(rows: Sequence[RuleSetRow], ours: str, theirs: str) -> str:
     worse = sum(gain < 0 for _, gain in gains)
     subject = "your rule" if ours == YOURS else f"“{ours}”"
     return (
-        f"Against “{theirs}”, {subject} {effect}. It is worse in {worse} of"
+        f"Next to “{theirs}”, {subject} {effect}. It is worse in {worse} of"
         f" {counted(len(gains), 'fight')}. {lengths(mean_of(before), mean_of(after))}"
     )
 

@@ -92,12 +92,14 @@ def _the_play(exchange: Exchange, odds: Odds, aim: Aim) -> str:
     return f"{best.advice}{footwork}: {roll} ({percent(odds.figures[best.name]['parry'])})"
 
 
+_OPTIONS = [_option(penalty) for penalty in range(LARGEST_PENALTY + 1)]
+
 CALCULATOR: Calculator[Exchange] = Calculator(
     "gurps.riposte",
     "How large a riposte should I risk?",
     inputs=Form(Exchange).adjusted("weapon_skill", default=20),
     main_inputs=("weapon", "weapon_skill", "foe_defense", "foe_uses", "footwork", "edition"),
-    options=[_option(penalty) for penalty in range(LARGEST_PENALTY + 1)],
+    options=_OPTIONS,
     figures=(
         Chance("parry", "You parry"),
         Chance("counter_lands", "Counter lands"),
@@ -109,7 +111,9 @@ CALCULATOR: Calculator[Exchange] = Calculator(
         Aim("stop", "stop the blow", ("parry", "counter_lands")),
     ),
     notes=(*counterattack.NOTES, *HEAVY_NOTES, *CRITICAL_NOTES, *guards.NOTES, *RETREAT_NOTES),
-    voice=Voice(_tell),
+    voice=Voice(
+        _tell, unlisted=frozenset(o.name for o in _OPTIONS[counterattack.LARGEST_AS_WRITTEN + 1 :])
+    ),
     pictures=Pictures(
         results=(
             Result("Parry, counter lands", Tone.GOOD, ("counter_lands",)),

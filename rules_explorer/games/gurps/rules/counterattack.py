@@ -12,7 +12,8 @@ from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
-LARGEST_PENALTY = 29  # the inputs allow a base Parry of 32, and a floor of 3
+LARGEST_AS_WRITTEN = 18  # the best base Parry that the inputs allow is 26
+LARGEST_PENALTY = 29  # the dials allow a base Parry of 32, and a floor of 3
 
 
 @record(Side.FOE)
