@@ -112,3 +112,7 @@ def test_a_users_own_rule_is_swept_and_checked():
         sweep(mine("skill", Outcome(land=True)), skill=[3, 6])
     with pytest.raises(BadInput, match="'value' cannot be swept"):
         sweep(mine("value", Outcome(lands=True)), value=[3, 6])
+
+
+def test_a_duel_that_is_lost_already_can_be_swept():
+    assert set(sweep("gurps.duel", hp_lost=[24], options=["best"])["value"]) == {0}

@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from markupsafe import Markup
-
 from rules_explorer.analysis.lineup import Pair
 from rules_explorer.analysis.search import (
     GOALS,
@@ -65,17 +63,20 @@ def hidden(chosen: dict[str, Value]) -> tuple[str, ...]:
 
 
 def draw(scene: Scene) -> Panel:
-    search = _search(scene)
-    lead = lineup_html(scene) if search.trial else Markup()
     try:
-        refuse_if_too_large(search)
-    except BadInput as error:
-        return Panel(None, paragraph(str(error), "rx-notice"), lead=lead)
+        panel = _searched(scene, _search(scene))
+    except BadInput as error:  # the lineup stays, since it may be the way out
+        panel = Panel(None, paragraph(str(error), "rx-notice"))
+    return panel._replace(lead=lineup_html(scene)) if trial_of(scene.calculator) else panel
+
+
+def _searched(scene: Scene, search: Search) -> Panel:
+    refuse_if_too_large(search)
     size = counted(search.size, "setting")
     if search.trial:
         size += f" over {counted(len(search.fights), 'fight')}"
     if not scene.settings.searching:
-        return Panel(None, render("find", size=size, rows=[]), lead=lead)
+        return Panel(None, render("find", size=size, rows=[]))
     dials = [scene.calculator.input(name) for name, _ in search.dials]
     found = best_settings(search, MOST_SHOWN)
     text = measured(search, tuple(dial.default for dial in dials))
@@ -95,7 +96,7 @@ def draw(scene: Scene) -> Panel:
         goal=search.goal,
         rows=[_shown(scene, search, *pair) for pair in titled],
     )
-    return Panel(None, notes, sheet, lead)
+    return Panel(None, notes, sheet)
 
 
 def _search(scene: Scene) -> Search:
