@@ -12,10 +12,12 @@ from rules_explorer.api import (
     sweep,
 )
 from rules_explorer.errors import BadInput
+from rules_explorer.plain_dice import Dice
 
 __all__ = [
     "Answer",
     "BadInput",
+    "Dice",
     "calculate",
     "calculators",
     "explore",

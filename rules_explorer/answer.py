@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import calculator_named, is_built_in
+from rules_explorer import words
+from rules_explorer.errors import BadInput, unknown
+from rules_explorer.games.catalog import calculator_named, is_listed
 from rules_explorer.lazy import lazy
-from rules_explorer.question.figures import FiguresByOption
+from rules_explorer.plain_dice import Dice
+from rules_explorer.question.fights import FightCalculator
+from rules_explorer.question.figures import FiguresByOption, Mean, Prospect
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 from rules_explorer.rolls.tree import Node
-from rules_explorer.words import exact
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from rules_explorer.charts.chart import Portable
     from rules_explorer.explain.formulas import Formula
 
 
@@ -35,7 +41,7 @@ class Answer:
     def __getstate__(self) -> dict[str, object]:
         """Trees of rolls hold functions, so a copy makes its own again if it needs them."""
         state = {name: part for name, part in vars(self).items() if name != "_odds"}
-        if is_built_in(self._calculator):
+        if is_listed(self._calculator):
             state["_calculator"] = self._calculator.name
         return state
 
@@ -70,18 +76,44 @@ class Answer:
 
         return as_text(self._odds)
 
-    def formula(self, option: str, figure: str) -> Formula:
-        """A figure as a sympy `expression`, with the `values` and `meanings` of its symbols."""
-        from rules_explorer.explain.formulas import formula
+    def table(self, *, exact: bool = False) -> DataFrame:
+        """The figures as `sweep` gives them: `option`, `figure` and `value`."""
+        from rules_explorer.analysis.sweep_request import long_table
 
-        calculator = self._calculator
-        if why := self._odds.unavailable.get(calculator.option(option).name):
-            raise BadInput(f"{option} is not allowed here. {why}")
-        tree = self._odds.prospects[option]
-        if not isinstance(tree, Node):
+        rows = ((o, f, value) for o, row in self.figures.items() for f, value in row.items())
+        return long_table(rows, (), exact)
+
+    def chart(self, view: str = "odds", **settings: object) -> Portable:
+        """One of the explorer's charts, in Altair. Views and settings are named as in a link."""
+        from rules_explorer.export.charts import chart_of
+
+        return chart_of(self._odds, view, settings)
+
+    def distribution(self, option: str, amount: str) -> Dice:
+        """The chance of each value of an amount, such as the damage."""
+        amounts = {f.name: f for f in self._calculator.all_figures if isinstance(f, Mean)}
+        if not isinstance(amount, str) or amount not in amounts:
+            raise unknown("amount", amount, amounts)
+        totals = self._prospect(option).distribution(amount)
+        return Dice._of(totals, f"{self._calculator.option(option).label}: {amounts[amount].label}")
+
+    def formula(self, option: str, figure: str, *, of: Iterable[str] | None = None) -> Formula:
+        """A figure as a sympy `expression`, with the `values` and `meanings` of its symbols.
+
+        Those are the chances of its rolls, or else the inputs that `of` names.
+        """
+        from rules_explorer.explain.formulas import formula
+        from rules_explorer.explain.sliders.formula import formula_in
+
+        calculator, tree = self._calculator, self._prospect(option)
+        if not isinstance(tree, Node) or (
+            of is not None and isinstance(calculator, FightCalculator)
+        ):
             raise BadInput(
                 f"{calculator.name} is a whole fight, and has no formula: see working()."
             )
+        if of is not None:
+            return formula_in(calculator, self._given, option, calculator.figure(figure).name, of)
         return formula(tree, calculator.figure(figure))
 
     def to_json(self, aim: str = "") -> str:
@@ -100,6 +132,11 @@ class Answer:
             indent=2,
         )
 
+    def _prospect(self, option: str) -> Prospect:
+        if (why := self._odds.unavailable.get(self._calculator.option(option).name)) is not None:
+            raise BadInput(f"{option} is not allowed here. {why}")
+        return self._odds.prospects[option]
+
     def __repr__(self) -> str:
         from rules_explorer.export.terminal import odds_text
 
@@ -113,7 +150,7 @@ class Answer:
 
 def _as_text(figures: FiguresByOption) -> dict[str, dict[str, str]]:
     return {
-        option: {name: exact(value) for name, value in row.items()}
+        option: {name: words.exact(value) for name, value in row.items()}
         for option, row in figures.items()
         if row
     }

@@ -11,11 +11,11 @@ from rules_explorer.answer import Answer
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import cast_for, cast_values, odds_with, with_inputs
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import CALCULATORS, calculator_named
+from rules_explorer.games.catalog import calculator_named, is_listed, listed_calculators
 from rules_explorer.question.audit import audit
-from rules_explorer.question.calculator import AnyCalculator, Calculator
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Given
 from rules_explorer.question.legal import given_for
-from rules_explorer.question.odds import Odds
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def calculators() -> dict[str, str]:
     """Each calculator's name, and the question that it answers."""
-    return {name: calculator.question for name, calculator in CALCULATORS.items()}
+    return {name: calculator.question for name, calculator in listed_calculators().items()}
 
 
 def calculate(
@@ -39,10 +39,9 @@ def calculate(
     `character` and `foe` are an example's name, or from `read_characters`. Inputs win over them.
     """
     calculator = calculator_named(name)
-    odds = odds_with(calculator, *cast_for(calculator, character, foe, inputs))
-    if isinstance(name, Calculator):
-        audit(odds)
-    return Answer(odds)
+    cast, inputs = cast_for(calculator, character, foe, inputs)
+    _audit_if_own(calculator, given_for(calculator, with_inputs(calculator, cast, inputs)))
+    return Answer(odds_with(calculator, cast, inputs))
 
 
 def sweep(
@@ -65,8 +64,7 @@ def sweep(
     calculator = calculator_named(name)
     cast, inputs = cast_for(calculator, character, foe, inputs)
     request = checked_request(calculator, cast_values(cast), inputs, options, exact)
-    if isinstance(name, Calculator):
-        audit(request.odds(request.given))
+    _audit_if_own(calculator, request.checked(request.given))
     with meter("Sweeping"):
         return request.table()
 
@@ -124,9 +122,7 @@ def explore(
     calculator = calculator_named(name)
     cast, inputs = cast_for(calculator, character, foe, inputs)
     values = with_inputs(calculator, cast, inputs)
-    given = given_for(calculator, values)
-    if isinstance(name, Calculator):
-        audit(Odds(calculator, given))
+    _audit_if_own(calculator, given_for(calculator, values))
     names = {role: each.name for role, each in cast.items()}
     setup = Setup(calculator, values, character=names.get(HERO, ""), foe=names.get(FOE, ""))
     return Page(setup, [each for each in (character, foe) if isinstance(each, Character)])
@@ -146,3 +142,8 @@ def lesson(name: str) -> Widget:
     from rules_explorer.widgets.quiz import Quiz
 
     return Quiz(lesson_named(name))
+
+
+def _audit_if_own(calculator: AnyCalculator, given: Given) -> None:
+    if not is_listed(calculator):
+        audit(calculator, given)

@@ -1,7 +1,12 @@
 """The errors that a user can cause, each with a message of one line."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from traceback import FrameSummary, walk_stack, walk_tb
+from types import FrameType
 
 _LONGEST_SHOWN = 60
 
@@ -19,7 +24,42 @@ class TooLarge(BadInput):
 
 
 class RuleError(ValueError):
-    """A mistake in how a rule or a calculator is written."""
+    """A mistake in how a rule or a calculator is written, with the user's line where it is."""
+
+    def __init__(self, message: str, line: FrameSummary | None = None) -> None:
+        super().__init__(message)
+        self.line = line or users_line()
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return str(self.args[0])
+        path = Path(self.line.filename)
+        is_a_cell = path.stem.isdigit() or not path.suffix
+        place = "Line" if is_a_cell else f"{path.name}, line"
+        source = f": {self.line.line}" if self.line.line else "."
+        return f"{self.args[0]} {place} {self.line.lineno}{source}"
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of our own frames."""
+        return [f"RuleError: {self}"]
+
+
+def users_line(*, within: int | None = None) -> FrameSummary | None:
+    """The innermost line that is running and is not ours, among so many frames."""
+    return _first_of_the_users(islice(walk_stack(sys._getframe(1)), within))
+
+
+def users_line_in(error: BaseException) -> FrameSummary | None:
+    return _first_of_the_users(reversed(list(walk_tb(error.__traceback__))))
+
+
+def _first_of_the_users(frames: Iterable[tuple[FrameType, int]]) -> FrameSummary | None:
+    for frame, number in frames:
+        module, path = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+        is_ours = module.partition(".")[0] in (__package__, *sys.stdlib_module_names)
+        if not is_ours:
+            return None if "site-packages" in path else FrameSummary(path, number, "")
+    return None
 
 
 class Forbidden(Exception):

@@ -1,6 +1,9 @@
 """All that you need to write a rule of your own. See docs/writing-a-rule.md."""
 
 from rules_explorer.errors import Forbidden, RuleError
+from rules_explorer.games.gurps.rules.dice import attack_roll, defense_roll, success_roll
+from rules_explorer.games.kloane.rules.strike import strike_roll
+from rules_explorer.games.one_ring.rules.dice import feat_roll
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import Aim, Chance, Mean
 from rules_explorer.question.inputs import Choice, DiceInput, Number, Side, Switch
@@ -24,5 +27,10 @@ __all__ = [
     "Side",
     "Switch",
     "amount",
+    "attack_roll",
+    "defense_roll",
+    "feat_roll",
     "roll",
+    "strike_roll",
+    "success_roll",
 ]

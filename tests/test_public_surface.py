@@ -7,7 +7,7 @@ from pathlib import Path
 import rules_explorer
 from rules_explorer import rules
 from rules_explorer.cli.arguments import parsers
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.catalog import CALCULATORS, GAMES, listed_games
 from rules_explorer.lessons.catalog import LESSONS
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.inputs import Choice, Number
@@ -31,8 +31,10 @@ def surface():
     functions = [rules_explorer.calculate, rules_explorer.explore, rules_explorer.lesson]
     functions.append(rules_explorer.sweep)
     functions += [
-        getattr(rules_explorer.Answer, name) for name in ("verdict", "formula", "to_json")
+        getattr(rules_explorer.Answer, name)
+        for name in ("verdict", "formula", "to_json", "chart", "distribution")
     ]
+    functions += [rules_explorer.find_rule, rules_explorer.Dice]
     functions += [
         getattr(rules, name) for name in set(rules.__all__) - {"Forbidden", "RuleError", "Side"}
     ]
@@ -41,6 +43,7 @@ def surface():
         "names": [*rules_explorer.__all__, *(f"rules.{name}" for name in rules.__all__)],
         "arguments": {function.__name__: positional(function) for function in functions},
         "answer": [name for name in dir(answer) if not name.startswith("_")],
+        "dice": [name for name in dir(rules_explorer.Dice) if not name.startswith("_")],
         "json": list(json.loads(answer.to_json())),
         "flags": {
             name: list(parser._option_string_actions) for name, parser in parsers()[1].items()
@@ -85,11 +88,11 @@ def test_nothing_that_was_released_is_gone_or_changed():
 
 def test_nothing_is_public_by_accident():
     assert sorted(surface()["names"]) == sorted(RELEASED["names"])
-    assert surface()["answer"] == RELEASED["answer"]
+    assert all(sorted(surface()[part]) == sorted(RELEASED[part]) for part in ("answer", "dice"))
 
 
 def test_no_input_shares_its_name_with_a_part_of_a_link():
-    for game in GAMES.values():
+    for game in listed_games().values():
         views = [(c, view) for c in game.calculators for view in tabs_of(c).values()]
         reserved = {each.name for pair in views for each in settings_of(*pair)}
         assert not game.inputs.keys() & {

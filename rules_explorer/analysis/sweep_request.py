@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
 from rules_explorer.analysis.samples import Sample, measured
 from rules_explorer.analysis.sweeps import Axes, points_of, sweep_rows
@@ -47,20 +47,21 @@ class SweepRequest(NamedTuple):
         return Odds(self.calculator, self.checked(point), self.options, exact=self.exact)
 
     def table(self) -> pd.DataFrame:
-        import pandas as pd
-
         figures = [figure.name for figure in self.calculator.figures]
 
         def sampled(given: Given) -> Sample:
             odds = self.odds(given)
             return Sample(odds.figures) if self.exact else measured(odds, figures)
 
-        rows = [
-            (*at, option, figure, value if self.exact else float(value))
-            for at, option, figure, value in sweep_rows(self.given, self.axes, sampled)
-        ]
-        table = pd.DataFrame(rows, columns=[*self.axes, *COLUMNS])
-        return table.astype({"value": object if self.exact else float})
+        rows = ((*at, *rest) for at, *rest in sweep_rows(self.given, self.axes, sampled))
+        return long_table(rows, self.axes, self.exact)
+
+
+def long_table(rows: Iterable[Sequence[Any]], swept: Iterable[str], exact: bool) -> pd.DataFrame:
+    import pandas as pd
+
+    table = pd.DataFrame(list(rows), columns=[*swept, *COLUMNS])
+    return table.astype({"value": object if exact else float})
 
 
 def checked_request(

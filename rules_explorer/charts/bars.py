@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import altair as alt
 
 from rules_explorer.charts import palette, shared
-from rules_explorer.charts.chart import Chart, Datum, Key, Spec
+from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import percent
 
 _GAP = 0.03
@@ -46,7 +46,13 @@ def bars(shown: Sequence[Sequence[Bar]], legend: Sequence[Key], description: str
                         "tip": f"{name}: {long}",
                     }
                 )
-    return Chart(_spec(), {"rows": shared.placed(rows)}, legend, description)
+    return Chart(
+        _spec(),
+        {"rows": shared.placed(rows)},
+        legend,
+        description,
+        partial(_portable, shown, legend),
+    )
 
 
 @lru_cache(maxsize=1)
@@ -70,3 +76,25 @@ def _spec() -> Spec:
         .encode(start, text="title:N"),
         height=alt.Step(46),
     )
+
+
+def _portable(shown: Sequence[Sequence[Bar]], legend: Sequence[Key]) -> Portable:
+    rows = [
+        (bar.label.replace("…", line[0].label), key.label, float(chance), order)
+        for line in shown
+        for bar in line
+        for order, (key, chance) in enumerate(bar.parts)
+    ]
+    table = shared.table(rows, columns=["option", "result", "chance", "order"])
+    chart: alt.Chart = (
+        alt.Chart(table, width=shared.OWN_WIDTH, height=alt.Step(30))
+        .mark_bar()
+        .encode(
+            x=alt.X("chance:Q", title="Chance", axis=alt.Axis(format="%")).scale(domain=[0, 1]),
+            y=alt.Y("option:N", title=None, sort=None, axis=alt.Axis(labelLimit=0)),
+            color=shared.colored("result", legend),
+            order="order:Q",
+            tooltip=["option:N", "result:N", alt.Tooltip("chance:Q", format=".1%")],
+        )
+    )
+    return chart

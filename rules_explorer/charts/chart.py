@@ -1,8 +1,11 @@
 """A chart: its spec, its data and its legend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import altair as alt
+
+Portable = alt.Chart | alt.LayerChart
 Spec = dict[str, Any]
 Datum = Mapping[str, Any]
 
@@ -20,3 +23,5 @@ class Chart(NamedTuple):
     data: Mapping[str, Sequence[Datum]]
     legend: Sequence[Key]
     description: str
+    portable: Callable[[], Portable]
+    """The same as plain Altair on a tidy table, with its own legend, for a user's code."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import altair as alt
 
 from rules_explorer.charts import shared
-from rules_explorer.charts.chart import Chart, Key, Spec
+from rules_explorer.charts.chart import Chart, Key, Portable, Spec
 from rules_explorer.words import percent
 
 
@@ -38,7 +38,11 @@ def columns(
                 floor += float(chance)
     spec = _spec(across, up, shared.HEIGHT * 3 // 4 if stacked else shared.HEIGHT)
     return Chart(
-        spec, {"rows": shared.placed(rows)}, list(series), f"{up}, for each value of {across}"
+        spec,
+        {"rows": shared.placed(rows)},
+        list(series),
+        f"{up}, for each value of {across}",
+        partial(_portable, series, values, across, up, stacked),
     )
 
 
@@ -60,3 +64,30 @@ def _spec(across: str, up: str, height: int) -> Spec:
         ),
         height=height,
     )
+
+
+def _portable(
+    series: Mapping[Key, Mapping[int | str, Fraction]],
+    values: Sequence[int | str],
+    across: str,
+    up: str,
+    stacked: bool,
+) -> Portable:
+    is_worded = any(isinstance(value, str) for value in values)
+    rows = [
+        (key.label, str(value) if is_worded else value, float(chances.get(value, 0)))
+        for value in values
+        for key, chances in series.items()
+    ]
+    chart: alt.Chart = (
+        alt.Chart(shared.table(rows, columns=["series", "value", "chance"]))
+        .mark_bar()
+        .encode(
+            x=alt.X("value:O", title=across, sort=None).axis(labelAngle=0, labelOverlap="greedy"),
+            y=alt.Y("chance:Q", title=up, axis=alt.Axis(format="~%")),
+            color=shared.colored("series", list(series)),
+            tooltip=["series:N", "value:O", alt.Tooltip("chance:Q", format=".1%")],
+        )
+        .properties(width=shared.OWN_WIDTH, height=shared.OWN_HEIGHT)
+    )
+    return chart if stacked else chart.encode(xOffset=alt.XOffset("series:N", sort=None))

@@ -1,14 +1,14 @@
 """A grid of colored tiles, each with its value written in where there is room."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import wrap
 from typing import NamedTuple
 
 import altair as alt
 
 from rules_explorer.charts import palette, shared
-from rules_explorer.charts.chart import Chart, Key, Spec
+from rules_explorer.charts.chart import Chart, Key, Portable, Spec
 
 _ROOM_FOR_COLUMNS, _ROOM_FOR_A_ROW = 72, 18  # in letters
 _LETTER_WIDTH, _LINE_HEIGHT = 6.4, 13
@@ -50,7 +50,13 @@ def grid(tiles: Sequence[Tile], across: str, down: str, legend: Sequence[Key], a
     is_worded = any(character.isalpha() for name in columns for character in name)
     longest = max(len(line) for lines in headings.values() for line in lines) if is_worded else 0
     spec = _spec(across, down, 30 if many_rows else 38, depth, longest)
-    return Chart(spec, {"rows": shared.placed(rows)}, legend, about)
+    return Chart(
+        spec,
+        {"rows": shared.placed(rows)},
+        legend,
+        about,
+        partial(_portable, tiles, across, down, legend),
+    )
 
 
 @lru_cache(maxsize=256)
@@ -117,4 +123,33 @@ def _spec(across: str, down: str, row_height: int, depth: int, longest: int) -> 
         .mark_text(fontSize=12)
         .encode(text="caption:N", color=shared.as_given("ink")),
         height=alt.Step(row_height),
+    )
+
+
+def _portable(tiles: Sequence[Tile], across: str, down: str, legend: Sequence[Key]) -> Portable:
+    """A shade between the legend's own goes by its color."""
+    legend = [key for key in legend if key.color != shared.INK]
+    names = {tile.color: tile.color for tile in tiles} | {key.color: key.label for key in legend}
+    table = shared.table(
+        [
+            (t.column, t.row, t.short, t.meaning, names[t.color], palette.ink(t.color))
+            for t in tiles
+        ],
+        columns=["column", "row", "text", "meaning", "shade", "ink"],
+    )
+    cells = alt.Chart(table).encode(
+        x=alt.X("column:O", title=across, sort=None).axis(orient="top", labelAngle=0),
+        y=alt.Y("row:O", title=down, sort=None, axis=alt.Axis(labelLimit=0)),
+        tooltip=["column:O", "row:O", "meaning:N"],
+    )
+    shades = [Key(name, color) for color, name in names.items()]
+    width = max(shared.OWN_WIDTH, 44 * table["column"].nunique())
+    return alt.LayerChart(
+        data=table,
+        layer=[
+            cells.mark_rect(stroke="white").encode(color=shared.colored("shade", shades, legend)),
+            cells.mark_text().encode(text="text:N", color=alt.Color("ink:N", scale=None)),
+        ],
+        width=width,
+        height=alt.Step(28),
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import altair as alt
 
 from rules_explorer.charts import palette, shared
-from rules_explorer.charts.chart import Chart, Datum, Key, Spec
+from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import number, percent
 
 MOST_MARKERS = 20
@@ -49,7 +49,13 @@ def lines(
     legend = [Key(line.label, palette.hue(line.hue), palette.glyph(line.hue)) for line in shown]
     if crossings:
         legend.append(Key("The lead changes", shared.INK, "○"))
-    return Chart(_spec(across, up, chances), data, legend, f"{up}, against {across}")
+    return Chart(
+        _spec(across, up, chances),
+        data,
+        legend,
+        f"{up}, against {across}",
+        partial(_portable, shown, across, up, chances),
+    )
 
 
 @lru_cache(maxsize=32)
@@ -81,3 +87,27 @@ def _spec(across: str, up: str, chances: bool) -> Spec:
         .encode(x, y),
         height=shared.HEIGHT,
     )
+
+
+def _portable(shown: Sequence[Line], across: str, up: str, chances: bool) -> Portable:
+    rows = [
+        (line.label, at, None if value is None else float(value))
+        for line in shown
+        for at, value in line.points.items()
+    ]
+    legend = [Key(line.label, palette.hue(line.hue)) for line in shown]
+    chart: alt.Chart = (
+        alt.Chart(
+            shared.table(rows, columns=["series", "at", "value"]),
+            width=shared.OWN_WIDTH,
+            height=shared.OWN_HEIGHT,
+        )
+        .mark_line(point=len(rows) <= 2 * MOST_MARKERS * len(shown))
+        .encode(
+            x=alt.X("at:Q", title=across).scale(zero=False, nice=False).axis(tickMinStep=1),
+            y=alt.Y("value:Q", title=up, axis=alt.Axis(format="~%" if chances else ",~r")),
+            color=shared.colored("series", legend),
+            tooltip=["series:N", "at:Q", alt.Tooltip("value:Q", format=".1%" if chances else ".3")],
+        )
+    )
+    return chart

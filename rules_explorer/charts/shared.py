@@ -1,14 +1,20 @@
 """The parts of a spec that every chart uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import altair as alt
 
-from rules_explorer.charts.chart import Datum, Spec
+from rules_explorer.charts.chart import Datum, Key, Spec
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 INK = "currentColor"  # the page's text color, so that one spec suits both themes
 FONT = "system-ui, sans-serif"
 HEIGHT = 200
+OWN_WIDTH, OWN_HEIGHT = 520, 240
+"""Of a portable chart, which has no page to fit."""
 TOOLTIP = alt.Tooltip("tip:N")
 
 
@@ -28,6 +34,22 @@ def placed(rows: Sequence[Datum]) -> list[Datum]:
 def as_given(field: str) -> alt.Color:
     """The row holds the color itself."""
     return alt.Color(f"{field}:N", scale=None)
+
+
+def table(rows: Sequence[Sequence[object]], columns: list[str]) -> "pd.DataFrame":
+    import pandas as pd  # the page has no need of it
+
+    return pd.DataFrame(rows, columns=columns)
+
+
+def colored(field: str, keys: Iterable[Key], listed: Iterable[Key] | None = None) -> alt.Color:
+    colors = {key.label: key.color for key in keys}
+    labels = list(colors) if listed is None else [key.label for key in listed]
+    return alt.Color(
+        f"{field}:N",
+        scale=alt.Scale(domain=list(colors), range=list(colors.values())),
+        legend=alt.Legend(title=None, values=labels, labelLimit=0) if labels else None,
+    )
 
 
 def finished(*layers: alt.Chart, height: int | alt.Step) -> Spec:

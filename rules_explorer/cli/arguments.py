@@ -13,6 +13,7 @@ COMMANDS = {
     "app": ("server.launch", "serve the app for phones, with no code in view"),
     "odds": ("cli.report", "print a calculator's verdict and figures"),
     "explain": ("cli.report", "print the working behind the figures"),
+    "sweep": ("cli.sweep", "write many answers as CSV: armor=1..5 injury=12,14"),
     "list": ("cli.listing", "list the calculators, or the inputs of one"),
     "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
     "handout": ("cli.party", "write a printable page for each character"),
@@ -67,8 +68,18 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     for name in ("lab", "app"):
         _add_server_arguments(each[name])
     each["lab"].add_argument("--dir", type=Path, help="where your copy of the notebooks is kept")
-    for name in ("odds", "explain"):
+    for name in ("odds", "explain", "sweep"):
         _add_question_arguments(each[name])
+    for name in ("lab", "app", "odds", "explain", "sweep", "list"):
+        each[name].add_argument(
+            "--rules",
+            type=Path,
+            action="append",
+            metavar="FILE.py",
+            help="run this file, and add its calculators; may be repeated",
+        )
+    each["sweep"].add_argument("--exact", action="store_true", help="write fractions")
+    each["sweep"].add_argument("--option", action="append", help="only this one; may be repeated")
     each["odds"].add_argument("--aim", default="", help="what the verdict should go by")
     each["list"].add_argument("calculator", nargs="?", metavar="NAME")
     for name in ("characters", "handout"):

@@ -3,14 +3,14 @@
 from argparse import Namespace
 
 from rules_explorer.export.terminal import text_table, wrapped
-from rules_explorer.games.catalog import CALCULATORS, calculator_named
+from rules_explorer.games.catalog import calculator_named, listed_calculators
 from rules_explorer.page import hosting
 from rules_explorer.question.inputs import as_text
 
 
 def run_list(arguments: Namespace) -> None:
     if not arguments.calculator:
-        rows = [(name, calculator.question) for name, calculator in CALCULATORS.items()]
+        rows = [(name, calculator.question) for name, calculator in listed_calculators().items()]
         print(wrapped(text_table(["Calculator", "Question"], rows)))
         return
     calculator = calculator_named(arguments.calculator)

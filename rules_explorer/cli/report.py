@@ -39,7 +39,11 @@ def run_explain(arguments: Namespace) -> None:
 
 
 def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
-    values: dict[str, Value] = {}
+    return {declared.name: declared.read(text) for declared, text in named_texts(inputs, words)}
+
+
+def named_texts(inputs: Sequence[Input], words: list[str]) -> list[tuple[Input, str]]:
+    texts: dict[str, tuple[Input, str]] = {}
     for word in words:
         name, equals, text = word.partition("=")
         if not equals:
@@ -49,12 +53,12 @@ def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:
                 f" {example.name}={example.default}."
             )
         declared = find(inputs, name, text)
-        if name in values:
+        if name in texts:
             raise BadInput(
                 f"{name} is given twice, the second time as {shown(text)}: give it once."
             )
-        values[name] = declared.read(text)
-    return values
+        texts[name] = declared, text
+    return list(texts.values())
 
 
 def _odds(calculator: AnyCalculator, arguments: Namespace) -> Odds:

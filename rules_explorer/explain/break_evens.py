@@ -61,4 +61,4 @@ def in_words(calculator: AnyCalculator, rule: BreakEven, given: Given) -> str:
             cases.append(
                 f"{case}, {first} ({rule.unknown} must exceed {exact(limit)}, or {rounded})"
             )
-    return sentence(f"{rule.subject}: {'; '.join(cases)}")
+    return sentence(f"{rule.subject}: {'; '.join(cases)}. Here {rule.unknown} is {rule.meaning}")

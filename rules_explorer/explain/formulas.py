@@ -7,17 +7,13 @@ from typing import NamedTuple
 
 import sympy
 
-from rules_explorer.dice.distribution import Distribution
 from rules_explorer.explain.steps import roll_identity
 from rules_explorer.question.figures import Chance, Figure
-from rules_explorer.rolls.throws import Throws
 from rules_explorer.rolls.tree import Both, Node, Repeat, Roll
-
-MOST_POLYNOMIAL_TERMS = 80
 
 
 class Formula(NamedTuple):
-    """`expression.subs(values)` is the exact figure."""
+    """`expression.subs(values)` is the exact figure; with `.doit()`, if it holds a sum."""
 
     expression: sympy.Expr
     values: dict[sympy.Symbol, sympy.Rational]
@@ -104,23 +100,3 @@ class _Writer:
             self._symbols[key] = symbol
             self.values[symbol], self.meanings[symbol] = sympy.Rational(value), meaning
         return self._symbols[key]
-
-
-def generating_polynomial(throws: Throws[Hashable]) -> tuple[sympy.Expr, sympy.Expr] | None:
-    """One factor for each die, and their product, whose x^t counts the ways to throw t."""
-    x = sympy.Symbol("x")
-
-    def polynomial(die: Distribution) -> sympy.Expr:
-        return sympy.Add(*(ways * x**face for face, ways in die.ways.items()))
-
-    if sum(rolls * (len(die.ways) - 1) for die, rolls in throws.factors) > MOST_POLYNOMIAL_TERMS:
-        return None
-    factors = [polynomial(die) ** rolls for die, rolls in throws.factors]
-    product = sympy.Mul(*factors)
-    return product, sympy.expand(product)
-
-
-def mathml(expression: sympy.Expr) -> str:
-    """Browsers typeset MathML themselves, so it needs no script and no network."""
-    markup = sympy.mathml(expression, printer="presentation", mul_symbol="dot")
-    return f'<math displaystyle="true">{markup.replace("<mo>-</mo>", "<mo>−</mo>")}</math>'

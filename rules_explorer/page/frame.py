@@ -27,7 +27,9 @@ class Frame(NamedTuple):
         """Each part as text, so that the browser sees at a glance which parts changed."""
         parts = {"verdict": self.verdict, "notes": self.notes, "lead": self.lead}
         drawn = self.chart._asdict() if self.chart else {}
-        return parts | {name: json.dumps(part) for name, part in drawn.items()}
+        return parts | {
+            name: json.dumps(part) for name, part in drawn.items() if name != "portable"
+        }
 
 
 def verdict_of(setup: Setup, odds: Odds) -> Markup:

@@ -45,6 +45,16 @@ def rule_query(setup: Setup) -> str:
     return to_query(Setup(setup.calculator, setup.rulings, "house_rule"))
 
 
+def refuse_names_that_links_use(calculator: AnyCalculator) -> None:
+    settings = (e.name for v in tabs_of(calculator).values() for e in settings_of(calculator, v))
+    taken = {"v", "calculator", "character", "foe", "view", "pin", "name", *_NOT_OURS, *settings}
+    for each in calculator.inputs:
+        if each.name in taken:
+            raise BadInput(
+                f"{calculator.name}: links use the name {each.name!r}. Rename that input."
+            )
+
+
 def our_pairs(query: str) -> Pairs:
     pairs = parse_qsl(query.removeprefix("?")[: MAX_LENGTH + 1], keep_blank_values=True)
     return [(k, v) for k, v in pairs if k not in _NOT_OURS and not k.startswith(_NOT_OURS_PREFIXES)]

@@ -12,7 +12,7 @@ from typing import Any
 
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import GAMES
+from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
 from rules_explorer.page.numbers import SIDES, Draft, Loan, Numbers, Seat
 from rules_explorer.page.pin import MAX_PINS, Pin
@@ -34,6 +34,7 @@ def changes(before: State, after: State) -> Entries:
 def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
     """With these entries read in, and a message for each that cannot be."""
     saved, games, problems = dict(state.party.saved), dict(state.games), []
+    known = listed_games()
     for key, text in entries.items():
         try:
             match key.removeprefix(PREFIX).split("/", 2):
@@ -43,8 +44,8 @@ def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
                     saved[game, name] = _character(GAMES[game], name, json.loads(text))
                 case ["game", game] if text is None:
                     games.pop(game, None)
-                case ["game", game] if text:
-                    games[game] = _numbers(GAMES[game], json.loads(text))
+                case ["game", game] if text and game in known:  # its rules file may be away
+                    games[game] = _numbers(known[game], json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             what = shown(key.removeprefix(PREFIX))
             problems.append(f"What this browser kept as {what} cannot be read, and is left out.")

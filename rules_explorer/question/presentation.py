@@ -61,6 +61,7 @@ class BreakEven(NamedTuple):
     figure: str
     unknown: str
     """The symbol of the option's formula that `input` moves."""
+    meaning: str
     input: str
     cases: Mapping[str, Mapping[str, Value]]
     """Each situation to solve it for: its words, and the inputs that make it."""
@@ -73,6 +74,8 @@ class Pictures(NamedTuple):
     across: str = ""
     down: str = ""
     """The inputs that Sweep and Map start with."""
+    formula_in: Sequence[str] = ()
+    """The inputs that Formula starts with, if not `across`."""
     break_evens: Sequence[BreakEven] = ()
     side_by_side: Callable[[Odds], Mapping[str, Odds]] | None = None
     """Some answers whose bars stand beside each other, each with what follows an option's label."""

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, Self
 
 from rules_explorer.dice.notation import NotationError
-from rules_explorer.errors import RuleError, shown
+from rules_explorer.errors import RuleError, shown, users_line
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.throws import Reading, Throws, throws_of
 from rules_explorer.rolls.tree import NOTHING, Branch, Node, Roll, Source
+from rules_explorer.rolls.witness import WITNESS, Case
 
 _UNCOVERED_SHOWN = 12
 
@@ -29,9 +31,21 @@ class Cases(Generic[Reading]):
         self._symbol, self._cases = symbol, cases
 
     def case(
-        self, label: str, fits: Callable[[Reading], object], then: Node | Cases[int] = NOTHING
+        self,
+        label: str,
+        fits: Callable[[Reading], object] | None = None,
+        then: Node | Cases[int] = NOTHING,
     ) -> Self:
         """Add the branch that the throws which satisfy `fits` take."""
+        if not callable(fits):
+            raise RuleError(
+                f"The case {shown(label)} has no test. After its label, give a function such as"
+                " lambda total: total <= 10."
+            )
+        if (witness := WITNESS.get()) and (line := users_line(within=2)):
+            with suppress(Exception):  # a test may count on the earlier cases
+                if any(map(fits, self._throws.readings)):
+                    witness.written.setdefault(Case(self._name, label), line)
         if any(label == other for other, _, _ in self._cases):
             raise RuleError(f"The roll {self._name!r} has two cases labeled {label!r}.")
         cases = (*self._cases, (label, fits, finished(then)))
@@ -51,6 +65,8 @@ class Cases(Generic[Reading]):
             labels[reading], follows[label] = label, node
             ways[label] = ways.get(label, 0) + count
         branches = tuple(Branch(label, n, follows[label]) for label, n in ways.items() if n)
+        if witness := WITNESS.get():
+            witness.taken |= {Case(self._name, branch.label) for branch in branches}
         return Roll(Source(self._name, self._throws, self._scores, self._symbol, labels), branches)
 
     def _branch_for(self, reading: Reading) -> tuple[str, Node]:
@@ -67,7 +83,13 @@ class Cases(Generic[Reading]):
 
 def roll(name: str, dice: str, score: Score | None = None, *, symbol: str = "") -> Cases[int]:
     """Start a roll whose cases look at the total. `score` is shown in the working."""
-    return Cases(name, _throws(name, dice), (score,) if score else (), symbol)
+    return Cases(name, _throws(name, dice), (checked(score),) if score else (), symbol)
+
+
+def checked(score: Score) -> Score:
+    if not isinstance(score, Score):
+        raise RuleError(f'{shown(score)} is not a Score. Give Score("skill", {shown(score)}).')
+    return score
 
 
 def amount(name: str, dice: str, then: Callable[[int], Node | Cases[int]]) -> Roll:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.dice.notation import parse
@@ -29,6 +29,8 @@ class Throws(Generic[Reading]):
     factors: tuple[tuple[Distribution, int], ...]
     """The dice that add up to the total, each with its count."""
     factors_note: str = ""
+    recipe: Any = None
+    """For dice that are read by more than their total: the game's own account of them."""
 
 
 @lru_cache(maxsize=64)

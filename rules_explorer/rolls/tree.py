@@ -11,9 +11,10 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
-from rules_explorer.errors import RuleError, TooLarge, shown
+from rules_explorer.errors import RuleError, TooLarge, shown, users_line
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.throws import Throws
+from rules_explorer.rolls.witness import WITNESS
 from rules_explorer.scalars import plain
 
 MAX_CONVOLUTION_STEPS = 1_000_000
@@ -88,8 +89,12 @@ class Outcome(Node):
             name: n if isinstance(n, int) else plain(n) for name, n in amounts.items() if n
         }
         self._hash = 0
+        if (witness := WITNESS.get()) and frozenset(amounts) not in witness.named:
+            witness.named[frozenset(amounts)] = users_line()
 
     def __getitem__(self, name: str) -> int:
+        if witness := WITNESS.get():
+            witness.read.add(name)
         return self.amounts.get(name, 0)
 
     def merged(self, other: Outcome) -> Outcome:

@@ -14,7 +14,9 @@ import platformdirs
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.charts import vega
 from rules_explorer.errors import BadInput, shown
+from rules_explorer.games.own_rules import own_games
 from rules_explorer.page.hosting import PARTY_VARIABLE
+from rules_explorer.page.links import refuse_names_that_links_use
 from rules_explorer.server.working_copy import refresh_copy, shipped
 
 IDLE_KERNEL_SECONDS = 180  # an open page pings its kernel, so only a player who has left is idle
@@ -52,6 +54,7 @@ def run_app(arguments: Namespace) -> None:
             *options,
             f"--Voila.open_browser={not arguments.no_browser}",
             f"--MappingKernelManager.cull_idle_timeout={IDLE_KERNEL_SECONDS}",
+            "--VoilaExecutor.skip_cells_with_tag=lab-only",
             "--KernelManager.autorestart=False",
             "--MappingKernelManager.cull_interval=30",
             "--MappingKernelManager.cull_connected=True",
@@ -79,6 +82,8 @@ def _prepare(arguments: Namespace, server: str) -> list[str]:
         os.environ[PARTY_VARIABLE] = os.pathsep.join(
             str(path.resolve()) for path in arguments.party
         )
+    for game in own_games().values():
+        refuse_names_that_links_use(*game.calculators)
     _move_unwritable_folders()
     # A kernel is started as `python`, which must be this one even if its environment is not active.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from rules_explorer.games.catalog import GAMES, is_built_in
+from rules_explorer.games.catalog import GAMES, is_listed, listed_games
 from rules_explorer.page.html import render
 from rules_explorer.page.numbers import SIDES
 from rules_explorer.page.tabs.find import SEARCHING
@@ -26,7 +26,7 @@ Act = Callable[[Spot, Callable[[], str | None]], None]
 class Explorer:
     def __init__(self, workspace: Workspace, notices: Notices, act: Act, *, has_home: bool) -> None:
         self._workspace, self._act, self._has_home = workspace, act, has_home
-        self._built_in = is_built_in(workspace.setup.calculator)
+        self._is_listed = is_listed(workspace.setup.calculator)
         self._calculator: AnyCalculator | None = None
         self._inputs: InputPanel | None = None
         self.display = Display()
@@ -34,7 +34,7 @@ class Explorer:
             lambda view: act("top", partial(workspace.look_at, view)),
             lambda name, value: act("top", partial(workspace.adjust, name, value)),
         )
-        roles = SIDES if self._built_in else ()
+        roles = SIDES if self._is_listed else ()
         self._seats = [SeatPanel(role, partial(self._seat_asked, role)) for role in roles]
         self._questions, self._undo = html("rx-questions"), html("rx-undo")
         self._inputs_box, self._party_tools = box("rx-inputs-box"), html("rx-party-tools")
@@ -43,7 +43,6 @@ class Explorer:
         )
         self._party_fold.on_click(self._toggle_party)
         party = box("rx-party", self._party_fold, self._party_tools, notices.at["party"])
-        set_class(party, "rx-hidden", not self._built_in)
         cast = box("rx-cast", *(seat.widget for seat in self._seats), notices.at["cast"])
         self.widget = box(
             "rx-explorer",
@@ -54,7 +53,7 @@ class Explorer:
                 self._views.tabs,
                 self._views.settings,
                 self.display.answer,
-                html("rx-actions", render("actions", linkable=self._built_in)),
+                html("rx-actions", render("actions", linkable=self._is_listed)),
                 notices.at["actions"],
             ),
         )
@@ -79,6 +78,7 @@ class Explorer:
             "undo", what="what was refused" if refusal else workspace.last_change
         )
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
+        set_class(self.widget, "rx-no-characters", state.game.name not in GAMES)
         set_class(self.widget, "rx-wordy", setup.view.wordy)
 
     def blame(self, name: str, reason: str) -> None:
@@ -98,7 +98,7 @@ class Explorer:
         self._questions.value = render(
             "questions",
             has_home=self._has_home,
-            games=GAMES.values() if self._built_in else [game],
+            games=listed_games().values() if self._is_listed else [game],
             game=game,
             calculator=calculator,
         )

@@ -10,7 +10,7 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.files import characters_in, characters_of_files
 from rules_explorer.errors import BadInput
 from rules_explorer.export.downloads import party_download, rule_download, view_download
-from rules_explorer.games.catalog import GAMES, calculator_named, is_built_in
+from rules_explorer.games.catalog import calculator_named, is_listed, listed_games
 from rules_explorer.page import hosting, links
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
@@ -39,7 +39,7 @@ class Page(Root):
         self, setup: Setup, characters: Sequence[Character] = (), *, is_start: bool = False
     ) -> None:
         super().__init__()
-        self._opening, self._built_in = setup, is_built_in(setup.calculator)
+        self._opening, self._is_listed = setup, is_listed(setup.calculator)
         self._is_start, self._has_home = is_start, is_start and hosting.in_app()
         self._at_home, self._is_storing = self._has_home, False
         self._explorer: Explorer | None = None
@@ -59,7 +59,7 @@ class Page(Root):
         except BadInput as error:
             self._problems.append(str(error))
         self._workspace = Workspace(setup.calculator, Party(lent=roster_of(characters)))
-        if self._built_in:
+        if self._is_listed:
             self._bridge.opening = "start" if is_start else links.to_query(setup)
         # The app tells the kernel its address; in JupyterLab the browser sends it in a moment.
         self._open(os.environ.get("QUERY_STRING", "") if hosting.in_app() else "", "link")
@@ -145,7 +145,7 @@ class Page(Root):
         workspace, bridge = self._workspace, self._bridge
         state = workspace.state
         if self._at_home:
-            self._top.value = render("home", games=GAMES.values())
+            self._top.value = render("home", games=listed_games().values())
             self._body.children = [self._notices.at["home"]]
             if self._explorer:
                 self._explorer.display.wants_fractions = False  # its box is drawn afresh
@@ -165,7 +165,7 @@ class Page(Root):
         )
         if self._is_storing and (entries := workspace.unstored()):
             bridge.store(entries)
-        if self._built_in:
+        if self._is_listed:
             with bridge.hold_sync():
                 bridge.query = "" if self._at_home else links.to_query(workspace.setup)
                 bridge.visiting = state.is_visiting
@@ -180,7 +180,7 @@ class Page(Root):
     def _open(self, query: str, kind: str) -> None:
         """A `link` gives numbers. Any other query only says where the user was looking."""
         workspace, problems = self._workspace, list[str]()
-        if not (self._built_in and links.our_pairs(query)):
+        if not (self._is_listed and links.our_pairs(query)):
             if self._opening.values:
                 workspace.visit(self._opening, "this notebook's cell")
         elif kind == "link":

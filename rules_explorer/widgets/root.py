@@ -3,10 +3,10 @@
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import altair as alt
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
+from rules_explorer.charts.offline import show_charts_offline
 from rules_explorer.widgets.bridge import Bridge
 from rules_explorer.widgets.parts import dispose
 
@@ -30,8 +30,7 @@ class Root(ipywidgets.Box):  # type: ignore[misc]
         self._run = _running_cell()
         self._close_outdated()
         _roots[self] = None
-        if alt.renderers.active == "default":  # the default loads Vega from the internet
-            alt.renderers.enable("jupyter", offline=True)
+        show_charts_offline()
 
     def _close_outdated(self) -> None:
         """Those of this cell's earlier runs. Another browser tab may still show its own."""

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules_explorer.characters.files import read_characters
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.catalog import CALCULATORS, listed_games
 from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
@@ -57,7 +57,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", listed_games().values(), ids=listed_games())
 def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
     errors, audited = [], set()
     phone.on("pageerror", lambda error: errors.append(error))

@@ -206,3 +206,12 @@ def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     assert "token" not in printed
     explorer.verdict.get_by_role("button", name="Back to the text").click()
     expect(explorer.notes).to_contain_text("No dial is turned")
+
+
+@pytest.mark.slow
+def test_your_own_charts_and_formulas_show_with_no_network(lab, page):
+    OnScreen.in_lab(page, lab, "kloane.ipynb")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu-item").filter(has_text="Run All Cells").first.click()
+    expect(page.locator(".jp-OutputArea-output .vega-embed canvas.marks")).to_have_count(2)
+    expect(page.locator(".jp-OutputArea-output mjx-container")).to_have_count(1)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules_explorer.games.catalog import GAMES
+from rules_explorer.games.catalog import listed_games
 from rules_explorer.question.figures import Chance, Mean
 from rules_explorer.question.inputs import as_text
 from rules_explorer.rolls.notes import Origin
@@ -39,7 +39,7 @@ def calculator_section(game, calculator):
 
 def sections():
     yield "# Reference\n\nGenerated from the declarations by `python -m tests.docs.reference`."
-    for game in GAMES.values():
+    for game in listed_games().values():
         yield f"## {game.title}"
         for calculator in game.calculators:
             yield from calculator_section(game, calculator)

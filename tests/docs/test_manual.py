@@ -50,7 +50,7 @@ def test_the_reference_is_current():
 
 def test_the_map_of_rules_names_real_things():
     rows = re.findall(r"\| `(\w+\.\w+)` \| (.*) \|", PAGES["rules.md"].read_text("utf-8"))
-    assert {name for name, _ in rows} == CALCULATORS.keys() - {"one_ring.roll"}  # base game only
+    assert {name for name, _ in rows} == CALCULATORS.keys() - {"one_ring.roll", "dice.compare"}
     for name, where in rows:
         calculator = CALCULATORS[name]
         known = {

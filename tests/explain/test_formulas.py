@@ -7,7 +7,7 @@ import sympy
 
 from rules_explorer import BadInput, calculate
 from rules_explorer.explain import break_evens
-from rules_explorer.explain.formulas import generating_polynomial
+from rules_explorer.explain.counts import generating_polynomial
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import check_all
 from rules_explorer.rolls.throws import throws_of
@@ -40,7 +40,8 @@ def test_a_formula_that_does_not_exist_is_refused():
 
 
 def test_the_polynomial_counts_the_throws():
-    factored, expanded = generating_polynomial(throws_of("3d6"))
+    factored = generating_polynomial(throws_of("3d6"))
+    expanded = factored.expand()
     assert factored.exp == 3
     assert [expanded.coeff(sympy.Symbol("x"), total) for total in (3, 4, 10, 19)] == [1, 3, 27, 0]
 
@@ -89,6 +90,7 @@ def test_heavy_libraries_are_imported_only_when_asked_for():
 import sys, rules_explorer as r
 odds = r.calculate("gurps.attack"); repr(odds); odds.working()
 r.calculate("gurps.round").working()
+import rules_explorer.rules; odds.distribution("dodge", "injury").beats(r.Dice("d6"))
 assert not {"sympy", "altair", "ipywidgets", "numpy", "pandas"} & sys.modules.keys()
 r.explore("gurps.attack")
 assert "sympy" not in sys.modules

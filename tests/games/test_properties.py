@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
 from rules_explorer.question.figures import Chance, Mean, result_chances
 from rules_explorer.question.inputs import Side, check_all
 from rules_explorer.question.legal import given_for
@@ -92,7 +92,7 @@ def test_every_disputed_ruling_is_a_table_ruling(name):
 
 @pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_a_name_always_belongs_to_one_side(name):
-    game = GAMES[name.partition(".")[0]]
+    game = game_of(CALCULATORS[name])
     assert all(each.side is game.inputs[each.name].side for each in CALCULATORS[name].inputs)
 
 

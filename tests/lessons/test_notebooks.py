@@ -17,14 +17,14 @@ ALWAYS_RUN = ("start", "03-knockback", "11-write-your-own-rule")
     [pytest.param(p, marks=() if p.stem in ALWAYS_RUN else pytest.mark.slow) for p in NOTEBOOKS],
     ids=lambda path: path.stem,
 )
-def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path):
+def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
     notebook = nbformat.read(path, 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs or cell.execution_count for cell in code)
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((.*?)\)", prose))
     assert set(re.findall("under “(.*?)” on", prose)) <= set(calculators().values())
-    NotebookClient(notebook, timeout=120).execute()
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [output for cell in code for output in cell.outputs]
     assert any(
         "application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in shown

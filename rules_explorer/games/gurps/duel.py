@@ -33,6 +33,7 @@ from rules_explorer.games.gurps.rules.wounds import wounded
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.question.records import as_in, choice, record
 from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import number
 
@@ -149,13 +150,13 @@ def _frailty(fighter: Duelist, band: int) -> tuple[Health, Grit]:
 @lru_cache(maxsize=256)
 def _your_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
     defended = _defense(Guard(thrust.likeliest), thrust.blow, struck)
-    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
+    attack = attack_roll("Attack", Score("skill", thrust.skill), critical=struck, hit=defended)
     return Turn("you attack", keep_going(*frailty, 1, attack, PASSES_OUT), _after_yours)
 
 
 @lru_cache(maxsize=256)
 def _their_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
-    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=TO_STOP)
+    attack = attack_roll("Attack", Score("skill", thrust.skill), critical=struck, hit=TO_STOP)
     decision = Decision(
         "to_stop",
         lambda name, _: _defense(GUARDS[name], thrust.blow, struck),

@@ -23,6 +23,7 @@ from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import as_in, number, record
 from rules_explorer.rolls.notes import Note, Origin
+from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import counted
 
@@ -75,7 +76,12 @@ class RoundTurns(Turns[InHand]):
     def theirs(self, in_hand: InHand, bands: Bands) -> Turn[InHand]:
         return Turn(
             "a foe attacks",
-            attack_roll("Attack", self.attacker.skill, critical=STRUCK, hit=Outcome(hit=True)),
+            attack_roll(
+                "Attack",
+                Score("skill", self.attacker.skill),
+                critical=STRUCK,
+                hit=Outcome(hit=True),
+            ),
             partial(_after_an_attack, in_hand),
             Decision(
                 "hit", lambda name, _: self.respond(name, in_hand), lambda _: "a blow to stop"

@@ -86,4 +86,4 @@ def _purchase_rows(scene: Scene, rows: list[PurchaseRow]) -> list[tuple[str, str
     ]
 
 
-TAB = Tab("compare", "Compare", draw, lambda c: (figure_setting(c),), wordy=True)
+TAB = Tab("compare", "Compare", draw, lambda c: (figure_setting(c),), wordy=True, has_chart=False)

@@ -29,7 +29,7 @@ def amounts(calculator: AnyCalculator) -> dict[str, str]:
     return (
         means
         if isinstance(calculator, FightCalculator)
-        else {**means, TOTAL: "The first roll's total"}
+        else {**means, TOTAL: means.get(TOTAL, "The first roll's total")}
     )
 
 

@@ -163,6 +163,7 @@ TAB = Tab(
     settings,
     suits=lambda calculator: bool(calculator.dials),
     wordy=True,
+    has_chart=False,
     is_workshop=True,
     hidden=hidden,
 )

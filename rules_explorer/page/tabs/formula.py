@@ -1,10 +1,12 @@
-"""Formula: a figure in named chances, the break-evens, and why convolution works."""
+"""Formula: a figure in the sliders and in named chances, the break-evens, and the counts."""
 
 from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
 from rules_explorer.analysis.distributions import first_roll
+from rules_explorer.errors import BadInput
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import (
     Panel,
@@ -16,50 +18,117 @@ from rules_explorer.page.tabs.tab import (
     if_allowed,
     option_setting,
 )
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator
+from rules_explorer.question.inputs import Choice, Input, Number
 from rules_explorer.rolls.tree import Node
+from rules_explorer.words import brief
+
+if TYPE_CHECKING:
+    from rules_explorer.explain.formulas import Formula
+
+NONE, MOST_OPERATIONS = "none", 300
+_SETTINGS = {"in_terms_of": "In terms of", "and_of": "and"}
+
+
+class Typeset(NamedTuple):
+    math: Markup
+    symbols: list[tuple[Markup, str, str]]
+    """Each with its meaning and its value here."""
+
+
+def settings(calculator: AnyCalculator) -> list[Input]:
+    numbers = {each.name: each.label for each in calculator.inputs if isinstance(each, Number)}
+    wanted = calculator.pictures.formula_in or (calculator.pictures.across,)
+    defaults = [name for name in wanted if name in numbers] or list(numbers)[:1]
+    return [
+        option_setting(calculator),
+        figure_setting(calculator),
+        *(
+            Choice(name, label, default, {NONE: "no slider", **numbers})
+            for (name, label), default in zip(
+                _SETTINGS.items(), (*defaults, NONE, NONE), strict=False
+            )
+        ),
+    ]
 
 
 @if_allowed
 def draw(scene: Scene) -> Panel:
-    from rules_explorer.explain import break_evens, formulas  # sympy takes a second to import
+    from rules_explorer.explain import break_evens, counts, formulas  # sympy is slow to import
+    from rules_explorer.explain.typesetting import mathml
 
     odds, figure, tree = scene.odds, scene.figure, scene.odds.prospects[scene.option.name]
     assert isinstance(tree, Node)
-    expression, values, meanings = formulas.formula(tree, figure)
+    in_chances, (in_sliders, why_not) = formulas.formula(tree, figure), _in_sliders(scene)
     roll = first_roll(tree)
-    polynomial = formulas.generating_polynomial(roll.source.throws) if roll else None
+    polynomial = counts.generating_polynomial(roll.source.throws) if roll else None
+    parts = {} if polynomial is None else counts.multiplied_out(polynomial)
     notes = render(
         "formula",
         option=scene.option,
         figure=figure,
         value=figure.of(tree),
-        formula=Markup(formulas.mathml(expression)),
-        symbols=[
-            (Markup(formulas.mathml(symbol)), meanings[symbol], Fraction(value.p, value.q))
-            for symbol, value in values.items()
-        ],
+        in_sliders=in_sliders and _typeset(in_sliders),
+        why_not=why_not,
+        in_chances=_typeset(in_chances),
         break_evens=[
             break_evens.in_words(odds.calculator, rule, odds.given)
             for rule in odds.calculator.pictures.break_evens
         ],
-        throws=roll and roll.source.throws,
-        polynomial=[Markup(formulas.mathml(side)) for side in polynomial or ()],
+        roll=roll,
+        polynomial=parts and Markup(mathml(polynomial)),
+        parts={title: Markup(mathml(part)) for title, part in parts.items()},
+        counts=counts.counts_of(roll) if roll and parts else [],
     )
 
     def sheet() -> Rows:
         yield "symbol", "meaning", "value"
-        yield str(expression), f"{scene.option.label}: {figure.label}", cell(figure.of(tree))
-        yield from ((str(name), meanings[name], float(value)) for name, value in values.items())
+        for expression, values, meanings in filter(None, (in_chances, in_sliders)):
+            yield str(expression), f"{scene.option.label}: {figure.label}", cell(figure.of(tree))
+            yield from ((str(name), meanings[name], float(v)) for name, v in values.items())
 
     return Panel(None, notes, sheet)
+
+
+def _in_sliders(scene: Scene) -> "tuple[Formula | None, str]":
+    """Or the reason why there is none to show."""
+    from rules_explorer.explain.sliders.formula import formula_in
+
+    names = [n for n in dict.fromkeys(scene.settings[each] for each in _SETTINGS) if n != NONE]
+    if not names:
+        return None, ""
+    try:
+        found = formula_in(
+            scene.calculator, scene.odds.given, scene.option.name, scene.figure.name, names
+        )
+    except BadInput as error:
+        return None, str(error)
+    if found.expression.count_ops() > MOST_OPERATIONS:
+        return None, "In these sliders the formula is too long to read. Try a simpler figure."
+    return found, ""
+
+
+def _typeset(formula: "Formula") -> Typeset:
+    from rules_explorer.explain.typesetting import in_lines, mathml
+
+    values = {symbol: brief(Fraction(v.p, v.q)) for symbol, v in formula.values.items()}
+    return Typeset(
+        Markup(in_lines(formula.expression)),
+        [
+            (Markup(mathml(symbol)), meaning, values.get(symbol, ""))
+            for symbol, meaning in formula.meanings.items()
+            if formula.expression.has(symbol)
+        ],
+    )
 
 
 TAB = Tab(
     "formula",
     "Formula",
     draw,
-    lambda calculator: (option_setting(calculator), figure_setting(calculator)),
+    settings,
     suits=lambda calculator: not isinstance(calculator, FightCalculator),
     wordy=True,
+    has_chart=False,
 )

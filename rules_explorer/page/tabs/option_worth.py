@@ -76,5 +76,6 @@ TAB = Tab(
     lambda _: list(LINEUP.values()),
     suits=lambda calculator: bool((trial := trial_of(calculator)) and trial.choices),
     wordy=True,
+    has_chart=False,
     is_workshop=True,
 )

@@ -60,4 +60,11 @@ def _told(change: ChangeRow) -> str:
     )
 
 
-TAB = Tab("rules", "In play", draw, suits=lambda calculator: bool(calculator.notes), wordy=True)
+TAB = Tab(
+    "rules",
+    "In play",
+    draw,
+    suits=lambda calculator: bool(calculator.notes),
+    wordy=True,
+    has_chart=False,
+)

@@ -20,5 +20,6 @@ TAB = Tab(
     lambda _: list(LINEUP.values()),
     suits=lambda calculator: trial_of(calculator) is not None,
     wordy=True,
+    has_chart=False,
     is_workshop=True,
 )

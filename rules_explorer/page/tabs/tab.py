@@ -79,6 +79,7 @@ class Tab(NamedTuple):
     """Puts right any settings that do not go together."""
     hidden: Callable[[dict[str, Value]], Sequence[str]] = lambda _: ()
     """The settings that get no control, given the others."""
+    has_chart: bool = True
     is_workshop: bool = False
     """It tries a rule on the party, which takes long enough to want a thread and a Cancel."""
 

@@ -30,6 +30,7 @@ from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, record
 from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
+from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node
 from rules_explorer.words import (
     how_often,
@@ -47,7 +48,7 @@ def face_attack(name: str | None, facts: WholeAttack) -> Node:
     struck = injury.struck(facts.damage, facts.build, facts)
     stopped = if_weapon_holds(facts, NOTHING) if name == "parry" else NOTHING
     hit = DEFENSES[name].rule(facts, stopped, struck) if name else struck
-    return attack_roll("Attack", facts.attacker.skill, critical=struck, hit=hit)
+    return attack_roll("Attack", Score("skill", facts.attacker.skill), critical=struck, hit=hit)
 
 
 def _tell(facts: WholeAttack, odds: Odds, aim: Aim) -> Verdict:

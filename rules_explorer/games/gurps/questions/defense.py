@@ -130,6 +130,7 @@ CALCULATOR = Calculator[OpenBlow](
         ),
         side_by_side=staying_and_moving,
         across="footwork",
+        formula_in=("modifier",),
         down="speed",
         break_evens=(
             BreakEven(
@@ -138,6 +139,7 @@ CALCULATOR = Calculator[OpenBlow](
                 "dodge",
                 "success",
                 unknown="a",
+                meaning="the chance to make the Acrobatics roll",
                 input="acrobatics",
                 cases={
                     "staying put": {"footwork": "none"},

@@ -76,6 +76,8 @@ def riposte(penalty: int, exchange: Exchange) -> Node:
     foes_penalty = suffered(penalty, with_what_was_parried=exchange.foe_uses == "same")
     score = Score("foe's defense", exchange.foe_defense).plus("riposte", -foes_penalty)
     foe_defends = defense_roll("Foe's defense", score, NOTHING, lands)
-    counter = attack_roll("Counterattack", blow.you.weapon_skill, critical=lands, hit=foe_defends)
+    counter = attack_roll(
+        "Counterattack", Score("skill", blow.you.weapon_skill), critical=lands, hit=foe_defends
+    )
     parried = Outcome(parry=True) + if_weapon_holds(blow, counter)
     return parry(blow, parried, Outcome(net_hits=-1), ("riposte", -penalty))

@@ -7,6 +7,7 @@ from functools import cache
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.rolls.notes import Note, Origin, when
+from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import Outcome
 
 SKILL_FOR_A_POINT, LOWEST_SKILL = 2, 10
@@ -43,5 +44,7 @@ def best_deception(skill: int, defended: Callable[[int], Fraction]) -> int:
 
 @cache
 def _chances(skill: int) -> tuple[Fraction, Fraction]:
-    roll = attack_roll("Attack", skill, critical=Outcome(critical=True), hit=Outcome(hit=True))
+    roll = attack_roll(
+        "Attack", Score("skill", skill), critical=Outcome(critical=True), hit=Outcome(hit=True)
+    )
     return roll.chance("critical"), roll.chance("hit")

@@ -1,6 +1,6 @@
 """The success roll: 3d6, at or under a score."""
 
-from rules_explorer.rolls.cases import roll
+from rules_explorer.rolls.cases import checked, roll
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node
@@ -32,7 +32,8 @@ def succeeds(total: int, score: int) -> bool:
 def success_roll(
     name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
 ) -> Node:
-    value = score.value
+    """A GURPS roll of 3d6, at or under the score."""
+    value = checked(score).value
     return (
         roll(name, "3d6", score, symbol=symbol)
         .case("made", lambda total: succeeds(total, value), made)
@@ -40,8 +41,11 @@ def success_roll(
     )
 
 
-def defense_roll(name: str, score: Score, made: Node, failed: Node, *, symbol: str = "") -> Node:
-    value = score.value
+def defense_roll(
+    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
+) -> Node:
+    """As a success roll, but it may be tried at any score."""
+    value = checked(score).value
     return (
         roll(name, "3d6", score, symbol=symbol)
         .case("made", lambda total: defends(total, value), made)
@@ -62,11 +66,15 @@ CRITICAL_NOTES = (
 )
 
 
-def attack_roll(name: str, skill: int, *, critical: Node, hit: Node, miss: Node = NOTHING) -> Node:
+def attack_roll(
+    name: str, score: Score, *, critical: Node, hit: Node, miss: Node = NOTHING
+) -> Node:
+    """A GURPS attack: 3d6, with its critical hits."""
+    skill = checked(score).value
     criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
     highest_critical = max(criticals, default=0)
     return (
-        roll(name, "3d6", Score("skill", skill), symbol="A")
+        roll(name, "3d6", score, symbol="A")
         .case("critical hit", lambda total: total <= highest_critical, critical)
         .case("hit", lambda total: succeeds(total, skill), hit)
         .otherwise("miss", miss)

@@ -93,7 +93,9 @@ def attack_on_a_friend(step_in: StepIn, rescue: Rescue) -> Node:
     score = Score("friend's defense", rescue.friend_defense)
     hit = step_in(rescue, defense_roll("Friend's defense", score, NOBODY_HIT, FRIEND_HIT))
     skill = rescue.attacker.skill
-    return attack_roll("Attack", skill, critical=FRIEND_HIT, hit=hit, miss=NOBODY_HIT)
+    return attack_roll(
+        "Attack", Score("skill", skill), critical=FRIEND_HIT, hit=hit, miss=NOBODY_HIT
+    )
 
 
 def stay_out(rescue: Rescue, too_slow: Node) -> Node:

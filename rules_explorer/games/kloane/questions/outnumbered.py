@@ -83,6 +83,7 @@ CALCULATOR = Calculator[Outnumbered](
         results=(Result("Hit at least once", Tone.POOR, ("hit",)), Result("Not hit", Tone.GOOD)),
         opens_on="sweep",
         across="foes",
+        formula_in=("ac", "foes"),
         down="ac",
         break_evens=(
             BreakEven(
@@ -91,6 +92,7 @@ CALCULATOR = Calculator[Outnumbered](
                 "mob",
                 "damage",
                 unknown="n",
+                meaning="the number of foes",
                 input="foes",
                 cases={"at this Armor Class": {}},
             ),

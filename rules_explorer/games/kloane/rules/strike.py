@@ -1,10 +1,10 @@
 """The d20 attack, and its damage."""
 
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
-from rules_explorer.rolls.cases import amount, roll
+from rules_explorer.rolls.cases import amount, checked, roll
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
 HIT = Outcome(hit=True)
 
@@ -43,14 +43,28 @@ def damage_roll(dice: str, bonus: int = 0, doubled: bool = False, into: str = "d
     return amount(name, dice, lambda rolled: Outcome(**{into: factor * max(1, rolled + bonus)}))
 
 
-def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:
+def strike_roll(
+    name: str,
+    score: Score,
+    *,
+    hit: Node,
+    miss: Node = NOTHING,
+    twenty: Node | None = None,
+    one: Node | None = None,
+) -> Node:
+    """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss."""
+    least = checked(score).value
     return (
         roll(name, "1d20", score)
-        .case("natural 20", lambda face: face == 20, HIT + twenty)
-        .case("natural 1", lambda face: face == 1, Outcome(stumble=True))
-        .case("hit", lambda face: hits(face, score.value), HIT + hit)
-        .otherwise("miss")
+        .case("natural 20", lambda face: face == 20, twenty or hit)
+        .case("natural 1", lambda face: face == 1, one or miss)
+        .case("hit", lambda face: hits(face, least), hit)
+        .otherwise("miss", miss)
     )
+
+
+def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:
+    return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=Outcome(stumble=True))
 
 
 def damaging_attack(

@@ -133,6 +133,7 @@ CALCULATOR = Calculator[OneHit](
     pictures=Pictures(
         results=RESULTS,
         across="injury",
+        formula_in=("armor", "injury"),
         down="armor",
         break_evens=(
             BreakEven(
@@ -141,6 +142,7 @@ CALCULATOR = Calculator[OneHit](
                 "absorb",
                 "halved",
                 unknown="k",
+                meaning="the chance that knockback works",
                 input="athletics",
                 cases={"without Hope": {"hope": 0, "great_keeps_balance": False}},
             ),

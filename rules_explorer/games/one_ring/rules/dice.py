@@ -7,8 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
+from rules_explorer.errors import RuleError, shown
 from rules_explorer.games.one_ring.fighters import Spirit
-from rules_explorer.rolls.cases import Cases
+from rules_explorer.rolls.cases import Cases, checked
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
@@ -18,7 +19,7 @@ EYE, RUNE = 0, 11
 FEAT_FACES = range(EYE, RUNE + 1)
 NEVER_PIERCES = RUNE + 1
 WEARY_LOSES = 3
-T_ICON = 50
+MOST_DICE, T_ICON = 8, 50
 """More than eight dice can show. A 6 is worth 6 + T_ICON, so one sum counts pips and icons."""
 
 ROLL_NOTE = Note(
@@ -64,6 +65,17 @@ class FeatReading(NamedTuple):
         return self.met and self.icons >= 2
 
 
+class FeatDice(NamedTuple):
+    """All that decides how a throw is read."""
+
+    dice: int
+    weary: bool
+    feat: str
+    needed: int
+    hope: int
+    edge: int
+
+
 class HopefulCases(Cases[FeatReading]):
     """A roll on which Hope is spent exactly when meeting the TN would change the outcome."""
 
@@ -89,17 +101,22 @@ def feat_roll(
     edge: int = NEVER_PIERCES,
 ) -> HopefulCases:
     """A roll of the Feat die and `dice` Success dice. A bonus lowers what the dice must show."""
+    if dice not in range(MOST_DICE + 1) or feat not in ("normal", "best", "worst"):
+        raise RuleError(
+            f"dice={shown(dice)}, feat={shown(feat)} is not allowed: give 0 to {MOST_DICE} dice,"
+            " and 'normal', 'best' or 'worst'."
+        )
     label, amount = bonus
-    needed = tn.plus(label, -amount)
+    needed = checked(tn).plus(label, -amount)
     return HopefulCases(
-        name, _throws(dice, weary, feat, needed.value, hope, edge), (needed,), symbol
+        name, _throws(FeatDice(dice, weary, feat, needed.value, hope, edge)), (needed,), symbol
     )
 
 
 @lru_cache(maxsize=1024)
-def _throws(
-    dice: int, weary: bool, feat: str, needed: int, hope: int, edge: int
-) -> Throws[FeatReading]:
+def _throws(recipe: FeatDice) -> Throws[FeatReading]:
+    dice, weary, feat, needed, hope, edge = recipe
+
     def read(face: int, pips: int, icons: int) -> tuple[bool, int, bool, bool, bool]:
         met = face == RUNE or face + pips >= needed
         return met, icons, face == EYE, face >= edge, not met and face + pips + hope >= needed
@@ -107,25 +124,24 @@ def _throws(
     def each() -> Iterator[Throw[FeatReading]]:
         for face, pips, icons, ways in _all_throws(dice, weary, feat):
             feat_shown = {EYE: "the Eye", RUNE: "the rune"}.get(face, str(face))
-            shown = f"{feat_shown} on the Feat die"
+            told = f"{feat_shown} on the Feat die"
             if dice:
-                shown += (
-                    f" and {pips} on the d6s, with {('no T', 'one T', 'two Ts or more')[icons]}"
-                )
+                told += f" and {pips} on the d6s, with {('no T', 'one T', 'two Ts or more')[icons]}"
             total = "rune" if face == RUNE else face + pips
-            yield Throw(total, shown, FeatReading(*read(face, pips, icons)), ways)
+            yield Throw(total, told, FeatReading(*read(face, pips, icons)), ways)
 
     counts: Counter[tuple[bool, int, bool, bool, bool]] = Counter()
     for face, pips, icons, ways in _all_throws(dice, weary, feat):
         counts[read(face, pips, icons)] += ways
-    numbered = Distribution({face: n for face, n in _feat_die(feat).items() if face != RUNE})
+    numbered = Distribution({face: n for face, n in feat_die(feat).items() if face != RUNE})
     feat_dice = "Feat die" if feat == "normal" else f"{feat} of two Feat dice"
     return Throws(
         f"{feat_dice} + {dice}d6{', Weary' if weary else ''}",
         {FeatReading(*reading): ways for reading, ways in counts.items()},
         each,
-        ((numbered, 1), (_success_die(weary).map(lambda worth: worth % T_ICON), dice)),
+        ((numbered, 1), (success_die(weary).map(lambda worth: worth % T_ICON), dice)),
         "The rune has no number and always succeeds, so it is left out.",
+        recipe,
     )
 
 
@@ -133,16 +149,16 @@ def _throws(
 def _all_throws(dice: int, weary: bool, feat: str) -> tuple[tuple[int, int, int, int], ...]:
     """The Feat die, the pips of the d6s, their Ts up to two, and the ways to throw that."""
     pools: Counter[tuple[int, int]] = Counter()
-    for worth, ways in _success_die(weary).times(dice).ways.items():
+    for worth, ways in success_die(weary).times(dice).ways.items():
         pools[worth % T_ICON, min(worth // T_ICON, 2)] += ways
     return tuple(
         (face, pips, icons, face_ways * ways)
-        for face, face_ways in _feat_die(feat).items()
+        for face, face_ways in feat_die(feat).items()
         for (pips, icons), ways in pools.items()
     )
 
 
-def _success_die(weary: bool) -> Distribution:
+def success_die(weary: bool) -> Distribution:
     def worth(face: int) -> int:
         if face == 6:
             return face + T_ICON
@@ -151,7 +167,7 @@ def _success_die(weary: bool) -> Distribution:
     return Distribution.die(6).map(worth)
 
 
-def _feat_die(feat: str) -> Counter[int]:
+def feat_die(feat: str) -> Counter[int]:
     if feat == "normal":
         return Counter(FEAT_FACES)
     return Counter(map(max if feat == "best" else min, product(FEAT_FACES, repeat=2)))

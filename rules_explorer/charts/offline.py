@@ -1,0 +1,9 @@
+"""Altair's default renderer loads Vega from the internet. Ours comes with the package."""
+
+import altair as alt
+
+
+def show_charts_offline() -> None:
+    """Unless the user has picked a renderer."""
+    if alt.renderers.active == "default":
+        alt.renderers.enable("jupyter", offline=True)
