@@ -19,7 +19,7 @@ SIGNS = {
     "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
     "house_rule": ".rx-legend:has-text('More than')",
     "options": ".rx-worth",
-    "find": "button:has-text('Search')",
+    "find": ".rx-main-button:has-text('Search')",
     "share": ".rx-proposal",
     "working": ".rx-sum",
     "formula": "math",
