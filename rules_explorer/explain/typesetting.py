@@ -22,7 +22,9 @@ class _Printer(MathMLPresentationPrinter):  # type: ignore[misc]
             ]
             for piece, when in cases.args
         ]
-        return self._row(self._text("(", "mo"), self._table(rows), self._text(")", "mo"))
+        table = self._table(rows)
+        table.setAttribute("class", "rx-cases")
+        return table
 
     def lines(self, terms: Sequence[sympy.Expr]) -> Any:
         rows = []
