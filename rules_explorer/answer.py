@@ -70,11 +70,11 @@ class Answer:
         """What to do: a whole fight's rule of thumb, or else the verdict's first sentence."""
         return verdict(self._odds, self._calculator.aim()).advice
 
-    def working(self) -> str:
-        """Every roll and sum behind the figures."""
-        from rules_explorer.explain.working import as_text
+    def working(self, *, exact: bool = False) -> str:
+        """The rolls and sums behind the figures. A fight's long fractions need `exact`."""
+        from rules_explorer.explain.text import as_text
 
-        return as_text(self._odds)
+        return as_text(self._odds, in_full=exact)
 
     def table(self, *, exact: bool = False) -> DataFrame:
         """The figures as `sweep` gives them: `option`, `figure` and `value`."""

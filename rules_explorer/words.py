@@ -73,7 +73,11 @@ def brief(value: Fraction) -> str:
 
 def about(value: Fraction) -> str:
     """A short fraction as it is, and any other rounded."""
-    return exact(value) if value.denominator < 10**7 else f"≈{_rounded(value, 6)}"
+    return exact(value) if value.denominator < 10**7 else f"≈{decimal(value)}"
+
+
+def decimal(value: Fraction) -> str:
+    return _rounded(value, 6)
 
 
 class _LongFraction(Fraction):

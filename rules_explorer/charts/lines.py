@@ -12,6 +12,11 @@ from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import number, percent
 
 MOST_MARKERS = 20
+_COVERS = [0, 1, 2, 3]
+_DASHES, _MARKER_SIZES = [[1, 0], [7, 5], [4, 8], [2, 10]], [76, 40, 22, 12]
+"""By how many earlier lines a line lies on, so that those show through."""
+_TOUCHING = 0.012
+"""As a share of the chart's height."""
 
 
 class Line(NamedTuple):
@@ -32,10 +37,10 @@ def lines(
 ) -> Chart:
     show = percent if chances else number
     rows, markers = [], []
-    for line in shown:
+    for line, covers in zip(shown, _lines_covered(shown), strict=True):
         every = -(-len(line.points) // MOST_MARKERS)
         for place, (x, y) in enumerate(line.points.items()):
-            row = {"line": line.label, "color": palette.hue(line.hue), "x": x}
+            row = {"line": line.label, "color": palette.hue(line.hue), "x": x, "covers": covers}
             rows.append({**row, "y": None if y is None else float(y)})
             if y is not None and (not place % every or x == now):
                 tip = f"{line.label} at {x:g}: {show(Fraction(y))}"
@@ -58,6 +63,21 @@ def lines(
     )
 
 
+def _lines_covered(shown: Sequence[Line]) -> list[int]:
+    """For each line, how many of the earlier ones it runs along for a fair part of its way."""
+    heights = [{x: float(y) for x, y in line.points.items() if y is not None} for line in shown]
+    near = _TOUCHING * max((abs(y) for line in heights for y in line.values()), default=0)
+
+    def runs_along(upper: dict[float, float], lower: dict[float, float]) -> bool:
+        touching = sum(abs(y - lower[x]) <= near for x, y in upper.items() if x in lower)
+        return touching > max(1, len(upper) // 3)
+
+    return [
+        min(sum(runs_along(line, earlier) for earlier in heights[:place]), _COVERS[-1])
+        for place, line in enumerate(heights)
+    ]
+
+
 @lru_cache(maxsize=32)
 def _spec(across: str, up: str, chances: bool) -> Spec:
     x = alt.X(
@@ -67,19 +87,21 @@ def _spec(across: str, up: str, chances: bool) -> Spec:
         axis=alt.Axis(tickMinStep=1, grid=False, format=",~r", labelOverlap=True),
     )
     y = alt.Y("y:Q", title=up, axis=alt.Axis(format="~%" if chances else ",~r", tickCount=5))
+    dash = alt.StrokeDash("covers:O", legend=None).scale(domain=_COVERS, range=_DASHES)
     return shared.finished(
         shared.source("now").mark_rule(color=shared.INK, strokeDash=[4, 3], opacity=0.6).encode(x),
         shared.source("now").mark_text(text="now", color=shared.INK, fontSize=11, y=-7).encode(x),
         shared.source("rows")
         .mark_line(strokeWidth=2.5, invalid="break-paths-show-domains")
-        .encode(x, y, color=shared.as_given("color"), detail="line:N"),
+        .encode(x, y, color=shared.as_given("color"), detail="line:N", strokeDash=dash),
         shared.source("markers")
-        .mark_point(filled=True, size=60, opacity=1)
+        .mark_point(filled=True, opacity=1)
         .encode(
             x,
             y,
             color=shared.as_given("color"),
             shape=alt.Shape("shape:N", scale=None),
+            size=alt.Size("covers:O", legend=None).scale(domain=_COVERS, range=_MARKER_SIZES),
             tooltip=shared.TOOLTIP,
         ),
         shared.source("crossings")

@@ -79,6 +79,9 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
             help="run this file, and add its calculators; may be repeated",
         )
     each["sweep"].add_argument("--exact", action="store_true", help="write fractions")
+    each["explain"].add_argument(
+        "--exact", action="store_true", help="write a fight's fractions in full, however long"
+    )
     each["sweep"].add_argument("--option", action="append", help="only this one; may be repeated")
     each["odds"].add_argument("--aim", default="", help="what the verdict should go by")
     each["list"].add_argument("calculator", nargs="?", metavar="NAME")

@@ -35,7 +35,7 @@ def run_explain(arguments: Namespace) -> None:
     calculator = calculator_named(arguments.calculator)
     with meter("Solving"):
         answer = Answer(_odds(calculator, arguments))
-    print(calculator.question, answer.verdict(), answer.working(), sep="\n\n")
+    print(calculator.question, answer.verdict(), answer.working(exact=arguments.exact), sep="\n\n")
 
 
 def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:

@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from math import comb, gcd
+from random import Random
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.lazy import lazy
+from rules_explorer.words import number
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,20 @@ class Group:
         if self.kept < self.count:
             die, rolls = die.keep(self.kept, of=self.count, highest=self.highest), 1
         return die.map(lambda face: face * self.multiplier), rolls
+
+    def thrown(self, dice: Random) -> tuple[str, int]:
+        """The faces in words, and their worth before the multiplier's sign."""
+        faces = dice.choices(self.faces, k=self.count)
+        dropped = sorted(faces, reverse=self.highest)[self.kept :]
+        for face in dropped:
+            faces.remove(face)
+        told = " + ".join(map(number, faces))
+        if self.multiplier != 1 and len(faces) > 1:
+            told = f"({told})"
+        if dropped:
+            told += f" (dropping {', '.join(map(number, dropped))})"
+        times = abs(self.multiplier)
+        return (told if times == 1 else f"{told} × {times}"), sum(faces) * times
 
 
 @dataclass(frozen=True)
@@ -69,6 +85,19 @@ class DiceSum:
             )
             for g in self.groups
         ]
+        return self._joined(terms)
+
+    def thrown(self, dice: Random) -> tuple[str, int]:
+        """One throw: its faces in words, and its total."""
+        terms, total = [], self.constant
+        for group in self.groups:
+            told, worth = group.thrown(dice)
+            terms.append((group.multiplier, told))
+            total += worth if group.multiplier > 0 else -worth
+        return " = ".join(dict.fromkeys([self._joined(terms), number(total)])), total
+
+    def _joined(self, terms: list[tuple[int, str]]) -> str:
+        """Each term comes with its sign."""
         if self.constant or not terms:
-            terms.append((self.constant, str(abs(self.constant))))
+            terms = [*terms, (self.constant, str(abs(self.constant)))]
         return " ".join(f"{'−' if n < 0 else '+'} {term}" for n, term in terms).removeprefix("+ ")

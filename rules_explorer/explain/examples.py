@@ -1,82 +1,70 @@
 """Example throws, to see a rule at work. No figure ever comes from these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
+from rules_explorer.explain.fights.positions import Spot, dead_ends, loop_from
 from rules_explorer.fight.solution import ROUNDS, Solution
 from rules_explorer.question.figures import Chance, Figure, Prospect
 from rules_explorer.rolls.tree import Node, Outcome, Repeat, Roll
-from rules_explorer.words import sentence
 
 Picked = TypeVar("Picked")
 
-_MOST_ROUNDS = 100_000  # for a fight that nobody can end
-
-
-def play_once(prospect: Prospect, dice: Random, story: list[str] | None = None) -> Outcome:
-    """Roll it all once. If given a `story`, tell each step in it."""
-    return (
-        _fight(prospect, dice, story)
-        if isinstance(prospect, Solution)
-        else _tree(prospect, dice, story)
-    )
+_LULL = 12
+"""After so many turns with nobody hurt, see whether anybody can be."""
 
 
 def running_means(prospect: Prospect, figure: Figure, throws: int, dice: Random) -> list[float]:
     total, means = 0, []
     for count in range(1, throws + 1):
-        amount = play_once(prospect, dice)[figure.name]
+        amount = _play_once(prospect, dice)[figure.name]
         total += bool(amount) if isinstance(figure, Chance) else amount
         means.append(total / count)
     return means
 
 
-def _tree(node: Node, dice: Random, story: list[str] | None) -> Outcome:
+def tree_played(node: Node, throw: Callable[[Roll], Node]) -> Outcome:
+    """`throw` says what follows each roll that is met."""
     if isinstance(node, Outcome):
         return node
     if isinstance(node, Roll):
-        return _tree(_roll(node, dice, story), dice, story)
+        return tree_played(throw(node), throw)
     outcome = Outcome()
     for part in node.children * (node.count if isinstance(node, Repeat) else 1):
-        outcome = outcome.merged(_tree(part, dice, story))
+        outcome = outcome.merged(tree_played(part, throw))
     return outcome
 
 
-def _roll(roll: Roll, dice: Random, story: list[str] | None) -> Node:
-    if story is None or not roll.source.thrown:
-        branch = _pick([branch.ways for branch in roll.branches], roll.branches, dice)
-        if story is not None:
-            story.append(f"{roll.source.name}, from {roll.source.throws.name}, is {branch.label}.")
-        return branch.then
-    source, throws = roll.source, list(roll.source.throws.each())
-    throw = _pick([throw.ways for throw in throws], throws, dice)
-    label = source.label_of(throw.reading)
-    against = "".join(f" against {score.value}" for score in source.scores)
-    result = "" if source.labels is None else f": {label}"
-    story.append(
-        f"{source.name} ({source.throws.name}{against}). The dice show {throw.shown}{result}."
-    )
-    return next(branch.then for branch in roll.branches if branch.label == label)
-
-
-def _fight(solution: Solution, dice: Random, story: list[str] | None) -> Outcome:
-    fight, now, rounds = solution.fight, solution.fight.start, 0
-    while not now.is_over and rounds < _MOST_ROUNDS:
+def fight_played(
+    solution: Solution, now: Spot, take_turn: Callable[[Spot], Spot]
+) -> tuple[Spot, Outcome]:
+    """The last position, which is not over if nobody can end the fight; and what is counted."""
+    fight, rounds, lull = solution.fight, 0, 0
+    while not now.is_over:
+        if lull == _LULL and now in dead_ends(loop_from(solution, now)):
+            break
         rounds += now.turn == fight.start.turn
-        forks = solution.board.forks_at(now)
-        place = _pick([fork.ways for fork in forks], range(len(forks)), dice)
-        fork = forks[place]
-        move = fork.moves[solution.picks(now)[place] if len(fork.moves) > 1 else 0]
-        before, now = now, fight.after(now, _pick(move.ways, move.effects, dice))
-        if story is not None:
-            turn = solution.board.table_at(before).turn
-            told = turn.title
-            if turn.decision and move.choice:
-                told += f": {turn.decision.describe(fork.seen)}. Your choice: {move.choice}"
-            story.append(f"{sentence(told)} Then: {fight.describe(now)}.")
+        before, now = now, take_turn(now)
+        lull = lull + 1 if (before.you, before.foes) == (now.you, now.foes) else 0
     ending = fight.ending(now.condition, now.you if now.is_over else 0)
-    return ending.merged(Outcome(**{ROUNDS: rounds}))
+    return now, ending.merged(Outcome(**{ROUNDS: rounds}))
+
+
+def _play_once(prospect: Prospect, dice: Random) -> Outcome:
+    if not isinstance(prospect, Solution):
+        return tree_played(
+            prospect, lambda r: _pick([b.ways for b in r.branches], r.children, dice)
+        )
+
+    def take_turn(now: Spot) -> Spot:
+        forks = prospect.board.forks_at(now)
+        place = _pick([fork.ways for fork in forks], range(len(forks)), dice)
+        moves = forks[place].moves
+        move = moves[prospect.picks(now)[place] if len(moves) > 1 else 0]
+        return prospect.fight.after(now, _pick(move.ways, move.effects, dice))
+
+    return fight_played(prospect, prospect.fight.start, take_turn)[1]
 
 
 def _pick(ways: Sequence[int], items: Sequence[Picked], dice: Random) -> Picked:

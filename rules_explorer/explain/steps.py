@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from typing import NamedTuple
 
 from rules_explorer import words
+from rules_explorer.fight.gambit import Onward
 from rules_explorer.question.figures import Chance, Figure
 from rules_explorer.rolls.tree import Both, Node, Outcome, Repeat, Roll
 from rules_explorer.words import about, brief, number, percent
 
 MOST_THROWS_COUNTED = 10**12
+_MOST_IN_VIEW = 7
+
+Path = tuple[int, ...]
+"""The way to a position of a fight: the place of each next position that was opened."""
+
+
+class Told(NamedTuple):
+    """What a branch comes to, and the position that this opens, if any."""
+
+    text: str = ""
+    opens: Path = ()
 
 
 @dataclass
@@ -26,14 +39,15 @@ class Step:
     throws: str = ""
     """The count behind the chance."""
     long: bool = False
-    """A roll for an amount, with a branch for each total."""
+    """It has so many branches that they are folded away."""
+    opens: Path = ()
 
 
 class Layout:
     """Numbers the distinct rolls of one tree, in reading order."""
 
-    def __init__(self, tree: Node, figures: Sequence[Figure], *, exact: bool = True) -> None:
-        self.tree, self._figures = tree, figures
+    def __init__(self, tree: Node, tell: Callable[[Outcome], Told], *, exact: bool = True) -> None:
+        self.tree, self._tell = tree, tell
         all_thrown = all(node.source.thrown for node in tree.walk() if isinstance(node, Roll))
         self.written = brief if all_thrown else about
         self.in_full = words.exact if exact and not all_thrown else self.written
@@ -42,7 +56,9 @@ class Layout:
         self._shape_of: dict[Node, int] = {}
         self._numbers: dict[int, int] = {}
         self.rolls: list[Roll] = []
-        self.certain = self._gains(tree)
+        self.onward: list[Onward] = []
+        """The fights that go on from the tree's tips."""
+        self.certain = self._gains(tree).text
         self.steps = self._steps(tree)
 
     def number(self, roll: Roll) -> int:
@@ -72,12 +88,12 @@ class Layout:
             self._shape_of[node] = self._shapes.setdefault(shape, len(self._shapes))
         return self._shape_of[node]
 
-    def _gains(self, node: Node) -> str:
+    def _gains(self, node: Node) -> Told:
         outcome = Outcome()
         for part in _parts(node):
             if isinstance(part, Outcome):
                 outcome = outcome.merged(part)
-        return in_words(outcome, self._figures)
+        return self._tell(outcome)
 
     def _steps(self, node: Node) -> list[Step]:
         steps = []
@@ -86,7 +102,7 @@ class Layout:
                 steps.append(self._roll(part))
             elif isinstance(part, Repeat):
                 title = f"{part.count} times, each rolled apart"
-                steps.append(Step(title, self._gains(part.part), steps=self._steps(part.part)))
+                steps.append(Step(title, self._gains(part.part).text, steps=self._steps(part.part)))
         return steps
 
     def _roll(self, roll: Roll) -> Step:
@@ -100,7 +116,9 @@ class Layout:
         if not source.thrown:
             title = f"Step {len(self.rolls)}. {source.name}, with best play"
             won = Fraction(roll.branches[0].ways, roll.total)
-            return Step(title, f"from {source.throws.name}: your chance is {percent(won)}")
+            self.onward.append(source.throws.recipe)
+            told = f"from {source.throws.name}: your chance is {percent(won)}"
+            return Step(title, told, opens=(len(self.onward) - 1,))
         times, after = self.streak(roll)
         if times > 1:
             first, other = roll.branches
@@ -119,10 +137,11 @@ class Layout:
             branches.append(self._branch(label, Fraction(ways, roll.total), first.then))
             if roll.total < MOST_THROWS_COUNTED:
                 branches[-1].throws = f"{ways:,} of {roll.total:,} throws"
-        return Step(title, detail, steps=branches, long=source.labels is None)
+        return Step(title, detail, steps=branches, long=len(branches) > _MOST_IN_VIEW)
 
     def _branch(self, label: str, chance: Fraction, then: Node) -> Step:
-        return Step(label, self._gains(then), chance, self._steps(then))
+        text, opens = self._gains(then)
+        return Step(label, text, chance, self._steps(then), opens=opens)
 
 
 def roll_identity(roll: Roll) -> Hashable:
@@ -131,11 +150,13 @@ def roll_identity(roll: Roll) -> Hashable:
     return source.name, source.throws.name, source.scores, tuple(b[:2] for b in roll.branches)
 
 
-def in_words(outcome: Outcome, figures: Sequence[Figure]) -> str:
-    return ", ".join(
-        figure.label if isinstance(figure, Chance) else f"{figure.label} {number(int(amount))}"
-        for figure in figures
-        if (amount := outcome[figure.name])
+def gains(outcome: Outcome, figures: Sequence[Figure]) -> Told:
+    return Told(
+        ", ".join(
+            figure.label if isinstance(figure, Chance) else f"{figure.label} {number(int(amount))}"
+            for figure in figures
+            if (amount := outcome[figure.name])
+        )
     )
 
 

@@ -1,61 +1,60 @@
-"""The working of one option, for a tree of rolls or for a fight, and the same as text."""
+"""The working of one option: a tree of rolls with its sums, or the sheets of a fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from rules_explorer.explain.equations import METHOD, equations
-from rules_explorer.explain.steps import Layout, Step
+from rules_explorer.explain.steps import Layout, Step, gains
 from rules_explorer.explain.sums import sum_lines
+from rules_explorer.fight.model import Position
 from rules_explorer.fight.solution import Solution
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.odds import Odds
-from rules_explorer.words import brief, exact, percent
+from rules_explorer.words import about, exact
+
+if TYPE_CHECKING:
+    from rules_explorer.explain.fights.sheet import Sheet
 
 
 class Working(NamedTuple):
     preface: str
     steps: list[Step]
     sums: list[str]
+    sheets: "Sequence[Sheet]" = ()
+    """From the first position of a fight to the one that was opened."""
 
 
-def working(odds: Odds, option: str, figures: Sequence[Figure]) -> Working:
-    prospect = odds.prospects[option]
+def working(
+    odds: Odds,
+    option: str,
+    figures: Sequence[Figure],
+    path: Sequence[int] = (),
+    *,
+    in_full: bool = False,
+) -> Working:
+    """`path` opens one next position after another. `in_full` spares no digit of a fight."""
+    prospect, in_full = odds.prospects[option], in_full and odds.exact
     if isinstance(prospect, Solution):
-        sums = [_fight_sum(figure, figure.of(prospect), is_exact=odds.exact) for figure in figures]
-        return Working(METHOD, equations(prospect), sums)
-    layout = Layout(prospect, odds.calculator.figures, exact=odds.exact)
+        sums = [_fight_sum(figure, figure.of(prospect), in_full=in_full) for figure in figures]
+        return Working("", [], sums, _sheets(prospect, prospect.fight.start, (), path))
+    layout = Layout(prospect, partial(gains, figures=odds.calculator.figures), exact=in_full)
+    if path and path[0] < len(layout.onward):
+        return Working("", [], [], _sheets(*layout.onward[path[0]], (path[0],), path[1:]))
     certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""
     preface = certain if layout.steps else f"Nothing is rolled. {certain}".strip()
     return Working(preface, layout.steps, [s for f in figures for s in sum_lines(layout, f)])
 
 
-def _fight_sum(figure: Figure, value: Fraction, *, is_exact: bool) -> str:
-    if is_exact:
-        return f"{figure.label}: {exact(value)} = {figure.show(value)}"
-    return f"{figure.label}: about {float(value):.10g}, or {figure.show(value)}"
+def _sheets(
+    solution: Solution, first: Position[object], so_far: tuple[int, ...], path: Sequence[int]
+) -> "list[Sheet]":
+    """Only the rounded pass keeps the value of every position."""
+    from rules_explorer.explain.fights.sheet import Sheet, sheets_along  # it needs sympy
+    from rules_explorer.fight.engine import solve_rounded
+
+    return sheets_along(Sheet(solve_rounded(solution.fight), first, so_far), path)
 
 
-def as_text(odds: Odds) -> str:
-    """The working of every option that is allowed, and the reason for each that is not."""
-    calculator, lines = odds.calculator, []
-    for option in calculator.options:
-        if option.name in odds.unavailable:
-            lines += [f"{option.label} ({option.name}): {odds.unavailable[option.name]}", ""]
-            continue
-        preface, steps, sums = working(odds, option.name, calculator.figures)
-        body = [*filter(None, [preface]), *_indented(steps), *sums]
-        aside = "" if option.in_play(odds.facts) else ", under another rule set"
-        lines += [f"{option.label} ({option.name}){aside}", *(f"  {line}" for line in body), ""]
-    return "\n".join(lines).rstrip()
-
-
-def _indented(steps: list[Step]) -> Iterator[str]:
-    for step in steps:
-        if step.chance is None:
-            yield f"{step.title}{', ' if step.detail else ''}{step.detail}"
-        else:
-            leads_to = f" -> {step.detail}" if step.detail else ""
-            count = f"{step.throws}, so " if step.throws else ""
-            yield f"- {step.title}: {count}{brief(step.chance)} ({percent(step.chance)}){leads_to}"
-        yield from (f"    {line}" for line in _indented(step.steps))
+def _fight_sum(figure: Figure, value: Fraction, *, in_full: bool) -> str:
+    return f"{figure.label}: {exact(value) if in_full else about(value)} = {figure.show(value)}"

@@ -35,7 +35,7 @@ def seconds_for(fights: Sequence[Fight[Any]], *, exact: bool) -> float:
     """About how long they would take. Raises TooLarge as solving them would."""
     boards = [_board(fight) for fight in dict.fromkeys(fights)]
     refuse_if_too_large(boards, exact=exact)
-    return size_of(boards, exact=exact).seconds if boards else 0
+    return size_of(boards, exact=exact).seconds
 
 
 def solve_rounded(fight: Fight[Any]) -> RoundedSolution:

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.words import sentence_start
 
 Condition = TypeVar("Condition", bound=Hashable)
 """All that a fight remembers besides its pools, such as a Wound or a lost turn."""
@@ -114,6 +115,10 @@ class Turns(ABC, Generic[Condition]):
 
     @abstractmethod
     def describe(self, fight: Fight[Condition], position: Position[Condition]) -> str: ...
+
+    def named(self, choice: str) -> str:
+        """A choice as a player reads it."""
+        return sentence_start(choice)
 
     def ending(self, condition: Condition) -> Outcome:
         """What else is to be counted of a fight that ends in this condition."""

@@ -35,7 +35,7 @@ class _Work(NamedTuple):
 
 def size_of(boards: Sequence[Board], *, exact: bool) -> Size:
     sizes = [_exact(board) if exact else _rounded(board) for board in boards]
-    return Size(*(sum(column) for column in zip(*sizes, strict=True)))
+    return Size(*(sum(column) for column in zip(Size(0, 0, 0), *sizes, strict=True)))
 
 
 def refuse_if_too_large(boards: Sequence[Board], *, exact: bool) -> None:

@@ -19,7 +19,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent=words.percent, brief=words.brief, mid_sentence=words.mid_sentence
+        percent=words.percent, about=words.about, brief=words.brief, mid_sentence=words.mid_sentence
     )
     return environment
 

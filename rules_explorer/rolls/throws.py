@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.dice.distribution import Distribution
@@ -14,7 +15,6 @@ Reading = TypeVar("Reading", bound=Hashable)
 class Throw(NamedTuple, Generic[Reading]):
     total: int | str
     """A word, where a face has no number."""
-    shown: str
     reading: Reading
     ways: int
 
@@ -25,12 +25,14 @@ class Throws(Generic[Reading]):
     readings: Mapping[Reading, int]
     """All that the odds need: the number of ways to get each reading."""
     each: Callable[[], Iterable[Throw[Reading]]]
-    """The throws in detail, for pictures and examples."""
+    """The throws in detail, for pictures."""
     factors: tuple[tuple[Distribution, int], ...]
     """The dice that add up to the total, each with its count."""
     factors_note: str = ""
     recipe: Any = None
     """For dice that are read by more than their total: the game's own account of them."""
+    once: Callable[[Random], tuple[str, Reading]] | None = None
+    """One real throw, for an example: each die's face in words, and how that is read."""
 
 
 @lru_cache(maxsize=64)
@@ -40,6 +42,6 @@ def throws_of(notation: str) -> Throws[int]:
     ways = dice.distribution.ways
 
     def each() -> list[Throw[int]]:
-        return [Throw(total, str(total), total, count) for total, count in ways.items()]
+        return [Throw(total, total, count) for total, count in ways.items()]
 
-    return Throws(notation, ways, each, dice.factors)
+    return Throws(notation, ways, each, dice.factors, once=dice.thrown)

@@ -6,8 +6,7 @@ import ipywidgets
 
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import groups_of, settings_of
-from rules_explorer.page.tabs.tab import AUTOMATIC, Tab
-from rules_explorer.page.tabs.workshop import Pressed
+from rules_explorer.page.tabs.tab import AUTOMATIC, Pressed, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input, Value
 from rules_explorer.widgets.controls import Controls

@@ -13,7 +13,7 @@ from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps.duel import GUARDS, TO_STOP, Edge
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.question.inputs import check_all
-from rules_explorer.rules import Outcome
+from rules_explorer.rules import Outcome, Score
 from tests.characters import sheets
 from tests.games.test_fights import assert_near
 from tests.peers import simulation
@@ -73,7 +73,10 @@ def test_a_duel_that_is_lost_already_or_that_nobody_can_end_is_not_won():
 
 def test_shock_can_take_a_skill_below_the_least_that_hits():
     hit = Outcome(hit=True)
-    chances = [attack_roll("Attack", n, critical=hit, hit=hit).chance("hit") for n in (-1, 2, 3)]
+    chances = [
+        attack_roll("Attack", Score("skill", n), critical=hit, hit=hit).chance("hit")
+        for n in (-1, 2, 3)
+    ]
     assert [216 * chance for chance in chances] == [0, 0, 4]
     assert calculate("gurps.duel", weapon_skill=3).figures["best"]["win"] > 0
 

@@ -40,7 +40,7 @@ class RoundedSolution(Solution):
     def value(self, position: Position[Any]) -> Fraction:
         if position.is_over:
             return Fraction(position.you > 0)
-        place = self._place(position)
+        place = self.place(position)
         if self._wins[place] < _NEARLY_SURE:
             return Fraction(self._wins[place])
         return 1 + Fraction(self._losses[place])
@@ -53,7 +53,7 @@ class RoundedSolution(Solution):
 
     def picks(self, position: Position[Any]) -> list[int]:
         stage = self._stage_of[position.you, position.foes, position.turn]
-        rounds_left, row, column, slot = self._place(position)
+        rounds_left, row, column, slot = self.place(position)
         picks = self._policy[stage, rounds_left][row - stage.first_row, column - stage.first_column]
         first = stage.links.first_forks[slot - stage.slots.start]
         forks = slice(first, first + len(self.board.forks_at(position)))
@@ -119,7 +119,21 @@ class RoundedSolution(Solution):
                 made[move.choice] += often
         return made
 
-    def _place(self, position: Position[Any]) -> tuple[int, int, int, int]:
+    def links_taken(self) -> Iterator[tuple[Places, Places, Floats]]:
+        """From where to where in a flattened grid, and how likely, wherever this play can go."""
+        visits, _ = self._visits
+        for stage, rounds_left in self._order:
+            links = stage.links
+            for wave in stage.batches(rounds_left):
+                picks = self._policy[stage, rounds_left][wave.rows, wave.columns]
+                layer, rows, columns, slots = stage.cells(wave)
+                first = (layer % len(visits), rows, columns, slots.start)
+                sources = np.ravel_multi_index(first, visits.shape)[:, None] + links.slot_of_link
+                taken = links.picked_under(picks) & (visits.take(sources) > 0)
+                yield sources[taken], stage.places(wave)[taken], links.chances[taken.nonzero()[1]]
+
+    def place(self, position: Position[Any]) -> tuple[int, int, int, int]:
+        """Where it is in a grid."""
         board = self.board
         row, column = board.your_levels.index(position.you), board.foe_levels.index(position.foes)
         return position.rounds_left, row, column, board.slot(position)
@@ -220,7 +234,7 @@ class RoundedSolution(Solution):
         """How often each position is met, and the chance of a stalemate in each slot."""
         policy, visits = self._policy, np.zeros(grid_shape(self.board))
         stalemates = np.zeros(len(self.board.slots))
-        visits[self._place(self.fight.start)] = 1
+        visits[self.place(self.fight.start)] = 1
         with _blas().limit(limits=1):
             for stage, wave in _waves(self._order, backward=True):
                 links, cells = stage.links, stage.cells(wave)

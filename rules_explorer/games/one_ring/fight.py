@@ -39,7 +39,7 @@ from rules_explorer.games.one_ring.rules.blow import (
 )
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
 from rules_explorer.games.one_ring.rules.protection import Protection, wound_test
-from rules_explorer.games.one_ring.rules.ways import attempt
+from rules_explorer.games.one_ring.rules.ways import WAYS, attempt
 from rules_explorer.question.records import choice, number, record
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
@@ -174,6 +174,9 @@ class OneRingTurns(Turns[HeroCondition]):
             Decision("hit", lambda way, landed: take(way, landed["pierced"]), _blow),
         )
 
+    def named(self, choice: str) -> str:
+        return WAYS[choice].label
+
     def ending(self, hero: HeroCondition) -> Outcome:
         return Outcome(wounded=hero.wounded, armor_breaks=hero.armor_broken)
 
@@ -184,7 +187,8 @@ class OneRingTurns(Turns[HeroCondition]):
         marks = {
             "Wounded": hero.wounded,
             "armor damaged": hero.armor_broken,
-            "recovering": hero.recovering,
+            "recovering": hero.recovering and not hero.turns_owed,
+            f"{counted(hero.turns_owed, 'turn')} to lose": hero.turns_owed,
         }
         you = ", ".join([f"Endurance {now.you}", *(mark for mark in marks if marks[mark])])
         if now.is_over:

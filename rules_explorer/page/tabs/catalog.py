@@ -11,6 +11,7 @@ from rules_explorer.page.tabs import (
     map,
     odds,
     option_worth,
+    rounds,
     rules,
     share,
     sweep,
@@ -21,7 +22,7 @@ from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input
 
 GROUPS = {
-    "The odds": (odds.TAB, distribution.TAB),
+    "The odds": (odds.TAB, distribution.TAB, rounds.TAB),
     "What if": (sweep.TAB, map.TAB, best_play.TAB, compare.TAB),
     "Why": (working.TAB, formula.TAB, examples.TAB),
     "The rules": (rules.TAB, house_rule.TAB, option_worth.TAB, find.TAB, share.TAB),

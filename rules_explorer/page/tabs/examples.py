@@ -4,9 +4,9 @@ from fractions import Fraction
 from random import Random
 
 from rules_explorer.charts.lines import Line, lines
-from rules_explorer.explain.examples import play_once, running_means
-from rules_explorer.explain.steps import in_words
-from rules_explorer.page.html import render
+from rules_explorer.explain.examples import running_means
+from rules_explorer.explain.story import Story
+from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.tab import (
     Panel,
     Rows,
@@ -38,24 +38,18 @@ def draw(scene: Scene) -> Panel:
         scene.odds.prospects[scene.option.name],
     )
     dice, throws = Random(scene.settings.seed), int(scene.settings.throws)
-    story: list[str] = []
-    outcome = play_once(prospect, dice, story)
+    story = Story(calculator, prospect, dice)
     means, exact = running_means(prospect, figure, throws, dice), figure.of(prospect)
     counts = range(throws // POINTS, throws + 1, throws // POINTS)
     curves = [
         Line("The throws so far", 1, {count: means[count - 1] for count in counts}),
         Line("The exact figure", 4, {counts[0]: exact, throws: exact}),
     ]
-    notes = render(
-        "rolled",
-        option=scene.option,
-        figure=figure,
-        story=story,
-        ending=in_words(outcome, calculator.all_figures),
-        throws=throws,
-        rolled=figure.show(Fraction(means[-1])),
-        exact=figure.show(exact),
-        next_seed=scene.settings.seed % SEED.high + 1,
+    next_seed = scene.settings.seed % SEED.high + 1
+    lead = render("rolled", option=scene.option, story=story, next_seed=next_seed)
+    notes = paragraph(
+        f"After {throws:,} throws, “{figure.label}” stands at {figure.show(Fraction(means[-1]))}."
+        f" The exact figure is {figure.show(exact)}, and does not come from throws."
     )
 
     def sheet() -> Rows:
@@ -63,7 +57,7 @@ def draw(scene: Scene) -> Panel:
         yield from ((count, means[count - 1], cell(exact)) for count in counts)
 
     chart = lines(curves, "Throws", figure.label, chances=isinstance(figure, Chance))
-    return Panel(chart, notes, sheet)
+    return Panel(chart, notes, sheet, lead)
 
 
 TAB = Tab("roll", "Roll it", draw, settings, wordy=True)

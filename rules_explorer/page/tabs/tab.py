@@ -1,6 +1,7 @@
 """One view of the explorer. Its settings are declared as inputs, so links carry them too."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,6 +19,14 @@ from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Valu
 from rules_explorer.question.odds import Odds
 
 AUTOMATIC = "auto"
+
+
+@dataclass(frozen=True, eq=False)
+class Pressed(Input):
+    """A setting that buttons in the view change, and that has no control of its own."""
+
+    def values(self, given: Given) -> list[Value]:
+        return [self.default]
 
 
 class Bench(NamedTuple):

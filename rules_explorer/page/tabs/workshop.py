@@ -10,18 +10,16 @@ from markupsafe import Markup
 from rules_explorer.analysis.lineup import Fights, Lineup
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
-from rules_explorer.page.tabs.tab import Scene, as_fight
+from rules_explorer.page.tabs.tab import Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator, Trial
-from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.inputs import Value
 
 MOST_PICKED = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Pressed(Input):
-    """A setting that buttons in the view change, and that has no control of its own."""
-
+class Names(Pressed):
     @property
     def allowed(self) -> str:
         return "a list of names"
@@ -33,11 +31,8 @@ class Pressed(Input):
                 return str(value)
         raise self.refusal(value)
 
-    def values(self, given: Given) -> list[Value]:
-        return [self.default]
 
-
-LINEUP = {HERO: Pressed("heroes", "Heroes", "[]"), FOE: Pressed("against", "Against", "[]")}
+LINEUP = {HERO: Names("heroes", "Heroes", "[]"), FOE: Names("against", "Against", "[]")}
 
 
 class Chip(NamedTuple):

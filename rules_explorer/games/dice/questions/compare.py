@@ -4,8 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
+from random import Random
 
 from rules_explorer import words
+from rules_explorer.dice.notation import parse
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import Aim, Chance, Mean, Result, Tone
 from rules_explorer.question.inputs import Side
@@ -42,11 +44,17 @@ def _next_to(total: int, notation: str) -> Throws[int]:
     lower, at_most = below[bisect_left(totals, total)], below[bisect_right(totals, total)]
     ways = {LOWER: lower, EQUAL: at_most - lower, HIGHER: below[-1] - at_most}
 
-    def each() -> Iterator[Throw[int]]:
-        for other, count in throws.readings.items():
-            yield Throw(other, str(other), (other > total) - (other < total), count)
+    def read(other: int) -> int:
+        return (other > total) - (other < total)
 
-    return Throws(notation, {r: n for r, n in ways.items() if n}, each, throws.factors)
+    def each() -> Iterator[Throw[int]]:
+        return (Throw(other, read(other), count) for other, count in throws.readings.items())
+
+    def once(dice: Random) -> tuple[str, int]:
+        told, other = parse(notation).thrown(dice)
+        return told, read(other)
+
+    return Throws(notation, {r: n for r, n in ways.items() if n}, each, throws.factors, once=once)
 
 
 def _rolled(ours: str, theirs: str, target: int) -> Node:

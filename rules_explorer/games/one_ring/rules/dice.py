@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from random import Random
 from typing import NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
@@ -14,6 +15,7 @@ from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
 from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.words import listed
 
 EYE, RUNE = 0, 11
 FEAT_FACES = range(EYE, RUNE + 1)
@@ -123,12 +125,16 @@ def _throws(recipe: FeatDice) -> Throws[FeatReading]:
 
     def each() -> Iterator[Throw[FeatReading]]:
         for face, pips, icons, ways in _all_throws(dice, weary, feat):
-            feat_shown = {EYE: "the Eye", RUNE: "the rune"}.get(face, str(face))
-            told = f"{feat_shown} on the Feat die"
-            if dice:
-                told += f" and {pips} on the d6s, with {('no T', 'one T', 'two Ts or more')[icons]}"
             total = "rune" if face == RUNE else face + pips
-            yield Throw(total, told, FeatReading(*read(face, pips, icons)), ways)
+            yield Throw(total, FeatReading(*read(face, pips, icons)), ways)
+
+    def once(random: Random) -> tuple[str, FeatReading]:
+        feat_faces = random.choices(FEAT_FACES, k=1 if feat == "normal" else 2)
+        faces = random.choices(range(1, 7), k=dice)
+        face = max(feat_faces) if feat == "best" else min(feat_faces)
+        icons, pips = divmod(sum(_worth(each, weary) for each in faces), T_ICON)
+        told = _throw_in_words(feat_faces, face, faces, pips, weary)
+        return told, FeatReading(*read(face, pips, min(icons, 2)))
 
     counts: Counter[tuple[bool, int, bool, bool, bool]] = Counter()
     for face, pips, icons, ways in _all_throws(dice, weary, feat):
@@ -142,7 +148,23 @@ def _throws(recipe: FeatDice) -> Throws[FeatReading]:
         ((numbered, 1), (success_die(weary).map(lambda worth: worth % T_ICON), dice)),
         "The rune has no number and always succeeds, so it is left out.",
         recipe,
+        once,
     )
+
+
+def _throw_in_words(feats: list[int], kept: int, faces: list[int], pips: int, weary: bool) -> str:
+    def feat(face: int) -> str:
+        return {EYE: "the Eye", RUNE: "the rune"}.get(face, str(face))
+
+    def d6(face: int) -> str:
+        return {0: f"{face} (counts 0)", 6 + T_ICON: "6 (T)"}.get(_worth(face, weary), str(face))
+
+    told = f"{feat(kept)} on the Feat die"
+    if len(feats) > 1:
+        told += f" (out of {listed(map(feat, feats))})"
+    if faces:
+        told += f", and {' + '.join(map(d6, faces))}"
+    return f"{told}, {kept + pips} in all" if faces and kept != RUNE else told
 
 
 @lru_cache(maxsize=64)
@@ -159,12 +181,13 @@ def _all_throws(dice: int, weary: bool, feat: str) -> tuple[tuple[int, int, int,
 
 
 def success_die(weary: bool) -> Distribution:
-    def worth(face: int) -> int:
-        if face == 6:
-            return face + T_ICON
-        return 0 if weary and face <= WEARY_LOSES else face
+    return Distribution.die(6).map(lambda face: _worth(face, weary))
 
-    return Distribution.die(6).map(worth)
+
+def _worth(face: int, weary: bool) -> int:
+    if face == 6:
+        return face + T_ICON
+    return 0 if weary and face <= WEARY_LOSES else face
 
 
 def feat_die(feat: str) -> Counter[int]:
