@@ -13,7 +13,7 @@ from rules_explorer.words import number, percent
 
 MOST_MARKERS = 20
 _COVERS = [0, 1, 2, 3]
-_DASHES, _MARKER_SIZES = [[1, 0], [7, 5], [4, 8], [2, 10]], [76, 40, 22, 12]
+_DASHES, _MARKER_SIZES = [[1, 0], [7, 5], [4, 8], [2, 10]], [76, 24, 16, 10]
 """By how many earlier lines a line lies on, so that those show through."""
 _TOUCHING = 0.012
 """As a share of the chart's height."""

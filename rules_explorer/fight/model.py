@@ -163,6 +163,13 @@ class Fight(Generic[Condition]):
     def knowing(self, positions: Iterable[Position[Condition]]) -> Fight[Condition]:
         return replace(self, also=tuple(dict.fromkeys(p for p in positions if not p.is_over)))
 
+    def whose_turn(self, now: Position[Condition]) -> str:
+        if now.turn == YOUR_TURN:
+            return "your turn"
+        if (turns := self.foe_turns(now.foes)) > 1:
+            return f"foe {now.turn} of {turns} attacks"
+        return "the foes' turn" if self.foes.standing(now.foes) > 1 else "the foe's turn"
+
     def bands(self, you: int, foes: int) -> Bands:
         return Bands(self.you.band(you), self.foes.band(foes))
 

@@ -1,15 +1,35 @@
 """What a lesson declares: a guess, and curves that a slider or two can move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.analysis.samples import sample
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.legal import given_for
+from rules_explorer.question.odds import Odds
 
-Height = Callable[[Given], Fraction | None]
+Height = Callable[[Given], Fraction | str]
+"""At the sliders' values. Text is the reason why there is no figure."""
+
+
+class Example(NamedTuple):
+    """A question, at the inputs that a lesson's sliders stand for."""
+
+    name: str
+    inputs: Callable[[Given], Mapping[str, Value]] = vars
+
+    @property
+    def calculator(self) -> AnyCalculator:
+        return CALCULATORS[self.name]
+
+    def given(self, sliders: Given, **fixed: Value) -> Given:
+        return given_for(self.calculator, {**self.inputs(sliders), **fixed})
+
+    def figure(self, option: str, of: str, **fixed: Value) -> Height:
+        return lambda sliders: _figure(self.calculator, self.given(sliders, **fixed), option, of)
 
 
 class Curve(NamedTuple):
@@ -18,26 +38,31 @@ class Curve(NamedTuple):
     height: Height
 
 
-class Lesson(NamedTuple):
-    guesses: tuple[str, ...]
-    answer: str
-    sliders: tuple[Input, ...]
-    """The first runs along the chart."""
+class Plot(NamedTuple):
     up: str
     curves: tuple[Curve, ...]
     chances: bool = True
     slow: bool = False
 
-    def at(self, given: Given) -> list[Fraction | None]:
-        return [curve.height(given) for curve in self.curves]
+    def at(self, sliders: Given) -> list[Fraction | str]:
+        return [curve.height(sliders) for curve in self.curves]
 
 
-def figure(name: str, option: str, of: str, **fixed: Value) -> Height:
-    """A calculator's figure, at the sliders' values and the `fixed` inputs."""
-    calculator = CALCULATORS[name]
+class Lesson(NamedTuple):
+    guesses: tuple[str, ...]
+    answer: str
+    sliders: tuple[Input, ...]
+    """The first runs along the chart."""
+    plots: tuple[Plot, ...]
+    example: Example
+    """What “Try your own numbers” opens."""
 
-    def height(sliders: Given) -> Fraction | None:
-        given = given_for(calculator, {**vars(sliders), **fixed})
-        return sample(calculator, given, (of,), (option,)).of(option, of)
+    @property
+    def start(self) -> Given:
+        return Given({each.name: each.default for each in self.sliders})
 
-    return height
+
+@lru_cache(maxsize=1024)
+def _figure(calculator: AnyCalculator, given: Given, option: str, of: str) -> Fraction | str:
+    odds = Odds(calculator, given, [calculator.option(option)], exact=False)
+    return odds.unavailable.get(option) or calculator.figure(of).of(odds.prospects[option])

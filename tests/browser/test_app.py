@@ -17,6 +17,7 @@ SIGNS = {
     "sweep": ".rx-main:has(.rx-input-across):not(:has(.rx-input-down)) .rx-canvas svg",
     "map": ".rx-canvas[aria-label*='best'] svg, .rx-main:has(.rx-input-down) .rx-canvas svg",
     "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
+    "rounds": ".rx-legend:has-text('Still fighting')",
     "house_rule": ".rx-legend:has-text('More than')",
     "options": ".rx-worth",
     "find": ".rx-main-button:has-text('Search')",
@@ -152,6 +153,20 @@ def test_a_lesson_plays_through(app, phone):
     expect(lesson.chart).to_be_visible()
     assert accessibility_faults(phone) == []
     assert not scrolls_sideways(phone)
+    with phone.context.expect_page() as opened:
+        phone.get_by_role("link", name="Try your own numbers").tap()
+    expect(OnScreen(opened.value).ready().root).to_contain_text("2.8%")
+
+
+@pytest.mark.slow
+def test_a_fights_next_position_opens_with_its_dice(app, page):
+    explorer = OnScreen.in_app(page, app, "calculator=one_ring.fight&view=working")
+    explorer.root.locator(".rx-leading").get_by_role("button", name="the foe at 11").first.click()
+    first = explorer.root.locator(".rx-stop").first
+    expect(first.locator("> summary")).to_contain_text("the foe at 11")
+    expect(first.locator(".rx-roll").first).to_be_in_viewport()
+    explorer.press("← One step back")
+    expect(first.locator("> summary")).to_contain_text("the foe at 16")
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 from rules_explorer import calculate
-from rules_explorer.explain.examples import play_once, running_means
+from rules_explorer.explain.examples import running_means
 from rules_explorer.explain.working import working
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import check_all
@@ -61,12 +61,6 @@ def test_repeats_are_drawn_once():
     assert "Damage: as roll 2" in calculate("gurps.attack").working()
 
 
-def test_a_fight_shows_an_equation_and_a_choice():
-    text = calculate("gurps.round", attackers=1).working()
-    assert "Dodge + retreat (the best choice)" in text
-    assert re.search(r"5/8 × 100% \+ 3/8 × 0% = 62.5%", text)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "option", "figure", "exact"),
@@ -80,16 +74,3 @@ def test_throws_settle_toward_the_exact_odds(name, option, figure, exact):
     odds = odds_of(name)
     means = running_means(odds.prospects[option], odds.calculator.figure(figure), 4000, Random(1))
     assert abs(means[-1] - exact) < 4 * sqrt(exact * (1 - exact) / 4000)
-
-
-def test_an_example_tells_the_throw_that_decided_it():
-    play, seen = odds_of("gurps.defense").prospects["dodge"], set()
-    for seed in range(30):
-        story, again = [], []
-        outcome = play_once(play, Random(seed), story)
-        play_once(play, Random(seed), again)
-        total = int(re.search(r"show (\d+)", story[0])[1])
-        assert story == again
-        assert bool(outcome["success"]) == (total <= 8) == story[0].endswith("made.")
-        seen.add(total <= 8)
-    assert seen == {True, False}

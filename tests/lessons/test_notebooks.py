@@ -1,12 +1,16 @@
 import re
+from html import unescape
+from itertools import pairwise
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from rules_explorer import calculators
 from rules_explorer.lessons.catalog import LESSONS
+from rules_explorer.lessons.showing import frame_of
+from rules_explorer.page import links
 from rules_explorer.server.working_copy import shipped
+from tests.lessons.course import IN_CODE, cells, notebook_of
 
 NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
 ALWAYS_RUN = ("start", "03-knockback", "11-write-your-own-rule")
@@ -23,7 +27,6 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
     assert not any(cell.outputs or cell.execution_count for cell in code)
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((.*?)\)", prose))
-    assert set(re.findall("under “(.*?)” on", prose)) <= set(calculators().values())
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [output for cell in code for output in cell.outputs]
     assert any(
@@ -32,9 +35,36 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
     assert all(output.output_type != "stream" for output in shown)
 
 
-def test_the_start_page_leads_to_every_lesson():
+def test_the_start_page_lists_the_course_and_each_lesson_leads_to_the_next():
     start = (shipped() / "start.ipynb").read_text("utf-8")
-    lessons = [path for path in NOTEBOOKS if path.parent.name == "lessons"]
-    assert all(f"lessons/{path.name}" in start for path in lessons)
-    assert len(lessons) == len(LESSONS) + 1
-    assert all(lesson.answer in lesson.guesses for lesson in LESSONS.values())
+    course = [*LESSONS, IN_CODE]
+    assert re.findall(r"lessons/(\S+\.ipynb)", start) == [notebook_of(n).name for n in course]
+    assert len(list(shipped().glob("lessons/*.ipynb"))) == len(course)
+    for place, (lesson, following) in enumerate(pairwise(course), start=1):
+        prose = " ".join(cells(lesson, "markdown"))
+        assert f"lesson {place} of {len(LESSONS)}" in prose
+        assert re.search(rf"Next.*\({notebook_of(following).name}\)", prose)
+        assert LESSONS[lesson].answer in LESSONS[lesson].guesses
+
+
+@pytest.mark.parametrize(
+    ("name", "sliders", "question", "values"),
+    [
+        ("absorb", {"armor": 1}, "one_ring.hit", {"armor": 1, "injury": 16}),
+        ("plus_one", {"score": 12}, "gurps.defense", {"speed": 7, "modifier": 2}),
+        ("knockback", {"goal": "3"}, "one_ring.fight", {"hold_out": 3}),
+    ],
+)
+def test_try_your_own_numbers_opens_on_the_sliders(name, sliders, question, values):
+    lesson = LESSONS[name]
+    notes = frame_of(lesson, lesson.plots[0], lesson.start | sliders).notes
+    query = unescape(re.search(r'href="\.\./start\.ipynb\?(.*?)"', notes)[1])
+    setup, problems = links.from_query(query, LESSONS["parry"].example.calculator)
+    assert (setup.calculator.name, setup.values, problems) == (question, values, [])
+
+
+def test_what_is_not_allowed_comes_with_its_reason():
+    lesson, reason = LESSONS["riposte"], "A riposte cannot take your base Parry below 8."
+    weaker = lesson.start | {"weapon_skill": 18}
+    assert f"gap at 5. {reason}" in frame_of(lesson, lesson.plots[1], weaker).notes
+    assert reason in frame_of(lesson, lesson.plots[1], weaker | {"penalty": 6}).verdict

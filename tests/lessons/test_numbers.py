@@ -3,25 +3,12 @@
 import re
 from fractions import Fraction
 
-import nbformat
 import pytest
 
 from rules_explorer import calculate
 from rules_explorer.lessons.catalog import LESSONS
-from rules_explorer.question.inputs import Given
-from rules_explorer.server.working_copy import shipped
 from rules_explorer.words import number, percent
-
-
-def cells(lesson, kind):
-    (path,) = shipped().glob(f"lessons/*-{lesson.replace('_', '-')}.ipynb")
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
-
-
-def chart(lesson, **sliders):
-    """The heights of the lesson's own curves, so that prose and chart are checked as one."""
-    start = {each.name: each.default for each in LESSONS[lesson].sliders}
-    return LESSONS[lesson].at(Given(start | sliders))
+from tests.lessons.course import IN_CODE, cells, chart, deceptive_attack
 
 
 def percents(*chances):
@@ -31,18 +18,19 @@ def percents(*chances):
 def plus_one():
     assert chart("plus_one", help=1)[1] - chart("plus_one")[1] == Fraction(1, 20)
     assert chart("plus_one")[1] == Fraction(1, 2)
-    return percents(*(chart("plus_one", score=score)[0] for score in (10, 11, 15, 16, 9, 5)))
+    return percents(*(chart("plus_one", score=score)[0] for score in (10, 11, 15, 16, 3, 18, 9, 5)))
 
 
 def absorb():
     no_t, (halved, breaks) = Fraction(5, 6) ** 5, chart("absorb", armor=1)
     assert breaks == 3 * halved
-    return percents(no_t, 1 - no_t, chart("absorb")[0], halved, breaks)
+    stands, absorbs = chart("absorb", 1, armor=1)
+    return percents(no_t, 1 - no_t, chart("absorb")[0], halved, breaks, absorbs, stands)
 
 
 def knockback():
-    duel, siege = chart("knockback"), chart("knockback", hold_out=3, foes=2, athletics=4)
-    assert siege[1] > siege[0]
+    duel, siege = chart("knockback"), chart("knockback", goal="3", foes=2, athletics=4)
+    assert siege[1] > siege[0] > chart("knockback", goal="3", foes=2, athletics=2)[1]
     return percents(duel[0], duel[1], siege[0], siege[2], siege[3])
 
 
@@ -73,15 +61,36 @@ def parry():
     return percents(as_written, dodge, with_three)
 
 
+def retreat():
+    free, cornered, cornering = chart("retreat")
+    staying, stepping = (
+        calculate("gurps.defense", footwork=footwork).figures["dodge"]["success"]
+        for footwork in ("none", "retreat")
+    )
+    assert round((1 - staying) / (1 - stepping)) == 2
+    return percents(free, cornered, staying, stepping, cornering)
+
+
 def riposte():
-    sizes = [chart("riposte", penalty=penalty) for penalty in range(7)]
+    sizes = [chart("riposte", 1, penalty=penalty) for penalty in range(7)]
+    (parries, counters), (parries_at_4, counters_at_4) = sizes[0], sizes[4]
     assert max(sizes, key=lambda row: row[1]) == sizes[4]
-    return percents(sizes[0][1], sizes[4][1], sizes[4][0], sizes[0][0])
+    assert round((parries - parries_at_4) / (counters_at_4 - counters)) == 2
+    duels = [chart("riposte", penalty=penalty)[0] for penalty in (0, 4)]
+    return percents(*duels, counters, counters_at_4, parries_at_4, parries)
+
+
+def saving_endurance():
+    _, knocked, absorbed = chart("saving_endurance", 1)
+    stand, knockback, absorb = chart("saving_endurance")
+    assert round(calculate("one_ring.attack").figures["stand"]["loss"]) == 5
+    assert chart("saving_endurance", endurance=7)[0] == 0
+    return [number(absorbed), number(knocked), *percents(absorb, stand, knockback)]
 
 
 def mob_and_cleave():
-    hits = calculate("kloane.outnumbered", ac=21, foes=2, foe_damage="1").figures
-    return [*percents(*chart("mob_and_cleave")), *(number(row["damage"]) for row in hits.values())]
+    hits = chart("mob_and_cleave", 1, ac=21, foes=2)
+    return [*percents(*chart("mob_and_cleave")), *map(number, hits)]
 
 
 def two_razors():
@@ -100,19 +109,19 @@ def defending():
 
 
 def write_your_own_rule():
-    names = {}
-    for source in cells("write_your_own_rule", "code"):
-        exec(source, names)
-    odds = calculate(names["deceptive"])
+    deceptive = deceptive_attack()
+    odds, wall = calculate(deceptive), calculate(deceptive, defense=17)
+    assert max(wall.figures, key=lambda level: wall.figures[level]["lands"]) == "level_0"
     assert odds.figures["level_0"]["lands"] == Fraction(20, 216) + Fraction(192, 216) * Fraction(
         56, 216
     )
     assert list(odds.unavailable) == ["level_4", "level_5"]
     assert "16 (skill) − 4 (deceptive) = 12" in odds.working()
-    return percents(*(odds.figures[f"level_{level}"]["lands"] for level in (0, 2, 3)))
+    lands = [odds.figures[f"level_{level}"]["lands"] for level in (0, 2, 3)]
+    return percents(*lands, wall.figures["level_0"]["lands"])
 
 
-@pytest.mark.parametrize("lesson", [*LESSONS, "write_your_own_rule"])
+@pytest.mark.parametrize("lesson", [*LESSONS, IN_CODE])
 def test_the_prose_has_the_right_numbers(lesson):
     prose = " ".join(cells(lesson, "markdown"))
     assert re.findall(r"<?\d+\.\d%|\d+\.\d\d\b", prose) == globals()[lesson]()

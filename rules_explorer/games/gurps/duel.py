@@ -115,8 +115,7 @@ class DuelTurns(Turns[Edge]):
             facts.append(f"shock −{now.condition.shock}")
         if now.condition.riposte:
             facts.append(f"riposte at −{now.condition.riposte}")
-        whose = "your turn" if now.turn == YOUR_TURN else "the foe's turn"
-        return f"{whose} ({', '.join(facts)})"
+        return f"{fight.whose_turn(now)} ({', '.join(facts)})"
 
 
 def _is_hurt(band: int) -> bool:
@@ -126,7 +125,7 @@ def _is_hurt(band: int) -> bool:
 @lru_cache(maxsize=256)
 def _thrust(attacker: Duelist, target: Duelist, edge: Edge, hurt: bool, dials: DuelDials) -> Thrust:
     blow = target.attacked(turning_points(target.hp)[0] if hurt else 0, dials)
-    skill = attacker.weapon_skill - edge.shock
+    skill = Score("skill", attacker.weapon_skill).plus("shock", -edge.shock)
     return declare(skill, blow, riposte=edge.riposte, deceptive=dials.deceptive)
 
 
@@ -150,13 +149,13 @@ def _frailty(fighter: Duelist, band: int) -> tuple[Health, Grit]:
 @lru_cache(maxsize=256)
 def _your_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
     defended = _defense(Guard(thrust.likeliest), thrust.blow, struck)
-    attack = attack_roll("Attack", Score("skill", thrust.skill), critical=struck, hit=defended)
+    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
     return Turn("you attack", keep_going(*frailty, 1, attack, PASSES_OUT), _after_yours)
 
 
 @lru_cache(maxsize=256)
 def _their_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
-    attack = attack_roll("Attack", Score("skill", thrust.skill), critical=struck, hit=TO_STOP)
+    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=TO_STOP)
     decision = Decision(
         "to_stop",
         lambda name, _: _defense(GUARDS[name], thrust.blow, struck),

@@ -25,6 +25,9 @@ class Surroundings:
     mounted: bool = switch("You are mounted", False)
     modifier: int = number("Other modifier", 0, -10, 10, help="Bad footing, distraction…")
 
+    cause = "other modifier"
+    """What the working calls `modifier`."""
+
 
 @record()
 class Earlier:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules_explorer.fight.model import YOUR_TURN, Bands, Effect, Fight, Pool, Position, Turn, Turns
+from rules_explorer.fight.model import Bands, Effect, Fight, Pool, Position, Turn, Turns
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
 from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
@@ -11,7 +11,6 @@ from rules_explorer.games.kloane.rules.strike import swing
 from rules_explorer.question.records import choice, record
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import NOTHING, Outcome
-from rules_explorer.words import counted
 
 NOTE = Note(
     Origin.RULING,
@@ -54,10 +53,10 @@ class KloaneTurns(Turns[bool]):
     def describe(self, fight: Fight[bool], now: Position[bool]) -> str:
         if now.is_over:
             return f"you win with {now.you} hp" if now.you else "you are out"
-        foes = f"{counted(fight.foes.standing(now.foes), 'foe')} with {now.foes} hp in all"
-        to_face = f"{counted(fight.foe_turns(now.foes) - now.turn + 1, 'attack')} to face"
-        turn = "your turn" if now.turn == YOUR_TURN else to_face
-        return f"{turn} ({now.you} hp{', stumbling' if now.condition else ''}; {foes})"
+        standing = fight.foes.standing(now.foes)
+        you = f"you have {now.you} hp{' and have stumbled' if now.condition else ''}"
+        foes = f"{standing} foes have {now.foes}" if standing > 1 else f"the foe has {now.foes}"
+        return f"{fight.whose_turn(now)} ({you}; {foes})"
 
 
 @record()

@@ -194,11 +194,11 @@ class OneRingTurns(Turns[HeroCondition]):
         if now.is_over:
             return f"you win at {you}"
         standing = fight.foes.standing(now.foes)
-        facts = [you, f"{counted(standing, 'foe')}, the nearest at {fight.foes.nearest(now.foes)}"]
+        foes = f"{standing} foes, the nearest" if standing > 1 else "the foe"
+        facts = [you, f"{foes} at {fight.foes.nearest(now.foes)}"]
         if fight.hold_out:
             facts.append(f"{counted(now.rounds_left, 'round')} to go")
-        to_face = f"{counted(standing - now.turn + 1, 'attack')} to face"
-        return f"{'your turn' if now.turn == YOUR_TURN else to_face} ({'; '.join(facts)})"
+        return f"{fight.whose_turn(now)} ({'; '.join(facts)})"
 
 
 def _blow(landed: Outcome) -> str:

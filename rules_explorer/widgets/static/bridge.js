@@ -41,6 +41,7 @@ function listenToButtons(model, root, signal) {
     if (data.ask) model.send({ ask: data.ask, value: (data.value ?? "") + address });
     if (data.set) model.send({ ask: "set", value: data.set });
     if (["open", "home"].includes(data.ask)) scrollToTop(root);
+    if (data.set?.startsWith("path=")) root.querySelector(".rx-sheet-top").focus();
     target.closest(".rx-save-as summary") && setTimeout(() => target.closest("details").querySelector("input").focus());
   }, { signal });
   root.addEventListener("submit", (event) => {

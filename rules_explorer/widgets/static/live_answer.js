@@ -45,7 +45,7 @@ function render({ model, el }) {
     ahead.watch(explorer, show, done.signal);
   });
   placed.observe(part("chart"));
-  model.on("change:edition", () => part("notes").querySelectorAll("details").forEach((fold) => (fold.open = false)));
+  model.on("change:edition", () => part("notes").querySelectorAll("details:not(.rx-stop)").forEach((fold) => (fold.open = false)));
   for (const name of ["packed", "status", "refusal", "progress", "inputs", "edition"]) model.on(`change:${name}`, update);
   update();
   return () => {

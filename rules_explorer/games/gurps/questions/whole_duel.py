@@ -98,8 +98,8 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     thrust = turns.your_thrust(Edge(), bands)
     attack = "Attack plainly"
     if thrust.deception:
-        attack = f"Make Deceptive Attacks at −{turns.you.weapon_skill - thrust.skill}"
-    plays = f"{attack} ({number_to_roll(thrust.skill)} or less)"
+        attack = f"Make Deceptive Attacks at −{turns.you.weapon_skill - thrust.skill.value}"
+    plays = f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
     thumb = ""
     if plan := plan_for(facts):
         guard, thumb = plan

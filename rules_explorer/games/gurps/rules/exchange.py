@@ -11,12 +11,17 @@ from rules_explorer.games.gurps.rules.counterattack import suffered
 from rules_explorer.games.gurps.rules.deception import SKILL_FOR_A_POINT, best_deception
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.situation import Blow, Surroundings
+from rules_explorer.rolls.score import Score
+
+
+class _Outwitted(Surroundings):
+    cause = "Deceptive Attack or riposte"
 
 
 class Thrust(NamedTuple):
     """An attack as it is declared."""
 
-    skill: int
+    skill: Score
     deception: int
     """The penalty that it gives the target."""
     likeliest: str
@@ -26,14 +31,16 @@ class Thrust(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def declare(skill: int, target: Blow, *, riposte: int, deceptive: bool) -> Thrust:
+def declare(skill: Score, target: Blow, *, riposte: int, deceptive: bool) -> Thrust:
     def defended(penalty: int) -> Fraction:
         return _likeliest(target, penalty, riposte)[1]
 
-    deception = best_deception(skill, defended) if deceptive else 0
+    deception = best_deception(skill.value, defended) if deceptive else 0
     name, _ = _likeliest(target, deception, riposte)
     blow = _at_a_penalty(target, _penalty_on(name, deception, riposte))
-    return Thrust(skill - SKILL_FOR_A_POINT * deception, deception, name, blow)
+    return Thrust(
+        skill.plus("Deceptive Attack", -SKILL_FOR_A_POINT * deception), deception, name, blow
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -52,4 +59,4 @@ def _penalty_on(defense: str, deception: int, riposte: int) -> int:
 
 @lru_cache(maxsize=512)
 def _at_a_penalty(target: Blow, penalty: int) -> Blow:
-    return replace(target, around=Surroundings(modifier=-penalty))
+    return replace(target, around=_Outwitted(modifier=-penalty))

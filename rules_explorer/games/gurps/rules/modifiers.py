@@ -99,7 +99,7 @@ def modifiers(defense: str, blow: Blow) -> Iterator[Term]:
     yield "height", height if around.height > 0 else -height
     if around.mounted:
         yield "mounted", min(0, blow.you.riding - STEADY_RIDING)
-    yield "other modifier", around.modifier
+    yield around.cause, around.modifier
 
 
 def if_heard(blow: Blow, defense: Node, failed: Node) -> Node:

@@ -1,0 +1,111 @@
+"""The One Ring's lessons. Each curve comes from a calculator, so no rule is written again here."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from rules_explorer.games.one_ring import ONE_RING
+from rules_explorer.lessons.lesson import Curve, Example, Lesson, Plot
+from rules_explorer.question.inputs import Choice, Given
+
+_HIT = Example("one_ring.hit")
+_ATTACK = Example("one_ring.attack")
+_CHOICE = Example("one_ring.choice")
+_FIGHT = Example("one_ring.fight")
+
+ABSORB = Lesson(
+    ("About 6 hits in 10", "About 8 hits in 10", "Nearly every hit"),
+    "About 6 hits in 10",
+    (
+        replace(ONE_RING.number("armor"), default=5, low=1),
+        replace(ONE_RING.number("injury"), default=16),
+    ),
+    (
+        Plot(
+            "Share of hits",
+            (
+                Curve("Halved", 1, _HIT.figure("absorb", "halved")),
+                Curve("Armor breaks", 6, _HIT.figure("absorb", "armor_breaks")),
+            ),
+        ),
+        Plot(
+            "Fights won",
+            (
+                Curve("Always stand", 0, _FIGHT.figure("never", "win")),
+                Curve("Always absorb", 2, _FIGHT.figure("always_absorb", "win")),
+            ),
+            slow=True,
+        ),
+    ),
+    _HIT,
+)
+
+
+def _as_if_independent(at: Given) -> Fraction:
+    hit = _ATTACK.figure("stand", "hit")(at)
+    if_it_cannot_miss = _ATTACK.figure(
+        "stand", "pierced", stance="forward", parry=0, foe_favored=True, attribute_level=6
+    )(at)
+    return Fraction(hit) * Fraction(if_it_cannot_miss)
+
+
+PIERCING = Lesson(
+    ("About 1 in 9, as multiplying says", "About 1 in 6", "About 1 in 20"),
+    "About 1 in 6",
+    (ONE_RING.number("parry"), ONE_RING.number("foe_skill")),
+    (
+        Plot(
+            "Attacks that pierce",
+            (
+                Curve("The true chance", 1, _ATTACK.figure("stand", "pierced")),
+                Curve("By multiplying", 4, _as_if_independent),
+            ),
+        ),
+    ),
+    _ATTACK,
+)
+
+
+def _each_way(of: str) -> tuple[Curve, ...]:
+    ways = (("stand", "Stand", 0), ("knockback", "Knockback", 4), ("absorb", "Absorb", 2))
+    return tuple(Curve(label, hue, _CHOICE.figure(way, of)) for way, label, hue in ways)
+
+
+SAVING_ENDURANCE = Lesson(
+    ("Knockback: it saves the most", "Absorb", "Stand and take it"),
+    "Absorb",
+    (
+        replace(ONE_RING.number("endurance"), low=5, high=26),
+        ONE_RING.number("athletics"),
+    ),
+    (
+        Plot("Fights won", _each_way("win"), slow=True),
+        Plot("Mean Endurance lost", _each_way("loss"), chances=False, slow=True),
+    ),
+    _CHOICE,
+)
+
+_GOALS = {"0": "Kill the foes", **{str(n): f"Last {n} rounds" for n in (2, 3, 4)}}
+_SIEGE = Example("one_ring.fight", lambda at: {**vars(at), "hold_out": int(at.goal)})
+
+KNOCKBACK = Lesson(
+    ("You win far more often", "It comes out about even", "You win far less often"),
+    "You win far less often",
+    (
+        ONE_RING.number("athletics"),
+        replace(ONE_RING.number("foes"), high=2),
+        Choice("goal", "To win, you must", "0", _GOALS),
+    ),
+    (
+        Plot(
+            "Fights won",
+            (
+                Curve("Always stand", 0, _SIEGE.figure("never", "win")),
+                Curve("Always knockback", 4, _SIEGE.figure("always_knockback", "win")),
+                Curve("Best play: book", 1, _SIEGE.figure("book", "win")),
+                Curve("Best play: v1.0", 3, _SIEGE.figure("v10", "win")),
+            ),
+            slow=True,
+        ),
+    ),
+    _SIEGE,
+)

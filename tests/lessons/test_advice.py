@@ -1,0 +1,209 @@
+"""Each lesson's closing advice, word for word, as a claim over the whole range of its sliders."""
+
+import re
+from collections import defaultdict
+from fractions import Fraction
+from itertools import pairwise, product
+
+import pytest
+
+from rules_explorer import calculate
+from rules_explorer.lessons.catalog import LESSONS
+from tests.lessons.course import IN_CODE, cells, chart, deceptive_attack, everywhere
+
+POINT = Fraction(1, 100)
+ROUNDING = Fraction(1, 10**9)
+CLAIMS = {}
+
+
+def advice(text):
+    def keep(check):
+        CLAIMS[check.__name__] = text, check
+
+    return keep
+
+
+@advice(
+    "Spend a +1 on a score from 7 to 12, where it wins you at least 9 more rolls in a hundred."
+    " On 16 or more it is wasted. Leave the fight *before* you drop under a third of your Hit"
+    " Points. Halved, a Dodge of 12 or less stops under one blow in ten."
+)
+def plus_one():
+    chances = {at.score + at.help: dice for at, (dice, _) in everywhere("plus_one")}
+    for (score, chance), (_, with_one_more) in pairwise(sorted(chances.items())):
+        assert (with_one_more - chance >= 9 * POINT) == (7 <= score <= 12)
+        assert score < 16 or with_one_more == chance
+    for dodge in range(4, 13):
+        hurt = calculate("gurps.defense", speed=dodge - 3, hp=12, hp_lost=9)
+        assert hurt.figures["dodge"]["success"] < 10 * POINT
+
+
+@advice(
+    "Ask your game master which is meant. If it is the page as written, and your weapon is an"
+    " ordinary one, dodge unless half of your skill is more than your Dodge. With the +3, add 3"
+    " to that half first."
+)
+def parry():
+    for at, (as_written, with_three, dodge) in everywhere("parry"):
+        for plus, chance in ((0, as_written), (3, with_three)):
+            parries = at.weapon_skill // 2 + plus > int(at.speed) + 3
+            assert chance >= dodge if parries else dodge >= chance
+
+
+@advice(
+    "Gamble when you are behind: the better your Dodge, the more Acrobatics the flourish needs."
+    " With Acrobatics 8 or less, dodge plainly. With 13 or more, tumble."
+)
+def acrobatics():
+    pays = defaultdict(list)
+    for at, heights in everywhere("acrobatics"):
+        for step, (plain, tumbling) in ((0, heights[:2]), (3, heights[2:])):
+            assert at.acrobatics > 8 or plain > tumbling
+            assert at.acrobatics < 13 or tumbling > plain
+            if tumbling > plain:
+                pays[int(at.speed) + 3 + step].append(at.acrobatics)
+    needed = [min(pays[dodge]) for dodge in sorted(pays)]
+    assert needed == sorted(needed)
+    assert needed[0] < needed[-1]
+
+
+@advice(
+    "Keep room behind you: it is worth at least 9 more wins in a hundred duels. And if you can,"
+    " put his back to the wall."
+)
+def retreat():
+    for _, (free, cornered, cornering) in everywhere("retreat"):
+        assert cornering > free >= cornered + 9 * POINT
+
+
+@advice(
+    "Parry plainly. As a habit, every size of riposte loses duels, even against a foe whom you"
+    " can hardly hit. Picking just the right moments for one gains less than one duel in a hundred."
+)
+def riposte():
+    for at, (habit, best) in everywhere("riposte"):
+        plain, _ = chart("riposte", **vars(at | {"penalty": 0}))
+        assert not at.penalty or isinstance(habit, str) or habit < plain
+        assert best - plain < POINT
+
+
+@advice(
+    "If the choice is to absorb or to stand, absorb: it wins more fights in any armor. In one die"
+    " the gain is under 2 fights in a hundred."
+)
+def absorb():
+    for at, (standing, absorbing) in everywhere("absorb", 1):
+        assert absorbing > standing
+        assert at.armor > 1 or absorbing - standing < 2 * POINT
+
+
+@advice(
+    "Raise your Parry to save Endurance, but do not count on it against Wounds. It never stops a"
+    " larger share of the piercing blows than of all blows, and one attack in twelve pierces"
+    " whatever you do."
+)
+def piercing():
+    for at, (pierced, _) in everywhere("piercing"):
+        now, bare = (
+            calculate("one_ring.attack", foe_skill=at.foe_skill, parry=parry).figures["stand"]
+            for parry in (at.parry, 0)
+        )
+        assert now["loss"] <= bare["loss"]
+        assert pierced / bare["pierced"] >= now["hit"] / bare["hit"]
+        assert pierced >= Fraction(1, 12)
+
+
+@advice(
+    "Against a lone orc in a fight to the finish, absorb an ordinary blow. Knockback is worse"
+    " than just standing, unless the blow would drop you."
+)
+def saving_endurance():
+    for at, (standing, knockback, absorbing) in everywhere("saving_endurance"):
+        assert absorbing > max(standing, knockback)
+        assert (knockback > standing) == (at.endurance <= 7)
+
+
+@advice(
+    "Ask what you need: to kill, or to last? To kill, never make knockback a habit, however good"
+    " your Athletics. To last a few rounds with Athletics 4 or more, it beats standing."
+)
+def knockback():
+    for at, (standing, habit, *_) in everywhere("knockback"):
+        if at.goal == "0":
+            assert habit < standing
+        elif at.athletics >= 4:
+            assert habit > standing
+
+
+@advice(
+    "If you have one attack a round, use two razors, unless the foe's Armor Class is from 19 to"
+    " 22. Those numbers are for an attack bonus of +3, and go up with it. Two dice do roll more"
+    " 1s, though: you stumble in 9.8% of rounds, not 5.0%."
+)
+def two_razors():
+    one_is_as_good = set()
+    for at, (one, two) in everywhere("two_razors"):
+        if one >= two:
+            one_is_as_good.add(at.foe_ac)
+        shifted = calculate(
+            "kloane.two_fisted", level=at.level, foe_ac=at.foe_ac + 2, attack_bonus=3 + 2
+        ).figures
+        assert [shifted[way]["damage"] for way in ("single", "two_fisted")] == [one, two]
+    assert one_is_as_good == {19, 20, 21, 22}
+
+
+@advice(
+    "Under the mob rule, if two or more foes are on you already, always Defend. It costs you"
+    " nothing."
+)
+def defending():
+    for at, (aside, defends, _) in everywhere("defending"):
+        assert at.foes < 2 or defends == aside
+
+
+@advice(
+    "Game masters: switch on both rules if you want Knights to wade through crowds. From Armor"
+    " Class 13, one Knight is then the favorite against ten pirates. With just one of the rules,"
+    " he needs 20."
+)
+def mob_and_cleave():
+    for at, (neither, mob, cleave, both) in everywhere("mob_and_cleave"):
+        assert at.foes < 3 or both + ROUNDING >= max(neither, mob, cleave)
+        if at.foes == 10:
+            assert (2 * both > 1) == (at.ac >= 13)
+            assert (2 * max(mob, cleave) > 1) == (at.ac >= 20)
+
+
+@advice(
+    "Against a defense of 11 or 12, trade your skill down to 13 or 14. Against 13 to 15, go down"
+    " to 12 or 13. Against 7 or less, do not trade it below 15. And with skill 15 to 18 against a"
+    " defense of 17 or more, attack plainly."
+)
+def write_your_own_rule():
+    deceptive = deceptive_attack()
+    for skill, defense in product(range(3, 26), range(3, 19)):
+        rows = calculate(deceptive, skill=skill, defense=defense).figures.values()
+        lands = {skill - 2 * level: row["lands"] for level, row in enumerate(rows)}
+        best = max(lands.values())
+        if 11 <= defense <= 15:
+            aim = 13.5 if defense <= 12 else 12.5
+            advised = lands[min(lands, key=lambda final: abs(final - aim))]
+            assert advised >= max(lands[skill], best - 5 * POINT)
+        if defense <= 7:
+            assert best == max(c for final, c in lands.items() if final >= min(skill, 15))
+        if defense >= 17 and 15 <= skill <= 18:
+            assert lands[skill] == best
+
+
+@pytest.mark.parametrize("lesson", [*LESSONS, IN_CODE])
+def test_the_claim_is_what_the_lesson_says(lesson):
+    (closing,) = [cell for cell in cells(lesson, "markdown") if "## At the table" in cell]
+    said = re.split("## At the table|Now break the rule", closing)[1]
+    assert " ".join(said.split()) == CLAIMS[lesson][0]
+
+
+@pytest.mark.parametrize(
+    "lesson", [pytest.param(n, marks=pytest.mark.slow if n == "riposte" else ()) for n in CLAIMS]
+)
+def test_the_advice_holds_wherever_the_sliders_are(lesson):
+    CLAIMS[lesson][1]()
