@@ -14,7 +14,7 @@ from tests.browser.servers import PATIENCE_MS, PHONE, offline_page
 # What only that view puts on the page.
 SIGNS = {
     "odds": ".rx-canvas[aria-label^='What can come'] svg",
-    "sweep": ".rx-main:has(.rx-input-across):not(:has(.rx-input-down)) .rx-canvas svg",
+    "sweep": ".rx-main:has(.rx-views .mod-active:has-text('Sweep')) .rx-canvas svg",
     "map": ".rx-canvas[aria-label*='best'] svg, .rx-main:has(.rx-input-down) .rx-canvas svg",
     "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
     "rounds": ".rx-legend:has-text('Still fighting')",
