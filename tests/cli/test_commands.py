@@ -40,7 +40,7 @@ def test_every_calculator_is_listed_printed_and_explained(name):
     assert name in run("list")[1]
     assert "Options:" in run("list", name)[1]
     assert run("odds", name)[1].startswith(calculators()[name])
-    explained = run("explain", name)[1]
+    explained = run("explain", name, "--exact")[1]
     for figures in json.loads(run("odds", name, "--json")[1])["figures"].values():
         assert all(fraction in explained for fraction in figures.values())
 

@@ -89,7 +89,7 @@ def test_heavy_libraries_are_imported_only_when_asked_for():
     program = """
 import sys, rules_explorer as r
 odds = r.calculate("gurps.attack"); repr(odds); odds.working()
-r.calculate("gurps.round").working()
+r.calculate("gurps.round").figures
 import rules_explorer.rules; odds.distribution("dodge", "injury").beats(r.Dice("d6"))
 assert not {"sympy", "altair", "ipywidgets", "numpy", "pandas"} & sys.modules.keys()
 r.explore("gurps.attack")

@@ -144,7 +144,8 @@ def test_fractions_of_thousands_of_digits_serialize():
     text = json.loads(odds.to_json())["figures"]["neither"]["win"]
     assert len(text.partition("/")[2]) > 4300
     assert text == str(odds.figures["neither"]["win"])
-    assert text in odds.working()
+    assert text in odds.working(exact=True)
+    assert text not in odds.working()
 
 
 def advice(calculator, **inputs):
