@@ -9,6 +9,14 @@ Item = TypeVar("Item")
 Done = TypeVar("Done")
 Watcher = Callable[[float], None]
 
+REPORT_SECONDS = 0.15
+"""How often a page shows progress."""
+
+
+class Superseded(BaseException):
+    """A newer request came. Not an Exception, so that the work's error handling lets it by."""
+
+
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 

@@ -5,9 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import altair as alt
-
-from rules_explorer.charts import palette, shared
+from rules_explorer.charts import alt, palette, shared
 from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import percent
 
@@ -66,11 +64,11 @@ def _spec() -> Spec:
     )
     return shared.finished(
         rows.mark_bar(height=22, yOffset=9, cornerRadius=3, x2Offset=-1).encode(
-            start, x2="end:Q", color=shared.as_given("color"), tooltip=shared.TOOLTIP
+            start, x2="end:Q", color=shared.as_given("color"), tooltip=shared.tooltip()
         ),
         rows.transform_calculate(caption=caption)
         .mark_text(align="left", dx=6, dy=10, fontSize=12, limit=alt.ExprRef("width - 12"))
-        .encode(start, text="caption:N", color=shared.as_given("ink"), tooltip=shared.TOOLTIP),
+        .encode(start, text="caption:N", color=shared.as_given("ink"), tooltip=shared.tooltip()),
         rows.transform_filter("datum.title")
         .mark_text(align="left", dy=-11, fontSize=13, fontWeight=600, color=shared.INK)
         .encode(start, text="title:N"),

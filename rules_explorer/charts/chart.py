@@ -1,11 +1,11 @@
 """A chart: its spec, its data and its legend."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-import altair as alt
+from rules_explorer.charts import alt
 
-Portable = alt.Chart | alt.LayerChart
+Portable: TypeAlias = "alt.Chart | alt.LayerChart"
 Spec = dict[str, Any]
 Datum = Mapping[str, Any]
 

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 
-import altair as alt
-
-from rules_explorer.charts import shared
+from rules_explorer.charts import alt, shared
 from rules_explorer.charts.chart import Chart, Key, Portable, Spec
 from rules_explorer.words import percent
 
@@ -60,7 +58,7 @@ def _spec(across: str, up: str, height: int) -> Spec:
             y=alt.Y("top:Q", title=up, axis=alt.Axis(format="~%", tickCount=5)),
             y2="floor:Q",
             color=shared.as_given("color"),
-            tooltip=shared.TOOLTIP,
+            tooltip=shared.tooltip(),
         ),
         height=height,
     )

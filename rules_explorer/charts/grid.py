@@ -5,9 +5,7 @@ from functools import lru_cache, partial
 from textwrap import wrap
 from typing import NamedTuple
 
-import altair as alt
-
-from rules_explorer.charts import palette, shared
+from rules_explorer.charts import alt, palette, shared
 from rules_explorer.charts.chart import Chart, Key, Portable, Spec
 
 _ROOM_FOR_COLUMNS, _ROOM_FOR_A_ROW = 72, 18  # in letters
@@ -107,7 +105,7 @@ def _spec(across: str, down: str, row_height: int, depth: int, longest: int) -> 
             axis=y_axis,
             scale=alt.Scale(paddingInner=0.08),
         ),
-        tooltip=shared.TOOLTIP,
+        tooltip=shared.tooltip(),
     )
     room = "width / datum.columns"
     caption = (

@@ -5,9 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import altair as alt
-
-from rules_explorer.charts import palette, shared
+from rules_explorer.charts import alt, palette, shared
 from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import number, percent
 
@@ -102,7 +100,7 @@ def _spec(across: str, up: str, chances: bool) -> Spec:
             color=shared.as_given("color"),
             shape=alt.Shape("shape:N", scale=None),
             size=alt.Size("covers:O", legend=None).scale(domain=_COVERS, range=_MARKER_SIZES),
-            tooltip=shared.TOOLTIP,
+            tooltip=shared.tooltip(),
         ),
         shared.source("crossings")
         .mark_point(size=260, color=shared.INK, strokeWidth=1.5)

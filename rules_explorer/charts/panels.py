@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 
-import altair as alt
-
-from rules_explorer.charts import shared
+from rules_explorer.charts import alt, shared
 from rules_explorer.charts.chart import Chart, Datum, Key, Portable, Spec
 from rules_explorer.words import percent
 
@@ -59,7 +57,7 @@ def _spec(across: str) -> Spec:
             x2="x2:Q",
             y2="floor:Q",
             color=shared.as_given("color"),
-            tooltip=shared.TOOLTIP,
+            tooltip=shared.tooltip(),
         ),
         shared.source("titles")
         .mark_text(color=shared.INK, fontSize=13, fontWeight=600, y=-10)

@@ -1,10 +1,11 @@
 """The parts of a spec that every chart uses."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-import altair as alt
-
+from rules_explorer.charts import alt
 from rules_explorer.charts.chart import Datum, Key, Spec
 
 if TYPE_CHECKING:
@@ -15,7 +16,10 @@ FONT = "system-ui, sans-serif"
 HEIGHT = 200
 OWN_WIDTH, OWN_HEIGHT = 520, 240
 """Of a portable chart, which has no page to fit."""
-TOOLTIP = alt.Tooltip("tip:N")
+
+
+def tooltip() -> alt.Tooltip:
+    return alt.Tooltip("tip:N")
 
 
 def source(name: str) -> alt.Chart:
@@ -36,7 +40,7 @@ def as_given(field: str) -> alt.Color:
     return alt.Color(f"{field}:N", scale=None)
 
 
-def table(rows: Sequence[Sequence[object]], columns: list[str]) -> "pd.DataFrame":
+def table(rows: Sequence[Sequence[object]], columns: list[str]) -> pd.DataFrame:
     import pandas as pd  # the page has no need of it
 
     return pd.DataFrame(rows, columns=columns)

@@ -11,6 +11,7 @@ from rules_explorer.errors import BadInput, shown, unknown
 COMMANDS = {
     "lab": ("server.launch", "start JupyterLab on the start notebook (the default)"),
     "app": ("server.launch", "serve the app for phones, with no code in view"),
+    "site": ("site.build", "write the phone page as a folder for any static host"),
     "odds": ("cli.report", "print a calculator's verdict and figures"),
     "explain": ("cli.report", "print the working behind the figures"),
     "sweep": ("cli.sweep", "write many answers as CSV: armor=1..5 injury=12,14"),
@@ -68,6 +69,14 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     for name in ("lab", "app"):
         _add_server_arguments(each[name])
     each["lab"].add_argument("--dir", type=Path, help="where your copy of the notebooks is kept")
+    each["app"].add_argument(
+        "--max-players",
+        type=int,
+        default=12,
+        metavar="N",
+        help="how many pages may be open at once (default: %(default)s)",
+    )
+    _add_site_arguments(each["site"])
     for name in ("odds", "explain", "sweep"):
         _add_question_arguments(each[name])
     for name in ("lab", "app", "odds", "explain", "sweep", "list"):
@@ -111,6 +120,14 @@ def _add_server_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, help="the port; if it is taken, the next free one is used")
     add("--base-url", default="/", metavar="PATH", help="serve under this path")
     add("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _add_site_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
+    _add_party(parser, "publish this file's characters with the site")
+    add("--pyodide", type=Path, metavar="DIR", help="host this copy of Pyodide and NumPy")
+    add("--force", action="store_true", help="write into a folder that is already there")
 
 
 def _add_question_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,15 +1,13 @@
-"""The files that the page offers: the open view's rows or its chart, and the party."""
+"""The files that the page offers: the open view's rows or its chart, and a house rule."""
 
 from typing import Literal, NamedTuple
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.spreadsheet import csv_bytes
-from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.export.picture import picture
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
-from rules_explorer.page.party import Party
 from rules_explorer.page.proposal import proposal
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.tab import Scene
@@ -18,12 +16,6 @@ from rules_explorer.page.tabs.tab import Scene
 class Download(NamedTuple):
     filename: str
     content: bytes
-
-
-def party_download(party: Party) -> Download:
-    if not party.members:
-        raise BadInput("The party is empty: upload a file, or save these numbers first.")
-    return Download("party.csv", party_csv(party.members.values()))
 
 
 def rule_download(scene: Scene, kind: str, link: str) -> Download:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Number, Side, Value
@@ -32,6 +33,22 @@ class Questions(Mapping[str, AnyCalculator]):
         return len(self.modules)
 
 
+class Harm(NamedTuple):
+    """The input that damage changes, and whether it goes up (1) or down (-1)."""
+
+    input: str
+    sign: int
+
+
+class AtTheTable(NamedTuple):
+    """What the phone page keeps under the thumb."""
+
+    harm: Harm | None = None
+    at_hand: Mapping[str, str] = {}
+    """By question, with spaces between them. Otherwise: its main inputs that are not the hero's."""
+    short_labels: Mapping[str, str] = {}
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -50,6 +67,7 @@ class Game:
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
     topics: Mapping[str, str] = field(default_factory=dict)
     """The fold that each input is under, when it is not one of a question's main ones."""
+    at_the_table: AtTheTable = field(default_factory=AtTheTable)
     either_side: bool = False
     """Whether an example hero can be the foe, and an example foe the hero."""
     once_notes: frozenset[str] = frozenset()

@@ -34,11 +34,11 @@ class Frame(NamedTuple):
 
 def verdict_of(setup: Setup, odds: Odds) -> Markup:
     return render(
-        "verdict", verdict=verdict(odds, setup.aim), live=True, workshop=_workshop_of(setup)
+        "verdict", verdict=verdict(odds, setup.aim), live=True, workshop=workshop_of(setup)
     )
 
 
-def _workshop_of(setup: Setup) -> str:
+def workshop_of(setup: Setup) -> str:
     """The game's question in which a rule is tried on the party."""
     return next((each.name for each in setup.game.calculators if trial_of(each)), "")
 

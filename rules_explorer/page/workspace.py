@@ -45,6 +45,8 @@ class Workspace:
     @property
     def last_change(self) -> str:
         """What Undo would take back."""
+        if self.refusal:
+            return "what was refused"
         return self._history[-1][0] if self._history else ""
 
     def require_legal_inputs(self) -> None:
@@ -91,6 +93,13 @@ class Workspace:
                 self._change(f"the change to “{setup.calculator.input(name).label}”", state)
             self._dragged = name
         self.refusal = refusal
+
+    def record(self, what: str, name: str, value: Value) -> None:
+        """An edit that is a change of its own, even beside others to the same input."""
+        self.require_legal_inputs()
+        numbers = self.state.numbers
+        values = overlaid(self.setup.calculator.inputs, numbers.values, {name: value})
+        self._set(what, replace(numbers, values=values))
 
     def apply(self, texts: Mapping[str, str]) -> None:
         """A setting of some dials, as one change."""

@@ -45,6 +45,10 @@ def run_lab(arguments: Namespace) -> None:
 
 
 def run_app(arguments: Namespace) -> None:
+    if arguments.max_players < 1:
+        raise BadInput(
+            f"--max-players {arguments.max_players} is not allowed: give a whole number from 1."
+        )
     options = _prepare(arguments, "Voila")
     from rules_explorer.server.voila_app import App
 
@@ -52,11 +56,12 @@ def run_app(arguments: Namespace) -> None:
         [
             str(shipped()),
             *options,
+            f"--App.max_players={arguments.max_players}",
             f"--Voila.open_browser={not arguments.no_browser}",
             f"--MappingKernelManager.cull_idle_timeout={IDLE_KERNEL_SECONDS}",
             "--VoilaExecutor.skip_cells_with_tag=lab-only",
             "--KernelManager.autorestart=False",
-            "--MappingKernelManager.cull_interval=30",
+            f"--MappingKernelManager.cull_interval={IDLE_KERNEL_SECONDS // 6}",
             "--MappingKernelManager.cull_connected=True",
         ]
     )

@@ -1,9 +1,17 @@
-"""Voila, opening on the start page and not on a list of files."""
+"""Voila, opening on the start page, with a limit on its kernels."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+import traitlets
+from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from rules_explorer.page.html import render
+from rules_explorer.server.invitation import print_invitation
+
+RETRY_SECONDS = 10
 
 
 class _ToStartPage(RequestHandler):
@@ -14,12 +22,47 @@ class _ToStartPage(RequestHandler):
         )
 
 
-def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:
-    """Voila sets none, and so refuses its own page's request to end the kernel."""
-    request.xsrf_token  # noqa: B018
+class _Seating(TornadoVoilaHandler):  # type: ignore[misc]
+    """Each page has a kernel of its own, of over 100 MB."""
+
+    _on_their_way: ClassVar[set["_Seating"]] = set()
+    """Requests that have a seat, and whose kernels may not be counted yet."""
+
+    async def get(self, path: str) -> None:
+        seats = self.settings["max_players"]
+        if not path.endswith(".ipynb"):
+            await super().get(path)
+        elif len(self.kernel_manager.list_kernel_ids()) + len(self._on_their_way) >= seats:
+            self.set_status(503)
+            self.set_header("Retry-After", RETRY_SECONDS)
+            self.set_header("Cache-Control", "no-store")
+            self.write(str(render("table_is_full", seats=seats, seconds=RETRY_SECONDS)))
+        else:
+            self._on_their_way.add(self)
+            try:
+                await super().get(path)
+            finally:
+                self._on_their_way.discard(self)
+
+    def write(self, chunk: str) -> None:
+        self._on_their_way.discard(self)  # Voila starts the kernel before it writes anything
+        super().write(chunk)
 
 
 class App(Voila):  # type: ignore[misc]
+    max_players = traitlets.Int(1).tag(config=True)
+
+    def init_settings(self) -> dict[str, Any]:
+        return {**super().init_settings(), "max_players": self.max_players}
+
     def init_handlers(self) -> list[Any]:
-        self.voila_configuration.prelaunch_hook = _set_xsrf_cookie
-        return [(self.server_url, _ToStartPage), *super().init_handlers()]
+        handlers = [
+            (path, _Seating if handler is TornadoVoilaHandler else handler, *more)
+            for path, handler, *more in super().init_handlers()
+        ]
+        return [(f"{self.server_url}?", _ToStartPage), *handlers]
+
+    def listen(self) -> None:
+        # The port is known only once Voila has found a free one, and then it does not return.
+        IOLoop.current().add_callback(lambda: print_invitation(self.ip, self.port, self.base_url))
+        super().listen()

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import ipywidgets
 
+from rules_explorer.page.refusal import is_typed
 from rules_explorer.question.inputs import Choice, Input, Number, Switch, Value
 from rules_explorer.widgets.parts import dispose
 
@@ -66,8 +67,7 @@ def _control(declared: Input, value: Value) -> ipywidgets.Widget:
         "value": value,
         "_dom_classes": ["rx-control", f"rx-input-{declared.name}"],
     }
-    # A slider would round a value that lies between its steps, so such a number is typed.
-    if isinstance(declared, Number) and not declared.between_steps:
+    if isinstance(declared, Number) and not is_typed(declared):
         span = {"min": declared.low, "max": declared.high, "step": declared.step}
         if declared.step == 1:
             return ipywidgets.IntSlider(**common, **span)

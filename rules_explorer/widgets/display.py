@@ -61,6 +61,12 @@ class Display:
     def resend(self) -> None:
         self._runner.resend(self.answer)
 
+    def rest(self) -> None:
+        """While it is out of sight. The next `show` draws afresh."""
+        self._runner.cancel()
+        self._wanted = None
+        self.answer.show(WORKING, "stale")
+
     def close(self) -> None:
         self._runner.cancel()
         self.odds = None

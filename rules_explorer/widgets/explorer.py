@@ -6,8 +6,10 @@ from functools import partial
 import ipywidgets
 
 from rules_explorer.games.catalog import GAMES, is_listed, listed_games
+from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.html import render
 from rules_explorer.page.numbers import SIDES
+from rules_explorer.page.seats import party_tools
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
@@ -15,11 +17,11 @@ from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.cast import SeatPanel
 from rules_explorer.widgets.display import Display
 from rules_explorer.widgets.input_panel import InputPanel
-from rules_explorer.widgets.notices import Notices, Spot
+from rules_explorer.widgets.notices import Notices
 from rules_explorer.widgets.parts import box, dispose, html, set_class
 from rules_explorer.widgets.views import Views
 
-Act = Callable[[Spot, Callable[[], str | None]], None]
+Act = Callable[[Spot, Action], None]
 """Does something to the workspace, shows the result, and tells at a spot what there is to tell."""
 
 
@@ -71,12 +73,8 @@ class Explorer:
         self._views.show(setup)
         for seat in self._seats:
             seat.show(state)
-        picked = {role: seat.name for role, seat in state.numbers.seats.items()}
-        removable = [(r, n) for r, n in picked.items() if (state.game.name, n) in state.party.saved]
-        self._party_tools.value = render("characters", removable=removable)
-        self._undo.value = render(
-            "undo", what="what was refused" if refusal else workspace.last_change
-        )
+        self._party_tools.value = party_tools(state)
+        self._undo.value = render("undo", what=workspace.last_change)
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
         set_class(self.widget, "rx-no-characters", state.game.name not in GAMES)
         set_class(self.widget, "rx-wordy", setup.view.wordy)

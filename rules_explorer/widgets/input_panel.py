@@ -1,24 +1,16 @@
 """A calculator's controls: the few that matter in view, and the rest folded away by topic."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 import ipywidgets
 from markupsafe import Markup
 
+from rules_explorer.page.folds import DIALS, Fold, folds_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import DiceInput, Given, Input, Number, Side, Value
 from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.parts import box, dispose, html, set_class
-
-DIALS = "House-rule dials"
-
-
-class _Fold(NamedTuple):
-    title: str
-    inputs: list[Input]
-    button: ipywidgets.Button
 
 
 class InputPanel:
@@ -53,8 +45,8 @@ class InputPanel:
     def lead_with_dials(self, leading: bool) -> None:
         """They unfold as they come to the top, and can be folded again."""
         if leading and not self._dials_lead:
-            folds = self._folds.get(Side.TABLE, [])
-            self._open |= {fold.button for fold in folds if fold.title == DIALS}
+            folds = self._folds.get(Side.TABLE, {})
+            self._open |= {button for button, fold in folds.items() if fold.title == DIALS}
         self._dials_lead = leading
         set_class(self.widget, "rx-dials-lead", leading)
 
@@ -63,30 +55,19 @@ class InputPanel:
         if name != self._at_fault:
             self._at_fault = name
             for folds in self._folds.values():
-                self._open |= {f.button for f in folds if name in [e.name for e in f.inputs]}
+                self._open |= {b for b, f in folds.items() if name in [e.name for e in f.inputs]}
             self._lay_out()
 
     def close(self) -> None:
         self._controls.close()
         dispose(self.widget, self._problem, *self._readings.values())
 
-    def _folds_of(self, side: Side, topics: Mapping[str, str]) -> list[_Fold]:
-        by_topic: dict[str, list[Input]] = {}
-        for each in self._calculator.inputs:
-            if each.side is side and each.name not in self._calculator.main_inputs:
-                by_topic.setdefault(
-                    DIALS if each.is_dial else topics.get(each.name, ""), []
-                ).append(each)
-        folds = []
-        for topic, inputs in by_topic.items():
-            title = (
-                topic
-                if topic == DIALS or (topic and len(inputs) > 1)
-                else ", ".join(e.label for e in inputs)
-            )
-            button = ipywidgets.Button(_dom_classes=["rx-more"])
+    def _folds_of(self, side: Side, topics: Mapping[str, str]) -> dict[ipywidgets.Button, Fold]:
+        main = self._calculator.main_inputs
+        rest = [e for e in self._calculator.inputs if e.side is side and e.name not in main]
+        folds = {ipywidgets.Button(_dom_classes=["rx-more"]): f for f in folds_of(rest, topics)}
+        for button in folds:
             button.on_click(self._toggle)
-            folds.append(_Fold(title, inputs, button))
         return folds
 
     def _toggle(self, button: ipywidgets.Button) -> None:
@@ -98,11 +79,10 @@ class InputPanel:
         main = [calculator.input(name) for name in calculator.main_inputs]
         for side, group in self._groups.items():
             children = [self._headings[side], *self._widgets([e for e in main if e.side is side])]
-            for title, inputs, button in self._folds[side]:
-                changed = sum(given[each.name] != each.default for each in inputs)
-                button.description = f"{title} ({changed} set)" if changed else title
+            for button, fold in self._folds[side].items():
+                button.description = fold.heading(given)
                 set_class(button, "rx-open", button in self._open)
-                children += [button, *self._widgets(inputs if button in self._open else [])]
+                children += [button, *self._widgets(fold.inputs if button in self._open else [])]
             group.children = children
         for declared in calculator.inputs:
             if isinstance(declared, Number) and declared.is_capped:

@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from rules_explorer.charts import vega
+from rules_explorer.page import assets
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.look_ahead import Batch
@@ -16,13 +17,14 @@ from rules_explorer.widgets.parts import static
 Status = Literal["ready", "busy", "stale", "failed"]
 """Busy: the verdict holds, and the chart is on its way. Stale: the verdict is on its way too."""
 
+_SCRIPTS = ("live_chart.js", "look_ahead.js", "live_answer.js")
 WORKING = Frame(paragraph("Working it out…", "rx-headline"))
 LookAhead = Callable[[str, Collection[Value]], Batch]
 
 
 class LiveAnswer(anywidget.AnyWidget):
     # anywidget takes one module, so these are joined, and only the last one exports.
-    _esm = "\n".join(map(static, ("live_chart.js", "look_ahead.js", "patch.js", "live_answer.js")))
+    _esm = "\n".join((assets.static("patch.js"), *map(static, _SCRIPTS)))
 
     packed = traitlets.Dict().tag(sync=True)
     status = traitlets.Unicode("ready").tag(sync=True)

@@ -1,14 +1,13 @@
 """Messages, each shown by the part of the page that caused it."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import get_args
 
 from markupsafe import Markup
 
+from rules_explorer.page.browsing import Spot
 from rules_explorer.page.html import paragraph
 from rules_explorer.widgets.parts import dispose, html
-
-Spot = Literal["top", "home", "cast", "party", "actions"]
 
 
 class Notices:

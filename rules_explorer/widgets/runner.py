@@ -12,12 +12,6 @@ from rules_explorer import progress
 Publish = Callable[[Callable[[], None]], None]
 """Makes a change to the page, unless a newer request has come in."""
 
-PROGRESS_INTERVAL = 0.15
-
-
-class _Superseded(BaseException):
-    """Not an Exception, so that the work's own error handling lets it pass."""
-
 
 class Runner:
     def __init__(self, show_progress: Callable[[float], None]) -> None:
@@ -35,24 +29,24 @@ class Runner:
             widget.send_state()
 
     def submit(self, work: Callable[[Publish], None], *, in_background: bool) -> None:
-        ticket, next_report = self.cancel(), time.monotonic() + PROGRESS_INTERVAL
+        ticket, next_report = self.cancel(), time.monotonic() + progress.REPORT_SECONDS
 
         def publish(change: Callable[[], None]) -> None:
             with self._lock:
                 if ticket is not self._newest:
-                    raise _Superseded
+                    raise progress.Superseded
                 change()
 
         def watch(share: float) -> None:
             nonlocal next_report
             if ticket is not self._newest:
-                raise _Superseded
+                raise progress.Superseded
             if time.monotonic() > next_report:
-                next_report = time.monotonic() + PROGRESS_INTERVAL
+                next_report = time.monotonic() + progress.REPORT_SECONDS
                 publish(lambda: self._show_progress(share))
 
         def run() -> None:
-            with suppress(_Superseded), progress.watched(watch):
+            with suppress(progress.Superseded), progress.watched(watch):
                 work(publish)
 
         if in_background:

@@ -19,7 +19,7 @@ from playwright.sync_api import Error as PlaywrightError
 
 TOKEN = "secret-token-for-tests"
 PATIENCE_MS = 60_000
-WIDE, PHONE = {"width": 1400, "height": 1000}, {"width": 390, "height": 844}
+WIDE, PHONE = {"width": 1400, "height": 1000}, {"width": 390, "height": 720}
 COMMAND = (sys.executable, "-m", "rules_explorer")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 

@@ -10,9 +10,9 @@ class Driven:
     def __init__(self, page):
         self.page, self.downloads = page, []
         self.sent, self.kept = [], {}
-        page._bridge.send = self.sent.append
-        page._bridge.store = self.kept.update
-        page._bridge.download = lambda name, content: self.downloads.append(content)
+        page._bridge.send = lambda message, _: self.sent.append(message)
+        page._bridge.line.store = self.kept.update
+        page._bridge.line.download = lambda name, content: self.downloads.append(content)
 
     def find(self, style):
         waiting = [self.page]

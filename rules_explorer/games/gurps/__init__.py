@@ -2,7 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
-from rules_explorer.games.gurps.topics import TOPICS
+from rules_explorer.games.gurps.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
     {
@@ -39,6 +39,7 @@ GURPS = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    at_the_table=AT_THE_TABLE,
     handout={
         "gurps.defense": presets.BLOWS,
         "gurps.attack": presets.FOES,

@@ -1,6 +1,6 @@
-"""What the explorer calls its folds."""
+"""How the pages lay out the inputs: in folds, and under a player's thumb."""
 
-from rules_explorer.games.game import by_topic
+from rules_explorer.games.game import AtTheTable, Harm, by_topic
 
 TOPICS = by_topic(
     {
@@ -21,4 +21,24 @@ TOPICS = by_topic(
         "Edition and readings": "edition halve_last repeat_defenses block_stops deceptive"
         " knockdown_ends",
     }
+)
+
+AT_THE_TABLE = AtTheTable(
+    Harm("hp_lost", 1),
+    at_hand={
+        "gurps.defense": "direction attack modifier parries can_retreat",
+        "gurps.attack": "direction attack attack_skill damage can_retreat",
+        "gurps.protect": "attack attack_skill friend_defense",
+        "gurps.survival": "fp_lost turns",
+    },
+    short_labels={
+        "The front": "Front",
+        "Your shield side": "Shield side",
+        "Your weapon side": "Weapon side",
+        "Behind, and you know it": "Behind",
+        "Behind, by surprise": "Behind, surprised",
+        "Melee weapon": "Melee",
+        "Thrown weapon": "Thrown",
+        "Small thrown weapon": "Small thrown",
+    },
 )

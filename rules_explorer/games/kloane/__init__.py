@@ -2,7 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.kloane import presets
-from rules_explorer.games.kloane.topics import TOPICS
+from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
     {
@@ -25,6 +25,7 @@ KLOANE = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    at_the_table=AT_THE_TABLE,
     handout={
         "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
         "kloane.cleave": presets.FOES,

@@ -1,6 +1,6 @@
-"""What the explorer calls its folds."""
+"""How the pages lay out the inputs: in folds, and under a player's thumb."""
 
-from rules_explorer.games.game import by_topic
+from rules_explorer.games.game import AtTheTable, Harm, by_topic
 
 TOPICS = by_topic(
     {
@@ -15,3 +15,5 @@ TOPICS = by_topic(
         "Optional rules": "mob_rule join_mob",
     }
 )
+
+AT_THE_TABLE = AtTheTable(Harm("hp", -1))

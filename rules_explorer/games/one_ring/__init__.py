@@ -2,7 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
-from rules_explorer.games.one_ring.topics import TOPICS
+from rules_explorer.games.one_ring.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
     {
@@ -24,6 +24,7 @@ ONE_RING = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    at_the_table=AT_THE_TABLE,
     handout={
         "one_ring.choice": presets.HITS,
         "one_ring.attack": presets.STANCES,

@@ -1,6 +1,6 @@
-"""What the explorer calls its folds."""
+"""How the pages lay out the inputs: in folds, and under a player's thumb."""
 
-from rules_explorer.games.game import by_topic
+from rules_explorer.games.game import AtTheTable, Harm, by_topic
 
 TOPICS = by_topic(
     {
@@ -14,4 +14,18 @@ TOPICS = by_topic(
         "The roll": "tn feat",
         "Disputed readings": "rules breaks_before_wound lost_turns_stack",
     }
+)
+
+AT_THE_TABLE = AtTheTable(
+    Harm("endurance", -1),
+    at_hand={
+        "one_ring.choice": "loss foes pierces wounded",
+        "one_ring.hit": "loss injury attribute_level weary",
+        "one_ring.attack": "stance foe_skill damage injury weary",
+        "one_ring.roll": "feat dice tn hope weary",
+    },
+    short_labels={
+        "Endurance that the blow costs": "I am hit for",
+        "You are Wounded already": "Already Wounded",
+    },
 )

@@ -1,6 +1,7 @@
 """Odds: what can come of each option, and the table of figures."""
 
 from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -23,11 +24,18 @@ def table_html(scene: Scene) -> Markup:
     return render("figures", table=figures_table(scene.odds, scene.aim))
 
 
-def draw(scene: Scene) -> Panel:
-    odds, pictures = scene.odds, scene.calculator.pictures
-    results = sorted(scene.calculator.results, key=lambda result: -result.tone.value)
+class Outcomes(NamedTuple):
+    lines: list[list[Bar]]
+    legend: list[Key]
+    table: list[list[str]]
+    """The same in words, with the headings first."""
+
+
+def outcomes_of(odds: Odds) -> Outcomes:
+    calculator, pictures = odds.calculator, odds.calculator.pictures
+    results = sorted(calculator.results, key=lambda result: -result.tone.value)
     columns = pictures.side_by_side(odds) if pictures.side_by_side else {"": odds}
-    shown, rows, seen = [], [], set()
+    shown, rows, seen = [], [["Option", *(result.label for result in results)]], set()
     for option, label in listed_options(odds):
         if not option.in_play(odds.facts):
             continue
@@ -36,17 +44,22 @@ def draw(scene: Scene) -> Panel:
             continue
         shown.append([])
         for heading, there in columns.items():
-            chances = result_chances(there.prospects[option.name], scene.calculator.results)
+            chances = result_chances(there.prospects[option.name], calculator.results)
             parts = [(_key(r), chances[r]) for r in results if chances[r]]
             shown[-1].append(
                 Bar(f"… {heading}" if heading else _with_figure(there, option, label), parts)
             )
             rows.append([f"{label} {heading}".strip(), *(percent(chances[r]) for r in results)])
             seen |= {result for result in results if chances[result]}
-    legend = [_key(result) for result in results if result in seen]
-    chart = bars(shown, legend, "What can come of each option")
-    equivalent = as_table(["Option", *(result.label for result in results)], rows)
-    caption = paragraph(pictures.caption, "rx-aside")
+    return Outcomes(shown, [_key(result) for result in results if result in seen], rows)
+
+
+def draw(scene: Scene) -> Panel:
+    odds = scene.odds
+    lines, legend, (headings, *rows) = outcomes_of(odds)
+    chart = bars(lines, legend, "What can come of each option")
+    equivalent = as_table(headings, rows)
+    caption = paragraph(scene.calculator.pictures.caption, "rx-aside")
     notes = caption + _pointers(scene) + table_html(scene) + _winners_margin(scene) + equivalent
     return Panel(chart, notes, partial(_rows, odds))
 

@@ -1,6 +1,15 @@
-// What ipywidgets' controls leave out: names for screen readers, and care with typed text.
+// What ipywidgets' controls leave out: names for screen readers, buttons for thumbs, and care with typed text.
 
-function describeControls(root) {
+// A swipe that starts on a slider would move it, so a phone gets − and + in its place.
+function addSteps(slider) {
+  for (const [textContent, key, name] of [["−", "ArrowLeft", "less"], ["+", "ArrowRight", "more"]]) {
+    const ariaLabel = `${slider.querySelector(".widget-label").textContent}: ${name}`;
+    const onclick = () => slider.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key }));
+    slider.append(Object.assign(document.createElement("button"), { type: "button", className: `rx-step rx-step-${name}`, textContent, ariaLabel, onclick }));
+  }
+}
+
+function completeControls(root) {
   const set = (element, name, value) => {
     if (element && element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
   };
@@ -9,6 +18,7 @@ function describeControls(root) {
     set(slider.querySelector(".noUi-handle"), "aria-label", label);
     set(slider.querySelector(".widget-readout"), "role", "textbox");
     set(slider.querySelector(".widget-readout"), "aria-label", `${label}, typed`);
+    if (onPhone && !slider.querySelector(".rx-step")) addSteps(slider);
   }
   for (const tab of root.querySelectorAll(".rx-tab-box button")) set(tab, "aria-pressed", tab.classList.contains("mod-active"));
   for (const fold of root.querySelectorAll(".rx-more")) set(fold, "aria-expanded", fold.classList.contains("rx-open"));

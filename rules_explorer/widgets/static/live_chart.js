@@ -46,6 +46,8 @@ function liveChart(model, el, signal) {
   const canvas = el.appendChild(document.createElement("div"));
   const drawing = canvas.appendChild(document.createElement("div"));
   const legend = el.appendChild(document.createElement("div"));
+  const tapped = el.appendChild(document.createElement("output"));
+  tapped.className = "rx-tapped";
   canvas.className = "rx-canvas";
   canvas.role = "img";
   drawing.ariaHidden = "true"; // the same figures are in a table below
@@ -59,6 +61,7 @@ function liveChart(model, el, signal) {
     const { spec, data, width } = (drawn = wanted);
     const datasets = JSON.parse(data ?? "{}");
     canvas.hidden = !data;
+    tapped.textContent = "";
     canvas.ariaLabel = JSON.parse(drawn.description ?? '""');
     if (drawn.legend !== before.legend) legend.replaceChildren(...JSON.parse(drawn.legend ?? "[]").map(legendEntry));
     if (embedded && spec === before.spec && width === before.width) {
@@ -68,17 +71,19 @@ function liveChart(model, el, signal) {
     }
     embedded?.finalize();
     embedded = undefined;
-    if (data && width) embedded = await embed(drawing, { ...JSON.parse(spec), width, datasets }, { renderer: "svg", actions: false });
-    else drawing.replaceChildren();
+    if (!data) return drawing.replaceChildren();
+    const canPoint = !matchMedia("(hover: none)").matches;
+    embedded = await embed(drawing, { ...JSON.parse(spec), width, datasets }, { renderer: "svg", actions: false, tooltip: canPoint });
+    if (!canPoint) embedded.view.addEventListener("click", (_, item) => (tapped.textContent = item?.datum?.tip ?? ""));
   }
 
   // Changes that arrive during a drawing are drawn together, so a drag builds no backlog.
   async function want(change) {
     wanted = { ...wanted, ...change };
-    if (busy) return;
+    if (busy || !wanted.width) return; // what is out of sight needs no Vega
     busy = true;
     try {
-      while (Object.keys(wanted).some((name) => wanted[name] !== drawn[name])) await draw();
+      while (wanted.width && Object.keys(wanted).some((name) => wanted[name] !== drawn[name])) await draw();
     } catch (error) {
       legend.textContent = `The chart could not be drawn. ${error.message}`;
       drawn = {};

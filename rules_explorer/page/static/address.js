@@ -2,7 +2,7 @@
 
 const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
 
-const notebookOf = (url) => url.pathname.split("/tree/")[1] ?? (inApp ? url.pathname : "");
+const notebookOf = (url) => url.pathname.split("/tree/")[1] ?? (standsAlone ? url.pathname : "");
 
 function shareLink(model, query) {
   const path = location.pathname.replace(/\/lab\/workspaces\/[^/]+/, "/lab");
@@ -32,10 +32,10 @@ function whereToBegin(model, root, key) {
   const isRerun = shared.resumed.has(run); // a cell that is run again starts from its own inputs
   shared.resumed.add(run);
   const cameBack = performance.getEntriesByType("navigation")[0].type !== "navigate";
-  const link = inApp ? location.search : openingQuery(root);
-  if (inApp && cameBack && left) return { query: left.visiting && link ? left.query : link, kind: left.visiting ? "link" : "place" };
+  const link = standsAlone ? location.search : openingQuery(root);
+  if (standsAlone && cameBack && left) return { query: left.visiting && link ? left.query : link, kind: left.visiting ? "link" : "place" };
   if (/=/.test(link.replace(/\b(reset|clone)=?[^&]*/g, "")) && !(cameBack && left)) return { query: link, kind: "link" };
-  if (left && !isRerun && !inApp) return { query: left.query, kind: left.visiting ? "link" : "place" };
+  if (left && !isRerun && !standsAlone) return { query: left.query, kind: left.visiting ? "link" : "place" };
   return { query: attempt(() => localStorage.getItem(key)) ?? "", kind: "last" };
 }
 
@@ -43,8 +43,8 @@ function keepAddress(model, root, key, signal) {
   let timer;
   const write = () => {
     const query = model.get("query");
-    if (!root.offsetParent || !(inApp || inLab)) return;
-    const turnsPage = inApp && !query !== !location.search.includes("calculator=");
+    if (!root.offsetParent || !hasAddress) return;
+    const turnsPage = standsAlone && !query !== !location.search.includes("calculator=");
     history[turnsPage ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
   };
   const follow = () => {
@@ -56,5 +56,15 @@ function keepAddress(model, root, key, signal) {
     timer = setTimeout(write, ADDRESS_DELAY_MS);
   };
   for (const name of ["query", "visiting"]) model.on(`change:${name}`, follow);
-  if (inApp) addEventListener("popstate", () => model.send({ ask: "navigate", value: location.search }), { signal });
+  if (standsAlone) addEventListener("popstate", () => model.send({ ask: "navigate", value: location.search }), { signal });
+}
+
+const placeKey = (model) => `rules-explorer/place/${notebookOf(location)}/${model.get("opening")}`;
+
+// The page's first word to Python: what the browser has kept, and where to begin.
+function arrive(model, root, playing, signal) {
+  const beginning = whereToBegin(model, root, placeKey(model));
+  keepStore(model, signal);
+  keepAddress(model, root, placeKey(model), signal);
+  model.send({ ask: "arrive", value: JSON.stringify({ entries: storedEntries(model.get("prefix")), ...beginning, playing }) });
 }

@@ -1,4 +1,4 @@
-// The set-up that outlives a kernel. The kernel says what to keep; this only keeps it.
+// The set-up that outlives a kernel. Python says what to keep; this only keeps it.
 
 function storedEntries(prefix) {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];

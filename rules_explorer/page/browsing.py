@@ -1,0 +1,163 @@
+"""A user's way through a page: home or a question, a link, and the buttons that every page has."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from markupsafe import Markup
+
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.files import characters_in
+from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.errors import BadInput
+from rules_explorer.games.catalog import calculator_named, is_listed
+from rules_explorer.page import hosting, links
+from rules_explorer.page.html import render
+from rules_explorer.page.line import Line
+from rules_explorer.page.messages import in_labels
+from rules_explorer.page.party import Party
+from rules_explorer.page.refusal import is_typed
+from rules_explorer.page.setup import Setup
+from rules_explorer.page.state import Place
+from rules_explorer.page.tabs.catalog import settings_of
+from rules_explorer.page.workspace import Workspace
+
+Spot = Literal["top", "home", "cast", "party", "actions"]
+"""Where a message goes: by the part of the page that caused it."""
+Action = Callable[[], str | None]
+Actions = dict[str, tuple[Spot, Action]]
+
+_ON_BINDER = "Binder gives each visit a new address, so this browser cannot bring your party back."
+_NO_STORE = "This browser is not keeping your set-up: its storage is full or turned off."
+
+
+class Browsing:
+    """`is_start` is for the start page, which goes on from where the user was."""
+
+    def __init__(
+        self, opening: Setup, party: Party, line: Line, *, is_start: bool, has_home: bool
+    ) -> None:
+        self._opening, self._line, self._is_start = opening, line, is_start
+        self.workspace = Workspace(opening.calculator, party)
+        self.is_listed = is_listed(opening.calculator)
+        self.has_home = self.at_home = has_home
+        self.is_playing = False
+        """Whether this is the phone page."""
+        self._is_storing = False
+        self._why_download = _ON_BINDER if hosting.binder_launch() else ""
+
+    @property
+    def query(self) -> str:
+        return "" if self.at_home else links.to_query(self.workspace.setup)
+
+    def standing(self) -> Markup:
+        """The notices that stay for as long as their cause does."""
+        state = self.workspace.state
+        return render(
+            "standing",
+            visit=state.visit if state.hides_own_numbers and not self.at_home else None,
+            passing=self._why_download if state.party.saved else "",
+            set_aside=[] if self.at_home else state.set_aside,
+        )
+
+    def store_changes(self) -> None:
+        if self._is_storing and (entries := self.workspace.unstored()):
+            self._line.store(entries)
+
+    def cannot_store(self) -> None:
+        self._why_download = _NO_STORE
+
+    def arrive(
+        self, entries: Mapping[str, str], query: str, kind: str, playing: bool = False
+    ) -> list[str]:
+        """The browser's first word: what it has kept, and any link or place to go on from."""
+        problems = self.workspace.restore(entries)
+        self._is_storing, self.is_playing = True, playing
+        return problems + self.open(query if kind != "last" or self._is_start else "", kind)
+
+    def open(self, query: str, kind: str) -> list[str]:
+        """A `link` gives numbers. Any other query only says where the user was looking."""
+        workspace, problems = self.workspace, list[str]()
+        if not (self.is_listed and links.our_pairs(query)):
+            if self._opening.values:
+                workspace.visit(self._opening, "this notebook's cell")
+        elif kind == "link":
+            setup, problems = links.from_query(query, self._opening.calculator)
+            workspace.visit(setup, "a link")
+            self.at_home = False
+        elif kind == "place" or self.is_playing or not self.has_home:
+            setup, _ = links.from_query(query, self._opening.calculator)
+            workspace.resume(Place(setup.calculator, setup.view_name, setup.settings))
+            self.at_home = False
+        return problems
+
+    def actions(self, value: str, content: bytes) -> Actions:
+        """What each button does."""
+        workspace = self.workspace
+        return {
+            "home": ("top", lambda: self._navigate("")),
+            "navigate": ("top", lambda: self._navigate(value)),
+            "open": ("top", lambda: self.ask(value)),
+            "undo": ("top", workspace.undo),
+            "leave_visit": ("top", workspace.leave_visit),
+            "keep_visit": ("top", workspace.keep_visit),
+            "keep_party": ("top", self._download_party),
+            "save": ("cast", lambda: workspace.save(value)),
+            "save_hero_as": ("cast", lambda: workspace.save_as(HERO, value)),
+            "save_foe_as": ("cast", lambda: workspace.save_as(FOE, value)),
+            "revert": ("cast", lambda: workspace.revert(value)),
+            "upload": ("party", lambda: self._upload(value, content)),
+            "party": ("party", self._download_party),
+            "remove": ("party", lambda: workspace.remove(value)),
+            "afresh": ("party", lambda: workspace.start_afresh(keep_party=bool(value))),
+            "set": ("actions", lambda: self._set(*value.split("=", 1))),
+            "to_the_text": ("top", workspace.go_back_to_the_text),
+            "copy_link": ("actions", lambda: self.copy_link(links.to_query)),
+        }
+
+    def attempt(self, action: Action) -> list[str]:
+        """Do it, and return what there is to tell, or why it could not be done."""
+        try:
+            message = action()
+        except BadInput as error:
+            setup = self.workspace.setup
+            inputs = *setup.game.inputs.values(), *settings_of(setup.calculator, setup.view)
+            message = in_labels(error, inputs)
+        return [message] if message else []
+
+    def ask(self, name: str, view: str = "") -> None:
+        if name != self.workspace.setup.calculator.name:
+            self.workspace.go_to(Place(calculator_named(name)))
+        if view:
+            self.workspace.look_at(view)
+        self.at_home = False
+
+    def copy_link(self, query_of: Callable[[Setup], str]) -> None:
+        self.workspace.require_legal_inputs()
+        self._line.copy(query_of(self.workspace.setup), is_query=True)
+
+    def _navigate(self, query: str) -> None:
+        """Back and Forward turn pages, and change no numbers."""
+        if name := dict(links.our_pairs(query)).get("calculator"):
+            self.ask(name)
+        else:
+            self.at_home = self.has_home
+
+    def _upload(self, filename: str, content: bytes) -> str:
+        told = self.workspace.welcome(characters_in(content, filename))
+        self.at_home = False
+        return told
+
+    def _set(self, name: str, text: str) -> None:
+        """For HTML that stands for a change to an input, or to a setting of the view."""
+        setup = self.workspace.setup
+        if any(each.name == name for each in settings_of(setup.calculator, setup.view)):
+            self.workspace.adjust(name, text)
+        else:
+            declared = setup.calculator.input(name)
+            self.workspace.edit(name, text if is_typed(declared) else declared.read(text))
+
+    def _download_party(self) -> None:
+        members = self.workspace.state.party.members
+        if not members:
+            raise BadInput("The party is empty: upload a file, or save these numbers first.")
+        self._line.download("party.csv", party_csv(members.values()))

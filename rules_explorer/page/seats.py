@@ -1,0 +1,57 @@
+"""Who is on each side: the lists to pick from, and the buttons that go with them."""
+
+from markupsafe import Markup
+
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.roles import examples_for
+from rules_explorer.page.html import render
+from rules_explorer.page.numbers import CUSTOM, weapon_in_hand
+from rules_explorer.page.state import State
+from rules_explorer.question.inputs import Choice
+
+PICKERS = {HERO: ("character", "Character"), FOE: ("foe", "Foe")}
+WEAPONS = {HERO: ("held", "Your weapon"), FOE: ("foe_held", "The foe's weapon")}
+
+
+def lists_of(state: State, role: str) -> dict[Choice, str]:
+    """The characters, and the picked one's weapons if there are several, with what is chosen."""
+    seat = state.numbers.seats[role]
+    lists = {Choice(*PICKERS[role], CUSTOM, _names(state, role)): seat.name}
+    known = state.party.find(state.game, role, seat.name)
+    if known and len(known.weapons) > 1:
+        held = weapon_in_hand(known, seat.weapon)
+        lists[Choice(*WEAPONS[role], held, {label: label for label in known.weapons})] = held
+    return lists
+
+
+def seat_tools(state: State, role: str) -> Markup:
+    name, is_edited = state.numbers.seats[role].name, role in state.setup.edited
+    return render(
+        "seat",
+        role=role,
+        is_edited=is_edited,
+        is_known=state.party.find(state.game, role, name) is not None,
+        is_custom=name == CUSTOM and state.numbers.differs(role, {}),
+        can_save=is_edited and state.can_save(role),
+    )
+
+
+def seat_report(state: State, role: str) -> Markup:
+    known = state.party.find(state.game, role, state.numbers.seats[role].name)
+    return render("report", character=known) if known else Markup()
+
+
+def party_tools(state: State) -> Markup:
+    picked = {role: seat.name for role, seat in state.numbers.seats.items()}
+    removable = [(r, n) for r, n in picked.items() if (state.game.name, n) in state.party.saved]
+    return render("characters", removable=removable)
+
+
+def _names(state: State, role: str) -> dict[str, str]:
+    seat = state.numbers.seats[role]
+    names = {CUSTOM: "Custom", **{name: name for name in state.party.offered(state.game, role)}}
+    for name in examples_for(state.game, role) if role == FOE else state.game.heroes:
+        names.setdefault(name, f"{name} (example)")
+    for name in sorted((*seat.drafts, seat.name)):  # a link may name someone who is not saved
+        names.setdefault(name, name)
+    return names

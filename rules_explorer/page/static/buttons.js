@@ -1,0 +1,66 @@
+// What the buttons in a page's HTML do: requests to Python, the clipboard and files.
+
+const CHUNK_BYTES = 1 << 20;
+
+// The text is shown as well, since a page on plain http may not use the clipboard.
+async function copy(root, text) {
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, ariaLabel: "Text to share" });
+  const status = root.querySelector(".rx-copied");
+  status.replaceChildren(field);
+  field.select();
+  const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
+  status.prepend(copied ? "Copied: " : "Copy this: ");
+  status.scrollIntoView({ block: "nearest" });
+}
+
+// One byte past the limit is enough for Python to refuse the file.
+async function upload(model, file) {
+  const size = Math.min(file.size, model.get("max_upload") + 1);
+  for (let start = 0; start < size; start += CHUNK_BYTES) {
+    const chunk = await file.slice(start, Math.min(size, start + CHUNK_BYTES)).arrayBuffer();
+    model.send({ ask: "chunk", first: start === 0 }, undefined, [chunk]);
+  }
+  model.send({ ask: "upload", value: file.name });
+}
+
+function save(filename, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+function scrollToTop(root) {
+  if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
+}
+
+function listenToButtons(model, root, signal) {
+  root.addEventListener("click", ({ target }) => {
+    const data = target.closest("button")?.dataset ?? {};
+    if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren();
+    const address = "withAddress" in data ? ` ${hasAddress ? shareLink(model, "") : ""}` : "";
+    if (data.ask) model.send({ ask: data.ask, value: (data.value ?? "") + address });
+    if (data.set) model.send({ ask: "set", value: data.set });
+    if (["open", "home"].includes(data.ask)) scrollToTop(root);
+    if (data.set?.startsWith("path=")) root.querySelector(".rx-sheet-top").focus();
+    target.closest(".rx-save-as summary") && setTimeout(() => target.closest("details").querySelector("input").focus());
+  }, { signal });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    model.send({ ask: event.target.dataset.ask, value: new FormData(event.target).get("value") });
+  }, { signal });
+  root.addEventListener("change", async ({ target }) => {
+    if (target.dataset.ask) model.send({ ask: target.dataset.ask, value: (target.dataset.of ? `${target.dataset.of}=` : "") + target.value });
+    if (target.dataset.switch) model.send({ ask: target.dataset.switch, value: target.checked ? "on" : "" });
+    if (target.type !== "file" || !target.files.length) return;
+    await upload(model, target.files[0]);
+    target.value = "";
+  }, { signal });
+}
+
+function deliverFilesAndText(model, root) {
+  model.on("msg:custom", (message, buffers) => {
+    if (!root.offsetParent) return;
+    if (message.download) save(message.download, buffers[0]);
+    if (message.copy) copy(root, message.is_query ? shareLink(model, message.copy) : message.copy);
+  });
+}

@@ -1,0 +1,105 @@
+// The phone page. Python sends its parts as HTML; an answer is dimmed from a tap until its own has come.
+
+const PHONE_PAGE = `
+  <div data-part="top"></div>
+  <div data-part="standing"></div>
+  <div data-part="home"></div>
+  <div data-part="advice" aria-live="polite"></div>
+  <div data-part="odds"></div>
+  <div data-part="sheet"></div>
+  <div class="rx-strip">
+    <progress aria-label="Working it out" hidden></progress>
+    <div data-part="notices" aria-live="polite"></div>
+    <output class="rx-copied"></output>
+    <p class="rx-gist" aria-hidden="true"></p>
+  </div>
+  <div data-part="controls"></div>
+  <nav aria-label="This question">
+    <button type="button" data-to="play">Play</button>
+    <button type="button" data-to="odds">Odds</button>
+    <button type="button" data-to="sheet">Sheet</button>
+    ${inApp ? '<button type="button" data-to="views">More views</button>' : ""}
+    <button type="button" data-ask="copy_link">Copy link</button>
+  </nav>
+  <dialog class="rx-numbers"><div><h2></h2><div class="rx-grid"></div><button type="button" class="rx-button rx-close">Cancel</button></div></dialog>`;
+const ANSWERS = ["advice", "odds"];
+const WORKING = '<p class="rx-headline">Working it out…</p>';
+const UNNUMBERED = ["ping", "chunk", "resend", "exact", "type"];
+const WORTH_REPEATING = ["set", "harm", "choose", "play_as", "open"];
+
+// Returns the model to send requests through.
+function phonePage(model, root, el, signal) {
+  el.insertAdjacentHTML("beforeend", PHONE_PAGE);
+  root.classList.add("rx-play");
+  const part = (name) => el.querySelector(`[data-part=${name}]`);
+  const progress = el.querySelector("progress");
+  const unheard = unheardTaps();
+  let [ticket, where, afterViews] = [0, "", "play"];
+
+  function turnTo(screen) {
+    root.dataset.screen = screen;
+    for (const button of el.querySelectorAll("[data-to]")) button.ariaCurrent = button.dataset.to === screen ? "page" : null;
+    for (let outer = root; outer; outer = outer.parentElement) outer.scrollTop = 0;
+  }
+
+  function send(message, ...rest) {
+    if (UNNUMBERED.includes(message.ask)) return model.send(message, ...rest);
+    const numbered = { ...message, ticket: ++ticket };
+    for (const name of [...ANSWERS, "home"]) part(name).ariaBusy = "true";
+    if (WORTH_REPEATING.includes(message.ask)) unheard.add(numbered);
+    model.send(numbered, ...rest);
+    if (message.ask === "arrive") unheard.fromBefore.splice(0).forEach((tap) => send(tap));
+  }
+
+  function show({ place, question, refused, parts }) {
+    if (where !== `${place} ${question}`) {
+      where = `${place} ${question}`;
+      for (const name of ANSWERS) patchHtml(part(name), name === "advice" ? WORKING : "");
+      for (const name of ["controls", "sheet"]) part(name).replaceChildren();
+      turnTo(place === "question" ? afterViews : place);
+      afterViews = "play";
+    }
+    root.toggleAttribute("data-refused", refused);
+    for (const [name, html] of Object.entries(parts)) {
+      patchHtml(part(name), html);
+      showValues(part(name));
+      part(name).ariaBusy = null;
+    }
+    if (place !== "question" || "odds" in parts) progress.hidden = true;
+    el.querySelector(".rx-gist").textContent = part("advice").querySelector(".rx-headline")?.textContent ?? "";
+  }
+
+  model.on("msg:custom", (message) => {
+    if (message.ticket && !message.isPreview) unheard.dropUpTo(message.ticket);
+    if (message.parts && message.ticket === ticket) show(message);
+    if ("progress" in message) Object.assign(progress, { hidden: false, value: message.progress });
+  });
+  el.querySelector("nav").addEventListener("click", ({ target }) => {
+    const [from, to] = [root.dataset.screen, target.dataset.to];
+    if (!to) return;
+    el.querySelector(".rx-copied").replaceChildren();
+    if (from === to || (from !== "views" && to !== "views")) return turnTo(to);
+    afterViews = from === "views" ? to : "play";
+    send({ ask: to === "views" ? "views" : "play" });
+  }, { signal });
+  const line = { send, get: (name) => model.get(name), on: (event, listener) => model.on(event, listener) };
+  listenToThumbs(line, root, signal);
+  return line;
+}
+
+// A list or a box that the user has touched no longer follows its HTML.
+function showValues(part) {
+  for (const list of part.querySelectorAll("select")) list.value = list.querySelector("[selected]")?.value;
+  for (const box of part.querySelectorAll(".rx-field input:not(:focus)")) box.value = box.defaultValue;
+}
+
+// Taps that Python has not answered outlast a reload, and are then made again.
+function unheardTaps() {
+  const key = `rules-explorer/unheard/${location.pathname}`;
+  const isReload = performance.getEntriesByType("navigation")[0].type === "reload";
+  const fromBefore = (isReload && attempt(() => JSON.parse(sessionStorage.getItem(key)))) || [];
+  let taps = [];
+  const keep = (kept) => attempt(() => sessionStorage.setItem(key, JSON.stringify((taps = kept))));
+  keep(taps);
+  return { fromBefore, add: (tap) => keep([...taps, tap]), dropUpTo: (ticket) => keep(taps.filter((tap) => tap.ticket > ticket)) };
+}

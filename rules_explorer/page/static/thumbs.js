@@ -1,0 +1,55 @@
+// The phone page's controls. Each shows its new value at once, and Python then has the last word.
+
+const MOST_DAMAGE_OFFERED = 42;
+
+const asShown = (number) => String(number).replace("-", "−");
+const tidy = (number) => Number(number.toFixed(9));
+
+function offerNumbers(dialog, title, numbers, current, chosen) {
+  const grid = dialog.querySelector(".rx-grid");
+  dialog.ariaLabel = dialog.querySelector("h2").textContent = title;
+  grid.replaceChildren(...numbers.map((number) => {
+    const onclick = () => (dialog.close(), chosen(number));
+    return Object.assign(document.createElement("button"), { type: "button", textContent: asShown(number), ariaCurrent: number === current ? "true" : null, onclick });
+  }));
+  dialog.showModal();
+  grid.scrollTop = 0;
+  (grid.querySelector("[aria-current]") ?? grid.firstChild).focus();
+}
+
+function listenToThumbs(model, root, signal) {
+  const dialog = root.querySelector(".rx-numbers");
+  const set = (field, value) => model.send({ ask: "set", value: `${field.dataset.input}=${value}` });
+
+  function step(stepper, button) {
+    const [value, low, high, by] = ["value", "low", "high", "by"].map((name) => Number(stepper.dataset[name]));
+    function choose(number) {
+      stepper.dataset.value = number;
+      stepper.querySelector(".rx-number").textContent = asShown(number);
+      set(stepper, number);
+    }
+    if (!button.dataset.step) {
+      const numbers = Array.from({ length: Math.round((high - low) / by) + 1 }, (_, count) => tidy(low + count * by));
+      return offerNumbers(dialog, stepper.ariaLabel, numbers, value, choose);
+    }
+    const next = tidy(value + by * Number(button.dataset.step));
+    if (low <= next && next <= high) choose(next);
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    if (target === dialog || target.closest(".rx-close")) return dialog.close();
+    const [button, field] = [target.closest("button"), target.closest(".rx-field")];
+    if (!button) return;
+    if (field?.matches(".rx-stepper")) step(field, button);
+    if (field?.matches(".rx-chips")) for (const chip of field.querySelectorAll("button")) chip.ariaPressed = chip === button;
+    if (field?.matches(".rx-switch")) set(field, (field.ariaChecked = field.ariaChecked !== "true"));
+    if (button.matches(".rx-harm")) {
+      const amounts = Array.from({ length: MOST_DAMAGE_OFFERED }, (_, count) => count + 1);
+      offerNumbers(dialog, "How much do you lose?", amounts, undefined, (amount) => model.send({ ask: "harm", value: String(amount) }));
+    }
+  }, { signal });
+  const isText = (target) => target.matches(".rx-field input");
+  root.addEventListener("input", ({ target }) => isText(target) && root.toggleAttribute("data-typing", true), { signal });
+  root.addEventListener("keydown", ({ target, key }) => isText(target) && key === "Enter" && target.blur(), { signal });
+  root.addEventListener("focusout", ({ target }) => isText(target) && root.toggleAttribute("data-typing", false), { signal });
+}

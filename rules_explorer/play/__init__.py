@@ -1,0 +1,1 @@
+"""The phone page, for the app and for the site."""

@@ -1,0 +1,47 @@
+"""The advice and the odds as HTML. They are kept, since a player steps back and forth."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from rules_explorer.page.html import render
+from rules_explorer.page.table import figures_table
+from rules_explorer.page.tabs.odds import outcomes_of
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.inputs import Given
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
+
+_TO_ROLL = re.compile(r"\b\d+ or (less|more)\b")
+_MOST_KEPT = 64
+
+
+class Asked(NamedTuple):
+    calculator: AnyCalculator
+    given: Given
+    foe: str
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def advice_html(asked: Asked, aim: str, workshop: str) -> Markup:
+    told = verdict(_odds(asked), asked.calculator.aim(aim))
+    headline = Markup(_TO_ROLL.sub(r"<mark>\g<0></mark>", str(escape(told.headline))))
+    return render("verdict", verdict=told._replace(headline=headline), live=True, workshop=workshop)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def odds_html(asked: Asked, aim: str) -> Markup:
+    odds = _odds(asked)
+    return render(
+        "play/odds",
+        lines=outcomes_of(odds).lines,
+        caption=odds.calculator.pictures.caption,
+        table=figures_table(odds, asked.calculator.aim(aim)),
+    )
+
+
+@lru_cache(maxsize=1)  # a solved fight is large
+def _odds(asked: Asked) -> Odds:
+    return Odds(asked.calculator, asked.given, exact=False, foe=asked.foe)

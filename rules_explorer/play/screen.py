@@ -1,0 +1,133 @@
+"""One state of the phone page, as parts of HTML. What the player waits for comes first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer import progress
+from rules_explorer.characters.character import HERO
+from rules_explorer.games.catalog import GAMES, listed_games
+from rules_explorer.page import seats
+from rules_explorer.page.frame import notice_of, workshop_of
+from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.numbers import SIDES
+from rules_explorer.page.refusal import Refusal
+from rules_explorer.page.state import State
+from rules_explorer.page.tabs.catalog import settings_of
+from rules_explorer.play.answers import Asked, advice_html, odds_html
+from rules_explorer.play.controls import Controls
+from rules_explorer.question.fights import FightCalculator
+
+Parts = dict[str, Markup]
+
+
+@dataclass(frozen=True)
+class Screen:
+    ticket: int
+    place: str
+    """home, question, or views, where the explorer's widgets give the answer."""
+    state: State
+    refusal: Refusal | None
+    standing: Markup
+    messages: list[str]
+    last_change: str
+    has_views: bool
+
+    @property
+    def is_slow(self) -> bool:
+        return self.place == "question" and isinstance(self.state.setup.calculator, FightCalculator)
+
+    def stages(self) -> Iterator[dict[str, Any]]:
+        """Messages for the browser. Only those after the first can take long."""
+        heading = {
+            "ticket": self.ticket,
+            "place": self.place,
+            "question": self.state.setup.calculator.name,
+            "refused": self.refusal is not None,
+        }
+        return ({**heading, "parts": parts} for parts in self._parts())
+
+    def _parts(self) -> Iterator[Parts]:
+        notices = {"standing": self.standing, "notices": self._notices()}
+        if self.place == "home":
+            yield notices | {"home": self._home()}
+            return
+        controls = Controls(self.state.setup, self.refusal)
+        first = notices | {"top": self._top(), "controls": self._at_hand(controls)}
+        if self.place == "views":
+            yield first | {"sheet": self._sheet(controls)}
+        elif self.is_slow:
+            yield first | {"sheet": self._sheet(controls)}
+            yield {"advice": _staged(0, 0.7, self._advice)}
+            yield {"odds": _staged(0.7, 1, self._odds)}
+        else:
+            yield first | {"advice": _staged(0, 1, self._advice)}
+            yield {"odds": _staged(0, 1, self._odds), "sheet": self._sheet(controls)}
+
+    def _notices(self) -> Markup:
+        messages = self.messages
+        if self.refusal and self.place != "home":
+            reason = self.refusal.reason
+            if not any(reason in message for message in messages):
+                messages = [*messages, f"The advice is not for what is on screen. {reason}"]
+        return Markup().join(paragraph(message, "rx-notice") for message in messages)
+
+    def _home(self) -> Markup:
+        party = self.state.party
+        ours = [(game, name) for game in GAMES.values() for name in party.offered(game, HERO)]
+        return render("play/home", ours=ours, games=listed_games().values())
+
+    def _top(self) -> Markup:
+        setup = self.state.setup
+        return render(
+            "play/top",
+            games=listed_games().values(),
+            calculator=setup.calculator,
+            who=setup.character or setup.game.title,
+            foe=setup.foe_name,
+            what=self.last_change,
+        )
+
+    def _at_hand(self, controls: Controls) -> Markup:
+        return render("play/at_hand", controls=controls.at_hand(), wounds=controls.wounds())
+
+    def _sheet(self, controls: Controls) -> Markup:
+        state, setup = self.state, self.state.setup
+        roles = SIDES if state.game.name in GAMES else ()
+        return render(
+            "play/sheet",
+            seats=[
+                (
+                    seats.lists_of(state, role),
+                    seats.seat_tools(state, role) + seats.seat_report(state, role),
+                )
+                for role in roles
+            ],
+            aims=settings_of(setup.calculator, setup.view)[0],
+            aim=setup.aim.name,
+            sections=controls.sheet(),
+            party_tools=seats.party_tools(state),
+            credits=state.game.credits,
+        )
+
+    def _advice(self) -> Markup:
+        setup = self.state.setup
+        workshop = workshop_of(setup) if self.has_views else ""
+        return advice_html(self._asked(), setup.aim.name, workshop)
+
+    def _odds(self) -> Markup:
+        return odds_html(self._asked(), self.state.setup.aim.name)
+
+    def _asked(self) -> Asked:
+        setup = self.state.setup
+        return Asked(setup.calculator, setup.given(), setup.foe_name)
+
+
+def _staged(start: float, end: float, work: Callable[[], Markup]) -> Markup:
+    try:
+        with progress.stage(start, end):
+            return work()
+    except Exception as error:  # a user's own rule can raise anything
+        return notice_of(error)

@@ -1,0 +1,121 @@
+"""`site`: write the folder. All but its entry points lie in folders named after their content,
+so that no cache can mix two versions."""
+
+import json
+import re
+import shutil
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+import vl_convert
+
+from rules_explorer.characters.character import Character
+from rules_explorer.characters.files import MAX_BYTES, characters_of_files
+from rules_explorer.errors import BadInput
+from rules_explorer.page import assets, storage
+from rules_explorer.page.html import render
+from rules_explorer.safe_files import write_whole
+from rules_explorer.site import runtime
+from rules_explorer.site.openings import openings
+from rules_explorer.site.standalone import as_entries
+
+Files = Mapping[str, bytes]
+
+_STATIC = Path(__file__).parent / "static"
+_ICON_SIZES = (192, 512)
+_VERSIONED = re.compile(r"(app|pyodide)-[0-9a-f]{12}")
+
+
+def run_site(arguments: Namespace) -> None:
+    out: Path = arguments.out
+    if out.exists() and not out.is_dir():
+        raise BadInput(f"--out {out} is not allowed: it is a file. Give a folder.")
+    if out.exists() and any(out.iterdir()) and not arguments.force:
+        raise BadInput(
+            f"--out {out} is already there, and nothing was written. Give a new folder, or add"
+            " --force to replace the site in it."
+        )
+    files = site_files(characters_of_files(arguments.party), arguments.pyodide)
+    for name, content in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(out / name, content, replace=True)
+    folders = {name.partition("/")[0] for name in files}
+    for earlier in out.iterdir():
+        if _VERSIONED.fullmatch(earlier.name) and earlier.name not in folders:
+            shutil.rmtree(earlier)
+    print(f"Wrote {out} ({sum(map(len, files.values())) / 1e6:.1f} MB). To try it:")
+    print(f'python3 -m http.server --bind 127.0.0.1 --directory "{out}"')
+
+
+def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
+    """By path, in the order to write them in: the entry points come last."""
+    hosted: Files = {}
+    base, numpy = runtime.CDN, runtime.NUMPY
+    if pyodide:
+        copy, numpy = runtime.local_copy(pyodide)
+        base = _folder_for("pyodide", copy)
+        hosted = {base + name: content for name, content in copy.items()}
+    # A site is public, and a party file's other columns may hold a game master's secrets.
+    party = as_entries([replace(each, notes={}) for each in characters])
+    screens = openings(party)
+    settings = {
+        "pyodide": base,
+        "numpy": base + numpy,
+        "party": party,
+        "prefix": storage.PREFIX,
+        "max_upload": MAX_BYTES,
+    }
+    icon = _static("icon.svg")
+    app = {
+        "page.js": _script(
+            settings, assets.scripts(), *map(_static, ("previews.js", "offline.js", "page.js"))
+        ),
+        "worker.js": _script(settings, _static("worker.js")),
+        "page.css": (assets.styles() + _static("site.css")).encode(),
+        "openings.json": json.dumps(screens).encode(),
+        "python.zip": runtime.python_zip(),
+        **{f"icon-{n}.png": vl_convert.svg_to_png(icon, scale=n / 64) for n in _ICON_SIZES},
+    }
+    folder = _folder_for("app", app)
+    app["index.html"] = render("site", folder=folder).encode()
+    kept = {
+        "page": f"{folder}index.html",
+        "caches": {
+            folder: [folder + name for name in app],
+            base + numpy: [base + name for name in (*runtime.CORE, numpy)],
+        },
+    }
+    return {
+        **hosted,
+        **{folder + name: content for name, content in app.items()},
+        ".nojekyll": b"",
+        "manifest.webmanifest": _manifest(folder),
+        "index.html": app["index.html"],
+        "service-worker.js": _script(kept, _static("service_worker.js")),
+    }
+
+
+def _static(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+def _script(settings: Mapping[str, object], *parts: str) -> bytes:
+    return "\n".join((f"const SETTINGS = {json.dumps(settings)};\n", *parts)).encode()
+
+
+def _folder_for(kind: str, files: Files) -> str:
+    digest = sha256(b"".join(sha256(content).digest() for content in files.values()))
+    return f"{kind}-{digest.hexdigest()[:12]}/"
+
+
+def _manifest(folder: str) -> bytes:
+    icons = [
+        {"src": f"{folder}icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in _ICON_SIZES
+    ]
+    about = {"name": "Rules Explorer", "short_name": "Rules", "start_url": ".", "icons": icons}
+    looks = {"display": "standalone", "background_color": "#ffffff", "theme_color": "#1f6fb2"}
+    return json.dumps(about | looks, indent=1).encode()

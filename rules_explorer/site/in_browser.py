@@ -1,0 +1,57 @@
+"""What the worker calls. It can be imported only under Pyodide."""
+
+import json
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any
+
+from pyodide.ffi import can_run_sync, run_sync, to_js
+
+from rules_explorer import progress
+from rules_explorer.site.standalone import Standalone
+
+
+class Worker:
+    """`has_news` lets the browser's messages in, and tells whether there were any."""
+
+    def __init__(
+        self,
+        party: str,
+        post: Callable[[str, object], None],
+        has_news: Callable[[], Awaitable[bool]],
+    ) -> None:
+        self._post, self._has_news = post, has_news
+        self._page = Standalone(json.loads(party), self._send)
+        self._stages: Iterator[dict[str, Any]] = iter(())
+        self._next_report = 0.0
+
+    def receive(self, message: str, buffers: Any) -> None:
+        self._page.line.receive(json.loads(message), [each.to_bytes() for each in buffers])
+
+    def begin(self) -> bool:
+        """Send the screen's first stage. Returns whether the others need NumPy."""
+        screen = self._page.screen()
+        self._stages = screen.stages()
+        self._send(next(self._stages), [])
+        return screen.is_slow
+
+    def go_on(self) -> bool:
+        """Send its next stage. Returns whether to go on."""
+        self._next_report = time.monotonic() + progress.REPORT_SECONDS
+        try:
+            with progress.watched(self._watch):
+                self._send(next(self._stages), [])
+        except (StopIteration, progress.Superseded):
+            return False
+        return True
+
+    def _watch(self, share: float) -> None:
+        if time.monotonic() < self._next_report:
+            return
+        self._page.line.tell(progress=share)
+        if can_run_sync() and run_sync(self._has_news()):
+            raise progress.Superseded
+        self._next_report = time.monotonic() + progress.REPORT_SECONDS
+
+    def _send(self, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        self._post(json.dumps(message), to_js(list(buffers)))

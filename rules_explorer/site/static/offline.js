@@ -1,0 +1,19 @@
+// Keeps the site for use offline, and offers an update once the whole of it has come.
+
+async function keepOffline(offer, note) {
+  const workers = navigator.serviceWorker;
+  if (!workers) return; // there are none on plain http
+  let hadOne = Boolean(workers.controller);
+  workers.addEventListener("controllerchange", () => (hadOne ? location.reload() : (hadOne = true)));
+  const registration = await workers.register("service-worker.js", { updateViaCache: "none" });
+  function offerUpdate() {
+    if (registration.waiting && workers.controller) offer("A new version is ready.", "Update", () => registration.waiting?.postMessage("take over"));
+  }
+  const follow = () => registration.installing?.addEventListener("statechange", offerUpdate);
+  registration.addEventListener("updatefound", follow);
+  follow();
+  offerUpdate();
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  await workers.ready;
+  note.textContent = "It now works offline, and can be added to your home screen.";
+}
