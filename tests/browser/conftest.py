@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.hosts import NoPyodide, pyodide_copy
 from tests.browser.servers import PHONE, NoBrowser, launch_chromium, offline_page, serve
 
 
@@ -37,3 +38,11 @@ def page(browser):
 def phone(browser):
     with offline_page(browser, PHONE) as page:
         yield page
+
+
+@pytest.fixture(scope="package")
+def pyodide():
+    try:
+        return pyodide_copy()
+    except NoPyodide as reason:
+        pytest.skip(f"{reason} The site's browser tests are skipped.")

@@ -121,11 +121,12 @@ class OnScreen:
         return started.value.path().read_bytes()
 
 
-def accessibility_faults(page):
+def accessibility_faults(page, within=".rx-root"):
     """What axe-core finds in our part of the page."""
-    violations = Axe().run(page, context=".rx-root").response["violations"]
+    violations = Axe().run(page, context=within).response["violations"]
     return [(fault["id"], node["html"][:200]) for fault in violations for node in fault["nodes"]]
 
 
 def scrolls_sideways(page):
-    return page.locator("#rendered_cells").evaluate("page => page.scrollWidth > page.clientWidth")
+    whole = page.locator("#rendered_cells, html:has([data-site])")
+    return whole.evaluate("page => page.scrollWidth > page.clientWidth")

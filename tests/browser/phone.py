@@ -1,5 +1,7 @@
 """The phone page as a player handles it: by touch."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.servers import PATIENCE_MS
@@ -95,3 +97,37 @@ def swipe(page, start, across=0, down=0):
         page.wait_for_timeout(30)
     page.wait_for_timeout(150)  # so that the page does not fly on
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+# In every frame that is painted: the advice, if it is not dimmed, with the numbers beside it.
+_WITNESS = """
+requestAnimationFrame(function look() {
+  const advice = document.querySelector("[data-part=advice]");
+  const shown = advice?.offsetParent && getComputedStyle(advice).opacity > 0.5;
+  const numbers = [...document.querySelectorAll("[data-part=controls] .rx-stepper")];
+  const seen = JSON.stringify([
+    advice?.querySelector(".rx-headline")?.textContent,
+    Object.fromEntries(numbers.map(({ dataset }) => [dataset.input, Number(dataset.value)])),
+  ]);
+  if (shown && numbers.length && seen !== globalThis.lastSeen) saw((globalThis.lastSeen = seen));
+  requestAnimationFrame(look);
+});
+"""
+
+
+def witness(context):
+    """A list that fills with each headline that is shown undimmed, and its numbers."""
+    seen = []
+    context.expose_function("saw", lambda text: seen.append(json.loads(text)))
+    context.add_init_script(_WITNESS)
+    return seen
+
+
+def put_to_sleep(page, asleep=True):
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        asleep,
+    )

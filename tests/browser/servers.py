@@ -136,3 +136,11 @@ def offline_page(browser, size=WIDE, **options):
     finally:
         context.close()
     assert not outside, outside
+
+
+def soon(holds):
+    """Whether it comes to hold."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return holds()

@@ -1,38 +1,17 @@
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.characters.files import read_characters
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import CALCULATORS, listed_games
-from rules_explorer.page.tabs.catalog import tabs_of
+from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.server.working_copy import shipped
-from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
-from tests.browser.servers import PATIENCE_MS, PHONE, offline_page
-
-# What only that view puts on the page.
-SIGNS = {
-    "odds": ".rx-canvas[aria-label^='What can come'] svg",
-    "sweep": ".rx-main:has(.rx-views .mod-active:has-text('Sweep')) .rx-canvas svg",
-    "map": ".rx-canvas[aria-label*='best'] svg, .rx-main:has(.rx-input-down) .rx-canvas svg",
-    "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
-    "rounds": ".rx-legend:has-text('Still fighting')",
-    "house_rule": ".rx-legend:has-text('More than')",
-    "options": ".rx-worth",
-    "find": ".rx-main-button:has-text('Search')",
-    "share": ".rx-proposal",
-    "working": ".rx-sum",
-    "formula": "math",
-    "roll": ".rx-legend:has-text('The throws so far')",
-    "rules": ".rx-rule",
-    "compare": "h2:has-text('Side by side')",
-}
+from tests.browser.explorer import OnScreen, accessibility_faults
+from tests.browser.servers import offline_page
 
 
-def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
-    explorer = OnScreen.in_app(phone, app)
-    assert accessibility_faults(phone) == []
+def test_from_the_home_page_through_an_upload_to_a_link(app, page, browser):
+    explorer = OnScreen.in_app(page, app)
+    assert accessibility_faults(page) == []
     explorer.press("Dodge, block or parry? Retreat?")
     expect(explorer.control("character")).to_contain_text("Sir Kay")
     explorer.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;6,75\n".encode("cp1252"))
@@ -41,41 +20,17 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, phone, browser):
     expect(explorer.verdict).to_contain_text("Parry and retreat: roll 16 or less (98.1%)")
     expect(explorer.verdict).to_be_in_viewport(ratio=1)
     expect(explorer.chart).to_be_in_viewport(ratio=0.99)
-    explorer.handle("hp_lost").focus()
-    expect(explorer.chart).to_be_in_viewport(ratio=0.99)
-    assert explorer.handle("hp_lost").locator(".noUi-touch-area").bounding_box()["height"] >= 44
     link, figures = explorer.link(), explorer.notes.inner_text()
     assert b"PNG" in explorer.download("Download PNG")[:8]
-    with offline_page(browser, PHONE) as other:
+    with offline_page(browser) as other:
         other.goto(link)
         second = OnScreen(other).ready()
         expect(second.notes).to_have_text(figures, use_inner_text=True)
         expect(second.control("character").locator("option:checked")).to_have_text("<b>Ål</b>")
-    with offline_page(browser, PHONE) as other:
+    with offline_page(browser) as other:
         stranger = OnScreen.in_app(other, app, "calculator=gurps.defense")
         expect(stranger.control("character")).to_contain_text("Sir Kay")
         expect(stranger.control("character")).not_to_contain_text("Ål")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", listed_games().values(), ids=listed_games())
-def test_every_explorer_and_every_view_opens_on_a_phone(app, phone, game):
-    errors, audited = [], set()
-    phone.on("pageerror", lambda error: errors.append(error))
-    explorer = OnScreen.in_app(phone, app)
-    for calculator in game.calculators:
-        explorer.press(calculator.question)
-        for view in tabs_of(calculator).values():
-            explorer.look_at(view.name)
-            explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
-            explorer.idle()
-            expect(explorer.root.locator(".rx-notice")).to_have_count(0)
-            assert not scrolls_sideways(phone), (calculator.name, view.name)
-            if view not in audited:
-                assert accessibility_faults(phone) == [], (calculator.name, view.name)
-                audited.add(view)
-        explorer.press("All questions")
-    assert errors == []
 
 
 def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
@@ -115,47 +70,6 @@ def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
     expect(explorer.notices).to_contain_text("10 MB")
     explorer.nudge("speed", 2)
     expect(explorer.verdict).to_contain_text("37.5%")
-
-
-@pytest.mark.slow
-def test_one_tap_restores_a_lost_kernel_and_leaving_ends_it(app, phone):
-    others = set(app.kernels())
-    explorer = OnScreen.in_app(phone, app)
-    explorer.upload("me.csv", b"name,game,speed\nAl,gurps,7\n")
-    phone.wait_for_url("**character=Al**")
-    (kernel,) = set(app.kernels()) - others
-    kernel.kill()
-    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    with phone.expect_navigation():
-        phone.get_by_role("button", name="Tap to pick up").tap()
-    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
-    expect(explorer.control("character").locator("option:checked")).to_have_text("Al")
-    phone.context.unroute_all()  # so that nothing holds up the page's last request
-    phone.goto("about:blank")
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while set(app.kernels()) - others and time.monotonic() < deadline:
-        time.sleep(0.2)
-    assert set(app.kernels()) <= others
-
-
-def test_a_lesson_plays_through(app, phone):
-    OnScreen.in_app(phone, app)
-    expect(phone.get_by_role("link", name="Write your own rule")).to_be_hidden()
-    with phone.expect_navigation():
-        phone.get_by_role("link", name="How much can heavy armor absorb?").click()
-    lesson = OnScreen(phone).ready()
-    expect(phone.get_by_text("The hard part is the T")).to_be_hidden()
-    lesson.press("Nearly every hit")
-    expect(lesson.root).to_contain_text("The answer: About 6 hits in 10.")
-    expect(phone.get_by_text("The hard part is the T")).to_be_visible()
-    lesson.nudge("armor", -4)
-    expect(lesson.verdict).to_have_text("Halved: 2.8% · Armor breaks: 8.3%")
-    expect(lesson.chart).to_be_visible()
-    assert accessibility_faults(phone) == []
-    assert not scrolls_sideways(phone)
-    with phone.context.expect_page() as opened:
-        phone.get_by_role("link", name="Try your own numbers").tap()
-    expect(OnScreen(opened.value).ready().root).to_contain_text("2.8%")
 
 
 @pytest.mark.slow

@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from uv import find_uv_bin
 
 from tests.browser.explorer import OnScreen
-from tests.browser.servers import TOKEN, serve
+from tests.browser.phone import InHand
+from tests.browser.servers import TOKEN, serve, soon
 
 CHECKOUT = Path(__file__).parents[2]
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "tests", "uv.lock")
@@ -31,6 +32,10 @@ def source(tmp_path):
 
 def fresh_environment(folder, *requirements):
     run(find_uv_bin(), "venv", "-q", "--no-config", "--python", sys.executable, folder)
+    return install(folder, *requirements)
+
+
+def install(folder, *requirements):
     run(
         find_uv_bin(),
         "pip",
@@ -69,6 +74,7 @@ def test_an_installed_package_runs_the_lab_and_the_app(packaged, source, tmp_pat
             "62.5%"
         )
     if packaged is from_wheel:
+        run(*command, "site", "--out", tmp_path / "site")
         notebooks = list((tmp_path / "mine").rglob("[!.]*.ipynb"))
         assert len(notebooks) >= 15
         run(scripts / "jupyter-execute", *notebooks, cwd=tmp_path, capture_output=True)
@@ -76,7 +82,8 @@ def test_an_installed_package_runs_the_lab_and_the_app(packaged, source, tmp_pat
 
 @pytest.mark.skipif(os.name == "nt", reason="Binder's steps need a POSIX shell.")
 def test_binders_steps_give_a_server_with_links_that_outlive_it(source, tmp_path, phone):
-    scripts = fresh_environment(tmp_path / "env", "pip", "-r", source / "binder/requirements.txt")
+    fresh_environment(tmp_path / "env", "pip", "notebook==7.4.*")  # as Binder's base image has
+    scripts = install(tmp_path / "env", "-r", source / "binder/requirements.txt")
     (source / "party.csv").write_text("name,game,speed\nSir Kay,gurps,7\n", "utf-8")
     env = {
         "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}",
@@ -91,17 +98,25 @@ def test_binders_steps_give_a_server_with_links_that_outlive_it(source, tmp_path
     ) as server:
         assert server.url.endswith("/user/x/")
         phone.goto(f"{server.url}voila/render/notebooks/start.ipynb?token={TOKEN}")
-        explorer = OnScreen(phone).ready()
-        explorer.press("Dodge, block or parry? Retreat?")
-        explorer.choose("character", "Sir Kay")
-        expect(explorer.chart).to_contain_text("83.8%")
-        link = explorer.link()
+        hand = InHand(phone).ready()
+        hand.play_as("Sir Kay")
+        expect(hand.headline).to_contain_text("83.8%")
+        link = hand.link()
         assert link.startswith(
             "https://binder.example/v2/gh/ann/odds/HEAD?urlpath=voila%2Frender%2F"
         )
         assert TOKEN not in link
-        phone.goto(server.url + parse_qs(urlsplit(link).query)["urlpath"][0])
-        expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
+        phone.context.unroute_all()  # so that nothing holds up a page's last request
+        for _ in range(3):
+            phone.goto(server.url + parse_qs(urlsplit(link).query)["urlpath"][0])
+            expect(hand.ready().advice).to_contain_text("roll 10 or less (50.0%)")
+            assert soon(lambda: len(server.kernels()) == 1)
+        server.kernels()[0].kill()  # a Jupyter server starts it again, with no page in it
+        with phone.expect_navigation():
+            hand.take_damage(2)
+        expect(hand.ready().number("hp_lost")).to_have_text("2")
+        phone.goto("about:blank")
+        assert soon(lambda: not server.kernels())
         phone.set_viewport_size({"width": 1400, "height": 1000})
         expect(OnScreen.in_lab(phone, server, "notebooks/start.ipynb").chart).to_contain_text(
             "35.8%"

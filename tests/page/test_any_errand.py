@@ -73,7 +73,7 @@ class Errand(RuleBasedStateMachine):
     @rule(which=PLACES)
     def unfold(self, which):
         folds = self.page.page._explorer._inputs._folds.values()
-        if buttons := [fold.button for of_a_side in folds for fold in of_a_side]:
+        if buttons := [button for of_a_side in folds for button in of_a_side]:
             nth(buttons, which).click()
 
     @rule(picker=st.sampled_from(["character", "foe", "held"]), which=PLACES)

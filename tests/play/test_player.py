@@ -1,0 +1,126 @@
+"""The phone page's Python, with no browser."""
+
+import json
+import re
+
+import pytest
+from markupsafe import Markup
+
+from rules_explorer import calculate
+from rules_explorer.characters.character import Character
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.site.standalone import Standalone, as_entries
+
+
+class Phone:
+    def __init__(self, query="", party=(), kept=(), kind="link"):
+        self.kept, self.sent = dict(kept), []
+        self.page = Standalone(as_entries(list(party)), self._heard)
+        arrival = {"entries": self.kept, "query": query, "kind": kind, "playing": True}
+        self.ask("arrive", json.dumps(arrival))
+
+    def ask(self, request, value=""):
+        self.page.line.receive({"ask": request, "value": value}, [])
+        self.stages = list(self.page.screen().stages())
+        self.parts = {n: html for stage in self.stages for n, html in stage["parts"].items()}
+        return self
+
+    def text(self, part):
+        return Markup(self.parts[part]).striptags()
+
+    def __getitem__(self, name):
+        return self.page.screen().state.setup.given()[name]
+
+    def _heard(self, message, _):
+        self.sent.append(message)
+        self.kept.update(message.get("store", {}))
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_every_input_has_one_control_and_the_advice_is_calculates(name):
+    phone = Phone(f"calculator={name}")
+    controls = re.findall(r'data-input="(\w+)"', phone.parts["controls"] + phone.parts["sheet"])
+    inputs = [each for each in controls if each not in ("character", "foe", "aim")]
+    assert sorted(inputs) == sorted(each.name for each in CALCULATORS[name].inputs)
+    assert phone.text("advice").startswith(calculate(name).verdict().partition(". ")[0].rstrip("."))
+    assert phone.text("notices") == ""
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_short_labels_shorten_real_ones(game):
+    labels = {each.label for each in game.every_declaration}
+    labels |= {text for e in game.every_declaration for text in vars(e).get("choices", {}).values()}
+    assert game.at_the_table.short_labels.keys() <= labels
+    assert game.at_the_table.at_hand.keys() <= game.questions.keys()
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "after"),
+    [
+        ("calculator=one_ring.choice&endurance=20", "endurance", (15, 12)),
+        ("calculator=gurps.defense&hp_lost=1", "hp_lost", (6, 9)),
+        ("calculator=kloane.fight&hp=10", "hp", (5, 2)),
+    ],
+)
+def test_damage_adds_up_and_each_blow_can_be_undone(query, name, after):
+    phone = Phone(query).ask("harm", "5").ask("harm", "3")
+    assert phone[name] == after[1]
+    assert phone.text("notices").startswith("Took 3.")
+    assert phone.ask("undo")[name] == after[0]
+    assert Phone(query, kept=phone.kept, kind="last")[name] == after[0]
+
+
+def test_a_blow_that_ends_the_fight_says_so():
+    phone = Phone("calculator=one_ring.choice&endurance=5").ask("harm", "5")
+    assert "5 damage puts you out of the fight" in phone.text("notices")
+
+
+def test_wounds_wait_with_their_character_and_do_not_change_the_saved_one():
+    party = [Character(name, "gurps", {"hp": 12}) for name in ("Al", "Bo / Bea")]
+    phone = Phone(party=party).ask("play_as", "gurps/Al").ask("harm", "9")
+    assert phone.ask("home").ask("play_as", "gurps/Bo / Bea")["hp_lost"] == 0
+    assert phone.ask("choose", "character=Al")["hp_lost"] == 9
+    assert phone.ask("play_as", "gurps/Al")["hp_lost"] == 9
+    assert phone.ask("revert", "hero")["hp_lost"] == 0
+
+
+def test_a_typo_stays_in_its_box_and_holds_back_the_link():
+    phone = Phone("calculator=gurps.attack").ask("set", "damage=2e8")
+    assert phone.stages[0]["refused"]
+    assert 'value="2e8"' in phone.parts["controls"]
+    assert "“Damage” = '2e8'" in phone.text("notices")
+    phone.ask("copy_link")
+    assert not any("copy" in message for message in phone.sent)
+    assert not phone.ask("set", "damage=2d8").stages[0]["refused"]
+
+
+def test_names_stay_text():
+    name = '"><img src=x> 5 or less'
+    party = [Character(name, "kloane", {"hp": 9}), Character(name + "!", "kloane", {}, role="foe")]
+    phone = Phone(party=party)
+    assert name in phone.text("home")
+    phone.ask("play_as", f"kloane/{name}").ask("open", "kloane.fight").ask("choose", f"foe={name}!")
+    assert name in phone.text("top")
+    assert "<img" not in "".join(phone.parts.values())
+
+
+def test_the_number_to_roll_is_marked():
+    assert (
+        "roll <mark>11 or less</mark> (62.5%)" in Phone("calculator=gurps.defense").parts["advice"]
+    )
+
+
+def test_a_fights_controls_come_before_its_answer_and_one_too_large_says_so():
+    query = "calculator=kloane.fight&foes=20&hp=60&foe_hp=30&damage=1d100&foe_damage=1d100"
+    assert [sorted(stage["parts"]) for stage in Phone("calculator=kloane.fight").stages][1:] == [
+        ["advice"],
+        ["odds"],
+    ]
+    assert "too large" in Phone(query).text("advice")
+
+
+def test_the_site_offers_no_view_that_it_lacks():
+    phone = Phone("calculator=one_ring.choice&view=map&knockback_tn=8")
+    assert "only the app has" in phone.text("notices")
+    assert "Back to the text" in phone.text("advice")
+    assert "Who gains" not in phone.text("advice")
