@@ -1,6 +1,7 @@
 """One state of the phone page, as parts of HTML. What the player waits for comes first."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,17 +9,20 @@ from markupsafe import Markup
 
 from rules_explorer import progress
 from rules_explorer.characters.character import HERO
+from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.numbers import SIDES
 from rules_explorer.page.refusal import Refusal
+from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import State
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.play.answers import Asked, advice_html, odds_html
 from rules_explorer.play.controls import Controls
 from rules_explorer.question.fights import FightCalculator
+from rules_explorer.question.inputs import Number
 
 Parts = dict[str, Markup]
 
@@ -49,22 +53,38 @@ class Screen:
         }
         return ({**heading, "parts": parts} for parts in self._parts())
 
+    def prepare_for_a_step_on_from(self, before: "Screen") -> None:
+        """After a tap on − or +, work out the advice for the same tap again."""
+        setup, earlier = self.state.setup, before.state.setup
+        if setup.calculator is not earlier.calculator:
+            return
+        now, then = setup.given(), earlier.given()
+        for each in setup.calculator.inputs:
+            if (
+                isinstance(each, Number)
+                and abs(step := now[each.name] - then[each.name]) == each.step
+            ):
+                with suppress(BadInput):
+                    self._advice(setup.setting({each.name: now[each.name] + step}))
+                return
+
     def _parts(self) -> Iterator[Parts]:
         notices = {"standing": self.standing, "notices": self._notices()}
         if self.place == "home":
             yield notices | {"home": self._home()}
             return
-        controls = Controls(self.state.setup, self.refusal)
+        setup = self.state.setup
+        controls = Controls(setup, self.refusal)
         first = notices | {"top": self._top(), "controls": self._at_hand(controls)}
         if self.place == "views":
             yield first | {"sheet": self._sheet(controls)}
         elif self.is_slow:
             yield first | {"sheet": self._sheet(controls)}
-            yield {"advice": _staged(0, 0.7, self._advice)}
-            yield {"odds": _staged(0.7, 1, self._odds)}
+            yield {"advice": _staged(0, 0.7, self._advice, setup)}
+            yield {"odds": _staged(0.7, 1, _odds, setup)}
         else:
-            yield first | {"advice": _staged(0, 1, self._advice)}
-            yield {"odds": _staged(0, 1, self._odds), "sheet": self._sheet(controls)}
+            yield first | {"advice": _staged(0, 1, self._advice, setup)}
+            yield {"odds": _staged(0, 1, _odds, setup), "sheet": self._sheet(controls)}
 
     def _notices(self) -> Markup:
         messages = self.messages
@@ -112,22 +132,22 @@ class Screen:
             credits=state.game.credits,
         )
 
-    def _advice(self) -> Markup:
-        setup = self.state.setup
+    def _advice(self, setup: Setup) -> Markup:
         workshop = workshop_of(setup) if self.has_views else ""
-        return advice_html(self._asked(), setup.aim.name, workshop)
-
-    def _odds(self) -> Markup:
-        return odds_html(self._asked(), self.state.setup.aim.name)
-
-    def _asked(self) -> Asked:
-        setup = self.state.setup
-        return Asked(setup.calculator, setup.given(), setup.foe_name)
+        return advice_html(_asked(setup), setup.aim.name, workshop)
 
 
-def _staged(start: float, end: float, work: Callable[[], Markup]) -> Markup:
+def _odds(setup: Setup) -> Markup:
+    return odds_html(_asked(setup), setup.aim.name)
+
+
+def _asked(setup: Setup) -> Asked:
+    return Asked(setup.calculator, setup.given(), setup.foe_name)
+
+
+def _staged(start: float, end: float, work: Callable[[Setup], Markup], setup: Setup) -> Markup:
     try:
         with progress.stage(start, end):
-            return work()
+            return work(setup)
     except Exception as error:  # a user's own rule can raise anything
         return notice_of(error)

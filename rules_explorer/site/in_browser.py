@@ -10,6 +10,9 @@ from pyodide.ffi import can_run_sync, run_sync, to_js
 from rules_explorer import progress
 from rules_explorer.site.standalone import Standalone
 
+_MOST_SECONDS_AHEAD = 0.5
+"""Not every browser can cut work short, so only short work is done on a guess."""
+
 
 class Worker:
     """`has_news` lets the browser's messages in, and tells whether there were any."""
@@ -23,17 +26,18 @@ class Worker:
         self._post, self._has_news = post, has_news
         self._page = Standalone(json.loads(party), self._send)
         self._stages: Iterator[dict[str, Any]] = iter(())
-        self._next_report = 0.0
+        self._screen = self._before = self._page.screen()
+        self._began = self._next_report = 0.0
 
     def receive(self, message: str, buffers: Any) -> None:
         self._page.line.receive(json.loads(message), [each.to_bytes() for each in buffers])
 
     def begin(self) -> bool:
         """Send the screen's first stage. Returns whether the others need NumPy."""
-        screen = self._page.screen()
-        self._stages = screen.stages()
+        self._before, self._screen = self._screen, self._page.screen()
+        self._stages, self._began = self._screen.stages(), time.monotonic()
         self._send(next(self._stages), [])
-        return screen.is_slow
+        return self._screen.is_slow
 
     def go_on(self) -> bool:
         """Send its next stage. Returns whether to go on."""
@@ -41,7 +45,11 @@ class Worker:
         try:
             with progress.watched(self._watch):
                 self._send(next(self._stages), [])
-        except (StopIteration, progress.Superseded):
+        except progress.Superseded:
+            return False
+        except StopIteration:
+            if self._screen.is_slow and time.monotonic() - self._began < _MOST_SECONDS_AHEAD:
+                self._screen.prepare_for_a_step_on_from(self._before)
             return False
         return True
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import arithmetic, footprint, pages, rounded, sliders
+from tests.benchmarks import arithmetic, footprint, pages, rounded, site, sliders
 
 PARTS = {
     "dice": arithmetic.dice,
@@ -19,6 +19,8 @@ PARTS = {
     "fight_sliders": sliders.fights,
     "opening": pages.opening,
     "players": pages.players,
+    "site": site.site,
+    "taps": site.taps,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from rules_explorer import calculate
 from rules_explorer.characters.character import Character
 from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.play.answers import advice_html
 from rules_explorer.site.standalone import Standalone, as_entries
 
 
@@ -111,7 +112,10 @@ def test_the_number_to_roll_is_marked():
 
 
 def test_a_fights_controls_come_before_its_answer_and_one_too_large_says_so():
-    query = "calculator=kloane.fight&foes=20&hp=60&foe_hp=30&damage=1d100&foe_damage=1d100"
+    query = (
+        "calculator=one_ring.fight&foes=4&foe_endurance=90&endurance=45&damage=1&weapon_damage=1"
+        "&hold_out=10&lost_turns_stack=true"
+    )
     assert [sorted(stage["parts"]) for stage in Phone("calculator=kloane.fight").stages][1:] == [
         ["advice"],
         ["odds"],
@@ -124,3 +128,15 @@ def test_the_site_offers_no_view_that_it_lacks():
     assert "only the app has" in phone.text("notices")
     assert "Back to the text" in phone.text("advice")
     assert "Who gains" not in phone.text("advice")
+
+
+@pytest.mark.parametrize(("foes", "prepared"), [(2, True), (3, False)])
+def test_a_step_prepares_the_next_one_and_a_jump_does_not(foes, prepared):
+    phone = Phone("calculator=one_ring.fight&endurance=9&foe_endurance=3")
+    before = phone.page.screen()
+    phone.ask("set", f"foes={foes}")
+    advice_html.cache_clear()
+    phone.page.screen().prepare_for_a_step_on_from(before)
+    assert phone["foes"] == foes
+    phone.ask("set", f"foes={foes + 1}")
+    assert advice_html.cache_info().hits == prepared
