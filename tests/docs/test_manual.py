@@ -2,7 +2,6 @@ import doctest
 import re
 import shlex
 import shutil
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from rules_explorer.cli.arguments import parse
 from rules_explorer.cli.main import main
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page import hosting
+from rules_explorer.site.runtime import PYODIDE
 from tests.docs import reference
 
 ROOT = Path(__file__).parents[2]
@@ -59,11 +58,21 @@ def test_the_map_of_rules_names_real_things():
         assert set(re.findall(r"`(\w+)`", where)) <= known, where
 
 
-def test_the_readme_agrees_with_ci_and_with_the_repository_setting():
+def test_the_readme_agrees_with_ci():
     readme = PAGES["README.md"].read_text("utf-8")
     assert blocks(readme, "sh")[1].strip() in (ROOT / ".ci/run").read_text("utf-8")
-    address = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["urls"][
-        "Repository"
-    ]
-    for path in (hosting.APP_PATH, hosting.LAB_PATH):
-        assert hosting.launch_link(hosting.launch_address(address), path) in readme
+
+
+@pytest.mark.parametrize("path", PAGES.values(), ids=PAGES)
+def test_links_name_real_headings_and_no_stand_in_address(path):
+    text = path.read_text("utf-8")
+    assert not re.findall(r"https://\S*OWNER", text)
+    for page, anchor in re.findall(r"\]\((?!https)([^)#]*)#([^)]+)\)", text):
+        target = (path.parent / page if page else path).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_manual_names_the_pyodide_that_the_site_uses():
+    named = re.findall(r"yodide[ @-](\d+\.\d+\.\d+)", PAGES["group.md"].read_text("utf-8"))
+    assert set(named) == {PYODIDE}

@@ -78,6 +78,7 @@ function phonePage(model, root, el, signal) {
     const [from, to] = [root.dataset.screen, target.dataset.to];
     if (!to) return;
     el.querySelector(".rx-copied").replaceChildren();
+    if (!root.hasAttribute("data-refused")) part("notices").replaceChildren();
     if (from === to || (from !== "views" && to !== "views")) return turnTo(to);
     afterViews = from === "views" ? to : "play";
     send({ ask: to === "views" ? "views" : "play" });
