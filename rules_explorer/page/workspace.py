@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.errors import BadInput, unknown
@@ -22,6 +23,9 @@ from rules_explorer.words import listed
 MOST_UNDONE = 100
 _MOST_NAMES_TOLD = 6
 
+History = list[tuple[str, State]]
+"""Each change in words, with the state before it."""
+
 
 class Workspace:
     """A method that has something to tell returns it. One that cannot be done raises BadInput."""
@@ -29,8 +33,7 @@ class Workspace:
     def __init__(self, calculator: AnyCalculator, party: Party) -> None:
         self.state = State(Place(calculator), party)
         self.refusal: Refusal | None = None
-        self._history: list[tuple[str, State]] = []
-        """Each change in words, with the state before it."""
+        self._history: History = []
         self._dragged = ""
         self._stored = self.state
 
@@ -96,10 +99,10 @@ class Workspace:
 
     def record(self, what: str, name: str, value: Value) -> None:
         """An edit that is a change of its own, even beside others to the same input."""
-        self.require_legal_inputs()
-        numbers = self.state.numbers
+        numbers, waiting = self.state.numbers, self.refusal
         values = overlaid(self.setup.calculator.inputs, numbers.values, {name: value})
         self._set(what, replace(numbers, values=values))
+        self.refusal = waiting
 
     def apply(self, texts: Mapping[str, str]) -> None:
         """A setting of some dials, as one change."""
@@ -233,7 +236,8 @@ class Workspace:
         before = self.state
         self.state, problems = storage.updated(before, entries)
         self._stored, _ = storage.updated(self._stored, entries)
-        self._history = [(what, storage.updated(old, entries)[0]) for what, old in self._history]
+        self._history = _rebased(self._history, entries, self.state)
+        self._dragged = ""
         if self.state.numbers != before.numbers:
             self.refusal = None
         return problems
@@ -257,3 +261,13 @@ class Workspace:
     def _change(self, what: str, state: State) -> None:
         self._history = [*self._history[-MOST_UNDONE + 1 :], (what, self.state)]
         self.state, self.refusal, self._dragged = state, None, ""
+
+
+def _rebased(history: History, entries: storage.Entries, now: State) -> History:
+    """With these entries in every state, and without the changes that they have written over."""
+    states = [*(storage.updated(state, entries)[0] for _, state in history), now]
+    return [
+        (what, before)
+        for (what, _), (before, after) in zip(history, pairwise(states), strict=True)
+        if replace(before, place=after.place) != after
+    ]

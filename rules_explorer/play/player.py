@@ -8,6 +8,7 @@ from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.play.controls import harmed
 from rules_explorer.play.screen import Screen
+from rules_explorer.question.inputs import Number
 
 
 class Player:
@@ -41,6 +42,8 @@ class Player:
         return {
             "play_as": ("top", lambda: self._play_as(*value.split("/", 1))),
             "choose": ("top", lambda: self._choose(*value.split("=", 1))),
+            "step": ("top", lambda: self._step(*value.split("=", 1))),
+            "save": ("cast", lambda: self._save(value)),
             "harm": ("top", lambda: self._take_damage(int(value))),
             "views": ("top", self._open_views),
             "play": ("top", self.leave_views),
@@ -53,8 +56,7 @@ class Player:
 
     def _open_views(self) -> None:
         views = tabs_of(self._workspace.setup.calculator)
-        beyond_the_odds = next(name for name in views if name != "odds")
-        self._workspace.look_at(self._last_view if self._last_view in views else beyond_the_odds)
+        self._workspace.look_at(next(v for v in (self._last_view, "sweep", "odds") if v in views))
 
     def _play_as(self, game: str, name: str) -> None:
         workspace, state = self._workspace, self._workspace.state
@@ -70,6 +72,31 @@ class Player:
             elif among == seats.WEAPONS[role][0]:
                 self._workspace.hold(role, chosen)
 
+    def _step(self, name: str, steps: str) -> None:
+        """From the number as it stands here, since the one on screen may be a blow behind."""
+        setup = self._workspace.setup
+        declared = setup.calculator.input(name)
+        assert isinstance(declared, Number)
+        now = float(self._workspace.on_screen[name])
+        wanted = round(now + int(steps) * declared.step, 9)
+        if declared.low <= wanted <= max(now, declared.highest(setup.given())):
+            self._workspace.edit(name, declared.check(wanted))
+
+    def _save(self, role: str) -> str:
+        """Wounds are saved too, and this question may not show them."""
+        state, harm = self._workspace.state, self._workspace.state.game.at_the_table.harm
+        known = state.party.find(state.game, role, state.numbers.seats[role].name)
+        told = self._workspace.save(role)
+        if not (harm and known and role == HERO):
+            return told
+        declared = state.game.inputs[harm.input]
+        was, now = (
+            v.get(harm.input, declared.default) for v in (known.inputs, state.numbers.values)
+        )
+        if was == now:
+            return told
+        return f"{told} “{declared.label}” is saved as {now}, and was {was}. Undo takes that back."
+
     def _take_damage(self, amount: int) -> str:
         setup = self._workspace.setup
         declared, harm = harmed(setup.game, setup.calculator), setup.game.at_the_table.harm
@@ -82,6 +109,6 @@ class Player:
         if value != wanted:
             return (
                 f"{amount} damage puts you out of the fight."
-                f" “{declared.label}” is now {value}, which is as far as it goes."
+                f" “{declared.label}” stops at {value}, and the advice is for that."
             )
         return f"Took {amount}. “{declared.label}” is now {value}."

@@ -43,7 +43,7 @@ class Standalone:
                 player.messages.append(_NO_VIEWS)
             player.leave_views()
         elif request == "stored":
-            browsing.workspace.restore(json.loads(value))
+            player.messages = browsing.workspace.restore(json.loads(value))
         elif request == "no_store":
             browsing.cannot_store()
         else:

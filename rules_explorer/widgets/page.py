@@ -75,7 +75,7 @@ class Page(Root):
                 self._tell("top", [*self._problems, *self._browsing.arrive(**json.loads(value))])
                 self._line.tell(arrived=True)
             case "stored":
-                self._workspace.restore(json.loads(value))
+                self._player.messages = self._workspace.restore(json.loads(value))
                 self._show()
             case "no_store":
                 self._browsing.cannot_store()

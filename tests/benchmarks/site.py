@@ -20,9 +20,13 @@ TAPS = {
     "gurps.duel": ("attack_skill", 7),
 }
 
-# From a tap on + until the frame with its advice is painted.
+# From a tap on +, or on the next number but one, until the frame with its advice is painted.
 TAP = """async (more, by) => {
-  more.closest(".rx-stepper").dataset.by = by;
+  if (by > 1) {
+    more.previousElementSibling.click();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    more = document.querySelector(".rx-grid [aria-current]").nextSibling.nextSibling;
+  }
   const advice = document.querySelector("[data-part=advice]");
   const began = performance.now();
   more.click();

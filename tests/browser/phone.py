@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.servers import PATIENCE_MS
 
+NO_DOUBLE_TAP_MS = 400
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -83,7 +85,9 @@ class InHand:
         )
 
     def _from_the_grid(self, number):
+        self.page.wait_for_timeout(NO_DOUBLE_TAP_MS)
         self.root.get_by_role("dialog").get_by_role("button", name=str(number), exact=True).tap()
+        self.page.wait_for_timeout(NO_DOUBLE_TAP_MS)
 
 
 def swipe(page, start, across=0, down=0):

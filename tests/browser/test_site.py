@@ -149,6 +149,36 @@ def test_before_python_starts_there_is_an_answer_and_taps_are_kept(host, phone):
 
 
 @pytest.mark.slow
+def test_a_blow_taken_before_python_starts_outlasts_the_page(host, phone):
+    host.lets_python_start.clear()
+    phone.goto(host.url)
+    hand = InHand(phone)
+    hand.play_as("Sir Kay")
+    hand.take_damage(8)
+    expect(hand.notices).to_have_text("Taking 8…")
+    hand.step("hp_lost", 1)
+    phone.goto("about:blank")
+    host.lets_python_start.set()
+    expect(InHand.open(phone, host).number("hp_lost")).to_have_text("9")
+    phone.reload()
+    expect(hand.ready().settled().number("hp_lost")).to_have_text("9")
+
+
+@pytest.mark.slow
+def test_a_double_tap_picks_no_number_and_back_closes_the_grid(host, phone):
+    hand = InHand.open(phone, host)
+    hand.play_as("Sir Kay")
+    phone.wait_for_url("**character=Sir**")
+    button = hand.root.locator(".rx-harm").bounding_box()
+    for _ in range(2):
+        phone.touchscreen.tap(button["x"] + 90, button["y"] + 10)
+    expect(hand.root.get_by_role("dialog")).to_be_visible()
+    expect(hand.number("hp_lost")).to_have_text("0")
+    phone.go_back()
+    expect(hand.root.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.slow
 def test_a_swipe_changes_nothing_and_an_upload_stays_on_the_phone(host, phone, browser):
     hand = InHand.open(phone, host)
     expect(hand.root).to_contain_text(OFFLINE)

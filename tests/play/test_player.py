@@ -71,6 +71,34 @@ def test_damage_adds_up_and_each_blow_can_be_undone(query, name, after):
     assert Phone(query, kept=phone.kept, kind="last")[name] == after[0]
 
 
+def test_a_step_goes_on_from_the_wounds_and_stops_at_the_end():
+    phone = Phone("calculator=one_ring.hit").ask("open", "gurps.defense").ask("harm", "8")
+    assert phone.ask("step", "hp_lost=-1")["hp_lost"] == 7
+    assert phone.ask("step", "speed=1")["speed"] == 5.75
+    assert phone.ask("step", "parries=-1")["parries"] == 0
+    assert phone.text("notices") == ""
+
+
+def test_a_typo_does_not_hold_up_a_blow():
+    phone = Phone("calculator=gurps.attack").ask("set", "damage=3dd").ask("harm", "2")
+    assert (phone["hp_lost"], phone.stages[0]["refused"]) == (2, True)
+
+
+def test_save_says_so_when_it_keeps_wounds():
+    phone = Phone(party=[Character("Ilo", "kloane", {"hp": 26})]).ask("play_as", "kloane/Ilo")
+    assert phone.ask("step", "attack_bonus=1").ask("save", "hero").text("notices") == "Saved Ilo."
+    phone.ask("open", "kloane.fight").ask("harm", "10").ask("open", "kloane.attack")
+    assert "“Hit points” is saved as 16, and was 26" in phone.ask("save", "hero").text("notices")
+
+
+def test_undo_does_not_claim_a_change_that_another_page_wrote_over():
+    query = "calculator=gurps.defense"
+    one = Phone().ask("open", "gurps.defense").ask("harm", "1")
+    other = Phone(query, kept=one.kept, kind="last").ask("harm", "4")
+    assert one.ask("stored", json.dumps(other.kept)).text("notices") == ""
+    assert (one.ask("undo").text("notices"), one["hp_lost"]) == ("There is nothing to undo.", 5)
+
+
 def test_a_blow_that_ends_the_fight_says_so():
     phone = Phone("calculator=one_ring.choice&endurance=5").ask("harm", "5")
     assert "5 damage puts you out of the fight" in phone.text("notices")

@@ -7,25 +7,27 @@ const PHONE_PAGE = `
   <div data-part="advice" aria-live="polite"></div>
   <div data-part="odds"></div>
   <div data-part="sheet"></div>
-  <div class="rx-strip">
-    <progress aria-label="Working it out" hidden></progress>
-    <div data-part="notices" aria-live="polite"></div>
-    <output class="rx-copied"></output>
-    <p class="rx-gist" aria-hidden="true"></p>
+  <div class="rx-dock">
+    <div class="rx-strip">
+      <progress aria-label="Working it out" hidden></progress>
+      <div data-part="notices" aria-live="polite"></div>
+      <output class="rx-copied"></output>
+      <p class="rx-gist" aria-hidden="true"></p>
+    </div>
+    <div data-part="controls"></div>
+    <nav aria-label="This question">
+      <button type="button" data-to="play">Play</button>
+      <button type="button" data-to="odds">Odds</button>
+      <button type="button" data-to="sheet">Sheet</button>
+      ${inApp ? '<button type="button" data-to="views">More views</button>' : ""}
+      <button type="button" data-ask="copy_link">Copy link</button>
+    </nav>
   </div>
-  <div data-part="controls"></div>
-  <nav aria-label="This question">
-    <button type="button" data-to="play">Play</button>
-    <button type="button" data-to="odds">Odds</button>
-    <button type="button" data-to="sheet">Sheet</button>
-    ${inApp ? '<button type="button" data-to="views">More views</button>' : ""}
-    <button type="button" data-ask="copy_link">Copy link</button>
-  </nav>
   <dialog class="rx-numbers"><div><h2></h2><div class="rx-grid"></div><button type="button" class="rx-button rx-close">Cancel</button></div></dialog>`;
 const ANSWERS = ["advice", "odds"];
 const WORKING = '<p class="rx-headline">Working it out…</p>';
 const UNNUMBERED = ["ping", "chunk", "resend", "exact", "type"];
-const WORTH_REPEATING = ["set", "harm", "choose", "play_as", "open"];
+const WORTH_REPEATING = ["set", "step", "harm", "choose", "play_as", "open"];
 
 // Returns the model to send requests through.
 function phonePage(model, root, el, signal) {
@@ -33,11 +35,12 @@ function phonePage(model, root, el, signal) {
   root.classList.add("rx-play");
   const part = (name) => el.querySelector(`[data-part=${name}]`);
   const progress = el.querySelector("progress");
-  const unheard = unheardTaps();
+  const unheard = unheardTaps(model, signal);
   let [ticket, where, afterViews] = [0, "", "play"];
 
   function turnTo(screen) {
     root.dataset.screen = screen;
+    el.querySelector("dialog").close();
     for (const button of el.querySelectorAll("[data-to]")) button.ariaCurrent = button.dataset.to === screen ? "page" : null;
     for (let outer = root; outer; outer = outer.parentElement) outer.scrollTop = 0;
   }
@@ -48,7 +51,7 @@ function phonePage(model, root, el, signal) {
     for (const name of [...ANSWERS, "home"]) part(name).ariaBusy = "true";
     if (WORTH_REPEATING.includes(message.ask)) unheard.add(numbered);
     model.send(numbered, ...rest);
-    if (message.ask === "arrive") unheard.fromBefore.splice(0).forEach((tap) => send(tap));
+    if (message.ask === "arrive") unheard.leftAt(JSON.parse(message.value).query).forEach((tap) => send(tap));
   }
 
   function show({ place, question, refused, parts }) {
@@ -94,13 +97,21 @@ function showValues(part) {
   for (const box of part.querySelectorAll(".rx-field input:not(:focus)")) box.value = box.defaultValue;
 }
 
-// Taps that Python has not answered outlast a reload, and are then made again.
-function unheardTaps() {
+// Taps that Python has not answered outlast the page, and are made again if it opens at the same place.
+function unheardTaps(model, signal) {
   const key = `rules-explorer/unheard/${location.pathname}`;
-  const isReload = performance.getEntriesByType("navigation")[0].type === "reload";
-  const fromBefore = (isReload && attempt(() => JSON.parse(sessionStorage.getItem(key)))) || [];
   let taps = [];
-  const keep = (kept) => attempt(() => sessionStorage.setItem(key, JSON.stringify((taps = kept))));
-  keep(taps);
-  return { fromBefore, add: (tap) => keep([...taps, tap]), dropUpTo: (ticket) => keep(taps.filter((tap) => tap.ticket > ticket)) };
+  const forget = () => attempt(() => localStorage.removeItem(key));
+  addEventListener("pagehide", () => taps.length && attempt(() => localStorage.setItem(key, JSON.stringify({ query: model.get("query"), taps }))), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && inSite && forget(), { signal });
+  return {
+    add: (tap) => taps.push(tap),
+    dropUpTo: (ticket) => (taps = taps.filter((tap) => tap.ticket > ticket)),
+    leftAt(query) {
+      const left = attempt(() => JSON.parse(localStorage.getItem(key)));
+      const isReload = performance.getEntriesByType("navigation")[0].type === "reload";
+      forget();
+      return left && (isReload || left.query === query.replace(/^\?/, "")) ? left.taps : [];
+    },
+  };
 }
