@@ -1,5 +1,7 @@
 """Voila, opening on the start page, with a limit on its kernels."""
 
+import asyncio
+import time
 from typing import Any, ClassVar
 
 import traitlets
@@ -12,6 +14,7 @@ from rules_explorer.page.html import render
 from rules_explorer.server.invitation import print_invitation
 
 RETRY_SECONDS = 10
+WAIT_FOR_A_SEAT_SECONDS = 4
 
 
 class _ToStartPage(RequestHandler):
@@ -29,20 +32,31 @@ class _Seating(TornadoVoilaHandler):  # type: ignore[misc]
     """Requests that have a seat, and whose kernels may not be counted yet."""
 
     async def get(self, path: str) -> None:
-        seats = self.settings["max_players"]
+        # A player who reloads asks for the new page while the old one's kernel is ending.
+        deadline = time.monotonic() + WAIT_FOR_A_SEAT_SECONDS
+        while self._is_full() and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
         if not path.endswith(".ipynb"):
             await super().get(path)
-        elif len(self.kernel_manager.list_kernel_ids()) + len(self._on_their_way) >= seats:
-            self.set_status(503)
-            self.set_header("Retry-After", RETRY_SECONDS)
-            self.set_header("Cache-Control", "no-store")
-            self.write(str(render("table_is_full", seats=seats, seconds=RETRY_SECONDS)))
+        elif self._is_full():
+            self._turn_away()
         else:
             self._on_their_way.add(self)
             try:
                 await super().get(path)
             finally:
                 self._on_their_way.discard(self)
+
+    def _is_full(self) -> bool:
+        taken = len(self.kernel_manager.list_kernel_ids()) + len(self._on_their_way)
+        return bool(taken >= self.settings["max_players"])
+
+    def _turn_away(self) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", RETRY_SECONDS)
+        self.set_header("Cache-Control", "no-store")
+        seats = self.settings["max_players"]
+        self.write(str(render("table_is_full", seats=seats, seconds=RETRY_SECONDS)))
 
     def write(self, chunk: str) -> None:
         self._on_their_way.discard(self)  # Voila starts the kernel before it writes anything

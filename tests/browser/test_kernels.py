@@ -101,9 +101,11 @@ def test_a_full_table_says_so_and_lets_the_next_player_in(browser, phone, tmp_pa
         with ThreadPoolExecutor(4) as crowd:
             assert sorted(crowd.map(status, [app.url] * 4)) == [200, 503, 503, 503]
         assert len(app.kernels()) == 2
+        phone.context.unroute_all()  # so that nothing holds up the page's last request
+        assert phone.reload().status == 200
+        InHand(phone).ready()
         with offline_page(browser, PHONE) as late:
             late.goto(f"{app.url}?calculator=gurps.defense&speed=7")
             expect(late.get_by_role("heading")).to_have_text("The table is full")
-            phone.context.unroute_all()
             phone.goto("about:blank")
             expect(InHand(late).headline).to_contain_text("roll 13 or less")
