@@ -133,7 +133,7 @@ def _add_site_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("calculator", metavar="NAME", help="see `rules-explorer list`")
-    add("inputs", nargs="*", metavar="key=value", help="see `rules-explorer list NAME`")
+    add("inputs", nargs="*", default=[], metavar="key=value", help="see `rules-explorer list NAME`")
     _add_party(parser, "a party file or a GCS sheet")
     add("--character", metavar="NAME", help="a character in those files, or an example hero")
     add("--foe", metavar="NAME", help="a character in those files, or an example foe")
@@ -142,6 +142,12 @@ def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_handout_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="*", metavar="key=value", help="table rulings, such as edition=4e")
+    add(
+        "inputs",
+        nargs="*",
+        default=[],
+        metavar="key=value",
+        help="table rulings, such as edition=4e",
+    )
     add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="(default: %(default)s)")
     add("--force", action="store_true", help="replace pages that are already there")

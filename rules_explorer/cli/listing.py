@@ -1,5 +1,6 @@
 """`list` and `links`."""
 
+import sys
 from argparse import Namespace
 
 from rules_explorer.export.terminal import text_table, wrapped
@@ -29,5 +30,11 @@ def run_list(arguments: Namespace) -> None:
 
 def run_links(arguments: Namespace) -> None:
     launch = hosting.launch_address(arguments.repository or hosting.repository(), arguments.ref)
+    if "/OWNER/" in launch:
+        print(
+            "rules-explorer: OWNER is a stand-in, so these links lead nowhere yet. Give OWNER/NAME,"
+            " or set Repository in pyproject.toml.",
+            file=sys.stderr,
+        )
     print(f"App: {hosting.launch_link(launch, hosting.APP_PATH)}")
     print(f"JupyterLab: {hosting.launch_link(launch, hosting.LAB_PATH)}")

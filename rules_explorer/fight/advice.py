@@ -79,7 +79,7 @@ class Coach:
         if self._solution.worth(first.position, move) >= best.value:
             return usual, thumb
         later = mid_sentence(thumb)
-        return best.choice, sentence(f"{orders[best.choice]} at first. After that, {later}")
+        return best.choice, sentence(f"{orders[best.choice]} the first time. After that, {later}")
 
     def worth_of(self, habit: Habit, baseline: Fraction, baseline_name: str) -> str:
         """Plays the habit out, and says how much it keeps of best play's gain over a baseline."""

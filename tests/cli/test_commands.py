@@ -162,3 +162,10 @@ def test_help_and_version(words, told, capsys):
     with pytest.raises(SystemExit, match="0"):
         main(words.split())
     assert told in capsys.readouterr().out
+
+
+def test_links_to_a_stand_in_address_say_so():
+    assert "lead nowhere" in run("links", "OWNER/rules-explorer")[2]
+    code, out, err = run("links", "ann/odds")
+    assert (code, err) == (0, "")
+    assert "App: https://mybinder.org/v2/gh/ann/odds/HEAD?urlpath=voila%2Frender%2F" in out
