@@ -36,7 +36,8 @@ def test_an_amount_is_dice():
     ],
 )
 def test_every_chart_is_valid_and_has_its_title(name):
-    answer = calculate(name)
+    # Someone who is unhurt rolls nothing to fight on, and so has no distribution.
+    answer = calculate(name, **({"hp_lost": 13} if name == "gurps.survival" else {}))
     for view in (view for view in tabs_of(CALCULATORS[name]).values() if view.has_chart):
         try:
             chart = answer.chart(view.name)

@@ -213,5 +213,5 @@ def test_your_own_charts_and_formulas_show_with_no_network(lab, page):
     OnScreen.in_lab(page, lab, "kloane.ipynb")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu-item").filter(has_text="Run All Cells").first.click()
-    expect(page.locator(".jp-OutputArea-output .vega-embed canvas.marks")).to_have_count(2)
+    expect(page.locator(".jp-OutputArea-output:not(:has(.rx-root)) svg.marks")).to_have_count(2)
     expect(page.locator(".jp-OutputArea-output mjx-container")).to_have_count(1)
