@@ -127,7 +127,8 @@ def explorers(race):
     floor, bare = race(partial(replacing, FLOOR), partial(replacing, BARE))
     yield f"a bare round trip to the kernel: {floor:.0f} ms"
     yield f"replacing a JupyterChart of nine plain bars: {bare:.0f} ms"
-    assert SLIDERS.keys() == {
+    # No slider changes the opening chart of plain dice.
+    assert SLIDERS.keys() | {"dice.compare"} == {
         name for name, each in CALCULATORS.items() if not isinstance(each, FightCalculator)
     }
     for name, (slider, first) in SLIDERS.items():
