@@ -1,5 +1,6 @@
 """HTML from the templates. Whatever is passed in is escaped, so users' text stays text."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -30,6 +31,10 @@ def render(template: str, **parts: object) -> Markup:
 
 def paragraph(text: str, style: str = "") -> Markup:
     return Markup('<p class="{}">{}</p>').format(style, text) if text else Markup()
+
+
+def notices(messages: Iterable[str]) -> Markup:
+    return Markup().join(paragraph(message, "rx-notice") for message in messages)
 
 
 def content_css() -> str:

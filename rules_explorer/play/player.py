@@ -43,7 +43,6 @@ class Player:
             "play_as": ("top", lambda: self._play_as(*value.split("/", 1))),
             "choose": ("top", lambda: self._choose(*value.split("=", 1))),
             "step": ("top", lambda: self._step(*value.split("=", 1))),
-            "save": ("cast", lambda: self._save(value)),
             "harm": ("top", lambda: self._take_damage(int(value))),
             "views": ("top", self._open_views),
             "play": ("top", self.leave_views),
@@ -81,21 +80,6 @@ class Player:
         wanted = round(now + int(steps) * declared.step, 9)
         if declared.low <= wanted <= max(now, declared.highest(setup.given())):
             self._workspace.edit(name, declared.check(wanted))
-
-    def _save(self, role: str) -> str:
-        """Wounds are saved too, and this question may not show them."""
-        state, harm = self._workspace.state, self._workspace.state.game.at_the_table.harm
-        known = state.party.find(state.game, role, state.numbers.seats[role].name)
-        told = self._workspace.save(role)
-        if not (harm and known and role == HERO):
-            return told
-        declared = state.game.inputs[harm.input]
-        was, now = (
-            v.get(harm.input, declared.default) for v in (known.inputs, state.numbers.values)
-        )
-        if was == now:
-            return told
-        return f"{told} “{declared.label}” is saved as {now}, and was {was}. Undo takes that back."
 
     def _take_damage(self, amount: int) -> str:
         setup = self._workspace.setup

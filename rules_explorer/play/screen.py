@@ -13,7 +13,7 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
 from rules_explorer.page.frame import notice_of, workshop_of
-from rules_explorer.page.html import paragraph, render
+from rules_explorer.page.html import notices, render
 from rules_explorer.page.numbers import SIDES
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
@@ -69,13 +69,13 @@ class Screen:
                 return
 
     def _parts(self) -> Iterator[Parts]:
-        notices = {"standing": self.standing, "notices": self._notices()}
+        told = {"standing": self.standing, "notices": self._notices()}
         if self.place == "home":
-            yield notices | {"home": self._home()}
+            yield told | {"home": self._home()}
             return
         setup = self.state.setup
         controls = Controls(setup, self.refusal)
-        first = notices | {"top": self._top(), "controls": self._at_hand(controls)}
+        first = told | {"top": self._top(), "controls": self._at_hand(controls)}
         if self.place == "views":
             yield first | {"sheet": self._sheet(controls)}
         elif self.is_slow:
@@ -92,7 +92,7 @@ class Screen:
             reason = self.refusal.reason
             if not any(reason in message for message in messages):
                 messages = [*messages, f"The advice is not for what is on screen. {reason}"]
-        return Markup().join(paragraph(message, "rx-notice") for message in messages)
+        return notices(messages)
 
     def _home(self) -> Markup:
         party = self.state.party

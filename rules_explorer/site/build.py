@@ -20,7 +20,7 @@ from rules_explorer.page.html import render
 from rules_explorer.safe_files import write_whole
 from rules_explorer.site import runtime
 from rules_explorer.site.openings import openings
-from rules_explorer.site.standalone import as_entries
+from rules_explorer.site.standalone import as_entries, lent_party
 
 Files = Mapping[str, bytes]
 
@@ -60,7 +60,7 @@ def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
         hosted = {base + name: content for name, content in copy.items()}
     # A site is public, and a party file's other columns may hold a game master's secrets.
     party = as_entries([replace(each, notes={}) for each in characters])
-    screens = openings(party)
+    screens = openings(lent_party(party))
     settings = {
         "pyodide": base,
         "numpy": base + numpy,

@@ -8,7 +8,7 @@ from typing import Any
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from rules_explorer import progress
-from rules_explorer.site.standalone import Standalone
+from rules_explorer.site.standalone import Standalone, lent_party
 
 _MOST_SECONDS_AHEAD = 0.5
 """Not every browser can cut work short, so only short work is done on a guess."""
@@ -24,7 +24,7 @@ class Worker:
         has_news: Callable[[], Awaitable[bool]],
     ) -> None:
         self._post, self._has_news = post, has_news
-        self._page = Standalone(json.loads(party), self._send)
+        self._page = Standalone(lent_party(json.loads(party)), self._send)
         self._stages: Iterator[dict[str, Any]] = iter(())
         self._screen = self._before = self._page.screen()
         self._began = self._next_report = 0.0

@@ -5,22 +5,21 @@ from typing import Any
 
 from rules_explorer.characters.character import HERO
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.page import storage
+from rules_explorer.page.party import Party
 from rules_explorer.site.standalone import Standalone
 
 
-def openings(party: storage.Entries) -> dict[str, list[dict[str, Any]]]:
+def openings(party: Party) -> dict[str, list[dict[str, Any]]]:
     """Python's messages in answer to each first tap, and to a link that only names a question."""
-    known = Standalone(party, lambda *_: None).screen().state.party
     taps = [("home", ""), *((how, name) for how in ("open", "link") for name in CALCULATORS)]
     for game in GAMES.values():
         taps += [
-            ("play_as", f"{game.name}/{n}") for n in (*known.offered(game, HERO), *game.heroes)
+            ("play_as", f"{game.name}/{n}") for n in (*party.offered(game, HERO), *game.heroes)
         ]
     return {f"{request} {value}": _answer(party, request, value) for request, value in taps}
 
 
-def _answer(party: storage.Entries, request: str, value: str) -> list[dict[str, Any]]:
+def _answer(party: Party, request: str, value: str) -> list[dict[str, Any]]:
     sent: list[dict[str, Any]] = []
     page = Standalone(party, lambda message, _: sent.append(message))
     query = f"calculator={value}" if request == "link" else ""

@@ -23,13 +23,14 @@ def as_entries(characters: list[Character]) -> storage.Entries:
     return storage.changes(nobody, State(nobody.place, Party(saved=roster_of(characters))))
 
 
+def lent_party(entries: storage.Entries) -> Party:
+    return Party(lent=storage.updated(State(Place(_FIRST)), entries)[0].party.saved)
+
+
 class Standalone:
-    def __init__(self, party: storage.Entries, send: Send) -> None:
-        lent = storage.updated(State(Place(_FIRST)), party)[0].party.saved
+    def __init__(self, party: Party, send: Send) -> None:
         self.line = Line(send, self._asked)
-        self._browsing = Browsing(
-            Setup(_FIRST), Party(lent=lent), self.line, is_start=True, has_home=True
-        )
+        self._browsing = Browsing(Setup(_FIRST), party, self.line, is_start=True, has_home=True)
         self._player = Player(self._browsing, has_views=False)
 
     def screen(self) -> Screen:

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from markupsafe import Markup
-
 from rules_explorer.page.browsing import Spot
-from rules_explorer.page.html import paragraph
+from rules_explorer.page.html import notices
 from rules_explorer.widgets.parts import dispose, html
 
 
@@ -16,7 +14,7 @@ class Notices:
 
     def tell(self, spot: Spot, messages: Iterable[str]) -> None:
         """These replace all earlier ones, wherever those are."""
-        told = Markup().join(paragraph(message, "rx-notice") for message in messages)
+        told = notices(messages)
         for each, widget in self.at.items():
             widget.value = told if each == spot else ""
 

@@ -10,13 +10,13 @@ from rules_explorer import calculate
 from rules_explorer.characters.character import Character
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.play.answers import advice_html
-from rules_explorer.site.standalone import Standalone, as_entries
+from rules_explorer.site.standalone import Standalone, as_entries, lent_party
 
 
 class Phone:
     def __init__(self, query="", party=(), kept=(), kind="link"):
         self.kept, self.sent = dict(kept), []
-        self.page = Standalone(as_entries(list(party)), self._heard)
+        self.page = Standalone(lent_party(as_entries(list(party))), self._heard)
         arrival = {"entries": self.kept, "query": query, "kind": kind, "playing": True}
         self.ask("arrive", json.dumps(arrival))
 

@@ -17,8 +17,8 @@ ALONE = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.site.standalone import Standalone
-page = Standalone({}, lambda *_: None)
+from rules_explorer.site.standalone import Standalone, lent_party
+page = Standalone(lent_party({}), lambda *_: None)
 assert "numpy" not in sys.modules
 for name, content in json.loads(sys.argv[2]):
     page.line.receive({"ask": "chunk", "first": True}, [bytes.fromhex(content)])
