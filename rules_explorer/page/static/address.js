@@ -41,11 +41,11 @@ function whereToBegin(model, root, key) {
 
 function keepAddress(model, root, key, signal) {
   let timer;
+  const turnsPage = () => standsAlone && !model.get("query") !== !location.search.includes("calculator=");
   const write = () => {
     const query = model.get("query");
     if (!root.offsetParent || !hasAddress) return;
-    const turnsPage = standsAlone && !query !== !location.search.includes("calculator=");
-    history[turnsPage ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
+    history[turnsPage() ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
   };
   const follow = () => {
     const [query, visiting] = [model.get("query"), model.get("visiting")];
@@ -53,7 +53,8 @@ function keepAddress(model, root, key, signal) {
     if (query && !visiting && model.get("opening") === "start") attempt(() => localStorage.setItem(key, query));
     root.querySelector(".rx-copied")?.replaceChildren();
     clearTimeout(timer);
-    timer = setTimeout(write, ADDRESS_DELAY_MS);
+    if (turnsPage()) write(); // a reload goes by the address, and would otherwise land on the page before
+    else timer = setTimeout(write, ADDRESS_DELAY_MS);
   };
   for (const name of ["query", "visiting"]) model.on(`change:${name}`, follow);
   if (standsAlone) addEventListener("popstate", () => model.send({ ask: "navigate", value: location.search }), { signal });
