@@ -1,6 +1,6 @@
 """Find a rule: try each setting of some dials, and rank the settings by a goal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rules_explorer import progress
 from rules_explorer.analysis.lineup import Pair, as_written
 from rules_explorer.analysis.option_worth import losses_in
-from rules_explorer.analysis.rule_sets import gains_by_hero, mean_of
+from rules_explorer.analysis.rule_sets import mean_of
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator
@@ -78,26 +78,34 @@ class Search:
         """Those that can be measured here."""
         return [goal for goal in goals_of(self.calculator) if goal != "target" or self.target]
 
-    def under(self, setting: Setting) -> list[tuple[Pair, Given]]:
-        turned = dict(zip((name for name, _ in self.dials), setting, strict=True))
-        return [(pair, given | turned) for pair, given in self.fights]
+    def measures(self, goal: str, settings: Sequence[Setting]) -> list[Fraction | None]:
+        """One for each setting, or None where it forbids the target's option.
 
-    def measure(self, goal: str, setting: Setting) -> Fraction | None:
-        """None where the setting forbids the target's option."""
-        fights, calculator = self.under(setting), self.calculator
-        if goal == "target":
-            assert self.target
-            option, figure, _ = self.target
-            values = [_figure(calculator, given, option, figure) for _, given in fights]
-            allowed = [value for value in values if value is not None]
-            return mean_of(allowed) if allowed else None
+        It goes fight by fight, since one fight's settings share most of their tables.
+        """
+        names = [name for name, _ in self.dials]
+        found: dict[Setting, dict[str, list[Fraction]]] = {setting: {} for setting in settings}
+
+        def measure(trying: tuple[tuple[Pair, Given], Setting]) -> None:
+            (pair, given), setting = trying
+            turned = given | dict(zip(names, setting, strict=True))
+            for whose, value in self._in_one_fight(goal, pair, turned).items():
+                found[setting].setdefault(whose, []).append(value)
+
+        progress.in_stages(measure, list(product(self.fights, found)))
+        return [_of_all_fights(goal, found[setting].values()) for setting in settings]
+
+    def _in_one_fight(self, goal: str, pair: Pair, given: Given) -> Mapping[str, Fraction]:
+        """By the choice or the hero whose mean it counts for."""
         if goal == "options":
-            return _weakest_option(calculator, [given for _, given in fights])
-        gains = [(pair, self._gain(given)) for pair, given in fights]
+            return losses_in(self.calculator, given)
+        if goal == "even":
+            return {pair.hero: self._gain(given)}
         if goal == "book":
-            return mean_of([abs(gain) for _, gain in gains])
-        by_hero = gains_by_hero(gains).values()
-        return max(by_hero) - min(by_hero)
+            return {"": abs(self._gain(given))}
+        assert self.target
+        value = _figure(self.calculator, given, self.target.option, self.target.figure)
+        return {} if value is None else {"": value}
 
     def change(self, setting: Setting) -> int:
         dials = [self.calculator.input(name) for name, _ in self.dials]
@@ -154,7 +162,7 @@ def best_settings(search: Search, most: int | None) -> list[Found]:
 
 
 def measured(search: Search, setting: Setting) -> Found:
-    values = {GOALS[goal].measure: search.measure(goal, setting) for goal in search.goals}
+    values = {GOALS[goal].measure: search.measures(goal, [setting])[0] for goal in search.goals}
     measures = {name: value for name, value in values.items() if value is not None}
     return Found(setting, search.change(setting), measures)
 
@@ -162,7 +170,7 @@ def measured(search: Search, setting: Setting) -> Found:
 @lru_cache(maxsize=8)
 def _ranked(search: Search) -> list[Setting]:
     settings = list(product(*(values for _, values in search.dials)))
-    values = progress.in_stages(lambda setting: search.measure(search.goal, setting), settings)
+    values = search.measures(search.goal, settings)
     misses = {s: _miss(search, v) for s, v in zip(settings, values, strict=True) if v is not None}
     if not misses:
         raise BadInput("The rules forbid that option under every one of these settings.")
@@ -187,10 +195,10 @@ def _figure(calculator: AnyCalculator, given: Given, option: str, figure: str) -
     return None if prospect is None else calculator.figure(figure).of(prospect)
 
 
-def _weakest_option(calculator: AnyCalculator, givens: Sequence[Given]) -> Fraction:
-    """What is lost by forbidding the option that matters least, in the mean of its fights."""
-    losses: dict[str, list[Fraction]] = {}
-    for given in givens:
-        for choice, loss in losses_in(calculator, given).items():
-            losses.setdefault(choice, []).append(loss)
-    return min(map(mean_of, losses.values()), default=Fraction(0))
+def _of_all_fights(goal: str, groups: Iterable[Sequence[Fraction]]) -> Fraction | None:
+    means = [mean_of(values) for values in groups]
+    if goal == "even":
+        return max(means) - min(means)
+    if goal == "options":  # what is lost by forbidding the option that matters least
+        return min(means, default=Fraction(0))
+    return means[0] if means else None

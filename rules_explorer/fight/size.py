@@ -1,6 +1,6 @@
 """What solving a fight will take, known from its board before any of it is solved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import gcd, lcm, log2
 from typing import NamedTuple
 
@@ -29,8 +29,6 @@ class _Work(NamedTuple):
     moves: int
     links: int
     """In each cell, like its slots and moves."""
-    bits: float
-    """What it adds to the length of the exact pass's denominator."""
 
 
 def size_of(boards: Sequence[Board], *, exact: bool) -> Size:
@@ -51,18 +49,27 @@ def refuse_if_too_large(boards: Sequence[Board], *, exact: bool) -> None:
 def _work(board: Board, block: Block) -> _Work:
     cells = len(block.you) * len(block.foes) * len(board.rounds)
     moves = links = 0
-    round_bits = 0.0
-    for turn, times in (YOUR_TURN, 1), (1, block.foe_turns):
-        tables = [board.forks(turn, condition, block.bands) for condition in board.conditions(turn)]
+    for tables, times in _turns_of_a_round(board, block):
         every_move = [move for forks in tables for fork in forks for move in fork.moves]
         moves += times * len(every_move)
-        links += times * sum(len(move.ways) for move in every_move)
-        round_bits += times * max(map(_bits, tables))
+        links += times * sum([len(move.ways) for move in every_move])
+    return _Work(cells, board.first_slot(block.foe_turns + 1), moves, links)
+
+
+def _turns_of_a_round(board: Board, block: Block) -> Iterator[tuple[list[list[Fork]], int]]:
+    """Your tables and a foe's, each with how often a round uses them."""
+    for turn, times in (YOUR_TURN, 1), (1, block.foe_turns):
+        yield [board.forks(turn, each, block.bands) for each in board.conditions(turn)], times
+
+
+def _block_bits(board: Board, block: Block) -> float:
+    """What it adds to the length of the exact pass's denominator."""
     if board.fight.hold_out:
         rounds = board.fight.hold_out / len(board.blocks)
     else:  # each loss on the way through the block divides by a round's ways again
         rounds = _most_losses(block.you, board.taken) + _most_losses(block.foes, board.dealt)
-    return _Work(cells, board.first_slot(block.foe_turns + 1), moves, links, rounds * round_bits)
+    turns = _turns_of_a_round(board, block)
+    return rounds * sum(times * max(map(_bits, tables)) for tables, times in turns)
 
 
 def _bits(forks: list[Fork]) -> float:
@@ -81,7 +88,7 @@ def _most_losses(levels: list[int], losses: set[int]) -> int:
 def _exact(board: Board) -> Size:
     work = [_work(board, block) for block in board.blocks]
     cells, states, moves, links = _in_all_cells(work)
-    bits = sum(each.bits for each in work)
+    bits = sum(_block_bits(board, block) for block in board.blocks)
     neighbors = cells * (len(board.taken) + len(board.dealt))
     seconds = _laying_out(work) + neighbors * 8e-6 + links * 1.1e-6 + states * bits * 1.7e-9
     # Values are kept for one level of the foes' pool, and for those that a blow can reach from it.

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from rules_explorer.errors import Forbidden, RuleError
-from rules_explorer.fight.model import Bands, Effect, Play, Turn, Turns
+from rules_explorer.fight.model import Bands, Decision, Effect, Play, Turn, Turns
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 
 NO_CHOICE = ""
@@ -60,47 +60,76 @@ class TurnTable:
 
     def __init__(self, turn: Turn[Any], caps: Caps) -> None:
         self.turn, self._effects = turn, _effects_of(turn.effect, caps)
-        self._moves: dict[str, list[Move | None]] = {}
-        ways, _ = turn.tree.tally()
-        trigger = turn.decision.when if turn.decision else ""
-        self._seen = {outcome: count for outcome, count in ways.items() if outcome[trigger]}
+        self._moves: dict[str, tuple[Move | None, ...]] = {}
+        self._seen, rest = _split(turn.tree, turn.decision.when if turn.decision else "")
         self._no_say: list[Fork] = []
-        if rest := {outcome: count for outcome, count in ways.items() if not outcome[trigger]}:
-            move = self._move(NO_CHOICE, NOTHING, _listed(rest))
+        if rest.total:
+            move = _move(self._effects, NO_CHOICE, NOTHING, rest)
             self._no_say.append(Fork(NOTHING, move.total, (move,)))
 
     def forks(self, play: Play) -> list[Fork]:
         forks = list(self._no_say)
+        if not self._seen.total:
+            return forks
         by_choice = [self._moves_of(choice) for choice in play.choices]
-        for place, (seen, ways) in enumerate(self._seen.items()):
+        for place, seen in enumerate(self._seen.outcomes.each):
             allowed = tuple([move for moves in by_choice if (move := moves[place])])
             if not allowed:
                 raise RuleError(f"“{self.turn.title}” allows none of the choices {play.choices}.")
+            ways = self._seen.ways[place]
             forks.append(Fork(seen, ways, allowed[:1] if play.in_order else allowed))
         return forks
 
-    def _moves_of(self, choice: str) -> list[Move | None]:
+    def _moves_of(self, choice: str) -> tuple[Move | None, ...]:
         if choice not in self._moves:
-            self._moves[choice] = [self._chosen(choice, seen) for seen in self._seen]
+            assert self.turn.decision
+            seen = self._seen.outcomes
+            trees = _trees(self.turn.decision, choice, seen)
+            self._moves[choice] = _moves(self._effects, choice, seen, trees)
         return self._moves[choice]
 
-    def _chosen(self, choice: str, seen: Outcome) -> Move | None:
-        assert self.turn.decision
+
+@lru_cache(maxsize=256)
+def _split(tree: Node, trigger: str) -> tuple[_Listed, _Listed]:
+    """The outcomes that give you a choice, and the rest."""
+    ways, _ = tree.tally()
+    seen = {outcome: count for outcome, count in ways.items() if outcome[trigger]}
+    return _listed(seen), _listed({o: count for o, count in ways.items() if o not in seen})
+
+
+@lru_cache(maxsize=64)
+def _trees(decision: Decision, choice: str, seen: _Outcomes) -> tuple[Node | None, ...]:
+    """What follows from a choice after each thing seen, or None where it is forbidden."""
+
+    def follows(outcome: Outcome) -> Node | None:
         try:
-            tree = self.turn.decision.follows(choice, seen)
+            return decision.follows(choice, outcome)
         except Forbidden:
             return None
-        return self._move(choice, seen, _listed_tree(tree))
 
-    def _move(self, choice: str, seen: Outcome, listed: _Listed) -> Move:
-        ways, total, outcomes = listed
-        effects, are_distinct = self._effects(seen, outcomes)
-        if are_distinct:
-            return Move(choice, ways, effects, total)
-        ways_to: dict[Effect[Any], int] = defaultdict(int)
-        for count, effect in zip(ways, effects, strict=True):
-            ways_to[effect] += count
-        return Move(choice, tuple(ways_to.values()), tuple(ways_to), total)
+    return tuple(map(follows, seen.each))
+
+
+@lru_cache(maxsize=1024)
+def _moves(
+    effects: _Effects, choice: str, seen: _Outcomes, trees: tuple[Node | None, ...]
+) -> tuple[Move | None, ...]:
+    """A change to one choice's rule leaves the other choices' moves as they are."""
+    return tuple(
+        None if tree is None else _move(effects, choice, each, _listed_tree(tree))
+        for each, tree in zip(seen.each, trees, strict=True)
+    )
+
+
+def _move(effects_of: _Effects, choice: str, seen: Outcome, listed: _Listed) -> Move:
+    ways, total, outcomes = listed
+    effects, are_distinct = effects_of(seen, outcomes)
+    if are_distinct:
+        return Move(choice, ways, effects, total)
+    ways_to: dict[Effect[Any], int] = defaultdict(int)
+    for count, effect in zip(ways, effects, strict=True):
+        ways_to[effect] += count
+    return Move(choice, tuple(ways_to.values()), tuple(ways_to), total)
 
 
 _table_of = lru_cache(maxsize=256)(TurnTable)

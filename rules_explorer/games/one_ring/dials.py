@@ -1,5 +1,7 @@
 """What a table decides: its rule set, and its readings where the text is unclear."""
 
+from dataclasses import fields
+
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import choice, dial, record, switch
 
@@ -28,9 +30,7 @@ BREAKS_ON = {
 
 
 @record(Side.TABLE)
-class HitDials:
-    """They change v1.0 only."""
-
+class KnockbackDials:
     knockback_tn: int = dial("Knockback's base TN", 10, 0, 20, help="The Attribute level is added.")
     knockback_saves: str = choice("Knockback saves", "half", SHARES, is_dial=True)
     great_keeps_balance: bool = switch(
@@ -42,10 +42,23 @@ class HitDials:
     failure_keeps_balance: bool = switch(
         "A failed knockback keeps your balance", False, is_dial=True
     )
+
+
+@record(Side.TABLE)
+class AbsorbDials:
     absorb_tn: int = dial("Added to the TN to absorb", 0, -6, 6, help="Not to the Wound test's.")
     absorb_icons: int = dial("T icons to absorb", 1, 0, 2)
     absorb_saves: str = choice("Absorbing saves", "half", SHARES, is_dial=True)
     armor_breaks_on: str = choice("Armor breaks on", "eye_and_failure", BREAKS_ON, is_dial=True)
+
+
+@record(Side.TABLE)
+class HitDials(AbsorbDials, KnockbackDials):
+    """They change v1.0 only."""
+
+    def keeping(self, kind: type | None) -> "HitDials":
+        """With all but one kind of dial as the text has them."""
+        return HitDials(**{f.name: getattr(self, f.name) for f in (fields(kind) if kind else ())})
 
     @property
     def are_turned(self) -> bool:

@@ -120,6 +120,20 @@ def _heros_attack(swing: Swing, armor: Protection) -> Node:
     return attack_roll(swing).then(lambda hit: wound_test(armor) if hit["pierced"] else NOTHING)
 
 
+@lru_cache(maxsize=16)
+def _how_to_take(hit: Hit, dials: WoundDials) -> Decision:
+    @cache
+    def for_way(way: str) -> Hit:
+        """Fights that differ only in another way's dials then share this way's trees."""
+        return replace(hit, dials=hit.dials.keeping(WAYS[way].dials))
+
+    @cache
+    def trees(way: str) -> tuple[Node, Node]:
+        return attempt(way, for_way(way)), attempt_when_pierced(way, for_way(way), dials)
+
+    return Decision("hit", lambda way, landed: trees(way)[landed["pierced"]], _blow)
+
+
 @record()
 class OneRingTurns(Turns[HeroCondition]):
     """The hero's band is 1 when he is Weary."""
@@ -160,18 +174,11 @@ class OneRingTurns(Turns[HeroCondition]):
             threat=self.threat,
             dials=self.hit_dials,
         )
-
-        @cache
-        def take(way: str, pierced: int) -> Node:
-            return (
-                attempt_when_pierced(way, hit, self.wound_dials) if pierced else attempt(way, hit)
-            )
-
         return Turn(
             "a foe attacks",
             attack_roll(foes_swing(self.foe_weapon, self.threat, self.footing)),
             Attacked(hero, self.turn_dials),
-            Decision("hit", lambda way, landed: take(way, landed["pierced"]), _blow),
+            _how_to_take(hit, self.wound_dials),
         )
 
     def named(self, choice: str) -> str:

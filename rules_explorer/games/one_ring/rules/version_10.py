@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules_explorer.errors import forbid_if
-from rules_explorer.games.one_ring.dials import BREAKS_ON, HitDials
+from rules_explorer.games.one_ring.dials import BREAKS_ON, AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
 from rules_explorer.games.one_ring.rules.hit import (
     FREE,
@@ -75,7 +75,8 @@ KNOCKBACK_NOTES = (
 
 
 def knockback(hit: Hit) -> Node:
-    dials, recovering = hit.dials, hit.now.recovering
+    dials: KnockbackDials = hit.dials
+    recovering = hit.now.recovering
     tn = Score("TN", dials.knockback_tn).plus("Attribute level", hit.threat.attribute_level)
     test, saved = athletics_test(hit, tn), saving(dials.knockback_saves)
     success = saved if dials.success_keeps_balance else saved + OFF_BALANCE
@@ -128,7 +129,8 @@ ABSORB_NOTES = (
 def absorb(hit: Hit) -> Node:
     forbid_if(hit.hero.armor_damaged, "Damaged armor cannot absorb.")
     forbid_if(not hit.hero.armor, "Absorbing needs at least one armor die.")
-    dials, broken = hit.dials, Outcome(armor_breaks=True)
+    dials: AbsorbDials = hit.dials
+    broken = Outcome(armor_breaks=True)
     (mishap, breaks), saved = _BREAKS[dials.armor_breaks_on], saving(dials.absorb_saves)
     success = _SUCCESSES[dials.absorb_icons]
 

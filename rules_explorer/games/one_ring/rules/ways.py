@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.one_ring.dials import HitDials
+from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
     FREE,
@@ -80,6 +80,8 @@ class Way(NamedTuple):
     rule: Callable[[Hit], Node]
     rule_set: str
     price: str
+    dials: type | None = None
+    """The kind that its rule reads."""
 
 
 WAYS = {
@@ -91,8 +93,10 @@ WAYS = {
     "protection_v09": Way(
         "Protection (v0.9)", "roll Protection", protection_v09, "v09", MAY_LOSE_A_TURN
     ),
-    "knockback": Way("Knockback", "roll for knockback", knockback, "v10", LOSE_A_TURN),
-    "absorb": Way("Absorb", "absorb it", absorb, "v10", MAY_BREAK),
+    "knockback": Way(
+        "Knockback", "roll for knockback", knockback, "v10", LOSE_A_TURN, KnockbackDials
+    ),
+    "absorb": Way("Absorb", "absorb it", absorb, "v10", MAY_BREAK, AbsorbDials),
 }
 
 
