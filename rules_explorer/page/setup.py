@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
+from rules_explorer.lazy import lazy
 from rules_explorer.page.pin import Pin
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Bench, Scene, Tab
@@ -35,7 +36,7 @@ class Setup:
     def game(self) -> Game:
         return game_of(self.calculator)
 
-    @property
+    @lazy
     def view(self) -> Tab:
         return tabs_of(self.calculator)[self.view_name or self.calculator.pictures.opens_on]
 
@@ -44,6 +45,10 @@ class Setup:
         return self.calculator.aim(str(self.settings.get("aim", "")))
 
     def given(self) -> Given:
+        return self._given
+
+    @lazy
+    def _given(self) -> Given:
         return given_for(self.calculator, self.values)
 
     @property

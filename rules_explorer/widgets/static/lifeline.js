@@ -38,8 +38,11 @@ function watchKernel(model, root, el, signal) {
     [timers, isCutOff, banner.hidden] = [[], false, true];
     root.toggleAttribute("data-dead", document.hidden && inApp);
   });
-  for (const event of ["pointerdown", "keydown"])
-    root.addEventListener(event, ({ target }) => !banner.contains(target) && (!timers.length || !banner.hidden) && ping(), { signal, capture: true });
+  function onUse({ type, repeat, target }) {
+    if (type === "keydown" && !repeat) return; // the key's own move would wait behind the ping
+    if (!banner.contains(target) && (!timers.length || !banner.hidden)) ping();
+  }
+  for (const event of ["pointerdown", "keydown", "keyup"]) root.addEventListener(event, onUse, { signal, capture: true });
   root.addEventListener("pointerenter", () => banner.hidden && ping(), { signal });
   if (!inApp) return;
   const heartbeat = setInterval(ping, PING_EVERY_MS);
