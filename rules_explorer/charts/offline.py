@@ -1,6 +1,6 @@
 """Altair's default renderer loads Vega from the internet. Ours comes with the package."""
 
-import altair as alt
+from rules_explorer.charts import alt
 
 
 def show_charts_offline() -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-import altair as alt
-
+from rules_explorer.charts import alt
 from rules_explorer.charts.chart import Chart, Portable
 from rules_explorer.charts.offline import show_charts_offline
 from rules_explorer.errors import BadInput, shown, unknown

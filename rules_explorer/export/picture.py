@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import Literal
 
-import altair as alt
 import vl_convert
 
+from rules_explorer.charts import alt
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.shared import INK, as_given, placed, source
 

@@ -110,7 +110,8 @@ class Display:
             done = 0.6
         with progress.stage(done, 1):
             frame = frame_of(setup, final, told + caveat)
-        self._was_slow = time.monotonic() - began > SLOW_SECONDS
+        if self._shown:  # the first frame also waits for Altair
+            self._was_slow = time.monotonic() - began > SLOW_SECONDS
         publish(lambda: self._show_frame(setup, final, frame))
 
     def _show_verdict(self, odds: Odds, told: Markup) -> None:
