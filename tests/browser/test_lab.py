@@ -22,6 +22,11 @@ def menu(page, *items):
         page.locator(".lm-MenuBar, .lm-Menu").get_by_text(item, exact=True).last.click()
 
 
+def shut_down_kernel(page):
+    menu(page, "Kernel", "Shut Down Kernel")
+    page.get_by_role("button", name="No Kernel", exact=True).wait_for()
+
+
 def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     expect(explorer.chart).to_contain_text("Halved 35.8%")
@@ -97,7 +102,7 @@ def test_a_dead_explorer_says_so_and_comes_back(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.nudge("armor", 2)
     page.wait_for_url("**armor=5**")
-    menu(page, "Kernel", "Shut Down Kernel")
+    shut_down_kernel(page)
     explorer.handle("armor").click()
     expect(explorer.root.get_by_text("no longer follow the controls")).to_be_in_viewport()
     expect(explorer.verdict).to_have_css("opacity", "0.25")
@@ -106,6 +111,25 @@ def test_a_dead_explorer_says_so_and_comes_back(lab, page):
     expect(explorer.reading("armor")).to_have_text("5")
     explorer.nudge("armor", -2)
     expect(explorer.verdict).to_contain_text("win the fight 68.7%")
+
+
+@pytest.mark.slow
+def test_a_kernel_that_stops_in_the_middle_of_a_drag_is_noticed(lab, page):
+    explorer = OnScreen.in_lab(page, lab, query="calculator=one_ring.hit")
+    explorer.handle("armor").hover()
+    track = explorer.control("armor").locator(".noUi-target").bounding_box()
+    page.mouse.down()
+    page.mouse.move(track["x"], track["y"])
+    page.wait_for_url("**armor=0**")
+    (kernel,) = lab.kernels()
+    kernel.suspend()  # JupyterLab would restart one that was killed
+    page.mouse.move(track["x"] + track["width"], 0)
+    page.mouse.up()
+    expect(explorer.root.get_by_text("no longer follow the controls")).to_be_in_viewport()
+    expect(explorer.verdict).to_have_css("opacity", "0.25")
+    kernel.resume()
+    expect(explorer.verdict).to_have_css("opacity", "1")
+    expect(explorer.root.get_by_text("no longer follow the controls")).to_be_hidden()
 
 
 @pytest.mark.slow

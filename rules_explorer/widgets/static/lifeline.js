@@ -43,6 +43,9 @@ function watchKernel(model, root, el, signal) {
     if (!banner.contains(target) && (!timers.length || !banner.hidden)) ping();
   }
   for (const event of ["pointerdown", "keydown", "keyup"]) root.addEventListener(event, onUse, { signal, capture: true });
+  // The kernel may stop during a drag, which can end anywhere on the page.
+  const checkOnRelease = ({ target }) => target.closest(".noUi-target") && addEventListener("pointerup", onUse, { signal, capture: true, once: true });
+  root.addEventListener("pointerdown", checkOnRelease, { signal, capture: true });
   root.addEventListener("pointerenter", () => banner.hidden && ping(), { signal });
   if (!inApp) return;
   const heartbeat = setInterval(ping, PING_EVERY_MS);
