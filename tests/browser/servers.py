@@ -138,6 +138,15 @@ def offline_page(browser, size=WIDE, **options):
     assert not outside, outside
 
 
+@contextmanager
+def suspended(kernel):
+    kernel.suspend()
+    try:
+        yield
+    finally:
+        kernel.resume()
+
+
 def soon(holds):
     """Whether it comes to hold."""
     deadline = time.monotonic() + PATIENCE_MS / 1000

@@ -6,7 +6,7 @@ from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults
-from tests.browser.servers import offline_page
+from tests.browser.servers import offline_page, suspended
 
 
 def test_from_the_home_page_through_an_upload_to_a_link(app, page, browser):
@@ -164,6 +164,25 @@ def test_back_undoes_no_wounds_and_a_link_leaves_your_own_set_up_a_click_away(ap
     expect(explorer.reading("hp_lost")).to_have_text("0")
     explorer.press("Back to my set-up")
     expect(explorer.reading("hp_lost")).to_have_text("5")
+
+
+@pytest.mark.slow
+def test_late_answers_to_back_leave_forward_as_it_was(app, page):
+    others = set(app.kernels())
+    explorer = OnScreen.in_app(page, app)
+    (kernel,) = set(app.kernels()) - others
+    for name in ("gurps.defense", "kloane.attack"):
+        explorer.press(CALCULATORS[name].question)
+        page.wait_for_url(f"**calculator={name}**")
+        explorer.press("All questions")
+        page.wait_for_url(lambda url: "?" not in url)
+    with suspended(kernel):
+        for _ in range(3):
+            page.go_back()
+    expect(explorer.verdict).to_contain_text("Dodge and retreat")
+    for _ in range(2):
+        page.go_forward()
+    expect(explorer.control("question").locator("select")).to_have_value("kloane.attack")
 
 
 @pytest.mark.slow

@@ -1,11 +1,10 @@
 """A slider's answers are in the page before it moves. A paused kernel shows which are."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.explorer import OnScreen
+from tests.browser.servers import suspended
 
 
 @pytest.fixture
@@ -17,16 +16,7 @@ def opened(app, page):
         explorer = OnScreen.in_app(page, app, query)
         (kernel,) = set(app.kernels()) - others
         explorer.chart.wait_for()
-
-        @contextmanager
-        def paused():
-            kernel.suspend()
-            try:
-                yield
-            finally:
-                kernel.resume()
-
-        return explorer, paused
+        return explorer, lambda: suspended(kernel)
 
     return open_link
 

@@ -3,6 +3,7 @@
 const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
 
 const notebookOf = (url) => url.pathname.split("/tree/")[1] ?? (standsAlone ? url.pathname : "");
+const questionOf = (query) => new URLSearchParams(query).get("calculator");
 
 function shareLink(model, query) {
   const path = location.pathname.replace(/\/lab\/workspaces\/[^/]+/, "/lab");
@@ -40,11 +41,13 @@ function whereToBegin(model, root, key) {
 }
 
 function keepAddress(model, root, key, signal) {
-  let timer;
+  let [timer, isRetracing] = [undefined, false];
   const turnsPage = () => standsAlone && !model.get("query") !== !location.search.includes("calculator=");
   const write = () => {
     const query = model.get("query");
     if (!root.offsetParent || !hasAddress) return;
+    // After Back or Forward the address leads: a late answer for another page must not undo the move.
+    if (isRetracing && questionOf(query) !== questionOf(location.search)) return;
     history[turnsPage() ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
   };
   const follow = () => {
@@ -57,7 +60,12 @@ function keepAddress(model, root, key, signal) {
     else timer = setTimeout(write, ADDRESS_DELAY_MS);
   };
   for (const name of ["query", "visiting"]) model.on(`change:${name}`, follow);
-  if (standsAlone) addEventListener("popstate", () => model.send({ ask: "navigate", value: location.search }), { signal });
+  if (!standsAlone) return;
+  addEventListener("popstate", () => {
+    isRetracing = true;
+    model.send({ ask: "navigate", value: location.search });
+  }, { signal });
+  for (const event of ["click", "change"]) root.addEventListener(event, () => (isRetracing = false), { signal, capture: true });
 }
 
 const placeKey = (model) => `rules-explorer/place/${notebookOf(location)}/${model.get("opening")}`;
