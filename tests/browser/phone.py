@@ -1,6 +1,7 @@
 """The phone page as a player handles it: by touch."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -101,6 +102,16 @@ def swipe(page, start, across=0, down=0):
         page.wait_for_timeout(30)
     page.wait_for_timeout(150)  # so that the page does not fly on
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def double_tap(page, x, y):
+    """The touches carry their own times, so that a busy machine cannot part them."""
+    finger, began = page.context.new_cdp_session(page), time.time()
+    touches = [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])] * 2
+    for number, (kind, points) in enumerate(touches):
+        touch = {"type": kind, "touchPoints": points, "timestamp": began + number * 0.06}
+        page.wait_for_timeout(60)
+        finger.send("Input.dispatchTouchEvent", touch)
 
 
 # In every frame that is painted: the advice, if it is not dimmed, with the numbers beside it.

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from tests.browser.explorer import OnScreen, accessibility_faults
-from tests.browser.servers import PATIENCE_MS, TOKEN
+from tests.browser.servers import PATIENCE_MS, TOKEN, soon, suspended
 from tests.characters import sheets
 
 
@@ -25,6 +25,12 @@ def menu(page, *items):
 def shut_down_kernel(page):
     menu(page, "Kernel", "Shut Down Kernel")
     page.get_by_role("button", name="No Kernel", exact=True).wait_for()
+
+
+def notebook_in_front(page, lab):
+    """In the layout that JupyterLab saves, a little after it changes."""
+    saved = page.request.get(f"{lab.url}lab/api/workspaces/default?token={TOKEN}").json()["data"]
+    return saved.get("layout-restorer:data", {}).get("main", {}).get("current")
 
 
 def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
@@ -66,7 +72,7 @@ def test_a_reload_a_restart_and_the_next_day_bring_everything_back(lab, page):
     explorer.nudge("hp_lost", 3)
     explorer.press("Pin")
     assert_all_is_there(explorer)
-    page.wait_for_timeout(1500)  # JupyterLab saves its layout a little later
+    assert soon(lambda: notebook_in_front(page, lab) == "notebook:start.ipynb")
     page.reload()
     assert_all_is_there(explorer)
     old = explorer.root.element_handle()
@@ -122,12 +128,11 @@ def test_a_kernel_that_stops_in_the_middle_of_a_drag_is_noticed(lab, page):
     page.mouse.move(track["x"], track["y"])
     page.wait_for_url("**armor=0**")
     (kernel,) = lab.kernels()
-    kernel.suspend()  # JupyterLab would restart one that was killed
-    page.mouse.move(track["x"] + track["width"], 0)
-    page.mouse.up()
-    expect(explorer.root.get_by_text("no longer follow the controls")).to_be_in_viewport()
-    expect(explorer.verdict).to_have_css("opacity", "0.25")
-    kernel.resume()
+    with suspended(kernel):  # JupyterLab would restart one that was killed
+        page.mouse.move(track["x"] + track["width"], 0)
+        page.mouse.up()
+        expect(explorer.root.get_by_text("no longer follow the controls")).to_be_in_viewport()
+        expect(explorer.verdict).to_have_css("opacity", "0.25")
     expect(explorer.verdict).to_have_css("opacity", "1")
     expect(explorer.root.get_by_text("no longer follow the controls")).to_be_hidden()
 

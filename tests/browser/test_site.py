@@ -13,7 +13,7 @@ from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.site import runtime
 from tests.browser.explorer import accessibility_faults, scrolls_sideways
 from tests.browser.hosts import build, hosted
-from tests.browser.phone import InHand, swipe, witness
+from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
@@ -170,8 +170,7 @@ def test_a_double_tap_picks_no_number_and_back_closes_the_grid(host, phone):
     hand.play_as("Sir Kay")
     phone.wait_for_url("**character=Sir**")
     button = hand.root.locator(".rx-harm").bounding_box()
-    for _ in range(2):
-        phone.touchscreen.tap(button["x"] + 90, button["y"] + 10)
+    double_tap(phone, button["x"] + 90, button["y"] + 10)
     expect(hand.root.get_by_role("dialog")).to_be_visible()
     expect(hand.number("hp_lost")).to_have_text("0")
     phone.go_back()
