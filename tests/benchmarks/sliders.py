@@ -43,7 +43,7 @@ slider.observe(lambda change: setattr(view, "value", picture.format(change.new))
 w.VBox([slider, view])
 """
 
-# From a key press until the frame with the new chart is painted; null if the chart stays the same.
+# From a key press until the frame with the new chart is painted; null if none comes in 2 s.
 MOVE = """async (handle, drawing) => {
   const picture = () =>
     document.querySelector(`${drawing} svg.marks:has(.role-mark path)`)?.innerHTML;
@@ -56,7 +56,8 @@ MOVE = """async (handle, drawing) => {
   const everything = { subtree: true, childList: true, attributes: true };
   changes.observe(document.querySelector(drawing), everything);
   handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-  await new Promise((resolve) => setTimeout(resolve, 400));
+  for (let waits = 0; !drawn && waits < 5; waits++)
+    await new Promise((resolve) => setTimeout(resolve, 400));
   changes.disconnect();
   return drawn ? drawn - began : null;
 }"""
