@@ -17,6 +17,10 @@ COMMANDS = {
     "sweep": ("cli.sweep", "write many answers as CSV: armor=1..5 injury=12,14"),
     "list": ("cli.listing", "list the calculators, or the inputs of one"),
     "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
+    "players-copy": (
+        "cli.party",
+        "write a party file for the players: the characters, without your notes",
+    ),
     "handout": ("cli.party", "write a printable page for each character"),
     "links": ("cli.listing", "print the Binder links for a repository"),
 }
@@ -65,7 +69,7 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     each: dict[str, argparse.ArgumentParser] = {}
     for name, (module, about) in COMMANDS.items():
         each[name] = subparsers.add_parser(name, help=about, description=about, allow_abbrev=False)
-        each[name].set_defaults(run=f"rules_explorer.{module}:run_{name}")
+        each[name].set_defaults(run=f"rules_explorer.{module}:run_{name.replace('-', '_')}")
     for name in ("lab", "app"):
         _add_server_arguments(each[name])
     each["lab"].add_argument("--dir", type=Path, help="where your copy of the notebooks is kept")
@@ -98,6 +102,7 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         each[name].add_argument("file", type=Path, metavar="FILE", help="a party file or GCS sheet")
     for name in ("odds", "characters"):
         each[name].add_argument("--json", action="store_true", help="print JSON")
+    _add_players_copy_arguments(each["players-copy"])
     _add_handout_arguments(each["handout"])
     each["links"].add_argument(
         "repository", nargs="?", help="owner/name on GitHub, or an https address"
@@ -138,6 +143,15 @@ def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
     add("--character", metavar="NAME", help="a character in those files, or an example hero")
     add("--foe", metavar="NAME", help="a character in those files, or an example foe")
     add("--weapon", metavar="LABEL", help="one of a GCS character's weapons")
+
+
+def _add_players_copy_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", type=Path, nargs="+", metavar="FILE", help="party files or GCS sheets")
+    add(
+        "--out", type=Path, default=Path("party.csv"), metavar="FILE", help="(default: %(default)s)"
+    )
+    add("--force", action="store_true", help="replace the file if it is already there")
 
 
 def _add_handout_arguments(parser: argparse.ArgumentParser) -> None:
