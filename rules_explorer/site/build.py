@@ -3,7 +3,6 @@ so that no cache can mix two versions."""
 
 import json
 import re
-import shutil
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,37 +16,62 @@ from rules_explorer.characters.files import MAX_BYTES, characters_of_files
 from rules_explorer.errors import BadInput
 from rules_explorer.page import assets, storage
 from rules_explorer.page.html import render
-from rules_explorer.safe_files import write_whole
+from rules_explorer.safe_files import write_together
 from rules_explorer.site import runtime
 from rules_explorer.site.openings import openings
 from rules_explorer.site.standalone import as_entries, lent_party
+from rules_explorer.words import listed
 
 Files = Mapping[str, bytes]
 
 _STATIC = Path(__file__).parent / "static"
 _ICON_SIZES = (192, 512)
 _VERSIONED = re.compile(r"(app|pyodide)-[0-9a-f]{12}")
+_ENTRY_POINTS = ("index.html", "manifest.webmanifest", "service-worker.js")
 
 
 def run_site(arguments: Namespace) -> None:
     out: Path = arguments.out
     if out.exists() and not out.is_dir():
         raise BadInput(f"--out {out} is not allowed: it is a file. Give a folder.")
-    if out.exists() and any(out.iterdir()) and not arguments.force:
+    present = sorted(out.iterdir()) if out.exists() else []
+    earlier = [path for path in present if _is_our_folder(path)]
+    if in_the_way := [path.name for path in present if _is_in_the_way(path, earlier)]:
+        raise BadInput(
+            f"--out {out} is not allowed: a site would replace {listed(in_the_way)}, which this"
+            " command did not write. Nothing was written. Give another folder, or move what is in"
+            " the way."
+        )
+    if present and not arguments.force:
         raise BadInput(
             f"--out {out} is already there, and nothing was written. Give a new folder, or add"
             " --force to replace the site in it."
         )
-    files = site_files(characters_of_files(arguments.party), arguments.pyodide)
-    for name, content in files.items():
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(out / name, content, replace=True)
-    folders = {name.partition("/")[0] for name in files}
-    for earlier in out.iterdir():
-        if _VERSIONED.fullmatch(earlier.name) and earlier.name not in folders:
-            shutil.rmtree(earlier)
+    files = dict(site_files(characters_of_files(arguments.party), arguments.pyodide))
+    if (out / ".nojekyll").exists():  # any will do, and this one may be the user's
+        del files[".nojekyll"]
+    write_together(out, files, remove=[path.name for path in earlier])
     print(f"Wrote {out} ({sum(map(len, files.values())) / 1e6:.1f} MB). To try it:")
     print(f'python3 -m http.server --bind 127.0.0.1 --directory "{out}"')
+
+
+def _is_our_folder(path: Path) -> bool:
+    """Other tools name folders after their content too."""
+    marks = ("python.zip", "pyodide-lock.json")
+    return bool(_VERSIONED.fullmatch(path.name)) and any((path / m).is_file() for m in marks)
+
+
+def _is_in_the_way(path: Path, our_folders: Sequence[Path]) -> bool:
+    """Our page has a copy in its version's folder, and our other entry points name that folder."""
+    if path.name.lower() not in _ENTRY_POINTS:  # some file systems ignore case
+        return False
+    if not path.is_file():
+        return True
+    content = path.read_bytes()
+    if path.name == "index.html":
+        copies = [folder / path.name for folder in our_folders]
+        return not any(copy.is_file() and copy.read_bytes() == content for copy in copies)
+    return not any(f'"{folder.name}/'.encode() in content for folder in our_folders)
 
 
 def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:

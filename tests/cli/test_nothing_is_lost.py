@@ -1,3 +1,4 @@
+import errno
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 import vl_convert
 
 from rules_explorer.charts import vega
-from rules_explorer.safe_files import write_whole
+from rules_explorer.safe_files import write_together, write_whole
 from rules_explorer.server.working_copy import RECORD, refresh_copy, shipped
 
 
@@ -70,6 +71,28 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         write_whole(path, b"new", replace=True)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(("step", "count"), [("mkdir", 4), ("write_bytes", 3), ("rename", 6)])
+def test_a_failure_at_any_step_leaves_a_folder_as_it_was(step, count, tmp_path, monkeypatch):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+
+    def failing(*arguments, **options):
+        if next(calls) == 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(*arguments, **options)
+
+    site, real = tmp_path / "site", getattr(Path, step)
+    write_together(site, {"a/x": b"old", "gone/x": b"old", "page": b"old", "mine": b"old"})
+    before, files = contents(), {"a/x": b"new", "b/x": b"new", "page": b"new"}
+    monkeypatch.setattr(Path, step, failing)
+    for folder, steps in (site, count), (tmp_path / "new/site", 3):
+        for failure in range(steps):
+            calls = iter(range(failure, -100, -1))
+            with pytest.raises(OSError, match="No space") as raised:
+                write_together(folder, files, remove=["gone"])
+            assert (raised.value.filename, contents()) == (str(folder), before)
 
 
 def test_a_damaged_or_unwritable_vega_cache_is_survived(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 
 from rules_explorer.cli.main import main
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.safe_files import write_together
 from rules_explorer.site import runtime
 
 # With no site-packages, but for NumPy.
@@ -66,6 +67,42 @@ def test_it_builds_with_no_network_and_replaces_only_its_own_files_when_told(
     assert first.keys() & second.keys() == {"CNAME", *entry_points}
     assert b"Sir Kay" in b"".join(second.values())
     assert b"traitor" not in b"".join(second.values())
+
+
+@pytest.fixture
+def released(tmp_path):
+    """What marks a site that version 0.1.0 wrote."""
+    app, page = "app-0123456789ab", b'<script type="module" src="app-0123456789ab/page.js">'
+    files = {
+        f"{app}/python.zip": b"",
+        f"{app}/index.html": page,
+        "pyodide-0123456789ab/pyodide-lock.json": b"{}",
+        ".nojekyll": b"",
+        "index.html": page,
+        "manifest.webmanifest": f'{{"icons": [{{"src": "{app}/icon-192.png"}}]}}'.encode(),
+        "service-worker.js": f'const SETTINGS = {{"page": "{app}/index.html"}};'.encode(),
+    }
+    write_together(tmp_path / "site", files)
+    return tmp_path / "site"
+
+
+def test_force_replaces_a_released_site_and_nothing_that_only_looks_like_one(released):
+    mine = {"app-aaaaaaaaaaaa/main.js": b"mine", ".nojekyll": b"mine"}
+    write_together(released, mine)
+    assert site(released, "--force") == 0
+    files = files_in(released)
+    assert mine.items() <= files.items()
+    assert "0123456789ab" not in str([*files, files["index.html"], files["service-worker.js"]])
+
+
+@pytest.mark.parametrize("name", ["index.html", "manifest.webmanifest", "service-worker.js"])
+def test_force_names_a_users_own_file_and_writes_nothing(name, released, tmp_path, capsys):
+    for out in released, tmp_path / "blog":
+        write_together(out, {name: b"mine"})
+        before = files_in(out)
+        assert site(out, "--force") == 2
+        assert f"would replace {name}, which" in capsys.readouterr().err
+        assert files_in(out) == before
 
 
 def test_a_wrong_folder_is_named_and_nothing_is_written(tmp_path, party, capsys):
