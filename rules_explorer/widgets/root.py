@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-from rules_explorer.widgets.altair_start import prepare_for_altair
 from rules_explorer.widgets.bridge import Bridge
+from rules_explorer.widgets.libraries import prepare_libraries
 from rules_explorer.widgets.parts import dispose
 
 MOST_OTHER_TABS = 4
@@ -30,7 +30,7 @@ class Root(ipywidgets.Box):  # type: ignore[misc]
         self._run = _running_cell()
         self._close_outdated()
         _roots[self] = None
-        prepare_for_altair()
+        prepare_libraries()
 
     def _close_outdated(self) -> None:
         """Those of this cell's earlier runs. Another browser tab may still show its own."""

@@ -12,6 +12,14 @@ from rules_explorer import progress
 Publish = Callable[[Callable[[], None]], None]
 """Makes a change to the page, unless a newer request has come in."""
 
+_THREAD = "rules-explorer"
+
+
+def wait_for_threads() -> None:
+    for thread in threading.enumerate():
+        if thread.name == _THREAD:
+            thread.join()
+
 
 class Runner:
     def __init__(self, show_progress: Callable[[float], None]) -> None:
@@ -50,6 +58,6 @@ class Runner:
                 work(publish)
 
         if in_background:
-            threading.Thread(target=run, daemon=True, name="rules-explorer").start()
+            threading.Thread(target=run, daemon=True, name=_THREAD).start()
         else:
             work(publish)
