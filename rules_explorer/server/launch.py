@@ -1,5 +1,6 @@
 """`lab` and `app`: the same notebooks, in JupyterLab or through Voila."""
 
+import logging
 import os
 import re
 import socket
@@ -20,21 +21,21 @@ from rules_explorer.page.links import refuse_names_that_links_use
 from rules_explorer.server.working_copy import refresh_copy, shipped
 
 IDLE_KERNEL_SECONDS = 180  # an open page pings its kernel, so only a player who has left is idle
+LOG_LEVEL = "ERROR"  # Jupyter warns of everyday things, such as a page that has closed
 
 
 def run_lab(arguments: Namespace) -> None:
     options = _prepare(arguments, "ServerApp")
     folder = _working_copy(arguments.dir)
-    print(f"Your copy of the notebooks is in {folder}", flush=True)
-    from jupyterlab.labapp import LabApp
+    from rules_explorer.server.lab_app import launch_lab
 
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+    launch_lab(
         [
             *options,
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.allow_root={is_root}",
-            "--LabApp.default_url=/lab/tree/start.ipynb",
+            f"--LabApp.log_level={LOG_LEVEL}",
             # These three would reach for the internet.
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -50,6 +51,7 @@ def run_app(arguments: Namespace) -> None:
             f"--max-players {arguments.max_players} is not allowed: give a whole number from 1."
         )
     options = _prepare(arguments, "Voila")
+    logging.getLogger("tornado").setLevel(LOG_LEVEL)  # Voila's level leaves out its web server
     from rules_explorer.server.voila_app import App
 
     App.launch_instance(
@@ -94,8 +96,8 @@ def _prepare(arguments: Namespace, server: str) -> list[str]:
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
     threading.Thread(target=vega.bundle, daemon=True).start()
     base = re.sub("/+", "/", f"/{base}/")
-    options = [f"--{server}.ip={host}", f"--{server}.base_url={base}"]
-    return options if port is None else [*options, f"--{server}.port={port}"]
+    options = {"ip": host, "port": port, "base_url": base, "log_level": LOG_LEVEL}
+    return [f"--{server}.{name}={value}" for name, value in options.items() if value is not None]
 
 
 def _working_copy(wanted: Path | None) -> Path:

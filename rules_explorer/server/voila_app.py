@@ -1,7 +1,9 @@
 """Voila, opening on the start page, with a limit on its kernels."""
 
 import asyncio
+import threading
 import time
+import webbrowser
 from typing import Any, ClassVar
 
 import traitlets
@@ -11,7 +13,7 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from rules_explorer.page.html import render
-from rules_explorer.server.invitation import print_invitation
+from rules_explorer.server.invitation import host_for_this_machine, print_invitation
 
 RETRY_SECONDS = 10
 WAIT_FOR_A_SEAT_SECONDS = 4
@@ -78,5 +80,19 @@ class App(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         # The port is known only once Voila has found a free one, and then it does not return.
-        IOLoop.current().add_callback(lambda: print_invitation(self.ip, self.port, self.base_url))
+        IOLoop.current().add_callback(self._announce)
         super().listen()
+
+    @property
+    def connection_url(self) -> str:
+        return f"http://{host_for_this_machine(self.ip)}:{self.port}{self.base_url}"
+
+    def launch_browser(self) -> None:
+        """Voila's own adds the base URL twice. Some browsers do not return until they close."""
+        threading.Thread(target=webbrowser.open, args=[self.connection_url], daemon=True).start()
+
+    def _announce(self) -> None:
+        print(f"The app is at {self.connection_url}")
+        print(f"It serves the notebooks in {self.root_dir}")
+        print_invitation(self.ip, self.port, self.base_url)
+        print("To stop, press Ctrl-C.", flush=True)

@@ -6,7 +6,11 @@ import pytest
 import segno
 
 from rules_explorer.cli.main import main
-from rules_explorer.server.invitation import hosts_for_phones, print_invitation
+from rules_explorer.server.invitation import (
+    host_for_this_machine,
+    hosts_for_phones,
+    print_invitation,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -22,9 +26,16 @@ def test_the_home_networks_address_comes_first():
     assert hosts_for_phones("127.0.0.1") == []
 
 
-def test_the_code_holds_the_whole_address(capsys):
+def test_a_browser_is_given_one_address():
+    told = map(host_for_this_machine, ("0.0.0.0", "", "::", "::1", "172.17.0.1"))
+    assert list(told) == ["127.0.0.1", "127.0.0.1", "[::1]", "[::1]", "172.17.0.1"]
+
+
+def test_the_code_holds_the_whole_address_and_has_its_own_colors(capsys, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     segno.make("http://192.168.1.20:8867/odds/", micro=False).terminal(compact=True)
-    code = capsys.readouterr().out
+    white_on_black = "\x1b[38;5;231;48;5;16m{}\x1b[0m\n"
+    code = "".join(map(white_on_black.format, capsys.readouterr().out.splitlines()))
     print_invitation("0.0.0.0", 8867, "/odds/")
     assert f"open http://192.168.1.20:8867/odds/\n{code}" in capsys.readouterr().out
 
