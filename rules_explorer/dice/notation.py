@@ -3,6 +3,7 @@
 import operator
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
@@ -17,10 +18,13 @@ MAX_DEPTH = 10
 MAX_KEEP_STEPS = 1_000_000
 
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*"})
-_WHOLE_ROLL_TIMES = re.compile(r"(?P<roll>.*\S)\s*[x×]\s*(?P<times>[0-9]+)", re.DOTALL)
+_DECIMAL = re.compile(r"\s*[0-9]*\.[0-9]+")
+_WHOLE_ROLL_TIMES = re.compile(r"(?P<roll>.*\S)\s*[x×]\s*(?P<times>[0-9]*\.?[0-9]+)", re.DOTALL)
 _DICE = (
     r"(?P<count>[0-9]*)d(?P<sides>%|f|\{[^{}]*\}|[0-9]*)"
-    r"(?:k(?P<end>[hl]?)(?P<kept>[0-9]+)|\s*(?P<compare>[<>]=?)\s*(?P<target>[0-9]+))?"
+    r"(?:k(?P<end>[hl]?)(?P<kept>[0-9]+)"
+    r"|d(?P<dropped_end>[hl])(?P<dropped>[0-9]*)|\s*-\s*(?P<less_end>[hl])"
+    r"|\s*(?P<compare>[<>]=?)\s*(?P<target>[0-9]+))?"
 )
 _TOKEN = re.compile(rf"\s*(?P<token>{_DICE}|[0-9]+|[-+*()])")
 _FACE = re.compile(r"\s*[-+]?[0-9]+\s*")
@@ -49,7 +53,7 @@ def parse(text: str) -> DiceSum:
 def _whole_roll(text: str) -> DiceSum:
     """As in GURPS tools, an x at the end multiplies all that is before it."""
     if match := _WHOLE_ROLL_TIMES.fullmatch(text):
-        return _whole_roll(match["roll"]).scaled(int(match["times"]))
+        return _whole_roll(match["roll"]).scaled(Fraction(match["times"]))
     parser = _Parser(text.translate(_SPELLINGS))
     dice = parser.sum(depth=0)
     if parser.text[parser.position :]:
@@ -71,11 +75,18 @@ class _Parser:
     def product(self, depth: int) -> DiceSum:
         dice = self.signed(depth)
         while self.take("*"):
-            other = self.signed(depth)
+            other = self.multiplier(depth)
             if dice.groups and other.groups:
                 raise NotationError("dice can only be multiplied by a number")
-            dice = other.scaled(dice.constant) if other.groups else dice.scaled(other.constant)
+            dice, by = (other, dice) if other.groups else (dice, other)
+            dice = dice.scaled(Fraction(by.constant, by.divisor))
         return dice
+
+    def multiplier(self, depth: int) -> DiceSum:
+        if match := _DECIMAL.match(self.text, self.position):
+            self.position = match.end()
+            return DiceSum(constant=1).scaled(Fraction(match[0]))
+        return self.signed(depth)
 
     def signed(self, depth: int) -> DiceSum:
         sign = -1 if self.take("-") else 1
@@ -117,15 +128,31 @@ def _dice_of(match: re.Match[str]) -> DiceSum:
     count, sides = int(match["count"] or 1), match["sides"] or "6"
     faces, kept = _faces(sides), int(match["kept"] or count)
     highest, written = match["end"] != "l", f"{count}d{sides.upper()}"
-    if match["kept"]:
+    if dropped_end := match["dropped_end"] or match["less_end"]:
+        kept, highest = count - int(match["dropped"] or 1), dropped_end == "l"
+        if kept < 1:
+            raise NotationError(f"dropping {count - kept:,} of {count:,} dice leaves none")
+    if match["kept"] or dropped_end:
         if not 1 <= kept <= count:
             raise NotationError(f"{kept:,} of {count:,} dice cannot be kept")
         written = f"the {'highest' if highest else 'lowest'} {kept} of {written}"
     if match["compare"]:
-        counts, target = _COMPARISONS[match["compare"]], int(match["target"])
-        faces = tuple(int(counts(face, target)) for face in faces)
-        written = f"the count of {written} that are {match['compare']} {target}"
+        faces = _successes(faces, match["compare"], int(match["target"]), written)
+        written = f"the count of {written} that are {match['compare']} {int(match['target'])}"
     return DiceSum((Group(count, faces, kept, written, highest),) if count else ())
+
+
+def _successes(faces: tuple[int, ...], compare: str, target: int, dice: str) -> tuple[int, ...]:
+    """1 for each face that counts. A target beyond the die was meant for the total."""
+    counts = tuple(int(_COMPARISONS[compare](face, target)) for face in faces)
+    if target > max(faces) or not any(counts):
+        bound = target + {">": 1, "<": -1}.get(compare, 0)
+        raise NotationError(
+            f"it counts the dice that each show {compare} {target}, and"
+            f" {'all do' if any(counts) else 'none can'}. For the chance of such a total, ask"
+            f' dice.compare, or Dice("{dice}").at_{"least" if ">" in compare else "most"}({bound})'
+        )
+    return counts
 
 
 def _faces(sides: str) -> tuple[int, ...]:
@@ -154,7 +181,7 @@ def _check_size(dice: DiceSum) -> None:
     )
     for size, limit, what in (
         (totals, MAX_TOTALS, "it has {:,} possible totals"),
-        (reach + abs(dice.constant), MAX_VALUE, "it reaches {:,}"),
+        ((reach + abs(dice.constant)) // dice.divisor, MAX_VALUE, "it reaches {:,}"),
         (keeping, MAX_KEEP_STEPS, "choosing the dice to keep takes {:,} steps"),
     ):
         if size > limit:

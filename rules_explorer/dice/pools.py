@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from math import comb, gcd
+from fractions import Fraction
+from math import comb, gcd, lcm
 from random import Random
 
 from rules_explorer.dice.distribution import Distribution
@@ -58,23 +59,32 @@ class Group:
 class DiceSum:
     groups: tuple[Group, ...] = ()
     constant: int = 0
+    divisor: int = 1
+    """What the whole sum is divided by, rounding down. A fractional multiplier leaves one."""
 
     @lazy
     def factors(self) -> tuple[tuple[Distribution, int], ...]:
         """The independent parts of the sum, each with the number of times that it is rolled."""
+        if self.divisor != 1:
+            undivided = replace(self, divisor=1).distribution
+            return ((undivided.map(lambda total: total // self.divisor), 1),)
         constant = [(Distribution.constant(self.constant), 1)] if self.constant else []
         return (*(group.factor() for group in self.groups), *constant)
 
     @lazy
     def distribution(self) -> Distribution:
+        if self.divisor != 1:
+            return self.factors[0][0]
         return sum((die.times(rolls) for die, rolls in self.factors), Distribution.constant(0))
 
     def plus(self, other: "DiceSum") -> "DiceSum":
-        return DiceSum(self.groups + other.groups, self.constant + other.constant)
+        divisor = lcm(self.divisor, other.divisor)
+        ours, theirs = (each.scaled(divisor // each.divisor) for each in (self, other))
+        return DiceSum(ours.groups + theirs.groups, ours.constant + theirs.constant, divisor)
 
-    def scaled(self, by: int) -> "DiceSum":
-        groups = tuple(replace(group, multiplier=group.multiplier * by) for group in self.groups)
-        return DiceSum(groups, self.constant * by)
+    def scaled(self, by: int | Fraction) -> "DiceSum":
+        groups = tuple(replace(g, multiplier=g.multiplier * by.numerator) for g in self.groups)
+        return DiceSum(groups, self.constant * by.numerator, self.divisor * by.denominator)
 
     def __str__(self) -> str:
         """Multiplied out, so that there is only one way to read it."""
@@ -94,10 +104,12 @@ class DiceSum:
             told, worth = group.thrown(dice)
             terms.append((group.multiplier, told))
             total += worth if group.multiplier > 0 else -worth
+        total //= self.divisor
         return " = ".join(dict.fromkeys([self._joined(terms), number(total)])), total
 
     def _joined(self, terms: list[tuple[int, str]]) -> str:
         """Each term comes with its sign."""
         if self.constant or not terms:
             terms = [*terms, (self.constant, str(abs(self.constant)))]
-        return " ".join(f"{'−' if n < 0 else '+'} {term}" for n, term in terms).removeprefix("+ ")
+        told = " ".join(f"{'−' if n < 0 else '+'} {term}" for n, term in terms).removeprefix("+ ")
+        return told if self.divisor == 1 else f"({told}) ÷ {self.divisor} rounded down"

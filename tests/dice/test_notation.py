@@ -1,5 +1,9 @@
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
+from math import floor
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +19,11 @@ MEANS = {
     "10-2-3": "5", "d6-d6": "0", "100d6": "350", "6dx100": "2100",
     "2d-1x3": "18", "2d-1 × 3": "18", "2d-1*3": "4", "3dx2+1": "22", "2x1d6": "7", "d%": "101/2",
     "4dF": "0", "4df+2": "2", "d{0,0,1,1,2,3}": "7/6", "2d{-1, 5}": "4", "6d10>=8": "9/5",
-    "6d10 > 8": "6/5", "3d6<=2+1": "2", "2dFkh1": "4/9",
+    "6d10 > 8": "6/5", "3d6<=2+1": "2", "2dFkh1": "4/9", "6d10>=1": "6",
+    "4d6dl1": "15869/1296", "4d6dl": "15869/1296", "4d6-L": "15869/1296", "2d20dh1": "287/40",
+    "2d20 − H + 1": "327/40",
+    # Half of the totals of any d6s are odd, and lose a half.
+    "2dx1.5": "41/4", "2d-1 × 1.5": "35/4", "2d*1.5+1": "45/4", "1dx.5": "3/2", "3x1.5": "4",
 }  # fmt: skip
 
 
@@ -45,6 +53,13 @@ def test_a_multiplier_is_not_more_dice():
         ("(" * 100_000, "100,000 characters"),
         ("2d6*1d4", "multiplied"),
         ("2d6kh3", "cannot be kept"),
+        ("2d6dl2", "dropping 2 of 2 dice leaves none"),
+        ("d6-L", "leaves none"),
+        ("2d+1.5", "cannot be read"),
+        ("3d6>=10", r'none can.*Dice\("3d6"\).at_least\(10\)'),
+        ("3d6>6", r"at_least\(7\)"),
+        ("3d6<=12", r"all do.*at_most\(12\)"),
+        ("3d<12", r"at_most\(11\)"),
         ("200d1000", "possible totals"),
         ("1d6*999999", "reaches"),
         ("200d40kh40", "steps"),
@@ -62,7 +77,7 @@ def test_refusals_give_the_reason(text, reason):
 
 
 @settings(max_examples=1500)
-@given(st.text("0123456789ddkhl+-*x() f%{},>=", max_size=14) | st.text(max_size=8))
+@given(st.text("0123456789ddkhl+-*x() f%{},>=.", max_size=14) | st.text(max_size=8))
 def test_any_text_is_small_dice_or_is_refused(text):
     with suppress(NotationError):
         assert len(parse(text).distribution.ways) <= MAX_TOTALS
@@ -78,3 +93,22 @@ def test_any_text_is_small_dice_or_is_refused(text):
 )
 def test_the_newer_dice_counted_by_hand(text, ways):
     assert list(parse(text).distribution.ways.values()) == ways
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("3dx1.5", lambda a, b, c: (a + b + c) * 3 // 2),
+        ("3d-9x0.25", lambda a, b, c: (a + b + c - 9) // 4),
+        ("2d*0.5+1d*1.25-1", lambda a, b, c: floor((a + b) / 2 + c * 1.25 - 1)),
+        ("3d6dl2", max),
+        ("3d-Hx1.5", lambda *dice: (sum(dice) - max(dice)) * 3 // 2),
+    ],
+)
+def test_fractions_and_dropped_dice_agree_with_counting_every_throw(text, total):
+    ways = Counter(total(*dice) for dice in product(range(1, 7), repeat=3))
+    assert parse(text).distribution.ways == ways
+
+
+def test_a_throw_shows_its_rounding():
+    assert parse("d{3}x1.5").thrown(Random()) == ("(3 × 3) ÷ 2 rounded down = 4", 4)
