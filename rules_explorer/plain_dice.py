@@ -165,6 +165,7 @@ def _read(dice: object) -> tuple[Distribution, str]:
             return parse(dice).distribution, " ".join(dice.split())
         except NotationError as reason:
             raise BadInput(f"Dice({shown(dice)}) is not allowed: {reason}. {allowed}") from None
+    dice = _counts_or_itself(dice)
     if not isinstance(dice, Iterable):
         raise BadInput(f"Dice({shown(dice)}) is not allowed. {allowed}")
     faces = [_whole(face, "The face") for face in islice(dice, MAX_FACES + 1)]
@@ -177,6 +178,14 @@ def _read(dice: object) -> tuple[Distribution, str]:
             " and no count below 0."
         )
     return Distribution(ways), "Your die"
+
+
+def _counts_or_itself(dice: Any) -> object:
+    """pandas marks a Series of counts only by its names. Any other is a column of faces."""
+    if not (hasattr(dice, "value_counts") and hasattr(dice, "items") and dice.ndim == 1):
+        return dice
+    is_group_sizes = dice.name is None and dice.index.name is not None
+    return dice.to_dict() if is_group_sizes or dice.name in ("count", "proportion") else dice
 
 
 def _whole(value: object, what: str) -> int:

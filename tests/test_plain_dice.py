@@ -1,6 +1,7 @@
 from fractions import Fraction
 from itertools import product
 
+import pandas as pd
 import pytest
 import sympy
 
@@ -47,6 +48,7 @@ def test_the_chances_are_those_of_the_usual_table():
         (lambda: Dice([]), "give 1 to"),
         (lambda: Dice([1, 2.5]), "The face 2.5"),
         (lambda: Dice({1: -1, 2: 3}), "no count below 0"),
+        (lambda: Dice(pd.Series([1, 2]).value_counts(normalize=True)), "count of ways 0.5"),
         (lambda: Dice(None), "list of faces"),
         (lambda: Dice(range(10**12)), "give 1 to 100,000"),
         (lambda: D6.times(-1), "rolls=-1"),
@@ -58,3 +60,11 @@ def test_the_chances_are_those_of_the_usual_table():
 def test_a_mistake_names_its_cause(mistake, told):
     with pytest.raises(BadInput, match=told):
         mistake()
+
+
+def test_pandas_counts_are_counts_and_a_column_is_faces():
+    table = pd.DataFrame({"roll": [6, 6, 6, 2]}, index=pd.Index([7, 8, 9, 10], name="throw"))
+    rolls, counts = table["roll"], table["roll"].value_counts()
+    padded = counts.reindex(range(1, 7), fill_value=0)
+    for each in rolls, counts, padded, table.groupby("roll").size(), pd.Series([6, 6, 6, 2]):
+        assert Dice(each) == Dice({6: 3, 2: 1})
