@@ -120,6 +120,8 @@ class Number(Input):
     """A multiple of another input that this one may not pass."""
     skill: bool = False
     """Whether a character can buy one more point of it."""
+    adjusts: str = ""
+    """The input that this one is added to in some cases."""
 
     @property
     def allowed(self) -> str:
@@ -354,6 +356,15 @@ def _implied(inputs: Iterable[Input], checked: Mapping[str, Value]) -> dict[str,
 
 
 def overlaid(
+    inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Inputs given beside a character win outright: a new DR is the DR against every type."""
+    inputs = tuple(inputs)
+    stale = {each.name for each in inputs if isinstance(each, Number) and each.adjusts in changes}
+    return edited(inputs, {name: v for name, v in values.items() if name not in stale}, changes)
+
+
+def edited(
     inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
 ) -> dict[str, Value]:
     """The changes win, also over the same facts under other names."""

@@ -37,6 +37,24 @@ def injury(**inputs):
         ({"damage": "9", "shield_dr": 3, "direction": "weapon_side"}, 7),
         ({"damage": "9", "shield_dr": 3, "edition": "4e"}, 7),
         ({"damage": "2d-1x3 cr", "dr": 0}, 18),
+        ({"damage": "1d(0.5) cr", "dr": 0}, 2.5),
+        ({"damage": "9(0.1) cr", "dr": 0}, 8),
+        ({"damage": "9(0.5) cr", "dr": 0, "shield_dr": 1}, 7),
+        ({"damage": "9(2) cr", "dr": 1}, 9),
+        ({"damage": "3dx2 cr ex"}, 19),
+        ({"damage": "2d burn sur"}, 5),
+        ({"damage": "2d cr ex [1d cut]"}, 5),
+        ({"damage": "1d tox", "dr": 0}, 3.5),
+        ({"damage": "1d-6 cor", "dr": 0}, 1),
+        ({"damage": "2d(100) burn", "dr": 100}, 6),
+        ({"damage": "2dx1.5 cr"}, 8.25),
+        ({"damage": "2d{9}dl1 cut"}, 10),
+        ({"damage": "2d{9}dl"}, 7),
+        ({"damage": "2d{9}-L(2) imp"}, 16),
+        ({"damage": "9 cr", "dr": 4, "extra_dr_crushing": -2}, 7),
+        ({"damage": "9 burn", "dr": 4, "extra_dr_crushing": -2}, 5),
+        ({"damage": "9(2) pi++", "extra_dr_piercing": 8}, 8),
+        ({"damage": "9 cr", "extra_dr_crushing": -5, "shield_dr": 3}, 6),
     ],
     ids=str,
 )
@@ -53,13 +71,43 @@ def test_injury_worked_out_by_hand(inputs, expected):
         ({"damage": "thr"}, "the dice that the sheet shows"),
         ({"damage": "1d(2) imp (3)"}, "cannot be read"),
         ({"damage": "1d fat"}, "cr, cut, imp"),
-        ({"damage": "1d(20) cr"}, "0.1 to 10"),
+        ({"damage": "1d(200) cr"}, "0.1 to 100"),
+        ({"damage": "2d cut +1"}, "'.1' cannot be read after its type"),
+        ({"damage": "2d cr cut"}, "'cut' cannot be read"),
+        ({"damage": "2d cr ex (2)"}, "cannot be read"),
     ],
     ids=str,
 )
 def test_what_cannot_be_used_is_refused_with_the_way_out(inputs, told):
     with pytest.raises(BadInput, match=told):
         calculate("gurps.attack", **inputs)
+
+
+@pytest.mark.parametrize(
+    ("damage", "yards"),
+    [("13 cr", 1), ("13 cr dkb", 3), ("13 cr ex DKB", 3), ("13 burn dkb", 0), ("13 tox", 0)],
+)
+def test_double_knockback_doubles_the_damage_and_not_the_yards(damage, yards):
+    figures = calculate("gurps.attack", damage=damage, st=10).figures["no_defense"]
+    assert (figures["yards"], figures["injury"]) == (yards * figures["hit"], 11 * figures["hit"])
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [("gurps.attack", "damage"), ("gurps.duel", "damage"), ("gurps.duel", "weapon_damage")],
+)
+def test_a_suffix_that_is_read_past_is_named(question, name):
+    verdict = calculate(question, **{name: "2d cr ex dkb sur"}).verdict()
+    assert "Left out of 2d cr ex dkb sur: ex sur." in verdict
+
+
+def test_each_side_of_a_duel_meets_the_dr_for_its_own_type():
+    blows = {"hp": 6, "foe_hp": 6, "damage": "1d+1 cr", "weapon_damage": "1d+1 cut"}
+    yours = {"dr": 4, "extra_dr_crushing": -3, "extra_dr_cutting": 9}
+    his = {"foe_dr": 1, "foe_extra_dr_cutting": 2, "foe_extra_dr_crushing": 9}
+    answer = calculate("gurps.duel", **blows, **yours, **his)
+    assert answer.figures == calculate("gurps.duel", **blows, dr=1, foe_dr=3).figures
+    assert "Against cutting, his DR is 3, not 1." in answer.verdict()
 
 
 def test_each_swept_damage_brings_its_own_type():
@@ -86,7 +134,7 @@ def test_the_box_says_how_it_read_the_dice_and_sets_the_type():
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sampled_from([*"12d+-x(). ", "(2)", "cut", "pi", "sw"]), max_size=7))
+@given(st.lists(st.sampled_from([*"12d+-x(). ", "(2)", "cut", "pi", "sw", "dkb"]), max_size=7))
 def test_any_damage_is_read_or_refused_and_reads_the_same_again(pieces):
     try:
         answer = calculate("gurps.attack", damage="".join(pieces), st=40)

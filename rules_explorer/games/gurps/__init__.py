@@ -2,7 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
-from rules_explorer.games.gurps.topics import AT_THE_TABLE, TOPICS
+from rules_explorer.games.gurps.topics import AT_THE_TABLE, EXTRA_DR, TOPICS
 
 QUESTIONS = Questions(
     {
@@ -23,6 +23,7 @@ _WEAPON = {
 _WITH_FOE_IN_FRONT = (
     *("speed", "weapon", "shield_skill", "shield_db", "shield_dr", "acrobatics", "bonus"),
     *("enhanced_parry", "enhanced_dodge", "enhanced_block", "encumbrance", "hp", "ht", "dr"),
+    *EXTRA_DR,
 )
 AS_FOE = {
     "weapon_skill": "attack_skill",

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from rules_explorer.dice.notation import MAX_LENGTH, NotationError
 from rules_explorer.question.inputs import DiceInput, Value
 
-LEAST_DIVISOR, GREATEST_DIVISOR = 0.1, 10
+LEAST_DIVISOR, GREATEST_DIVISOR = 0.1, 100
 
+LIKE_BURNING = ("tox", "cor")  # they are not multiplied, and knock nobody back
 ABBREVIATIONS = {
     "cr": "crushing",
     "cut": "cutting",
     "imp": "impaling",
     "burn": "burning",
+    **dict.fromkeys(LIKE_BURNING, "burning"),
     "pi-": "small_piercing",
     "pi": "piercing",
     "pi+": "large_piercing",
@@ -23,13 +25,16 @@ ABBREVIATIONS = {
 TYPE_LABELS = {kind: kind.replace("_", " ").capitalize() for kind in ABBREVIATIONS.values()}
 
 _PRINTED = re.compile(
-    r"(?P<dice>.*?[0-9df%)}]) ?"
+    r"(?P<dice>.*?(?:[0-9df%)}]|[-−–d] ?[lh])) ?"
     r"(?:\((?P<divisor>[0-9]*\.?[0-9]+)\))? ?"
-    r"(?:(?!df)(?P<type>[a-z]{2,}[-+]{0,2}) ?"  # dF is a die
-    r"(?:\((?P<late_divisor>[0-9]*\.?[0-9]+)\)|\([a-z][^()]*\))?)?",  # or a remark: (may stick)
+    r"(?:(?:(?<= )|(?!d))(?P<type>[a-z]{2,}[-+]{0,2})(?=[ ,(\[]|$) ?"  # dF and dl are dice
+    r"(?:\((?P<late_divisor>[0-9]*\.?[0-9]+)\))?(?P<rest>.*))?",
     re.IGNORECASE,
 )
+_PIECE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[^ ,(\[]+|[(\[]")
+_SUFFIX = re.compile(r"[a-z]+|\([a-z].*\)|\[.*\]")  # ex, (may stick), or fragments: [2d]
 _FROM_STRENGTH = re.compile(r"\b(sw|thr)", re.IGNORECASE)
+_DOUBLE_KNOCKBACK = "dkb"
 
 
 class PrintedDamage(NamedTuple):
@@ -37,14 +42,30 @@ class PrintedDamage(NamedTuple):
     divisor: str = ""
     kind: str = ""
     """As it was written."""
+    doubles_knockback: bool = False
+    left_out: tuple[str, ...] = ()
+    """All else that follows the type."""
+
+    def __str__(self) -> str:
+        divisor = self.divisor and f"({self.divisor})"
+        suffixes = [_DOUBLE_KNOCKBACK] * self.doubles_knockback + list(self.left_out)
+        return " ".join([self.dice + divisor, self.kind, *suffixes]).strip()
 
 
 def split_damage(text: str) -> PrintedDamage:
     text = " ".join(text.split())
-    if len(text) <= MAX_LENGTH and (match := _PRINTED.fullmatch(text.replace("i−", "i-"))):
+    if len(text) <= MAX_LENGTH and (
+        match := _PRINTED.fullmatch(re.sub("(?<=[iI])[−–]", "-", text))
+    ):
         divisors = [divisor for divisor in (match["divisor"], match["late_divisor"]) if divisor]
         if len(divisors) < 2:
-            return PrintedDamage(match["dice"], "".join(divisors), (match["type"] or "").lower())
+            kind, rest = (
+                (match["type"] or "").lower(),
+                _PIECE.findall((match["rest"] or "").lower()),
+            )
+            left_out = tuple(piece for piece in rest if piece != _DOUBLE_KNOCKBACK)
+            doubles = _DOUBLE_KNOCKBACK in rest
+            return PrintedDamage(match["dice"], "".join(divisors), kind, doubles, left_out)
     return PrintedDamage(text)
 
 
@@ -64,20 +85,25 @@ class DamageInput(DiceInput):
         return self.type_input, self.divisor_input
 
     def dice_in(self, text: str) -> str:
-        dice, divisor, kind = split_damage(text)
+        dice, divisor, kind, _, left_out = split_damage(text)
         if _FROM_STRENGTH.search(dice):
             raise NotationError(
                 "swing and thrust depend on ST, so give the dice that the sheet shows"
             )
         if kind and kind not in ABBREVIATIONS and kind not in TYPE_LABELS:
             raise NotationError(f"its type is not one of {', '.join(ABBREVIATIONS)}")
+        for piece in left_out:  # more dice, or a second type, would change the blow itself
+            if piece in ABBREVIATIONS or not _SUFFIX.fullmatch(piece):
+                raise NotationError(f"{piece!r} cannot be read after its type")
         if divisor and not LEAST_DIVISOR <= float(divisor) <= GREATEST_DIVISOR:
             raise NotationError(f"an armor divisor is from {LEAST_DIVISOR} to {GREATEST_DIVISOR}")
         return dice
 
     def parts(self, value: Value) -> Mapping[str, Value]:
-        dice, divisor, kind = split_damage(str(value))
-        parts: dict[str, Value] = {self.name: dice}
+        dice, divisor, kind, doubles_knockback, left_out = printed = split_damage(str(value))
+        # No other input holds a suffix, and it is only read after a type.
+        own = str(printed._replace(divisor="")) if doubles_knockback or left_out else dice
+        parts: dict[str, Value] = {self.name: own}
         if kind:
             parts[self.type_input] = ABBREVIATIONS.get(kind, kind)
         if divisor:
@@ -86,8 +112,12 @@ class DamageInput(DiceInput):
         return parts
 
     def reading(self, value: Value) -> str:
-        _, divisor, kind = split_damage(str(value))
+        _, divisor, kind, doubles_knockback, left_out = split_damage(str(value))
         more = [TYPE_LABELS[ABBREVIATIONS.get(kind, kind)].lower()] if kind else []
         if divisor:
             more.append(f"armor divisor {divisor}")
+        if doubles_knockback:
+            more.append("double knockback")
+        if left_out:
+            more.append(f"left out: {' '.join(left_out)}")
         return "; ".join([super().reading(value), *more])

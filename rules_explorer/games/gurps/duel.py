@@ -131,7 +131,7 @@ def _thrust(attacker: Duelist, target: Duelist, edge: Edge, hurt: bool, dials: D
 
 @lru_cache(maxsize=32)
 def _struck(attacker: Duelist, target: Duelist, dials: DuelDials) -> Node:
-    dr = dr_against(attacker.blows, target.build, target.attacked(0, dials))
+    dr = dr_against(attacker.blows, target, target.attacked(0, dials))
     return _wounds(attacker.blows, dr, target.hp, target.ht, dials.knockdown_ends)
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules_explorer.games.gurps import AS_FOE
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials
 from rules_explorer.games.gurps.fighters import (
+    Armor,
     Attacker,
-    Build,
     Damage,
     Defender,
     Grit,
@@ -22,7 +22,7 @@ from rules_explorer.question.records import as_in, inputs_of, mirrored, record
 
 
 @record(Side.YOU)
-class Duelist:
+class Duelist(Armor):
     speed: float = as_in(Defender, "speed")
     weapon: str = as_in(Defender, "weapon")
     weapon_skill: int = as_in(Defender, "weapon_skill")
@@ -39,17 +39,11 @@ class Duelist:
     encumbrance: int = as_in(Defender, "encumbrance")
     hp: int = as_in(Health, "hp")
     ht: int = as_in(Grit, "ht")
-    dr: int = as_in(Build, "dr")
-    shield_dr: int = as_in(Build, "shield_dr")
     can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
     def blows(self) -> Damage:
         return Damage(printed=self.damage, kind=self.damage_type, armor_divisor=self.armor_divisor)
-
-    @property
-    def build(self) -> Build:
-        return Build(dr=self.dr, shield_dr=self.shield_dr)
 
     def defender(self, hp_lost: int = 0) -> Defender:
         return Defender(
@@ -96,9 +90,11 @@ def _the_foes(own: Input) -> Input:
     for known in (*inputs_of(Attacker), *inputs_of(Damage)):
         if known.name == name:
             return known
-    label = _LABELS.get(own.name, f"Foe's {own.label}")
+    label = _LABELS.get(own.name, f"Foe's {own.label.replace('Extra', 'extra')}")
     theirs = replace(own, name=name, label=label, side=Side.FOE)
-    return replace(theirs, skill=False) if isinstance(theirs, Number) else theirs
+    if isinstance(theirs, Number):
+        return replace(theirs, skill=False, adjusts=AS_FOE.get(theirs.adjusts, ""))
+    return theirs
 
 
 @mirrored(_the_foes)

@@ -70,14 +70,33 @@ class Strength:
     st: int = number("ST", 10, 1, 40, skill=True)
 
 
-@record(Side.YOU)
-class Build(Strength):
-    """What a blow that lands has to get past."""
+def _extra_dr(kind: str) -> int:
+    told = "Added to DR. Mail of DR 4/2 has −2 against crushing." if kind == "crushing" else ""
+    return number(f"Extra DR against {kind}", 0, -100, 100, help=told, adjusts="dr")
 
+
+@record(Side.YOU)
+class Armor:
     dr: int = number("Damage Resistance", 2, 0, 100, skill=True)
     shield_dr: int = number(
         "Shield's DR", 0, 0, 10, help="House edition, from the front or its side."
     )
+    extra_dr_crushing: int = _extra_dr("crushing")
+    extra_dr_cutting: int = _extra_dr("cutting")
+    extra_dr_impaling: int = _extra_dr("impaling")
+    extra_dr_piercing: int = _extra_dr("piercing")
+    extra_dr_burning: int = _extra_dr("burning")
+
+    def against(self, kind: str) -> int:
+        """Without the shield's. Piercing of every size meets the same DR."""
+        extra: int = getattr(self, f"extra_dr_{kind.rpartition('_')[2]}")
+        return max(0, self.dr + extra)
+
+
+@record(Side.YOU)
+class Build(Armor, Strength):
+    """What a blow that lands has to get past."""
+
     dx: int = number("Best of DX, Acrobatics, Judo", 10, 3, 25, skill=True)
 
 

@@ -2,11 +2,16 @@
 
 from rules_explorer.games.game import AtTheTable, Harm, by_topic
 
+EXTRA_DR = tuple(
+    f"extra_dr_{kind}" for kind in ("crushing", "cutting", "impaling", "piercing", "burning")
+)
+
 TOPICS = by_topic(
     {
         "Weapon and shield": "weapon weapon_skill weapon_damage weapon_type weapon_divisor"
         " weapons shield_skill shield_db shield_dr",
         "Speed, load and armor": "speed move encumbrance dr",
+        "DR by damage type": " ".join(EXTRA_DR),
         "Advantages and skills": "bonus enhanced_dodge enhanced_parry enhanced_block acrobatics"
         " hearing riding perk",
         "Attributes and wounds": "hp hp_lost fp fp_lost st dx ht will",
@@ -15,6 +20,7 @@ TOPICS = by_topic(
         " foe_acrobatics foe_bonus foe_enhanced_parry foe_enhanced_dodge foe_enhanced_block"
         " foe_encumbrance foe_can_retreat",
         "His health and armor": "foe_hp foe_ht foe_dr foe_shield_dr",
+        "His DR by damage type": " ".join(f"foe_{name}" for name in EXTRA_DR),
         "Position and footing": "direction height unseen close_combat ready mounted modifier"
         " footwork can_retreat friend_defense",
         "So far this round": "parries blocks first turns",

@@ -7,6 +7,7 @@ from rules_explorer.games.gurps.fighters import Attacker, Build, Damage
 from rules_explorer.games.gurps.questions import defense
 from rules_explorer.games.gurps.questions.wording import (
     NO_DEFENSE,
+    about_the_blow,
     advised_footing,
     other_footwork,
     proviso,
@@ -60,15 +61,17 @@ def _tell(facts: WholeAttack, odds: Odds, aim: Aim) -> Verdict:
     outlook = f"{how_often('you', 'get hit', figures['hit'])}, {harm}"
     if figures["falls"]:
         outlook += f", and {how_often('you', 'fall', figures['falls'])}"
+    remarks = about_the_blow(facts.damage, facts.build, "your")
     if advised.defense == NO_DEFENSE:
         why = odds.unavailable.get("dodge", "Only a critical hit can land, and that allows none")
-        return said("You get no defense", why, outlook)
+        return said("You get no defense", why, outlook, *remarks)
     return said(
         to_the_aim(odds, aim, the_play(advised.defense, advised.blow)),
         defense.its_price(advised),
         outlook,
         closeness(contest(advised.odds, aim)) if figures[aim.figures[0]] else "",
         *other_footwork(facts, odds, aim, advised),
+        *remarks,
     )
 
 

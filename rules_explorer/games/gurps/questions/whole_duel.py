@@ -12,7 +12,7 @@ from rules_explorer.games.gurps.questions.duel_advice import (
     guard_order,
     plan_for,
 )
-from rules_explorer.games.gurps.questions.wording import the_roll
+from rules_explorer.games.gurps.questions.wording import about_the_blow, the_roll
 from rules_explorer.games.gurps.rules import (
     block,
     condition,
@@ -92,8 +92,12 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     described = f"of skill {turns.foe.weapon_skill} and {turns.foe.hp} HP"
     foe = opponents(odds, presets.FOES, presets.NOUNS, count="", unknown=described)
     outlook = f"against {foe}, {how_often('you', 'win', win)}"
+    remarks = (
+        *about_the_blow(turns.foe.blows, turns.you, "your"),
+        *about_the_blow(turns.you.blows, turns.foe, "his"),
+    )
     if not win:
-        return said(outlook, f"Your {turns.you.damage} cannot get through his DR")
+        return said(outlook, f"Your {turns.you.damage} cannot get through his DR", *remarks)
     bands = fight.bands(fight.start.you, fight.start.foes)
     thrust = turns.your_thrust(Edge(), bands)
     attack = "Attack plainly"
@@ -108,7 +112,8 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
             f"{guard_order(guard)}{' and retreat' if turns.you.can_retreat else ''}: {outlook}"
         )
         plays = f"To defend, {roll}. {plays}"
-    return said(outlook, plays, _what_tricks_are_worth(facts, odds))._replace(rule_of_thumb=thumb)
+    told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
+    return told._replace(rule_of_thumb=thumb)
 
 
 def _what_tricks_are_worth(facts: Duel, odds: Odds) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules_explorer.games.gurps.damage import split_damage
-from rules_explorer.games.gurps.fighters import Build, Damage, Health
+from rules_explorer.games.gurps.fighters import Armor, Build, Damage, Health
 from rules_explorer.games.gurps.rules.condition import is_tired, st_now
 from rules_explorer.games.gurps.rules.dice import success_roll
 from rules_explorer.games.gurps.situation import Blow
@@ -44,9 +44,19 @@ NOTES = (
         when(Build, lambda build: build.shield_dr),
     ),
     Note(
+        Origin.RULING,
+        "DR by damage type",
+        "Extra DR against the blow's type is added to DR, which stays at 0 or more. Toxic and"
+        " corrosive damage count as burning.",
+        when(
+            Build, lambda build: any(build.against(kind) != build.dr for kind in HALVES_OF_INJURY)
+        ),
+    ),
+    Note(
         Origin.BASE,
         "Armor divisors",
-        "DR is first divided by the armor divisor, and rounded down.",
+        "DR is first divided by the armor divisor, and rounded down. Against a divisor under 1,"
+        " DR 0 counts as 1.",
         when(Damage, lambda damage: damage.armor_divisor != 1),
     ),
     INJURY_NOTE,
@@ -56,6 +66,12 @@ NOTES = (
         "A crushing blow, or a cutting one that does not get through, moves you a yard for each"
         f" full ST − {-ST_FOR_A_YARD} of its damage. Roll DX, at −1 for each yard after the first,"
         " or fall.",
+    ),
+    Note(
+        Origin.BASE,
+        "Double knockback",
+        "With dkb, the damage counts twice for knockback.",
+        when(Damage, lambda damage: split_damage(damage.printed).doubles_knockback),
     ),
     Note(
         Origin.RULING,
@@ -71,10 +87,12 @@ def struck(damage: Damage, build: Build, blow: Blow) -> Node:
     return _harmed(damage, dr, st_now(build, blow.you.health), build.dx)
 
 
-def dr_against(damage: Damage, build: Build, blow: Blow) -> int:
-    dr = build.dr
+def dr_against(damage: Damage, armor: Armor, blow: Blow) -> int:
+    dr = armor.against(damage.kind)
     if blow.around.direction in ("front", "shield_side") and not blow.dials.fourth_edition:
-        dr += build.shield_dr
+        dr += armor.shield_dr
+    if not dr and damage.armor_divisor < 1:
+        return 1
     return dr // Fraction(str(damage.armor_divisor))
 
 
@@ -92,10 +110,11 @@ def damage_roll(damage: Damage, dr: int, then: Callable[[int, int], Node]) -> No
 @lru_cache(maxsize=128)
 def _harmed(damage: Damage, dr: int, st: int, dx: int) -> Node:
     a_yard = max(1, st + ST_FOR_A_YARD)
+    force = 2 if split_damage(damage.printed).doubles_knockback else 1
 
     def shove(dealt: int, injury: int) -> Node:
         shoves = damage.kind == "crushing" or (damage.kind == "cutting" and not injury)
-        yards = dealt // a_yard if shoves else 0
+        yards = force * dealt // a_yard if shoves else 0
         return Outcome(injury=injury, knocked_back=yards > 0, yards=yards) + _keep_feet(dx, yards)
 
     return Outcome(hit=True) + damage_roll(damage, dr, shove)
