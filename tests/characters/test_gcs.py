@@ -1,6 +1,6 @@
 import pytest
 
-from rules_explorer import calculate
+from rules_explorer import calculate, sweep
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.legal import given_for
@@ -119,10 +119,73 @@ def test_weight_that_skills_ignore_is_not_added_back():
     assert values(read(sheet(equipment=[rapier])), "weapon_skill", "encumbrance") == (14, 2)
 
 
-def test_dr_by_damage_type():
-    character = read(sheet(settings={"body_type": body({"all": 6, "crushing": -2})}))
-    assert character.inputs["dr"] == 6
-    assert says(character.report.ignored, "4 against crushing")
+def tired(**changes):
+    """FP 3 of 10, and the Basic Lift of ST 5."""
+    return sheet(attributes=attributes({"fp": 3}), calc={"basic_lift": "5 lb"}) | changes
+
+
+def test_a_sheet_saved_tired_is_encumbered_by_its_full_st():
+    # 25 lb is light for ST 10, and heavy for ST 5: GCS took 3 off each skill.
+    rapier = item("Rapier", mode("Rapier", 13, parry="0F"), weight="25 lb")
+    judo = skill("Judo", 12, encumbrance_penalty_multiplier=1)
+    character = read(tired(equipment=[rapier], skills=[judo]))
+    assert values(character, "encumbrance", "move", "weapon_skill", "dx") == (1, 4, 16, 14)
+
+
+@pytest.mark.parametrize(
+    ("changes", "lift"),
+    [
+        ({"traits": [{"features": bonuses(3, ["st"], limitation="lifting_only")}]}, 34),
+        ({"attributes": attributes({"fp": 3}, lifting_st=15)}, 45),
+        (
+            {
+                "attributes": attributes({"fp": 3}, st=23),
+                "settings": {"damage_progression": "knowing_your_own_strength"},
+            },
+            400,
+        ),
+    ],
+)
+def test_the_basic_lift_of_a_sheet_saved_tired(changes, lift):
+    assert says(read(tired(**changes)).report.read, f"Basic Lift {lift} lb")
+
+
+def armored(**dr):
+    return read(sheet(settings={"body_type": body(dr)}))
+
+
+def injury(**inputs):
+    figures = calculate("gurps.attack", **inputs).figures["no_defense"]
+    return figures["injury"] / figures["hit"]
+
+
+def test_dr_is_the_one_against_the_blows_type():
+    mail = armored(all=4, crushing=-2)
+    assert [injury(character=mail, damage=blow) for blow in ("9 cr", "9 burn")] == [7, 5]
+    given = calculate("gurps.duel", foe=mail, hp=3, foe_hp=3).inputs
+    assert [given[n] for n in ("foe_dr", "foe_extra_dr_crushing", "extra_dr_crushing")] == [
+        4,
+        -2,
+        0,
+    ]
+
+
+def test_a_dr_given_beside_a_sheet_is_the_whole_dr():
+    mail = armored(all=4, crushing=-2)
+    assert injury(character=mail, damage="9 cr", dr=4) == 5
+    assert injury(character=mail, damage="9 cr", dr=4, extra_dr_crushing=-1) == 6
+    assert injury(character=mail, damage="9 cr", extra_dr_cutting=1) == 7
+    duel = calculate("gurps.duel", character=mail, foe=mail, foe_dr=1, hp=3, foe_hp=3).inputs
+    assert (duel["extra_dr_crushing"], duel["foe_extra_dr_crushing"]) == (-2, 0)
+    table = sweep("gurps.attack", character=mail, damage="9 cr", dr=[9], options=["no_defense"])
+    assert table.set_index("figure")["value"]["injury"] == 0
+
+
+def test_dr_against_several_types_or_an_unknown_one():
+    vest = armored(**{"all": 2, "Piercing and cut": 6, "fire": 3, "tox": 1})
+    extras = {name: v for name, v in vest.inputs.items() if name.startswith("extra_dr")}
+    assert extras == {"extra_dr_piercing": 6, "extra_dr_cutting": 6}
+    assert says(vest.report.ignored, "DR is 5 against fire")
 
 
 def test_what_is_out_of_use_counts_for_nothing():
@@ -284,6 +347,10 @@ def test_a_grappler_parries(art):
         ("3d-1(2) pi+", ("3d-1", "large_piercing")),
         ("6dx2 cr ex", ("6dx2", "crushing")),
         ("1d tox", ("1d", "burning")),
+        ("2dx1.5(100) burn sur", ("2dx1.5", "burning")),
+        ("3d cr dkb ex", ("3d cr dkb", "crushing")),
+        ("2d cut + 1d burn", ("2d", "cutting")),
+        ("2d", (None, None)),
         ("1d+1 fat", (None, None)),
         ("HT-3 aff", (None, None)),
         ("-", (None, None)),
@@ -306,3 +373,71 @@ def test_any_sheet_can_be_the_foe():
     names = ("attack_skill", "damage", "damage_type", "armor_divisor", "dr")
     assert [given[name] for name in names] == [15, "1d", "cutting", 2, 2]
     assert "weapon_damage" not in wolf.with_weapon("Bite").with_weapon("Judo").inputs
+
+
+def remark(situation, amount=1, **more):
+    return {"type": "conditional_modifier", "situation": situation, "amount": amount, **more}
+
+
+@pytest.mark.parametrize(
+    ("trait", "gains"),
+    [
+        ({"features": [remark("to parry", leveled=True)], "levels": 2}, [0, 2, 2]),
+        ({"name": "Enhanced Parry", "notes": "Bare Hands"}, [0, 1, 1]),
+        ({"features": [for_weapons("Judo"), remark("to parry")]}, [0, 1, 1]),
+        ({"features": bonuses(1, ["parry"])}, [1, 1, 1]),
+        ({"disabled": True}, [0, 0, 0]),
+    ],
+)
+def test_enhanced_parry_for_bare_hands_counts_once(trait, gains):
+    fists = {"name": "Natural Attacks", "weapons": [mode("Brawling", 12, parry="0", usage="Punch")]}
+    character = read(
+        sheet(
+            traits=[fists, {"name": "Enhanced Parry (Bare hands)"} | trait],
+            equipment=[item("Axe", mode("Axe/Mace", 12, parry="0"))],
+            skills=[skill("Judo", 12)],
+        )
+    )
+    assert [character.weapons[w]["enhanced_parry"] for w in ("Axe", "Judo", "Punch")] == gains
+    assert not says(character.report.ignored, "Enhanced Parry")
+
+
+def test_each_fighting_trait_that_is_not_used_is_named():
+    hide = {"name": "Damage Resistance", "features": [{"type": "dr_bonus", "amount": 2}]}
+    traits = [
+        {"name": "High Pain Threshold"},
+        {"name": "Troll", "children": [{"name": "Injury Tolerance (Unliving)"}]},
+        {"name": "Extraordinary Luck"},
+        {"name": "Slippery Customer", "features": [remark("to Dodge in a crowd")]},
+        hide | {"modifiers": [{"name": "Hardened"}, {"name": "Ablative", "disabled": True}]},
+        {"name": "Combat Reflexes", "features": bonuses(1)},
+        {"name": "Hard to Kill", "disabled": True},
+        {"name": "Alcohol Tolerance", "features": [remark("on HT rolls related to drinking")]},
+    ]
+    character = read(sheet(traits=traits, spells=[{"name": "Flight"}]))
+    assert character.report.ignored[0].startswith(
+        "High Pain Threshold, Injury Tolerance (Unliving), Extraordinary Luck, Slippery Customer"
+        " and Damage Resistance (Hardened): no effect"
+    )
+
+
+def test_uses_of_one_name_are_told_apart_by_what_differs():
+    def use(skill_name, level, damage, usage):
+        return striking(skill_name, level, damage, parry="0", usage=usage)
+
+    staff = item(
+        "Staff",
+        use("Staff", 16, "1d+2 cr", "Swung"),
+        use("Staff", 16, "1d cr", "Thrust"),
+        use("Two-Handed Sword", 12, "1d+2 cr", "Swung"),
+        use("Two-Handed Sword", 12, "1d-1 cr", "Thrust"),
+        use("Staff", 10, "1d+1 cr", "Thrust"),
+    )
+    skills = [skill("Staff", 16), skill("Two-Handed Sword", 12)]
+    assert list(read(sheet(equipment=[staff], skills=skills)).weapons) == [
+        "Staff",
+        "Staff (Thrust)",
+        "Staff (Swung)",
+        "Staff (Thrust, Two-Handed Sword)",
+        "Staff (Thrust, 1d+1 crushing)",
+    ]

@@ -23,6 +23,14 @@ class Belonging:
         name = self.entry.text("description" if self.is_equipment else "name")
         return self.filled_in(name) or "Unnamed"
 
+    @property
+    def is_trait(self) -> bool:
+        return self.entry.path.startswith(("traits", "advantages"))
+
+    @property
+    def modifiers(self) -> list[Entry]:
+        return [each for each, _ in self.entry.walk("modifiers") if not each.flag("disabled")]
+
     def filled_in(self, text: str) -> str:
         """With the player's own words in place of each @blank@."""
         words = self.entry.part("replacements")
@@ -48,9 +56,8 @@ class Belonging:
 
     def features(self, kind: str) -> Iterator[tuple[Entry, int]]:
         """Its own and its modifiers' that are switched on, each with its amount."""
-        modifiers = [each for each, _ in self.entry.walk("modifiers") if not each.flag("disabled")]
-        for source in self.entry, *modifiers:
-            levels = _levels(self.entry if source.flag("use_level_from_trait") else source)
+        for source in self.entry, *self.modifiers:
+            levels = levels_of(self.entry if source.flag("use_level_from_trait") else source)
             for feature in source.parts("features"):
                 is_on = any(each.flag("switched_on") for each in (feature, source, self.entry))
                 if feature.text("type") == kind and (is_on or not feature.flag("switchable")):
@@ -59,7 +66,7 @@ class Belonging:
                     yield feature, int(amount)
 
 
-def _levels(entry: Entry) -> float:
+def levels_of(entry: Entry) -> float:
     current = entry.part("calc").number("current_level")
     return current if current is not None else entry.number("levels") or entry.number("level") or 0
 

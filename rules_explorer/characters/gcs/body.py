@@ -1,12 +1,15 @@
 """Attributes, wounds, skills other than weapons, and Damage Resistance."""
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.text import one_line
 from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps.damage import ABBREVIATIONS, LIKE_BURNING
 from rules_explorer.question.inputs import Number
 from rules_explorer.words import listed
 
@@ -56,12 +59,15 @@ def read_wounds(levels: Levels, found: Findings) -> None:
             found.assumed.append(f"{counted:g} of the lost HP are the price of FP below 0.")
 
 
-def read_agility(levels: Levels, encumbrance: int, found: Findings) -> None:
+def read_agility(levels: Levels, taken_off_skills: int, found: Findings) -> None:
+    encumbrance = int(found.inputs["encumbrance"])
     dx, acrobatics = levels.attribute("dx"), levels.skill("Acrobatics")
     if dx is None:
         _lacks("DX", GURPS.number("dx"), found)
         dx = float(GURPS.number("dx").default)
-    known = {name: level for name in ("Acrobatics", "Judo") if (level := levels.skill(name))}
+    excess = max(0, taken_off_skills - encumbrance)  # on a sheet that was saved tired
+    trained = filter(levels.skill, ("Acrobatics", "Judo"))
+    known = {name: levels.unburdened(name, excess) for name in trained}
     found.set(GURPS.number("dx"), best := max([dx, *known.values()]))
     found.set(GURPS.number("acrobatics"), acrobatics)
     named = listed(f"{name} {level:g}" for name, level in {"DX": dx, **known}.items())
@@ -101,11 +107,26 @@ def read_armor(sheet: Entry, found: Findings) -> None:
         base = torso.needed_number("dr") or 0
     found.set(GURPS.number("dr"), base)
     found.read.append(f"Damage Resistance {base:g} on the torso.")
-    for kind, difference in differences.items():
-        if difference:
-            found.ignored.append(
-                f"DR is {base + difference:g} against {one_line(kind)}: change it for such a blow."
+    _read_extra_dr(base, differences, found)
+
+
+def _read_extra_dr(base: float, differences: Mapping[str, float], found: Findings) -> None:
+    """A key is the player's own text: one type, several, or something else such as `fire`."""
+    extras: dict[str, float] = defaultdict(float)
+    for key, difference in differences.items():
+        for kind in re.split(r"\s*(?:[,/&]|\band\b)\s*", one_line(key).lower()):
+            extras[ABBREVIATIONS.get(kind, kind) if kind not in LIKE_BURNING else kind] += (
+                difference
             )
+    for kind, extra in extras.items():
+        if not (kind and extra):
+            continue
+        told = f"DR is {max(0, base + extra):g} against {kind.replace('_', ' ')}"
+        if (name := f"extra_dr_{kind}") in GURPS.inputs:
+            found.set(GURPS.number(name), extra)
+            found.read.append(f"{told}.")
+        else:
+            found.ignored.append(f"{told}: change it for such a blow.")
 
 
 def _locations(table: Entry) -> Iterator[Entry]:

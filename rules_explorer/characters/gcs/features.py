@@ -39,10 +39,8 @@ class WeaponBonuses:
             for feature, amount in source.features(f"weapon_{defense}_bonus")
         ]
 
-    def by_source(self, use: Use) -> list[tuple[str, int]]:
-        return [
-            (s.name, amount) for s, feature, amount in self._features if _picks(s, feature, use)
-        ]
+    def by_source(self, use: Use) -> list[tuple[Belonging, int]]:
+        return [(s, amount) for s, feature, amount in self._features if _picks(s, feature, use)]
 
 
 def _picks(source: Belonging, feature: Entry, use: Use) -> bool:

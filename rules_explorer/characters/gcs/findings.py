@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import floor
 
 from rules_explorer.characters.character import Report
+from rules_explorer.characters.gcs.belongings import Belonging
 from rules_explorer.question.inputs import Number, Value
 
 
@@ -13,6 +14,8 @@ class Findings:
     read: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    used: list[Belonging] = field(default_factory=list)
+    """Those whose bonus to a defense is in the inputs."""
 
     def set(self, declared: Number, value: float, high: int | None = None) -> None:
         self.inputs[declared.name] = self.nearest(declared, value, declared.label, high)

@@ -48,14 +48,18 @@ def _is_shield(item: Belonging) -> bool:
     return item.is_equipment and sum(signs) >= 2
 
 
-def _block_with(shield: Belonging, bonuses: WeaponBonuses, levels: Levels) -> tuple[float, int]:
+def _block_with(
+    shield: Belonging, bonuses: WeaponBonuses, levels: Levels, found: Findings
+) -> tuple[float, int]:
     """The skill, and what this shield adds to its own Block."""
     trained = levels.skill("Cloak" if "cloak" in shield.name.lower() else "Shield")
     unstored = trained or max((levels.attribute("dx") or 0) + _UNTRAINED_SHIELD, 1)
     ways = [] if shield.modes("block") else [(unstored, 0)]
     for mode in shield.modes("block"):
         use = Use(shield, *levels.best_skill(mode), mode.text("usage"))
-        own = int(mode.number("block") or 0) + sum(n for _, n in bonuses.by_source(use))
+        gains = bonuses.by_source(use)
+        found.used += [source for source, _ in gains]
+        own = int(mode.number("block") or 0) + sum(amount for _, amount in gains)
         ways.append((levels.of_mode(mode) or unstored, own))
     return max(ways, key=_block_score)
 
@@ -76,7 +80,7 @@ def _read_shields(
         beyond.update({name: bonuses[name] - shared for name in _DEFENSES})
     if shields:
         block_bonuses = WeaponBonuses(owned, "block")
-        ways = {shield: _block_with(shield, block_bonuses, levels) for shield in shields}
+        ways = {shield: _block_with(shield, block_bonuses, levels, found) for shield in shields}
         best = max(ways, key=lambda shield: _block_score(ways[shield]))
         skill, own = ways[best]
         beyond["block"] += own
@@ -107,6 +111,7 @@ def _read_bonuses(sources: Sequence[Belonging], of_shields: Counter[str], found:
             f"{name.title()} {signed(bonuses[name])}" for name in _DEFENSES if bonuses[name]
         ]:
             found.read.append(f"{source.name}: {', '.join(gains)}.")
+            found.used.append(source)
         if source.is_equipment and source.modes("block"):
             found.ignored.append(f"{source.name}: its Block, because it is not a shield.")
     # Penalties, and whatever the shared bonus has no room for, go to each defense's own.

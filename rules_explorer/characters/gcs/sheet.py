@@ -13,6 +13,7 @@ from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import read_guard
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.gcs.load import read_load
+from rules_explorer.characters.gcs.traits import name_unused_traits
 from rules_explorer.characters.gcs.weapons import WeaponReader
 from rules_explorer.characters.text import one_line
 from rules_explorer.games.gurps import GURPS
@@ -31,8 +32,8 @@ def read_sheet(text: str, spare_name: str) -> Character:
     levels, owned = Levels(sheet), list(belongings(sheet))
     read_attributes(levels, found)
     read_wounds(levels, found)
-    taken_off_skills = read_load(sheet, [each for each in owned if each.in_use], found)
-    read_agility(levels, int(found.inputs["encumbrance"]), found)
+    taken_off_skills = read_load(sheet, levels, [each for each in owned if each.in_use], found)
+    read_agility(levels, taken_off_skills, found)
     read_armor(sheet, found)
     read_guard(owned, levels, found)
 
@@ -44,8 +45,9 @@ def read_sheet(text: str, spare_name: str) -> Character:
     if not any("weapon_damage" in inputs for inputs in weapons.values()):
         found.assumed.append("No melee damage can be read: as a foe, it does the default damage.")
     found.inputs |= next(iter(weapons.values()), {"weapon": "none"})
+    name_unused_traits(owned, found)
     found.ignored += [
         "The stored Dodge, Parry and Block: they are rebuilt from skills, for either edition.",
-        "Ranged attacks, spells, and other skills and traits.",
+        "Ranged attacks, spells and techniques.",
     ]
     return Character(name, GURPS.name, found.inputs, found.report(), weapons)

@@ -1,8 +1,8 @@
 """What a character can parry and strike with, as the kinds of weapon that the rules know."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
 from rules_explorer.characters.gcs.blows import read_damage
@@ -11,8 +11,10 @@ from rules_explorer.characters.gcs.features import Use, WeaponBonuses
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
+from rules_explorer.characters.gcs.traits import bare_handed_parries
 from rules_explorer.errors import BadInput
 from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps.damage import split_damage
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Defender, Health
 from rules_explorer.games.gurps.rules.parry import (
@@ -48,8 +50,28 @@ class _Weapon:
     parry_bonus: int = 0
     """Its own, beyond what the rules give to its kind."""
     damage: tuple[tuple[str, Value], ...] = ()
-    usage: str = ""
-    is_a_punch: bool = False
+    usage: str = field(default="", compare=False)
+    skill_name: str = field(default="", compare=False)
+    is_a_punch: bool = field(default=False, compare=False)
+
+    @property
+    def blow(self) -> str:
+        """Its damage in words."""
+        parts = dict(self.damage)
+        dice, divisor = (
+            split_damage(str(parts.get("weapon_damage", ""))),
+            parts.get("weapon_divisor"),
+        )
+        kind = str(parts.get("weapon_type", "")).replace("_", " ")
+        return str(dice._replace(divisor=str(divisor or ""), kind=kind))
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What can tell it from another of its name and use, the most telling first."""
+        guard = "no Parry" if self.kind == _CANNOT_PARRY else f"{self.kind} Parry"
+        if self.parry_bonus:
+            guard += f" {signed(self.parry_bonus)}"
+        return self.skill_name, self.blow or "no damage", f"skill {self.skill:g}", guard
 
 
 class WeaponReader:
@@ -65,22 +87,18 @@ class WeaponReader:
             found,
         )
         self._bonuses = WeaponBonuses(owned, "parry")
+        self._bare_handed = list(bare_handed_parries(owned))
 
     def choices(self) -> dict[str, dict[str, Value]]:
         """The inputs for each weapon: the best Parry first, and those that cannot parry last."""
         if sum(len(item.melee_modes) for item in self._owned if item.in_use) > MAX_WEAPONS:
             raise BadInput(f"The limit for a GCS sheet is {MAX_WEAPONS} ways to parry or strike.")
         weapons = [weapon for item in self._owned for weapon in self._of_item(item)]
-        choices: dict[str, dict[str, Value]] = {}
-        seen = set()
-        for weapon in sorted([*weapons, *self._martial_arts()], key=self._merit, reverse=True):
-            if (alike := replace(weapon, usage="")) not in seen:
-                seen.add(alike)
-                spare = f"{weapon.name} ({len(choices) + 1})"
-                labels = (weapon.name, f"{weapon.name} ({weapon.usage or weapon.kind})")
-                label = next((each for each in labels if each not in choices), spare)
-                choices[label] = self._inputs(weapon, label)
-        return choices
+        ranked = sorted([*weapons, *self._martial_arts()], key=self._merit, reverse=True)
+        labeled: dict[str, _Weapon] = {}
+        for weapon in dict.fromkeys(ranked):
+            labeled.setdefault(_label(weapon, labeled), weapon)
+        return {label: self._inputs(weapon, label) for label, weapon in labeled.items()}
 
     def _inputs(self, weapon: _Weapon, label: str) -> dict[str, Value]:
         found = self._found
@@ -88,9 +106,8 @@ class WeaponReader:
         told = f"parries with skill {weapon.skill:g} ({weapon.kind})"
         if weapon.kind == _CANNOT_PARRY:
             told = f"strikes with skill {weapon.skill:g}, and cannot parry"
-        parts = (f"({v})" if name == "weapon_divisor" else str(v) for name, v in weapon.damage)
-        damage = " ".join(parts).replace("_", " ")
-        found.read.append(f"{label}: {told}; {damage}." if damage else f"{label}: {told}.")
+        usage = "" if weapon.usage in label else weapon.usage.lower()
+        found.read.append(f"{label}: {'; '.join(filter(None, (usage, told, weapon.blow)))}.")
         return {
             "weapon": weapon.kind,
             "weapon_skill": found.nearest(
@@ -127,7 +144,7 @@ class WeaponReader:
                     if name in _STRIKING_ARTS and name.lower() in skills_named(mode)
                 )
                 skill = self._levels.unburdened(name, self._encumbrance)
-                bonus = self._parry_bonus(name, Use(None, name))
+                bonus = self._parry_bonus(name, Use(None, name), bare_handed=True)
                 yield _Weapon(name, kind, skill, bonus, next(punches, ()))
 
     def _of_item(self, item: Belonging) -> Iterator[_Weapon]:
@@ -145,7 +162,8 @@ class WeaponReader:
                 damage := read_damage(item, mode, self._found)
             ):
                 name = item.name if item.is_equipment else mode.text("usage") or item.name
-                yield _Weapon(name, _CANNOT_PARRY, skill, damage=damage, usage=mode.text("usage"))
+                skill_name, _ = self._levels.best_skill(mode)
+                yield _Weapon(name, _CANNOT_PARRY, skill, 0, damage, mode.text("usage"), skill_name)
 
     def _parrying(self, item: Belonging, mode: Entry) -> Iterator[_Weapon]:
         found, usage = self._found, mode.text("usage")
@@ -172,13 +190,33 @@ class WeaponReader:
             found.assumed.append(f"{item.name} is unbalanced: it has not attacked this turn.")
         if _FLAIL.search(item.name):
             found.ignored.append(f"{item.name}: that a flail is hard for a foe to stop.")
-        bonus = own + self._parry_bonus(name, Use(item, *self._levels.best_skill(mode), usage))
-        yield _Weapon(name, kind, skill, bonus, read_damage(item, mode, found), usage, is_a_punch)
+        use = Use(item, *self._levels.best_skill(mode), usage)
+        bonus = own + self._parry_bonus(name, use, bare_handed=is_a_punch and not item.is_equipment)
+        damage = read_damage(item, mode, found)
+        yield _Weapon(name, kind, skill, bonus, damage, usage, use.skill, is_a_punch)
 
-    def _parry_bonus(self, name: str, use: Use) -> int:
+    def _parry_bonus(self, name: str, use: Use, *, bare_handed: bool) -> int:
         bonuses = self._bonuses.by_source(use)
-        self._found.read += [f"{source}: Parry {signed(n)} with {name}." for source, n in bonuses]
+        if bare_handed:
+            counted = {source for source, _ in bonuses}
+            bonuses += [(trait, n) for trait, n in self._bare_handed if trait not in counted]
+        for source, amount in bonuses:
+            self._found.read.append(f"{source.name}: Parry {signed(amount)} with {name}.")
+            self._found.used.append(source)
         return sum(amount for _, amount in bonuses)
+
+
+def _label(weapon: _Weapon, taken: Mapping[str, _Weapon]) -> str:
+    """A weapon's best use has its bare name. Each other says what sets it apart."""
+    if weapon.name not in taken:
+        return weapon.name
+    told = [weapon.usage] if weapon.usage not in ("", weapon.name) else []
+    if not told or f"{weapon.name} ({weapon.usage})" in taken:
+        alike = [w for w in taken.values() if (w.name, w.usage) == (weapon.name, weapon.usage)]
+        shared = {mark for each in alike for mark in each.marks}
+        marks = [mark for mark in weapon.marks if mark]
+        told += [mark for mark in marks if mark not in shared][:1] or marks
+    return f"{weapon.name} ({', '.join(told)})"
 
 
 def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
