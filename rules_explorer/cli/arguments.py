@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rules_explorer.errors import BadInput, shown, unknown
 
@@ -26,7 +26,28 @@ COMMANDS = {
 }
 
 
+class _Once(argparse.Action):
+    """argparse's own action keeps the last of a repeated flag, and says nothing."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        arguments: argparse.Namespace,
+        value: object,
+        flag: str | None = None,
+    ) -> None:
+        given = vars(arguments).setdefault("_given", {})
+        if given.setdefault(self.dest, value) != value:
+            first, second = shown(str(given[self.dest])), shown(str(value))
+            parser.error(f"{flag} is given twice, as {first} and as {second}: give it once")
+        setattr(arguments, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, *words: Any, **options: Any) -> None:
+        super().__init__(*words, **options)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message[:300]}. See `{self.prog} --help`.")
 
@@ -132,7 +153,7 @@ def _add_site_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
     _add_party(parser, "publish this file's characters with the site")
     add("--pyodide", type=Path, metavar="DIR", help="host this copy of Pyodide and NumPy")
-    add("--force", action="store_true", help="write into a folder that is already there")
+    add("--force", action="store_true", help="replace the site in a folder that has files")
 
 
 def _add_question_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """How the command runs, and how it ends."""
 
+import errno
 import io
 import os
 import sys
@@ -12,10 +13,21 @@ from rules_explorer.games.own_rules import use_rules
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
+_CAUSES = {
+    errno.ENOENT: "it, or the folder that should hold it, does not exist",
+    errno.EEXIST: "a file of that name is in the way",
+    errno.EISDIR: "it is a folder, where a file is needed",
+    errno.ENOTDIR: "a part of that path is a file, where a folder is needed",
+    errno.EACCES: "permission is denied, or another program has it open",
+}
+"""Where the system's own words leave a user guessing."""
+
 
 def main(words: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe may lack the minus sign
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or a pipe its code page, which has no minus sign.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         arguments = parse(sys.argv[1:] if words is None else words)
         if getattr(arguments, "rules", None):
@@ -23,10 +35,27 @@ def main(words: Sequence[str] | None = None) -> int:
         resolve_name(arguments.run)(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (BadInput, RuleError, OSError) as error:
-        print("rules-explorer:", " ".join(str(error).splitlines()), file=sys.stderr)
-        return BAD_INPUT
+        _drop_output()
+    except (BadInput, RuleError) as error:
+        return _refuse(str(error))
+    except OSError as error:
+        cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        if error.filename:
+            return _refuse(f"{error.filename} cannot be used: {cause}.")
+        if error.errno == errno.ENOSPC:  # any other file that we write has its name in the error
+            _drop_output()
+            return _refuse(f"The output cannot be written: {cause}.")
+        return _refuse(f"The system refused: {cause}.")
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _refuse(reason: str) -> int:
+    print("rules-explorer:", " ".join(reason.splitlines()), file=sys.stderr)
+    return BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Or Python tries to write it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,15 +1,18 @@
+import argparse
 import json
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import chain, permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_explorer import calculators, sweep
+from rules_explorer import BadInput, calculators, sweep
+from rules_explorer.cli.arguments import parse, parsers
 from rules_explorer.cli.main import main
 from rules_explorer.export import meter
 
@@ -121,10 +124,52 @@ def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):
     assert (out / "con-2.html").read_text("utf-8") != "mine"
 
 
-def test_a_console_without_unicode_is_no_crash(monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    command = [sys.executable, "-m", "rules_explorer", "odds", "gurps.riposte"]
-    assert b"50.0%" in subprocess.run(command, capture_output=True, check=True).stdout
+def test_redirected_output_is_utf_8_under_a_windows_code_page():
+    with (
+        redirect_stdout(TextIOWrapper(BytesIO(), "cp1252")) as out,
+        redirect_stderr(TextIOWrapper(BytesIO(), "cp1252", write_through=True)) as err,
+    ):
+        main(["odds", "gurps.riposte"])
+        main(["odds", "−"])
+    assert "−" in out.buffer.getvalue().decode()
+    assert "'−'" in err.buffer.getvalue().decode()
+
+
+def test_no_flag_with_one_value_takes_a_second():
+    flags = [
+        (name, flag)
+        for name, parser in parsers()[1].items()
+        for flag, action in parser._option_string_actions.items()
+        if action.nargs is None and not isinstance(action, argparse._AppendAction)
+    ]
+    assert {("odds", "--character"), ("sweep", "--foe"), ("app", "--port")} <= {*flags}
+    for name, flag in flags:
+        with pytest.raises(BadInput, match=f"{flag} is given twice, as '12' and as '2'"):
+            parse([name, flag, "12", f"{flag}=2"])
+
+
+@pytest.mark.parametrize(
+    ("out", "told"),
+    [
+        ("party.csv", "party.csv cannot be used: a file of that name is in the way."),
+        ("party.csv/x", "x cannot be used: a part of that path is a file"),
+        ("taken", "b-al-b.html cannot be used: it is a folder"),
+    ],
+)
+def test_a_path_that_cannot_be_written_is_named_with_the_cause(out, told, party, tmp_path):
+    (tmp_path / "taken/b-al-b.html").mkdir(parents=True)
+    code, _, err = run("handout", party, "--out", tmp_path / out, "--force")
+    assert (code, err.count("\n")) == (2, 1)
+    assert told in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a device that is always full.")
+def test_output_to_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "rules_explorer", "list"]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    told = "rules-explorer: The output cannot be written: no space left on device.\n"
+    assert (ended.returncode, ended.stderr) == (2, told)
 
 
 def test_a_terminal_shows_progress(monkeypatch):
