@@ -19,15 +19,11 @@ CORE = (
     *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
     *("python_stdlib.zip", "pyodide-lock.json"),
 )
-LIBRARIES = (
-    "jinja2",
-    "markupsafe",
-    "charset_normalizer",
-    "openpyxl",
-    "et_xmlfile",
-    "threadpoolctl",
-)
-"""All of these run as plain Python."""
+LIBRARIES = {
+    **{name: name for name in ("jinja2", "markupsafe", "openpyxl", "et_xmlfile", "threadpoolctl")},
+    **{"bs4": "beautifulsoup4", "soupsieve": "soupsieve", "typing_extensions": "typing_extensions"},
+}
+"""Each with the name of its distribution. All of these run as plain Python."""
 
 _PACKAGE = Path(__file__).parents[1]
 _NOT_IN_THE_BROWSER = ("cli", "lessons", "notebooks", "server", "widgets")
@@ -76,7 +72,7 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 
 
 def _library_files() -> Iterator[tuple[str, Path]]:
-    for name in LIBRARIES:
+    for name, distributed_as in LIBRARIES.items():
         spec = find_spec(name)
         assert spec
         origin = Path(str(spec.origin))
@@ -84,6 +80,6 @@ def _library_files() -> Iterator[tuple[str, Path]]:
             origin = origin.parent
         for path in origin.rglob("*.py") if origin.is_dir() else [origin]:
             yield path.relative_to(origin.parent).as_posix(), path
-        for file in distribution(name).files or ():
+        for file in distribution(distributed_as).files or ():
             if file.name.upper().startswith("LICEN"):
                 yield f"licenses/{name}/{file.name}", Path(str(file.locate()))
