@@ -37,6 +37,12 @@ class Character:
     role: str = HERO
     notes: Mapping[str, str] = field(default_factory=dict)
     """The cells of a party file that are no input, by heading. A download keeps them."""
+    is_sheet: bool = False
+    """Whether it was read from a GCS sheet, so that its report tells of itself alone."""
+
+    def for_players(self) -> Character:
+        """Without its notes, and without a party file's report, which names them."""
+        return replace(self, notes={}, report=self.report if self.is_sheet else Report())
 
     def with_weapon(self, label: str) -> Character:
         if label not in self.weapons:

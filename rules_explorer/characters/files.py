@@ -3,6 +3,7 @@
 import re
 import stat
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from rules_explorer.characters.character import Character
@@ -83,7 +84,7 @@ def _read(content: bytes, filename: str) -> list[Character]:
         raise BadInput(f"The file is empty. {KINDS}")
     if _JSON.match(text):
         # PureWindowsPath takes either kind of slash.
-        return [read_sheet(text, spare_name=PureWindowsPath(filename).stem)]
+        return [replace(read_sheet(text, PureWindowsPath(filename).stem), is_sheet=True)]
     if foreign := what_text_is(text, filename):
         raise BadInput(foreign)
     return read_roster([read_delimited(text)], (_GUESSED,) if encoding == GUESSED_ENCODING else ())

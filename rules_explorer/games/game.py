@@ -91,6 +91,11 @@ class Game:
         """With each range and default that some calculator gives an input."""
         return list(dict.fromkeys(each for asked in self.calculators for each in asked.inputs))
 
+    def taken_apart(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        """With what some texts say of other inputs, as `2d cut` does, under those inputs."""
+        parts = (self.inputs[name].parts(value) for name, value in values.items())
+        return {name: value for each in parts for name, value in each.items()}
+
     def number(self, name: str) -> Number:
         declared = self.inputs[name]
         assert isinstance(declared, Number)

@@ -6,6 +6,7 @@ from itertools import count
 
 from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.characters.roles import examples_for
+from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
 
 Roster = Mapping[tuple[str, str], Character]
@@ -45,17 +46,27 @@ class Party:
 
     def joined_by(self, characters: Sequence[Character]) -> tuple["Party", list[Character]]:
         """Nobody is replaced: a different character of a name that is taken gets a number."""
-        members, joined = dict(self.members), []
+        party, joined = self, []
         for character in characters:
-            stem = character.name[: LONGEST_NAME - len(" (999)")]
+            stem, members = character.name[: LONGEST_NAME - len(" (999)")], party.members
             for copy in count(2):
-                known = members.setdefault((character.game, character.name), character)
-                if _numbers_of(known) == _numbers_of(character):
+                known = members.get((character.game, character.name))
+                if known is None or _are_the_same(known, character):
                     break
                 character = replace(character, name=f"{stem} ({copy})")
+            if known is None or (character.notes and not known.notes):
+                party = party.with_saved(character)
             joined.append(character)
-        return replace(self, saved={**self.saved, **roster_of(joined)}), joined
+        return party, joined
 
 
-def _numbers_of(character: Character) -> object:
-    return character.role, character.inputs, character.weapons, character.notes
+def _are_the_same(known: Character, other: Character) -> bool:
+    """A players' copy has no notes, and is still the same character."""
+
+    def numbers(character: Character) -> object:
+        apart = GAMES[character.game].taken_apart
+        weapons = {label: apart(inputs) for label, inputs in character.weapons.items()}
+        return character.role, apart(character.inputs), weapons
+
+    notes_differ = known.notes and other.notes and known.notes != other.notes
+    return numbers(known) == numbers(other) and not notes_differ

@@ -25,10 +25,10 @@ Entries = Mapping[str, str | None]
 """JSON texts by key. None is an entry that is gone."""
 
 
-def changes(before: State, after: State) -> Entries:
+def changes(before: State, after: State, *, with_notes: bool = True) -> Entries:
     old, new = _parts(before), _parts(after)
     changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-    return {key: _written(new[key]) if key in new else None for key in changed}
+    return {key: _written(new[key], with_notes) if key in new else None for key in changed}
 
 
 def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
@@ -59,8 +59,9 @@ def _parts(state: State) -> dict[str, Character | Numbers]:
     }
 
 
-def _written(part: Character | Numbers) -> str:
+def _written(part: Character | Numbers, with_notes: bool) -> str:
     if isinstance(part, Character):
+        part = part if with_notes else part.for_players()
         fields = {name: v for name, v in asdict(part).items() if name not in ("name", "game")}
     else:
         seats = {role: asdict(seat) for role, seat in part.seats.items()}
@@ -79,6 +80,7 @@ def _character(game: Game, name: str, fields: Any) -> Character:
         {label: _values(game, inputs) for label, inputs in fields["weapons"].items()},
         fields["role"],
         {heading: str(text) for heading, text in fields["notes"].items()},
+        bool(fields.get("is_sheet")),
     )
 
 

@@ -165,17 +165,25 @@ class Workspace:
 
     def welcome(self, characters: Sequence[Character]) -> str:
         """Add uploaded characters, and pick the first: of this game, if there is one."""
-        party, joined = self.state.party.joined_by(characters)
+        before = self.state.party
+        party, joined = before.joined_by(characters)
+        new = [each for each in joined if (each.game, each.name) not in before.members]
         state = replace(self.state, party=party)
-        first = min(joined, key=lambda each: (each.game != state.game.name, each.role == FOE))
-        if first.game != state.game.name:
-            state = replace(state, place=Place(GAMES[first.game].calculators[0]))
-        picked = state.numbers.picking(first.role, first.name, party)
-        self._change("the upload", state.with_numbers(picked))
-        names = [each.name for each in joined]
-        added = listed(names) if len(names) <= _MOST_NAMES_TOLD else f"{len(names)} characters"
-        told = f"Added {added}."
-        if names != [each.name for each in characters]:
+        picked = {(state.game.name, seat.name) for seat in state.numbers.seats.values()}
+        if new or picked.isdisjoint((each.game, each.name) for each in joined):
+            first = min(new or joined, key=lambda c: (c.game != state.game.name, c.role == FOE))
+            if first.game != state.game.name:
+                state = replace(state, place=Place(GAMES[first.game].calculators[0]))
+            state = state.with_numbers(state.numbers.picking(first.role, first.name, party))
+        if state != self.state:
+            self._change("the upload", state)
+        if not new:
+            return "Everyone in that file is in the party already."
+        names = [each.name for each in new]
+        told = (
+            f"Added {listed(names) if len(new) <= _MOST_NAMES_TOLD else f'{len(new)} characters'}."
+        )
+        if not set(names) <= {each.name for each in characters}:
             told += (
                 " Where a name was taken, the earlier character is kept and the new one numbered."
             )
@@ -242,10 +250,10 @@ class Workspace:
             self.refusal = None
         return problems
 
-    def unstored(self) -> Mapping[str, str | None]:
+    def unstored(self, *, with_notes: bool = True) -> Mapping[str, str | None]:
         """The entries that have changed since this was last asked."""
         before, self._stored = self._stored, self.state
-        return storage.changes(before, self.state)
+        return storage.changes(before, self.state, with_notes=with_notes)
 
     def _save(self, role: str, name: str) -> str:
         self.require_legal_inputs()

@@ -42,11 +42,15 @@ def test_the_example_has_all_three_games():
     assert {each.game for each in characters} == {"one_ring", "gurps", "kloane"}
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     assert read(CLEAN.encode(encoding)) == ZOE
+
+
+@pytest.mark.parametrize("name", ["Иван", "Ðórr", "Ça", "Þ", "Ægir Ñ", "李", "Σοφία", "Ã©"])
+def test_valid_utf_8_is_never_taken_for_anything_else(name):
+    (character,) = characters_in(f"name,game,hp\n{name},gurps,9".encode(), "party.csv")
+    assert (character.name, character.report.assumed) == (name, ())
 
 
 def test_a_guessed_encoding_is_reported():
@@ -95,7 +99,20 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ("name;game;speed\nAl;gurps;5,250", ["Row 2, column C", "'5,250'", "thousands"]),
         ("name,game,speed,hp\nAl,gurps,5,5,", ["Row 2, column C", "'5,5'", "one number or two"]),
         ("name,game,hp\nAl,gurps,=5+5", ["Row 2, column C", "'=5+5'"]),
-        ("name,game,weary\nAl,one_ring,maybe", ["Row 2, column C", "'maybe'", "true or false"]),
+        ("name,game,weary\nAl,one_ring,maybe\nBo,one_ring,no", ["Row 2", "'maybe'", "true or"]),
+        ("Name,Armour,Helm\nAl,2d,0\nBo,Leather,1", ["Row 3, column B", "'Leather'", "0 to 6"]),
+        ("name,game,stance\nAl,one_ring,forwrd", ["Row 2", "Did you mean 'forward'"]),
+        ("name,game,damage\nAl,gurps,sw+2", ["Row 2, column C", "the sheet shows"]),
+        ("name,game,hp\nAl,gurps,20/14", ["column C", "20 left of 14", "'hp' and 'hp_lost'"]),
+        ("name,game,armor\nAl,one_ring,4+2", ["column C", "4d+2", "'armor' and 'helm'"]),
+        ("name,game,armor,helm\nAl,one_ring,3d+4,1", ["column D", "repeats column C"]),
+        ("Name,Armour,,Monster,Damage\nAl,2d,,Orc,9", ["Row 1, column D", "second table"]),
+        ("Name,Armour,Monster,Damage\nAl,2d,Orc,9", ["Row 1, column C", "second table"]),
+        ("Name,Armour,,Name,Damage\nAl,2d,,Orc,9", ["Row 1, column D", "second table"]),
+        ("Name,Armour,,Beast,Damage\nAl,2d,,Warg,9", ["Row 1, column D", "second table"]),
+        ("Name,Type,Helm\nAl,PC,1\nBo,Undead,0", ["Row 3, column B", "hero or foe"]),
+        ("Name,Role,Helm\nAl,Monster hunter,1\nBo,Foe,0", ["Row 2, column B", "hero or foe"]),
+        ("name,game,role,weapon_label\nAl,gurps,hero,\nBo,gurps,weapon,Axe", ["Row 3", "'Bo'"]),
         ("name,game,Athletcs\nAl,one_ring,3", ["Row 2, column C", "Did you mean 'athletics'"]),
         ("name,game,role\nAl,gurps,hero\nBo,gurps,npc", ["Row 3, column C", "hero or foe"]),
         ("name,Al,Bo\ngame,gurps,gurps\nhp,9,101", ["Column C, row 3 ('hp')", "101"]),

@@ -93,8 +93,8 @@ def test_another_game_a_foe_and_an_example_lose_nothing():
 
 def test_an_upload_or_a_link_replaces_nobody():
     workspace = at("gurps.defense")
-    workspace.welcome([WREN])
     assert workspace.welcome([WREN]) == "Added Wren."
+    assert workspace.welcome([WREN]) == "Everyone in that file is in the party already."
     told = workspace.welcome([Character("Wren", "gurps", {"speed": 9})])
     assert told.startswith("Added Wren (2). Where a name was taken")
     follow(workspace, "calculator=gurps.defense&character=Wren&speed=3")

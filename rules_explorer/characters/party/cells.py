@@ -8,13 +8,15 @@ from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.characters.party.spreadsheet import unguarded
 from rules_explorer.characters.party.table import Cell, Unreadable
 from rules_explorer.characters.text import UNPRINTABLE
-from rules_explorer.errors import BadInput, shown
-from rules_explorer.question.inputs import DiceInput, Input, Number, Switch, Value, as_text
+from rules_explorer.errors import BadInput, did_you_mean, shown
+from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Switch, Value, as_text
 
 _LONGEST_VALUE = 200
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]+)?[eE][-+][0-9]{1,2}")
+_STARTS_AS_A_NUMBER = re.compile(r"[=(+−–-]*\s*[.,]?\d|[#=]")
+_STARTS_AS_DICE = re.compile(r"d[\d%{f]|(sw|swing|thr|thrust)\b", re.IGNORECASE)
 _DASHES = ("-", "–", "—", "−")
 
 
@@ -40,6 +42,30 @@ def name_of(cell: Cell) -> str:
 
 def note_of(cell: Cell) -> str:
     return cell.text if isinstance(cell, Unreadable) else text_of(cell)
+
+
+def looks_like(cell: Cell, declared: Input) -> bool:
+    """Whether it is meant as this input's value, legal or not. Words over numbers are not."""
+    if isinstance(cell, Unreadable):
+        return True
+    if is_legal(cell, declared):
+        return not is_dash(cell)
+    text = text_of(cell).strip()
+    if isinstance(declared, Choice):
+        return bool(did_you_mean(text[:_LONGEST_VALUE].lower(), declared.choices, likeness=0.8))
+    is_dice = isinstance(declared, DiceInput) and _STARTS_AS_DICE.match(text)
+    return bool(is_dice or _STARTS_AS_A_NUMBER.match(text))
+
+
+def is_legal(cell: Cell, declared: Input) -> bool:
+    with suppress(BadInput):
+        value_of(cell, declared)
+        return True
+    return False
+
+
+def is_dash(cell: Cell) -> bool:
+    return note_of(cell).strip() in _DASHES
 
 
 def _none_of_it(declared: Input) -> Value | None:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.errors import BadInput, unknown
@@ -13,13 +14,24 @@ from rules_explorer.games.game import Game
 from rules_explorer.question.inputs import Input, Number, Side
 from rules_explorer.words import listed
 
-NAME, GAME, ROLE = "name", "game", "role"
+NAME, GAME, ROLE, WEAPON_LABEL = OUR_HEADINGS = "name", "game", "role", "weapon_label"
+WEAPON = "weapon"
+"""The role of a row that is one weapon of the character that it names."""
+NOTE_MARK = " (note)"
+"""Ends the heading of a note that would otherwise be read as something else."""
 NAME_HEADINGS = (NAME, "charactername", "character")
-"""The first of these that a file has is its column of names."""
-ROLES = {
-    **dict.fromkeys((HERO, "heroes", "pc", "pcs", "player", "players", "playercharacter"), HERO),
-    **dict.fromkeys((FOE, "foes", "enemy", "enemies", "monster", "monsters", "villain"), FOE),
+"""The first of these that a table has is its column of names."""
+ROLE_HEADINGS = (ROLE, "side", "type", "kind", "team")
+_ROLE_WORDS = {
+    HERO: "hero heroes pc pcs player players playercharacter playercharacters party fellowship"
+    " companion companions ally allies",
+    FOE: "foe foes enemy enemies monster monsters villain villains adversary adversaries boss"
+    " bosses minion minions mook mooks opponent opponents creature creatures hostile hostiles",
 }
+ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
+UNSURE_ROLES = ("npc", "npcs")
+SOMETHING_ELSE_ON_A_SHEET = {"hope": "a score", "height": "a stature", "save": "a hero's own save"}
+"""Inputs whose name, as a heading, more often means this. Their labels are sure."""
 HEADER_WITHIN = 100
 
 _LONGEST_HEADING = 200
@@ -27,6 +39,16 @@ _SHORTEST_HINTED, _SHORTEST_TYPO = 4, 5
 _BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 
 
+_THINGS = re.compile("weapons|armors?|equipment|gear|loot|items|treasure|spells|inventory")
+_NUMERAL = re.compile(r"[-+−]?[0-9.,]+d?")
+_POOL = re.compile(
+    r"(?P<before>max|maximum|full|total|current|cur|now)?"
+    r"(?P<pool>hp|hitpoints|fp|fatiguepoints|endurance)"
+    r"(?P<after>max|maximum|full|total|current|cur|now|left)?"
+)
+
+
+@lru_cache(maxsize=4096, typed=True)
 def spelling(heading: object) -> str:
     """The letters and digits alone, so that `Weapon Skill` and `weaponSkill` are the same."""
     letters = re.sub(r"[\W_]+", "", str(heading)[:_LONGEST_HEADING].casefold())
@@ -35,18 +57,81 @@ def spelling(heading: object) -> str:
     return letters
 
 
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text[:_LONGEST_HEADING].casefold()))
+
+
 def header_strength(cells: Iterable[object]) -> tuple[bool, bool, int]:
     """Whether the cells head a column of names and one of games, and how many head inputs."""
     spellings = set(map(spelling, cells))
     named = not spellings.isdisjoint(NAME_HEADINGS)
-    inputs = max(len(spellings & inputs_by_spelling(game).keys()) for game in GAMES.values())
+    inputs = max(_inputs_among(spellings, game) for game in GAMES.values())
     return named, GAME in spellings, inputs
 
 
+def _inputs_among(spellings: Iterable[str], game: Game) -> int:
+    return sum(meaning_of(each, game) is not None for each in spellings)
+
+
+def name_column(cells: Mapping[int, object]) -> int | None:
+    """Under Name, or else under a word such as Monster. A Player is not a character."""
+    columns = {spelling(cell): column for column, cell in reversed(list(cells.items()))}
+    if named := [columns[heading] for heading in NAME_HEADINGS if heading in columns]:
+        return named[0]
+    if "foes" in columns and columns["foes"] != min(cells):  # it counts them
+        del columns["foes"]
+    by_role = (c for word, c in columns.items() if word in ROLES and word.rstrip("s") != "player")
+    return min(by_role, default=None)
+
+
+def is_a_value(cell: object) -> bool:
+    """Whether it is a number or a game, and so no heading."""
+    return bool(_NUMERAL.fullmatch(str(cell).strip().lower()) or _game_spelled(cell))
+
+
+def role_in_title(title: str, *, loosely: bool) -> str:
+    """'Foes' says it. 'Foes of the marsh' may be a party's name, unless other tables stand by."""
+    if spelling(title) in ROLES or not loosely:
+        return ROLES.get(spelling(title), "")
+    roles = {ROLES[word] for word in words_of(title) if word in ROLES and word.endswith("s")}
+    return roles.pop() if len(roles) == 1 else ""
+
+
+def is_about_things(title: str) -> bool:
+    return any(_THINGS.fullmatch(spelling(word)) for word in words_of(title))
+
+
+class Meaning(NamedTuple):
+    declared: Input
+    part: str = ""
+    """Of a pool such as Hit Points: `full` or `now`, where the heading says which."""
+
+
+def meaning_of(heading: str, game: Game) -> Meaning | None:
+    inputs, key = inputs_by_spelling(game), spelling(heading)
+    if key in inputs:
+        return Meaning(inputs[key])
+    pool = _POOL.fullmatch(key)
+    if not pool or pool["pool"] not in inputs:
+        return None
+    is_now = (pool["before"] or pool["after"]) in ("current", "cur", "now", "left")
+    return Meaning(inputs[pool["pool"]], "now" if is_now else "full")
+
+
+def input_headed(heading: str) -> Input | None:
+    """In any game."""
+    meanings = (meaning_of(heading, game) for game in GAMES.values())
+    return next((meaning.declared for meaning in meanings if meaning), None)
+
+
+def _game_spelled(text: object) -> Game | None:
+    key = spelling(text)
+    return next((g for g in GAMES.values() if key in (spelling(g.name), spelling(g.title))), None)
+
+
 def game_named(text: str) -> Game:
-    for game in GAMES.values():
-        if spelling(text) in (spelling(game.name), spelling(game.title)):
-            return game
+    if game := _game_spelled(text):
+        return game
     if not text:
         raise BadInput(f"the cell is empty. Give {listed(GAMES, 'or')}, or delete the row.")
     raise unknown("game", text, GAMES)
@@ -55,7 +140,7 @@ def game_named(text: str) -> Game:
 def games_that_fit(headings: Iterable[str]) -> list[Game]:
     """Those that know the most of these headings."""
     spellings = set(map(spelling, headings))
-    known = {game: len(spellings & inputs_by_spelling(game).keys()) for game in GAMES.values()}
+    known = {game: _inputs_among(spellings, game) for game in GAMES.values()}
     return [game for game in known if known[game] == max(known.values())]
 
 

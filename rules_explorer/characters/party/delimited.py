@@ -22,19 +22,18 @@ def read_delimited(text: str) -> Table:
     candidates = (declared[1] if declared else "") + _DELIMITERS
     marks = {delimiter: _best_header(text[:_SAMPLE], delimiter) for delimiter in candidates}
     delimiter = max(marks, key=marks.__getitem__)
-    if not marks[delimiter][0]:
+    if not any(marks[delimiter]):
         return Table([])
     return Table(filled_rows(_lines(text, delimiter)), delimiter=delimiter)
 
 
-def _best_header(sample: str, delimiter: str) -> tuple[bool, bool, int]:
-    """Only the right delimiter splits a row into headings."""
-    most = False, False, 0
+def _best_header(sample: str, delimiter: str) -> tuple[int, ...]:
+    """Only the right delimiter splits headings off, along a row or at the start of many."""
+    strengths = [(False, False, 0)]
     lines = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
-        for line in islice(lines, HEADER_WITHIN):
-            most = max(most, header_strength(line))
-    return most
+        strengths.extend(map(header_strength, islice(lines, HEADER_WITHIN)))
+    return *max(strengths), sum(map(sum, strengths))
 
 
 def _lines(text: str, delimiter: str) -> Iterator[list[str]]:

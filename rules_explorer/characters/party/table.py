@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from rules_explorer.errors import BadInput, shown
@@ -36,7 +36,9 @@ class Row:
 class Table:
     rows: Sequence[Row]
     title: str = ""
-    """The worksheet's, where a workbook has several."""
+    """The worksheet's."""
+    is_one_of_several: bool = False
+    is_hidden: bool = False
     delimiter: str = ""
     is_transposed: bool = False
     """Its rows are the file's columns."""
@@ -47,7 +49,7 @@ class Table:
             if self.is_transposed
             else f"row {row.number}"
         )
-        return f"sheet {shown(self.title)}, {place}" if self.title else place
+        return f"sheet {shown(self.title)}, {place}" if self.is_one_of_several else place
 
     def line(self, column: int) -> str:
         """What the file calls the line of cells under one heading."""
@@ -59,7 +61,7 @@ class Table:
             for column, cell in row.cells.items():
                 columns[column][row.number - 1] = cell
         rows = [Row(column + 1, columns[column], len(self.rows)) for column in sorted(columns)]
-        return Table(rows, self.title, is_transposed=True)
+        return replace(self, rows=rows, delimiter="", is_transposed=True)
 
 
 class Allowance:

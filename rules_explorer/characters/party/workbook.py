@@ -68,14 +68,15 @@ def _tables(archive: io.BytesIO) -> list[Table]:
     parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
     if len(results) > _MAX_SHEETS:
         raise BadInput(_TOO_LARGE)
-    visible = [
-        pair for pair in zip(results, typed, strict=True) if pair[0].sheet_state == "visible"
-    ]
     allowance, tables = Allowance(), []
-    for sheet, formulas in visible:
+    are_several = sum(sheet.sheet_state == "visible" for sheet in results) > 1
+    for sheet, formulas in zip(results, typed, strict=True):
+        if sheet.sheet_state != "visible":
+            tables.append(Table([], sheet.title, is_hidden=True))
+            continue
         lines = list(_lines(sheet, formulas, allowance))
         _mark_merged(reader.archive.read(parts[sheet.title]), lines, allowance)
-        tables.append(Table(filled_rows(lines), sheet.title if len(visible) > 1 else ""))
+        tables.append(Table(filled_rows(lines), sheet.title, are_several))
     return tables
 
 

@@ -55,6 +55,8 @@ class Defender(Dodger):
             "sumo": "wrestling",
             "sumo_wrestling": "wrestling",
             "quarterstaff": "staff",
+            **dict.fromkeys(("rapier", "saber", "sabre", "smallsword", "main_gauche"), "fencing"),
+            **dict.fromkeys(("dagger", "large_knife", "small_knife"), "knife"),
         },
     )
     weapon_skill: int = number("Weapon skill", 14, 3, 30, skill=True)
