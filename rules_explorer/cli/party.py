@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from rules_explorer import progress
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.files import read_characters
+from rules_explorer.characters.files import characters_of_files, read_characters
+from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.characters.text import one_line
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.errors import BadInput
 from rules_explorer.export.handout import handout
@@ -15,6 +17,7 @@ from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import as_text
 from rules_explorer.safe_files import write_whole
+from rules_explorer.words import counted, listed
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -28,7 +31,7 @@ def run_characters(arguments: Namespace) -> None:
 
 
 def run_handout(arguments: Namespace) -> None:
-    characters = [each for each in read_characters(arguments.file) if each.role == HERO]
+    characters = [c.for_players() for c in read_characters(arguments.file) if c.role == HERO]
     if not characters:
         raise BadInput("Handouts are for heroes, and this file has only foes.")
     table = [each for game in GAMES.values() for each in game.table_rulings]
@@ -44,6 +47,20 @@ def run_handout(arguments: Namespace) -> None:
     for path, page in zip(paths, pages, strict=True):
         write_whole(path, page.encode(), replace=arguments.force)
         print(path)
+
+
+def run_players_copy(arguments: Namespace) -> None:
+    out, characters = arguments.out, characters_of_files(arguments.files)
+    if out.exists() and any(out.samefile(path) for path in arguments.files):
+        raise BadInput(f"--out {out} is the file with your notes. Give the copy another name.")
+    if out.suffix.lower() != ".csv":
+        raise BadInput(f"--out {out} is not allowed: give a name that ends in .csv.")
+    if out.exists() and not arguments.force:
+        raise BadInput(f"{out} is already there, so nothing was written. Use --force or --out.")
+    write_whole(out, party_csv(each.for_players() for each in characters), replace=arguments.force)
+    notes = dict.fromkeys(one_line(heading) for each in characters for heading in each.notes)
+    left_out = f" Left out: {listed(notes)}." if notes else ""
+    print(f"Wrote {counted(len(characters), 'character')} to {out}.{left_out}")
 
 
 def file_names(characters: Sequence[Character]) -> list[str]:

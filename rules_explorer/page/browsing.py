@@ -26,7 +26,10 @@ Spot = Literal["top", "home", "cast", "party", "actions"]
 Action = Callable[[], str | None]
 Actions = dict[str, tuple[Spot, Action]]
 
-_ON_BINDER = "Binder gives each visit a new address, so this browser cannot bring your party back."
+_ON_BINDER = (
+    "Binder may open on another of its hosts next time, where this browser does not have your"
+    " party, and your notes are never kept here."
+)
 _NO_STORE = "This browser is not keeping your set-up: its storage is full or turned off."
 
 
@@ -43,7 +46,9 @@ class Browsing:
         self.is_playing = False
         """Whether this is the phone page."""
         self._is_storing = False
-        self._why_download = _ON_BINDER if hosting.binder_launch() else ""
+        self._on_binder = bool(hosting.binder_launch())
+        """Other people's notebooks share its host, and so can read what the browser keeps."""
+        self._why_download = _ON_BINDER if self._on_binder else ""
 
     @property
     def query(self) -> str:
@@ -60,7 +65,9 @@ class Browsing:
         )
 
     def store_changes(self) -> None:
-        if self._is_storing and (entries := self.workspace.unstored()):
+        if self._is_storing and (
+            entries := self.workspace.unstored(with_notes=not self._on_binder)
+        ):
             self._line.store(entries)
 
     def cannot_store(self) -> None:

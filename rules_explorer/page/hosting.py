@@ -18,6 +18,11 @@ def in_app() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
+def serves_players() -> bool:
+    """Whether the page's user may be someone other than the owner of the party file."""
+    return in_app() or bool(binder_launch())
+
+
 def party_files() -> list[Path]:
     """The files given with --party, or else one that stands with the notebooks or just above."""
     if given := os.environ.get(PARTY_VARIABLE):

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
+from rules_explorer.page.hosting import binder_launch
 from rules_explorer.page.html import render
 from rules_explorer.page.numbers import CUSTOM, weapon_in_hand
 from rules_explorer.page.state import State
@@ -44,7 +45,7 @@ def seat_report(state: State, role: str) -> Markup:
 def party_tools(state: State) -> Markup:
     picked = {role: seat.name for role, seat in state.numbers.seats.items()}
     removable = [(r, n) for r, n in picked.items() if (state.game.name, n) in state.party.saved]
-    return render("characters", removable=removable)
+    return render("characters", removable=removable, on_binder=bool(binder_launch()))
 
 
 def _names(state: State, role: str) -> dict[str, str]:

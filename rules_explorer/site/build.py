@@ -5,7 +5,6 @@ import json
 import re
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -82,8 +81,7 @@ def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
         copy, numpy = runtime.local_copy(pyodide)
         base = _folder_for("pyodide", copy)
         hosted = {base + name: content for name, content in copy.items()}
-    # A site is public, and a party file's other columns may hold a game master's secrets.
-    party = as_entries([replace(each, notes={}) for each in characters])
+    party = as_entries([each.for_players() for each in characters])
     screens = openings(lent_party(party))
     settings = {
         "pyodide": base,

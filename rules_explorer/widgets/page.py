@@ -28,6 +28,10 @@ from rules_explorer.widgets.parts import box, html, set_class
 from rules_explorer.widgets.root import Root
 from rules_explorer.widgets.runner import Publish, Runner
 
+_NO_PARTY = (
+    "The game master's party file cannot be read. `rules-explorer characters FILE` tells why."
+)
+
 
 class Page(Root):
     def __init__(
@@ -49,7 +53,10 @@ class Page(Root):
         try:
             characters = [*characters_of_files(hosting.party_files()), *characters]
         except BadInput as error:
-            self._problems.append(str(error))
+            # The reason may quote any cell of the file.
+            self._problems.append(_NO_PARTY if hosting.serves_players() else str(error))
+        if hosting.serves_players():
+            characters = [each.for_players() for each in characters]
         party, has_home = Party(lent=roster_of(characters)), is_start and hosting.in_app()
         self._browsing = Browsing(setup, party, self._line, is_start=is_start, has_home=has_home)
         self._workspace = self._browsing.workspace
