@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.hosts import NoPyodide, pyodide_copy
+from tests.browser.hosts import PARTY, NoPyodide, build, pyodide_copy
 from tests.browser.servers import PHONE, NoBrowser, launch_chromium, offline_page, serve
 
 
@@ -46,3 +46,11 @@ def pyodide():
         return pyodide_copy()
     except NoPyodide as reason:
         pytest.skip(f"{reason} The site's browser tests are skipped.")
+
+
+@pytest.fixture(scope="package")
+def built(pyodide, tmp_path_factory):
+    home = tmp_path_factory.mktemp("site")
+    (home / "party.csv").write_text(PARTY, "utf-8")
+    build(home / "odds", "--party", home / "party.csv", "--pyodide", pyodide)
+    return home / "odds"

@@ -18,6 +18,7 @@ from rules_explorer.site.runtime import PYODIDE
 
 # PyPI has no final release of NumPy for this Pyodide.
 NUMPY = ("numpy==2.6.0rc1", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+PARTY = "name,game,speed,weapon_skill,shield_skill,hp\nSir Kay,gurps,6,12,0,12\n"
 
 
 class NoPyodide(Exception):

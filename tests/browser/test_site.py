@@ -12,21 +12,12 @@ from rules_explorer import calculate
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.site import runtime
 from tests.browser.explorer import accessibility_faults, scrolls_sideways
-from tests.browser.hosts import build, hosted
+from tests.browser.hosts import PARTY, build, hosted
 from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
-PARTY = "name,game,speed,weapon_skill,shield_skill,hp\nSir Kay,gurps,6,12,0,12\n"
 OFFLINE = "It now works offline"
-
-
-@pytest.fixture(scope="module")
-def built(pyodide, tmp_path_factory):
-    home = tmp_path_factory.mktemp("site")
-    (home / "party.csv").write_text(PARTY, "utf-8")
-    build(home / "odds", "--party", home / "party.csv", "--pyodide", pyodide)
-    return home / "odds"
 
 
 @pytest.fixture

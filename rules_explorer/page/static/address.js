@@ -75,5 +75,5 @@ function arrive(model, root, playing, signal) {
   const beginning = whereToBegin(model, root, placeKey(model));
   keepStore(model, signal);
   keepAddress(model, root, placeKey(model), signal);
-  model.send({ ask: "arrive", value: JSON.stringify({ entries: storedEntries(model.get("prefix")), ...beginning, playing }) });
+  model.send({ ask: "arrive", value: JSON.stringify({ entries: storedEntries(model.get("prefix"), model.get("launch")), ...beginning, playing }) });
 }

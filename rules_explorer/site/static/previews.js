@@ -1,6 +1,6 @@
 // What the site can show before Python has started. It never shows odds for other numbers than the user's.
 
-const LAST_SCREEN = `rules-explorer/screen/${location.pathname}`;
+const LAST_SCREEN = `${shelfOf()}screen`;
 
 class Previews {
   #openings;
