@@ -116,6 +116,8 @@ class Number(Input):
     step: float = 1
     between_steps: bool = False
     """Whether any number in the range will do. It is then typed, and only sweeps use the step."""
+    swept_to: int | None = None
+    """Where a sweep stops, if the highest values are too rare to spend its points on."""
     at_most: tuple[int, str] | None = None
     """A multiple of another input that this one may not pass."""
     skill: bool = False
@@ -162,7 +164,7 @@ class Number(Input):
         first = self.low
         if self.between_steps:  # its lowest value may lie between them too
             first = ceil(self.low / self.step) * self.step
-        steps = range(round((self.highest(given) - first) / self.step) + 1)
+        steps = range(round(((self.swept_to or self.highest(given)) - first) / self.step) + 1)
         return [round(first + count * self.step, 9) for count in steps]
 
     def show(self, value: Value) -> str:

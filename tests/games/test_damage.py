@@ -5,6 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer import BadInput, calculate, explore, sweep
+from rules_explorer.analysis.samples import spread
+from rules_explorer.games.gurps import GURPS
+from rules_explorer.question.inputs import Given
 from tests.widgets.driven import Driven
 
 
@@ -108,6 +111,11 @@ def test_each_side_of_a_duel_meets_the_dr_for_its_own_type():
     answer = calculate("gurps.duel", **blows, **yours, **his)
     assert answer.figures == calculate("gurps.duel", **blows, dr=1, foe_dr=3).figures
     assert "Against cutting, his DR is 3, not 1." in answer.verdict()
+
+
+def test_a_chart_across_the_divisor_has_the_usual_ones_and_the_current_one():
+    values = spread(GURPS.inputs["armor_divisor"], Given({"armor_divisor": 100}), 25)
+    assert {0.5, 1, 2, 3, 5, 10, 100} <= set(values)
 
 
 def test_each_swept_damage_brings_its_own_type():

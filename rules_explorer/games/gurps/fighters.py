@@ -136,6 +136,11 @@ class Attacker:
     skill: int = number("Attacker's skill", 14, 3, 30, name="attack_skill")
 
 
+def _divisor(label: str, name: str) -> float:
+    low, high = LEAST_DIVISOR, GREATEST_DIVISOR
+    return number(label, 1, low, high, name=name, step=0.5, between_steps=True, swept_to=10)
+
+
 @record(Side.FOE)
 class Damage:
     printed: str = declared(
@@ -149,9 +154,7 @@ class Damage:
     kind: str = choice(
         "Damage type", "crushing", TYPE_LABELS, name="damage_type", synonyms=ABBREVIATIONS
     )
-    armor_divisor: float = number(
-        "Armor divisor", 1, LEAST_DIVISOR, GREATEST_DIVISOR, step=0.5, between_steps=True
-    )
+    armor_divisor: float = _divisor("Armor divisor", "armor_divisor")
 
 
 @record(Side.YOU)
@@ -173,12 +176,4 @@ class OwnDamage:
         name="weapon_type",
         synonyms=ABBREVIATIONS,
     )
-    divisor: float = number(
-        "Your weapon's armor divisor",
-        1,
-        LEAST_DIVISOR,
-        GREATEST_DIVISOR,
-        name="weapon_divisor",
-        step=0.5,
-        between_steps=True,
-    )
+    divisor: float = _divisor("Your weapon's armor divisor", "weapon_divisor")
