@@ -158,6 +158,8 @@ def test_a_worksheet_that_may_hold_no_characters_is_named_and_not_read():
         "Name,Endurance\nAl,9\n\nEnemies of the marsh\n\nName,Endurance\nOrc,7",
         "Monster Hunters\nName,Endurance,Role\nAl,9,\nOrc,7,boss",
         ",Endurance,Role,Helm\nAl,9,hero,\nOrc,7,foe,",
+        "Our party\n,Al,Orc\nRole,hero,foe\nEndurance,9,7\nHelm,,",
+        "Name,Endurance\nAl,9\nFoes,for Saturday\nName,Endurance\nOrc,7\nTotal,7",
     ],
 )
 def test_ways_to_mark_a_foe(text):

@@ -125,7 +125,7 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ("name,game\nAl,gurps,5", ["Row 2, column C", "'5' has no heading"]),
         ("name,game\nAl,gurps\nAl,GURPS", ["Row 3, column A", "'Al' is already in row 2"]),
         ("name,game\nAl,chess", ["Row 2, column B", "'chess'", "one_ring, gurps, kloane"]),
-        ("name,game\nTotal,", ["Row 2, column B", "empty", "gurps or kloane"]),
+        ("name,game\nAl,", ["Row 2, column B", "empty", "gurps or kloane"]),
         ("name,game\n,gurps", ["Row 2, column A", "empty"]),
         ("\ufeffname,game\nA\x1b[2Jl,gurps", ["Row 2, column A", "control codes"]),
         ('name,game\n"Al,gurps\nBo,gurps', ["Row 2", "quotation marks"]),

@@ -30,6 +30,8 @@ from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import Number
 from rules_explorer.words import sentence_start
 
+_SUMS = ("total", "totals", "sum", "average", "mean")
+
 
 class Header:
     """One table of characters. `title` stands above it, or else is its worksheet's."""
@@ -130,13 +132,14 @@ def _right_way_up(table: Table) -> Table | None:
 
 def _names_under(row: Row, below: Row | None) -> int | None:
     """If this row is a header: its column of names, which may have no heading."""
-    _, has_games, inputs = header_strength(row.cells.values())
-    if _lone_text(row) or inputs + has_games <= sum(map(is_a_value, row.cells.values())):
+    named = name_column(row.cells)
+    _, has_games, inputs = header_strength(c for at, c in row.cells.items() if at != named)
+    if inputs + has_games <= sum(map(is_a_value, row.cells.values())):
         return None
-    named, corner = name_column(row.cells), min(row.cells) - 1
-    if named is None and inputs + has_games > 1 and below and corner in below.cells:
-        return corner
-    return named
+    if named is not None or not below or inputs + has_games < 2:
+        return named
+    first = min(column for column, cell in row.cells.items() if any(header_strength([cell])))
+    return max((c for c in below.cells if c < first and c not in row.cells), default=None)
 
 
 def _headers_in(table: Table, unread: list[str]) -> list[Header]:
@@ -144,14 +147,19 @@ def _headers_in(table: Table, unread: list[str]) -> list[Header]:
     names = [_names_under(row, below) for row, below in zip_longest(rows, rows[1:])]
     header, title = None, ""
     for at, row in enumerate(rows):
-        lone = _lone_text(row)
+        lone, first = _lone_text(row), note_of(next(iter(row.cells.values())))
+        is_above_a_header = at + 1 < len(rows) and names[at + 1] is not None
         if (name := names[at]) is not None:
             is_repeat = header and not title and row.cells == header.row.cells
             if not is_repeat:
                 headers.append(header := Header(table, row, name, title))
             title = ""
-        elif lone and (header is None or any(n is not None for n in names[at + 1 : at + 2])):
+        elif lone and (header is None or is_above_a_header):
             title = lone
+        elif is_above_a_header and spelling(first) in ROLES and not _has_values(row):
+            title = first
+        elif header and header.game not in row.cells and spelling(first) in _SUMS:
+            unread.append(f"{sentence_start(table.place(row))}: it sums up the others.")
         elif header and spelling(lone) in (*ROLES, *UNSURE_ROLES):
             headers.append(header := Header(table, header.row, header.name, lone))
         elif header and not _starts_something_else(header, rows[at : at + 2]):
@@ -178,12 +186,16 @@ def _lone_text(row: Row) -> str:
     return texts[0] if len(texts) == 1 else ""
 
 
+def _has_values(row: Row) -> bool:
+    return any(map(is_a_value, row.cells.values()))
+
+
 def _starts_something_else(header: Header, next_rows: Sequence[Row]) -> bool:
     """After a gap, words stand where the table has numbers: as `Item, Worth` does."""
     if not header.rows or next_rows[0].number == header.rows[-1].number + 1:
         return False
     row = next_rows[-1] if _lone_text(next_rows[0]) else next_rows[0]
-    if any(map(is_a_value, row.cells.values())):
+    if _has_values(row):
         return False
     for column, cell in row.cells.items():
         declared = input_headed(header.headings.get(column, ""))
