@@ -12,7 +12,7 @@ from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Bench, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value, overlaid
+from rules_explorer.question.inputs import Given, Side, Value, edited
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
@@ -75,7 +75,7 @@ class Setup:
         )
 
     def setting(self, changes: Mapping[str, Value]) -> "Setup":
-        return replace(self, values=overlaid(self.calculator.inputs, self.values, changes))
+        return replace(self, values=edited(self.calculator.inputs, self.values, changes))
 
     def name_of(self, role: str) -> str:
         name = self.foe if role == FOE else self.character

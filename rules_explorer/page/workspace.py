@@ -17,7 +17,7 @@ from rules_explorer.page.state import Place, State, Visit
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value, find, overlaid
+from rules_explorer.question.inputs import Value, edited, find
 from rules_explorer.words import listed
 
 MOST_UNDONE = 100
@@ -88,7 +88,7 @@ class Workspace:
         waiting = self.refusal.edits if self.refusal else {}
         legal, refusal = sorted_out(setup, {**waiting, name: value})
         if legal:
-            values = overlaid(setup.calculator.inputs, numbers.values, legal)
+            values = edited(setup.calculator.inputs, numbers.values, legal)
             state = self.state.with_numbers(replace(numbers, values=values))
             if self._dragged == name:  # one drag is one change
                 self.state = state
@@ -100,7 +100,7 @@ class Workspace:
     def record(self, what: str, name: str, value: Value) -> None:
         """An edit that is a change of its own, even beside others to the same input."""
         numbers, waiting = self.state.numbers, self.refusal
-        values = overlaid(self.setup.calculator.inputs, numbers.values, {name: value})
+        values = edited(self.setup.calculator.inputs, numbers.values, {name: value})
         self._set(what, replace(numbers, values=values))
         self.refusal = waiting
 

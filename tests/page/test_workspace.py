@@ -223,3 +223,10 @@ def test_an_entry_that_cannot_be_read_is_told_and_left_alone(text):
     (problem,) = workspace.restore(entries)
     assert "'game/gurps' cannot be read" in problem
     assert (saved(workspace, "Wren"), workspace.unstored()) == (WREN.inputs, {})
+
+
+def test_the_dr_slider_keeps_what_differs_by_damage_type():
+    workspace = at("gurps.attack")
+    workspace.welcome([Character("Rudolf", "gurps", {"dr": 4, "extra_dr_crushing": -2})])
+    workspace.edit("dr", 5)
+    assert (workspace.on_screen["dr"], workspace.on_screen["extra_dr_crushing"]) == (5, -2)
