@@ -35,6 +35,15 @@ class Side(Enum):
     TABLE = "Table rulings"
 
 
+class Layer(Enum):
+    """What owns a fact, which says when it changes."""
+
+    SHEET = "on Save"
+    STATE = "as the fight goes"
+    BLOW = "once it is taken"
+    TABLE = "for everyone"
+
+
 class Twin(NamedTuple):
     """Another input for the same fact, and what each of its values comes to."""
 
@@ -49,6 +58,7 @@ class Input(ABC):
     default: Value
     _: KW_ONLY
     side: Side = Side.YOU
+    layer: Layer = Layer.SHEET
     help: str = ""
     twin: Twin | None = None
     is_dial: bool = False
@@ -309,7 +319,7 @@ class Given:
         return isinstance(other, Given) and self.__dict__ == other.__dict__
 
     def __hash__(self) -> int:
-        return hash(tuple(self.__dict__.values()))
+        return hash(frozenset(self.__dict__.items()))
 
 
 def plain_name(text: str) -> str:

@@ -15,6 +15,7 @@ from rules_explorer.question.inputs import (
     Fewer,
     Given,
     Input,
+    Layer,
     Number,
     Side,
     Switch,
@@ -25,7 +26,7 @@ Amount = TypeVar("Amount", int, float)
 
 
 class _Declaration(NamedTuple):
-    declare: Callable[..., Input]
+    declare: partial[Any]
     name: str
     """The input's, where it is not the field's."""
 
@@ -74,16 +75,35 @@ def as_in(kind: type, name: str) -> Any:
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def record(side: Side = Side.SITUATION) -> Callable[[type[Facts]], type[Facts]]:
+def record(
+    side: Side = Side.SITUATION, layer: Layer | None = None
+) -> Callable[[type[Facts]], type[Facts]]:
     """A frozen dataclass of declared fields, which are this side's, and of other records."""
+    usual = {Side.TABLE: Layer.TABLE, Side.SITUATION: Layer.BLOW}.get(side, Layer.SHEET)
 
     def decorate(kind: type[Facts]) -> type[Facts]:
         for name, value in list(vars(kind).items()):
             if isinstance(value, _Declaration):
-                setattr(kind, name, _field_for(value.declare(value.name or name, side=side)))
-        return dataclass(frozen=True, kw_only=True)(kind)
+                owner = {"side": side, "layer": layer or usual} | value.declare.keywords
+                setattr(kind, name, _field_for(value.declare(value.name or name, **owner)))
+        return _frozen(kind)
 
     return decorate
+
+
+def _frozen(kind: type[Facts]) -> type[Facts]:
+    """Records are the keys of most caches, so each works out its hash only once."""
+    kind = dataclass(frozen=True, kw_only=True)(kind)
+    of_its_fields = kind.__hash__
+
+    def kept_hash(self: Any) -> int:
+        try:
+            return cast(int, self._hash)
+        except AttributeError:
+            return cast(int, vars(self).setdefault("_hash", of_its_fields(self)))
+
+    kind.__hash__ = kept_hash  # type: ignore[method-assign]
+    return kind
 
 
 def mirrored(counterpart: Callable[[Input], Input]) -> Callable[[type[Facts]], type[Facts]]:
@@ -93,7 +113,7 @@ def mirrored(counterpart: Callable[[Input], Input]) -> Callable[[type[Facts]], t
         for each in fields(cast(Any, kind)):
             kind.__annotations__[each.name] = each.type
             setattr(kind, each.name, _field_for(counterpart(each.metadata[Input])))
-        return dataclass(frozen=True, kw_only=True)(kind)
+        return _frozen(kind)
 
     return decorate
 
@@ -109,6 +129,7 @@ def read(kind: type[Facts], given: Given) -> Facts:
         **{
             name: part.found_in(values) if isinstance(part, Input) else read(part, given)
             for name, part in parts
+            if not isinstance(part, Input) or part.found_in(values) is not None
         }
     )
 
@@ -134,6 +155,10 @@ class Form(tuple[Input, ...], Generic[Facts]):
         """With another range, default or label for one input."""
         inputs = [replace(each, **changes) if each.name == name else each for each in self]
         return type(self)(self.kind, inputs)
+
+    def without(self, *names: str) -> Self:
+        """The facts that a question does not ask for keep their defaults."""
+        return type(self)(self.kind, [each for each in self if each.name not in names])
 
     def asking_for(self, twin: Input) -> Self:
         """With one fact asked for by its other name."""

@@ -1,6 +1,6 @@
 """The hero and the foes, in the parts that the rules read."""
 
-from rules_explorer.question.inputs import Side
+from rules_explorer.question.inputs import Layer, Side
 from rules_explorer.question.records import choice, number, record, switch
 
 MOST_ENDURANCE = 45
@@ -17,14 +17,14 @@ class Defenses:
     athletics: int = number("Athletics", 2, 0, 6, synonyms=_AS_DICE, skill=True)
     armor: int = number("Armor dice", 3, 0, 6, synonyms=_AS_DICE, skill=True)
     helm: int = number("Helm", 0, 0, 6, skill=True)
-    armor_damaged: bool = switch("Armor already damaged", False)
+    armor_damaged: bool = switch("Armor already damaged", False, layer=Layer.STATE)
 
 
 @record(Side.YOU)
 class Spirit:
     """What bears on any roll that the hero makes."""
 
-    weary: bool = switch("Weary", False)
+    weary: bool = switch("Weary", False, layer=Layer.STATE)
     hope: int = number("Attribute that Hope adds", 0, 0, 12, help="0 if you will not spend Hope.")
 
 
@@ -32,7 +32,7 @@ class Spirit:
 class Readiness(Spirit):
     """How the hero is at this moment. In a fight it follows from what has happened."""
 
-    recovering: bool = switch("Recovering from knockback", False)
+    recovering: bool = switch("Recovering from knockback", False, layer=Layer.STATE)
 
 
 @record(Side.YOU)
@@ -68,7 +68,7 @@ class Threat:
     injury: int = number("Weapon's Injury", 14, 10, 24)
 
 
-@record(Side.FOE)
+@record(Side.FOE, Layer.BLOW)
 class Impact:
     loss: int = number("Endurance that the blow costs", 7, 1, 40)
 
@@ -77,7 +77,7 @@ class Impact:
 class FoeWeapon:
     skill: int = number("Foe's weapon skill", 3, 0, 6, synonyms=_AS_DICE, name="foe_skill")
     favored: bool = switch("Foe's skill is favored", False, name="foe_favored")
-    weary: bool = switch("Foe is Weary", False, name="foe_weary")
+    weary: bool = switch("Foe is Weary", False, name="foe_weary", layer=Layer.STATE)
     damage: int = number("Weapon's Damage", 5, 1, 14)
     edge: int = number("Weapon's Edge", 10, 6, 11, help=_EDGE_HELP, synonyms=_ICONS)
 

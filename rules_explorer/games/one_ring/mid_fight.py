@@ -15,6 +15,7 @@ from rules_explorer.games.one_ring.fighters import Impact, Readiness, Spirit
 from rules_explorer.games.one_ring.rules.blow import suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
+from rules_explorer.question.inputs import Layer, Side
 from rules_explorer.question.records import as_in, fewer, record, switch
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import Node, Outcome
@@ -34,14 +35,22 @@ class MidFight(Battle):
     hope: int = as_in(Spirit, "hope")
     recovering: bool = as_in(Readiness, "recovering")
     pierces: bool = switch("The blow pierces", False)
-    wounded: bool = switch("You are Wounded already", False)
+    wounded: bool = switch("You are Wounded already", False, side=Side.YOU, layer=Layer.STATE)
     turn_owed: bool = switch(
         "Your next turn is lost already",
         False,
         help="You were knocked back since your last turn, so you are recovering too.",
+        side=Side.YOU,
+        layer=Layer.STATE,
     )
     attacks_left: int = fewer("Attacks still to come this round", 3, than="foes")
-    foe_endurance_lost: int = fewer("Endurance that your target has lost", 89, than="foe_endurance")
+    foe_endurance_lost: int = fewer(
+        "Endurance that your target has lost",
+        89,
+        than="foe_endurance",
+        side=Side.FOE,
+        layer=Layer.STATE,
+    )
 
     @property
     def is_weary(self) -> bool:
