@@ -1,5 +1,6 @@
 """Is each option ever worth taking? How often best play takes it, and what is lost without it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -8,11 +9,11 @@ from typing import Any, NamedTuple
 from rules_explorer import progress
 from rules_explorer.analysis.lineup import Fights, Pair
 from rules_explorer.errors import RuleError, TooLarge
-from rules_explorer.fight.engine import solve_rounded
-from rules_explorer.fight.model import Play
-from rules_explorer.question.fights import FightCalculator
+from rules_explorer.fight.engine import state_space
+from rules_explorer.fight.model import Fight
+from rules_explorer.question.fights import FightCalculator, chance_in, coach_for
 from rules_explorer.question.inputs import Given
-from rules_explorer.question.odds import fights_of
+from rules_explorer.question.odds import problems_of
 
 
 class WorthRow(NamedTuple):
@@ -42,19 +43,14 @@ def losses_in(calculator: FightCalculator[Any], given: Given) -> dict[str, Fract
     """For each choice that the hero has in this fight, and could do without."""
     assert calculator.trial
     losses = {}
-    for fight in fights_of(
-        [calculator.option(calculator.trial.text.option)], calculator.facts(given)
-    ):
-        best = solve_rounded(fight)
+    for fight in _under_the_text(calculator, given):
+        best = chance_in(fight)
         for label, names in calculator.trial.choices.items():
-            if best.board.choices.isdisjoint(names):
+            if state_space(fight).actions.isdisjoint(names):
                 continue
-            play = Play(tuple(name for name in fight.play.choices if name not in names))
-            try:
-                without = solve_rounded(replace(fight, play=play))
-            except RuleError:  # at some point it is all that he can do
-                continue
-            losses[label] = max(Fraction(0), best.chance("win") - without.chance("win"))
+            play = fight.play._replace(without=fight.play.without.union(names))
+            with suppress(RuleError):  # at some point it is all that he can do
+                losses[label] = max(Fraction(0), best - chance_in(replace(fight, play=play)))
     return losses
 
 
@@ -62,11 +58,15 @@ def losses_in(calculator: FightCalculator[Any], given: Given) -> dict[str, Fract
 def _shares(calculator: FightCalculator[Any], given: Given) -> dict[str, Fraction]:
     assert calculator.trial
     shares = dict.fromkeys(calculator.trial.choices, Fraction(0))
-    for fight in fights_of(
-        [calculator.option(calculator.trial.text.option)], calculator.facts(given)
-    ):
-        made = solve_rounded(fight).choices_made()
-        for label, names in calculator.trial.choices.items():
-            if taken := sum(made.get(name, 0) for name in names):
-                shares[label] = Fraction(f"{taken / sum(made.values()):.10g}")
+    for fight in _under_the_text(calculator, given):
+        made, choices = coach_for(fight).shares(), calculator.trial.choices.items()
+        taken = {label: sum(made.get(name, 0) for name in names) for label, names in choices}
+        shares |= {c: Fraction(f"{n / sum(taken.values()):.10g}") for c, n in taken.items() if n}
     return shares
+
+
+def _under_the_text(calculator: FightCalculator[Any], given: Given) -> list[Fight[Any]]:
+    """The fight, unless it is over before it begins."""
+    assert calculator.trial
+    found = problems_of([calculator.option(calculator.trial.text.option)], calculator.facts(given))
+    return [each for each in found if isinstance(each, Fight)]

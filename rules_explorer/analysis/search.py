@@ -17,12 +17,11 @@ from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator, Trial
 from rules_explorer.question.inputs import Given, Input, Value
-from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.odds import Odds, problems_of
 
 MAX_DIALS, MAX_ANSWERS, MAX_SECONDS = 3, 20_000, 600
 AS_GOOD = Fraction(1, 1000)
 """Settings this near to each other on the goal are ranked by the size of their change."""
-_LEAST_FIGHT_SECONDS = 0.01
 
 Setting = tuple[Value, ...]
 """A value for each dial that is searched."""
@@ -141,9 +140,8 @@ def refuse_if_too_large(search: Search, *, on_every_goal: bool = False) -> None:
     if answers <= MAX_ANSWERS and isinstance(search.calculator, FightCalculator):
         name = search.target.option if search.target else trial.text.option if trial else ""
         for _, given in search.fights:
-            fights = fights_of([search.calculator.option(name)], search.calculator.facts(given))
-            one = _LEAST_FIGHT_SECONDS + seconds_for(fights, exact=False) / 3  # with no course
-            seconds += search.size * each * one
+            fights = problems_of([search.calculator.option(name)], search.calculator.facts(given))
+            seconds += search.size * each * seconds_for(fights, exact=False)
     if answers > MAX_ANSWERS or seconds > MAX_SECONDS:
         size = f"about {seconds / 60:,.0f} minutes" if seconds else f"{answers:,} answers"
         raise TooLarge(

@@ -15,7 +15,7 @@ from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Given, Value, find, overlaid
 from rules_explorer.question.legal import given_for
-from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.odds import Odds, problems_of
 from rules_explorer.scalars import plain
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ MAX_POINTS = 50_000
 MAX_SWEEP_SECONDS = 600
 COLUMNS = ("option", "figure", "value")
 _FIGHTS_SIZED = 4
-_LEAST_FIGHT_SECONDS = 0.01  # for laying a fight out, which its size leaves out
 
 
 class SweepRequest(NamedTuple):
@@ -123,11 +122,10 @@ def _refuse_long_fights(request: SweepRequest, points: Sequence[Given]) -> None:
     """Sizes some of the fights: evenly spaced ones, and those at the ends of each axis."""
     ends = {name: (values[0], values[-1]) for name, values in request.axes.items()}
     spaced = points[:: len(points) // _FIGHTS_SIZED + 1]
-    share = 0.6 if request.exact else 0.3  # of a fight's work, since a sweep needs no course
     seconds = []
     for point in (*spaced, *points_of(request.given, ends)[-_FIGHTS_SIZED:]):
-        fights = fights_of(request.options, request.calculator.facts(request.checked(point)))
-        seconds.append(_LEAST_FIGHT_SECONDS + share * seconds_for(fights, exact=request.exact))
+        fights = problems_of(request.options, request.calculator.facts(request.checked(point)))
+        seconds.append(seconds_for(fights, exact=request.exact))
     total = len(points) * sum(seconds[: len(spaced)]) / len(spaced)
     if total > MAX_SWEEP_SECONDS:
         rounded = ", or leave out exact=True" if request.exact else ""

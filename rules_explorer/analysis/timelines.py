@@ -15,18 +15,18 @@ MOST_ROUNDS = 60
 NEARLY_OVER = 0.005
 
 
-class Moment(NamedTuple):
+class AfterARound(NamedTuple):
     won: Fraction
     going_on: Fraction
     lost: Fraction
 
 
-def timelines(solutions: Sequence[Solution]) -> list[list[Moment]]:
+def timelines(solutions: Sequence[Solution]) -> list[list[AfterARound]]:
     """All of one length, from round 1 until nearly every fight is over."""
     from rules_explorer.fight.rounded.timeline import round_by_round
 
-    rounded = [solve_rounded(solution.fight) for solution in solutions]
-    found: list[list[Moment]] = [[] for _ in solutions]
+    rounded = solve_rounded(*(solution.fight for solution in solutions))
+    found: list[list[AfterARound]] = [[] for _ in solutions]
     for done, standings in enumerate(zip(*map(round_by_round, rounded), strict=True), start=1):
         progress.report(done / MOST_ROUNDS)
         for line, solution, standing in zip(found, rounded, standings, strict=True):
@@ -36,7 +36,7 @@ def timelines(solutions: Sequence[Solution]) -> list[list[Moment]]:
     return found
 
 
-def _tidied(solution: Solution, standing: "Standing") -> Moment:
+def _tidied(solution: Solution, standing: "Standing") -> AfterARound:
     """As shares of their sum, so that a sure thing is exactly 1."""
-    parts = [Fraction(part) for part in (standing.won, standing.going_on, standing.lost)]
-    return Moment(*(solution.tidied(part / sum(parts)) for part in parts))
+    parts = [Fraction(part) for part in standing]
+    return AfterARound(*(solution.tidied(part / sum(parts)) for part in parts))

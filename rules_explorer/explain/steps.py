@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules_explorer import words
-from rules_explorer.fight.gambit import Onward
+from rules_explorer.fight.solution import Onward
 from rules_explorer.question.figures import Chance, Figure
 from rules_explorer.rolls.tree import Both, Node, Outcome, Repeat, Roll
 from rules_explorer.words import about, brief, number, percent

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_explorer.explain.steps import Layout, Step, gains
 from rules_explorer.explain.sums import sum_lines
-from rules_explorer.fight.model import Position
+from rules_explorer.fight.model import State
 from rules_explorer.fight.solution import Solution
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.odds import Odds
@@ -47,13 +47,14 @@ def working(
 
 
 def _sheets(
-    solution: Solution, first: Position[object], so_far: tuple[int, ...], path: Sequence[int]
+    solution: Solution, first: State[Any], so_far: tuple[int, ...], path: Sequence[int]
 ) -> "list[Sheet]":
-    """Only the rounded pass keeps the value of every position."""
+    """Only the rounded pass keeps the value of every state."""
     from rules_explorer.explain.fights.sheet import Sheet, sheets_along  # it needs sympy
     from rules_explorer.fight.engine import solve_rounded
 
-    return sheets_along(Sheet(solve_rounded(solution.fight), first, so_far), path)
+    (rounded,) = solve_rounded(solution.fight)
+    return sheets_along(Sheet(rounded, first, so_far), path)
 
 
 def _fight_sum(figure: Figure, value: Fraction, *, in_full: bool) -> str:

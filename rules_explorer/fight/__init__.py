@@ -1,1 +1,1 @@
-"""Whole fights. No game is in here: only turns, conditions and two pools of points."""
+"""A whole fight as a Markov decision process. No game is in here. See docs/fights.md."""

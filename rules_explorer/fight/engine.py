@@ -2,50 +2,150 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from rules_explorer import progress
-from rules_explorer.fight.board import Board
+from rules_explorer.errors import Forbidden
 from rules_explorer.fight.exact.solver import ExactSolution
-from rules_explorer.fight.model import Fight
-from rules_explorer.fight.size import refuse_if_too_large, size_of
-from rules_explorer.fight.solution import Solution
+from rules_explorer.fight.model import Fight, FirstAction, State, Transition, can_spend
+from rules_explorer.fight.size import batches, refuse_if_too_large, size_of
+from rules_explorer.fight.solution import Onward, Solution
+from rules_explorer.fight.space import StateSpace
+from rules_explorer.fight.tables import Action, Table, table_of
+from rules_explorer.rolls.throws import Throws
+from rules_explorer.rolls.tree import NOTHING, Both, Branch, Decision, Node, Outcome, Roll, Source
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.solver import RoundedSolution
 
-_board = lru_cache(maxsize=64)(Board)
-_in_use: WeakValueDictionary[Board, RoundedSolution] = WeakValueDictionary()
+Problem = Fight[Any] | FirstAction[Any]
+
+state_space = lru_cache(maxsize=128)(StateSpace)
+_in_use: WeakValueDictionary[StateSpace, RoundedSolution] = WeakValueDictionary()
 """So that an answer's advice reads the solution that its figures came from."""
 
 
-def solve_all(fights: Sequence[Fight[Any]], *, exact: bool) -> list[Solution]:
-    """Raises TooLarge at once if they would take too long together."""
-    boards = [_board(fight) for fight in dict.fromkeys(fights)]
-    refuse_if_too_large(boards, exact=exact)
-    solutions = progress.in_stages(ExactSolution if exact else _rounded, boards)
-    by_fight = {solution.fight: solution for solution in solutions}
-    return [by_fight[fight] for fight in fights]
+def solve_all(problems: Sequence[Problem], *, exact: bool) -> list[Solution | Node]:
+    """A first action gives its tree, with the rest of the fight at each tip.
+
+    Raises TooLarge at once if they would take too long together.
+    """
+    fights = _fights_of(problems)
+    solved = dict(zip(fights, solve(list(fights.values()), exact=exact), strict=True))
+    return [
+        solved[each] if isinstance(each, Fight) else _played_out(each, solved[each.fight])
+        for each in problems
+    ]
 
 
-def seconds_for(fights: Sequence[Fight[Any]], *, exact: bool) -> float:
-    """About how long they would take. Raises TooLarge as solving them would."""
-    boards = [_board(fight) for fight in dict.fromkeys(fights)]
-    refuse_if_too_large(boards, exact=exact)
-    return size_of(boards, exact=exact).seconds
+def solve(fights: Sequence[Fight[Any]], *, exact: bool) -> Sequence[Solution]:
+    if not exact:
+        return solve_rounded(*fights)
+    spaces = [state_space(fight) for fight in fights]
+    refuse_if_too_large(distinct := list(dict.fromkeys(spaces)), exact=True)
+    solved = dict(zip(distinct, progress.in_stages(ExactSolution, distinct), strict=True))
+    return [solved[space] for space in spaces]
 
 
-def solve_rounded(fight: Fight[Any]) -> RoundedSolution:
-    refuse_if_too_large([board := _board(fight)], exact=False)
-    return _rounded(board)
+def solve_rounded(*fights: Fight[Any], as_one_answer: bool = True) -> list[RoundedSolution]:
+    """Small fights on the same grid share one pass. The limit on size is for one answer."""
+    from rules_explorer.fight.rounded.solver import solved_together
+
+    spaces = [state_space(fight) for fight in fights]
+    known = {space: _in_use.get(space) for space in spaces}
+    for together in [list(known)] if as_one_answer else [[space] for space in known]:
+        refuse_if_too_large(together, exact=False)
+    unsolved = list(batches([space for space, solution in known.items() if solution is None]))
+    for solutions in progress.in_stages(solved_together, unsolved):
+        for solution in solutions:
+            known[solution.space] = _in_use[solution.space] = solution
+    return [solved for space in spaces if (solved := known[space])]
 
 
-def _rounded(board: Board) -> RoundedSolution:
-    from rules_explorer.fight.rounded.solver import RoundedSolution
+def seconds_for(problems: Sequence[Problem], *, exact: bool) -> float:
+    """About how long their chances to win take. Raises TooLarge as solving them would."""
+    spaces = [state_space(fight) for fight in _fights_of(problems).values()]
+    refuse_if_too_large(spaces, exact=exact)
+    return size_of(spaces, exact=exact, with_endings=False).seconds
 
-    if (solution := _in_use.get(board)) is None:
-        solution = _in_use[board] = RoundedSolution(board)
-    return solution
+
+def first_values(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Fraction]:
+    """Rounded. They are all of one fight, which they may join at different states."""
+    fight = firsts[0].fight.knowing(state for first in firsts for state in _states_after(first))
+    (solution,) = solve_rounded(fight)
+    value = cache(lambda state: solution.tidied(solution.value(state)))
+
+    def worth(first: FirstAction[Any], action: Action) -> Fraction:
+        total, start = Fraction(0), first.fight.start
+        for ways, lead in zip(action.ways, action.leads, strict=True):
+            if isinstance(lead, Transition):
+                total += ways * value(fight.after(start, first.turn.covers, lead))
+            else:
+                later = (a for a in lead.actions.values() if can_spend(start.counters, a.needs))
+                total += ways * max(worth(first, each) for each in later)
+        return total / action.total
+
+    return {first: worth(first, _table(first).roll) for first in firsts}
+
+
+def _states_after(first: FirstAction[Any]) -> set[State[Any]]:
+    fight, actions = first.fight, _table(first).actions
+    leads = {lead for action in actions for lead in action.leads if isinstance(lead, Transition)}
+    return {fight.after(fight.start, first.turn.covers, lead) for lead in leads}
+
+
+def _fights_of(problems: Sequence[Problem]) -> dict[Fight[Any], Fight[Any]]:
+    """Each fight, and the same knowing all that its first actions lead to."""
+    leads: dict[Fight[Any], set[State[Any]]] = defaultdict(set)
+    for each in problems:
+        if isinstance(each, Fight):
+            leads[each] |= set()
+        else:
+            leads[each.fight] |= _states_after(each)
+    return {fight: fight.knowing(states) if states else fight for fight, states in leads.items()}
+
+
+def _table(first: FirstAction[Any]) -> Table:
+    spent = tuple(counter.spent for counter in first.fight.counters)
+    return table_of(first.turn, first.fight.play, spent)
+
+
+def _played_out(first: FirstAction[Any], solution: Solution) -> Node:
+    fight, table, goal = first.fight, _table(first), first.fight.rules.goal
+
+    def the_rest(outcome: Outcome) -> Node:
+        lead = table.transition(outcome)
+        if not can_spend(fight.start.counters, lead.shift.spent):
+            raise Forbidden
+        after = fight.after(fight.start, first.turn.covers, lead)
+        ways, total = solution.tidied(solution.value(after)).as_integer_ratio()
+        won = Outcome(**{goal: True})
+        if ways in (0, total):
+            return won if ways else NOTHING
+        readings = {"won": ways, "lost": total - ways}
+        throws = Throws(fight.describe(after), readings, tuple, (), recipe=Onward(solution, after))
+        labels = {label: label for label in readings}
+        source = Source("The rest of the fight", throws, (), "W", labels, thrown=False)
+        return Roll(source, (Branch("won", ways, won), Branch("lost", total - ways, NOTHING)))
+
+    def decided(tree: Node, seen: Outcome) -> Node:
+        if isinstance(tree, Decision):
+            allowed = []
+            for action in table.point(tree, seen).actions.values():
+                with suppress(Forbidden):
+                    allowed.append(decided(action.tree, seen))
+            return max(allowed, key=lambda each: solution.tidied(each.chance(goal)))
+        if isinstance(tree, Roll) and tree.decides:
+            branches = (b._replace(then=decided(b.then, seen)) for b in tree.branches)
+            return Roll(tree.source, tuple(branches))
+        if isinstance(tree, Both) and tree.decides:
+            return tree.first.then(lambda early: decided(tree.second, seen + early))
+        return tree.then(lambda outcome: the_rest(seen + outcome))
+
+    return decided(first.turn.tree, NOTHING)

@@ -1,105 +1,190 @@
-"""What a game tells the engine about a fight: two pools, the conditions, and one turn a side."""
+"""What a game tells the engine about a fight: who is in it, its states, and each one's turn."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from itertools import accumulate, takewhile
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.lazy import lazy
+from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
 from rules_explorer.words import sentence_start
 
 Condition = TypeVar("Condition", bound=Hashable)
-"""All that a fight remembers besides its pools, such as a Wound or a lost turn."""
+"""All that a fight remembers besides its pools and counters, such as a Wound or a lost turn."""
 
 EVERYTHING = 10**9
 """A loss that puts a fighter out, whatever is left."""
-YOUR_TURN = 0
-NO_LIMIT = -1
 
 
-class Pool(NamedTuple):
-    """A side's hit points. They only go down, and only the nearest fighter is ever hurt."""
-
-    each: int
-    fighters: int = 1
+class Fighter(NamedTuple):
+    points: int
     thresholds: tuple[int, ...] = ()
-    """The rules read the pool only by how many of these it is down to: its band."""
-    spills: bool = False
-    """Whether spare damage runs on into the next fighter."""
+    """The rules read his points only by how many of these he is down to: his band."""
+    sheet: Any = None
+    """Whatever the game's rules know him by."""
     below_zero: int = 0
-    """How many of its points a sheet counts as below 0."""
-
-    @property
-    def total(self) -> int:
-        return self.each * self.fighters
-
-    @property
-    def largest_loss(self) -> int:
-        return self.total if self.spills else self.each
+    """How many of his points a sheet counts as below 0."""
 
     def band(self, points: int) -> int:
         return sum(points <= threshold for threshold in self.thresholds)
 
+    @property
+    def bands(self) -> list[int]:
+        edges = (self.points, *self.thresholds)
+        return sorted({self.band(points) for points in edges if 0 < points <= self.points})
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The foes' points, end to end and the nearest first. Only the nearest is ever hurt."""
+
+    fighters: tuple[Fighter, ...]
+
+    @lazy
+    def total(self) -> int:
+        return sum(each.points for each in self.fighters)
+
+    def place(self, points: int) -> int:
+        """The nearest one's, among the fighters. It is also how many are down."""
+        return self._places[points]
+
     def standing(self, points: int) -> int:
-        return -(-points // self.each)
+        return len(self.fighters) - self.place(points)
 
     def nearest(self, points: int) -> int:
-        """What the nearest fighter has left."""
-        return (points - 1) % self.each + 1
+        """What the nearest one has left."""
+        return points - self._behind[self.place(points)]
 
-    def after(self, points: int, loss: int) -> int:
-        return points - min(loss, points if self.spills else self.nearest(points))
+    def alike(self, place: int) -> int:
+        """How many like this one stand in a row, from him on."""
+        first = self.fighters[place]
+        return len(list(takewhile(first.__eq__, self.fighters[place:])))
+
+    def after(self, points: int, loss: int, spills: bool = False) -> int:
+        """Spare damage is lost, or else spills into those like him."""
+        if not (points and loss):
+            return points
+        place = self.place(points)
+        return max(points - loss, self._behind[place + self.alike(place) - 1 if spills else place])
+
+    @lazy
+    def _behind(self) -> list[int]:
+        return [self.total - upto for upto in accumulate(each.points for each in self.fighters)]
+
+    @lazy
+    def _places(self) -> list[int]:
+        by_point = [place for place, each in enumerate(self.fighters) for _ in range(each.points)]
+        return [len(self.fighters), *reversed(by_point)]
 
 
-class Bands(NamedTuple):
-    you: int
-    foes: int
+class Whose(NamedTuple):
+    """Whose turn it is. On your side you are at place 0, and your allies follow."""
+
+    is_foe: bool
+    place: int = 0
 
 
-class Effect(NamedTuple, Generic[Condition]):
-    """What a turn comes to."""
+YOU, FIRST_FOE = Whose(False), Whose(True)
+
+
+class View(NamedTuple):
+    """What a turn may know, besides the condition."""
+
+    actor: Any
+    """The sheet of the one whose turn it is."""
+    you: Any
+    your_band: int
+    target: Any
+    """The nearest foe's sheet."""
+    target_band: int
+    is_nearest: bool = False
+    alike: int = 1
+    """How many foes like the one who acts are still to act, with him."""
+
+
+class Change(NamedTuple, Generic[Condition]):
+    """What a turn comes to. You may regain points only by spending from a counter."""
 
     condition: Condition
     taken: int = 0
     dealt: int = 0
-
-
-class Decision(NamedTuple):
-    """The choice that you have once a turn's roll is seen."""
-
-    when: str
-    """You have it when the roll's outcome names this."""
-    follows: Callable[[str, Outcome], Node]
-    """What follows from a choice, given what was seen. It may raise Forbidden."""
-    describe: Callable[[Outcome], str]
+    spills: bool = False
 
 
 class Turn(NamedTuple, Generic[Condition]):
     title: str
     tree: Node
-    effect: Callable[[Outcome], Effect[Condition]]
-    """Turns whose effects are equal share the work of tabling them."""
-    decision: Decision | None = None
+    change: Callable[[Outcome], Change[Condition]]
+    """Turns in which this is equal share the work of tabling them."""
+    covers: int = 1
+    """How many foes act in it, as a mob does."""
 
 
-class Position(NamedTuple, Generic[Condition]):
+@dataclass(frozen=True)
+class Becomes(Generic[Condition]):
+    """The change of a turn in which nothing is rolled."""
+
+    change: Change[Condition]
+
+    def __call__(self, _: Outcome) -> Change[Condition]:
+        return self.change
+
+
+def passes(title: str, condition: Condition, *, taken: int = 0, covers: int = 1) -> Turn[Condition]:
+    return Turn(title, NOTHING, Becomes(Change(condition, taken)), covers)
+
+
+class Counter(NamedTuple):
+    """Something that only goes down, such as Hope. No action may spend more than is left."""
+
+    spent: Effect
+    start: int
+
+
+class Progress(NamedTuple):
+    """What is left to get through. A fight that is won has no rounds and no foes left."""
+
+    later_fights: int
+    rounds: int
+    """To hold out. In a fight to the finish it stays at 1."""
+    foes: int
+
+
+class State(NamedTuple, Generic[Condition]):
     """A moment between two turns."""
 
     condition: Condition
     you: int
-    foes: int
-    turn: int = YOUR_TURN
-    """After yours, the foes' turns count from 1."""
-    rounds_left: int = NO_LIMIT
+    ahead: Progress
+    whose: Whose = YOU
+    counters: tuple[int, ...] = ()
+
+    @property
+    def foes(self) -> int:
+        return self.ahead.foes
 
     @property
     def is_over(self) -> bool:
-        return not (self.you and self.foes and self.rounds_left)
+        return not (self.you and any(self.ahead))
 
 
-class Turns(ABC, Generic[Condition]):
+class Shift(NamedTuple):
+    """What a transition does to the pools and the counters."""
+
+    taken: int = 0
+    dealt: int = 0
+    spills: bool = False
+    spent: tuple[int, ...] = ()
+    """From each counter, or nothing at all."""
+    ends_round: bool = False
+    """Only where there are rounds to hold out."""
+    next_fight: bool = False
+
+
+class Rules(ABC, Generic[Condition]):
     """A game's part in a fight. Equal ones share their tables, so make it a frozen dataclass."""
 
     goal: ClassVar[str] = "win"
@@ -108,103 +193,199 @@ class Turns(ABC, Generic[Condition]):
     """How to make a fight smaller."""
 
     @abstractmethod
-    def yours(self, condition: Condition, bands: Bands) -> Turn[Condition]: ...
+    def yours(self, condition: Condition, view: View) -> Turn[Condition]: ...
 
     @abstractmethod
-    def theirs(self, condition: Condition, bands: Bands) -> Turn[Condition]: ...
+    def theirs(self, condition: Condition, view: View) -> Turn[Condition]: ...
+
+    def allys(self, condition: Condition, view: View) -> Turn[Condition]:
+        raise NotImplementedError
+
+    def between_fights(self, condition: Condition) -> Turn[Condition]:
+        raise NotImplementedError
 
     @abstractmethod
-    def describe(self, fight: Fight[Condition], position: Position[Condition]) -> str: ...
+    def describe(self, fight: Fight[Condition], state: State[Condition]) -> str: ...
 
-    def named(self, choice: str) -> str:
-        """A choice as a player reads it."""
-        return sentence_start(choice)
+    def asked(self, question: str, seen: Outcome) -> str:
+        """A decision as a player meets it."""
+        return question
 
-    def ending(self, condition: Condition) -> Outcome:
+    def named(self, action: str) -> str:
+        return sentence_start(action)
+
+    def ending(self, start: Condition, end: Condition) -> Outcome:
         """What else is to be counted of a fight that ends in this condition."""
         return NOTHING
 
 
 class Play(NamedTuple):
-    """How you decide."""
+    """Limits on your policy. Within them it is the best."""
 
-    choices: tuple[str, ...] = ()
-    """A tie goes to the earlier one, so list the simplest first."""
-    in_order: bool = False
-    """Always take the first that is allowed, rather than the best."""
+    without: frozenset[str] = frozenset()
+    always: tuple[str, ...] = ()
+    """Where any of these actions is allowed, you take the first that is."""
 
 
 @dataclass(frozen=True)
 class Fight(Generic[Condition]):
-    """Your turn alternates with the foes' turns, until a pool is empty or you have held out."""
+    """Your turn, your allies' and each standing foe's, until a side is down or you hold out."""
 
-    turns: Turns[Condition]
+    rules: Rules[Condition]
     condition: Condition
     _: KW_ONLY
-    you: Pool
+    you: Fighter
     foes: Pool
+    allies: tuple[Hashable, ...] = ()
+    """The sheet of each who acts after you. Nobody attacks them."""
+    counters: tuple[Counter, ...] = ()
     play: Play = Play()  # noqa: RUF009
-    foes_first: bool = False
-    foes_share_a_turn: bool = False
+    first: Whose = YOU
     hold_out: int = 0
-    joined_at: Position[Condition] | None = None
+    fights: int = 1
+    """Like fights in a row, all of which you must come through."""
+    joined_at: State[Condition] | None = None
     """For a fight that is under way already."""
-    also: tuple[Position[Condition], ...] = ()
-    """Further positions to know, which the start may not lead to."""
+    also: tuple[State[Condition], ...] = ()
+    """Further states to know, which the start may not lead to."""
 
     @property
-    def start(self) -> Position[Condition]:
+    def start(self) -> State[Condition]:
         if self.joined_at:
             return self.joined_at
-        turn = 1 if self.foes_first else YOUR_TURN
-        rounds = self.hold_out or NO_LIMIT
-        return Position(self.condition, self.you.total, self.foes.total, turn, rounds)
+        ahead = Progress(self.fights - 1, self.hold_out or 1, self.foes.total)
+        counters = tuple(counter.start for counter in self.counters)
+        return State(self.condition, self.you.points, ahead, self.first, counters)
 
-    def knowing(self, positions: Iterable[Position[Condition]]) -> Fight[Condition]:
-        return replace(self, also=tuple(dict.fromkeys(p for p in positions if not p.is_over)))
+    def joined(self, *, foes: int | None = None, **changes: Any) -> Fight[Condition]:
+        """From another state than its start."""
+        return replace(self, joined_at=self.state(foes=foes, **changes))
 
-    def whose_turn(self, now: Position[Condition]) -> str:
-        if now.turn == YOUR_TURN:
-            return "your turn"
-        if (turns := self.foe_turns(now.foes)) > 1:
-            return f"foe {now.turn} of {turns} attacks"
-        return "the foes' turn" if self.foes.standing(now.foes) > 1 else "the foe's turn"
+    def state(
+        self, *, foes: int | None = None, rounds: int = 0, **changes: Any
+    ) -> State[Condition]:
+        """The start, with some changes."""
+        later_fights, all_rounds, all_foes = (start := self.start).ahead
+        ahead = Progress(later_fights, rounds or all_rounds, all_foes if foes is None else foes)
+        return start._replace(ahead=ahead, **changes)
 
-    def bands(self, you: int, foes: int) -> Bands:
-        return Bands(self.you.band(you), self.foes.band(foes))
+    def knowing(self, states: Iterable[State[Condition]]) -> Fight[Condition]:
+        also = dict.fromkeys(state for state in (*self.also, *states) if not state.is_over)
+        return replace(self, also=tuple(also))
 
-    def foe_turns(self, foes: int) -> int:
-        """How many turns the foes take in a round, with this much left in their pool."""
-        return 1 if self.foes_share_a_turn else self.foes.standing(foes)
+    def turn(self, whose: Whose, condition: Condition, place: int, bands: Bands) -> Turn[Condition]:
+        """With the foe at this place the nearest."""
+        rules, foes = self.rules, self.foes.fighters
+        if place == len(foes):
+            return rules.between_fights(condition)
+        if whose.is_foe and whose.place < place:
+            return passes("the foes close in", condition, covers=place - whose.place)
+        seen = self.you.sheet, bands.you, foes[place].sheet, bands.foe
+        if whose.is_foe:
+            actor, alike = foes[whose.place].sheet, self.foes.alike(whose.place)
+            return rules.theirs(condition, View(actor, *seen, whose.place == place, alike))
+        if whose == YOU:
+            return rules.yours(condition, View(self.you.sheet, *seen))
+        return rules.allys(condition, View(self.allies[whose.place - 1], *seen))
 
-    def next_turn(self, turn: int, foes: int) -> tuple[int, int]:
-        """The turn after this one, and how many rounds that takes off those to hold out."""
-        if turn < self.foe_turns(foes):
-            return turn + 1, 0
-        return YOUR_TURN, 1 if self.hold_out else 0
+    def block(self, you: int, foes: int) -> Block:
+        place = self.foes.place(foes)
+        foe = self.foes.fighters[place].band(self.foes.nearest(foes)) if foes else 0
+        return Block(place, Bands(self.you.band(you), foe))
 
-    def after(self, now: Position[Condition], effect: Effect[Condition]) -> Position[Condition]:
-        turn, rounds_gone = self.next_turn(now.turn, now.foes)
-        return Position(
-            effect.condition,
-            self.you.after(now.you, effect.taken),
-            self.foes.after(now.foes, effect.dealt),
-            turn,
-            now.rounds_left - rounds_gone,
+    def handover(self, whose: Whose, covers: int, place: int) -> Handover:
+        if place == len(self.foes.fighters):
+            return Handover(self.first, next_fight=True)
+        others = len(self.foes.fighters) if whose.is_foe else 1 + len(self.allies)
+        if whose.place + covers < others:
+            return Handover(Whose(whose.is_foe, whose.place + covers))
+        return Handover(YOU, bool(self.hold_out)) if whose.is_foe else Handover(FIRST_FOE)
+
+    def you_after(self, points: int, taken: int) -> int:
+        return points and max(0, min(points - taken, self.you.points))
+
+    def ahead_after(self, ahead: Progress, shift: Shift) -> Progress:
+        later_fights, rounds, foes = ahead
+        if shift.next_fight and later_fights and not foes:
+            return Progress(later_fights - 1, self.hold_out or 1, self.foes.total)
+        rounds, foes = rounds - shift.ends_round, self.foes.after(foes, shift.dealt, shift.spills)
+        return (
+            Progress(later_fights, rounds, foes)
+            if rounds > 0 and foes
+            else Progress(later_fights, 0, 0)
         )
 
+    def after(self, now: State[Condition], covers: int, to: Transition) -> State[Condition]:
+        whose, *ends = self.handover(now.whose, covers, self.foes.place(now.foes))
+        ahead = self.ahead_after(now.ahead, Shift(*to.shift[:4], *map(bool, ends)))
+        if whose.is_foe and ahead.foes:  # those who are down have no turn
+            whose = Whose(True, max(whose.place, self.foes.place(ahead.foes)))
+        counters = counters_after(now.counters, to.shift.spent)
+        return State(to.condition, self.you_after(now.you, to.shift.taken), ahead, whose, counters)
+
+    def whose_turn(self, now: State[Condition]) -> str:
+        standing, down = self.foes.standing(now.foes), self.foes.place(now.foes)
+        if not standing:
+            return "between two fights"
+        if not now.whose.is_foe:
+            return "your turn" if now.whose == YOU else "your side's turn"
+        bands = self.block(now.you, now.foes).bands
+        if self.turn(Whose(True, down), now.condition, down, bands).covers < standing:
+            return f"foe {max(0, now.whose.place - down) + 1} of {standing} attacks"
+        return "the foes' turn" if standing > 1 else "the foe's turn"
+
     def ending(self, condition: Condition, left: int) -> Outcome:
-        standing = Outcome(left=max(0, left - self.you.below_zero), **{self.turns.goal: left > 0})
-        return standing.merged(self.turns.ending(condition))
+        standing = Outcome(left=max(0, left - self.you.below_zero), **{self.rules.goal: left > 0})
+        return standing + self.rules.ending(self.start.condition, condition)
 
-    def describe(self, position: Position[Condition]) -> str:
-        return self.turns.describe(self, position)
+    def describe(self, state: State[Condition]) -> str:
+        return self.rules.describe(self, state)
 
 
-class Gambit(NamedTuple, Generic[Condition]):
-    """One way through the turn that a fight starts with. Its own play goes on from there."""
+class Bands(NamedTuple):
+    you: int
+    foe: int
+
+
+class Block(NamedTuple):
+    """States whose turns are the same, whatever else their pools and counters hold."""
+
+    place: int
+    """The nearest foe's."""
+    bands: Bands
+
+
+class Handover(NamedTuple):
+    """Who comes after a turn."""
+
+    whose: Whose
+    ends_round: bool = False
+    next_fight: bool = False
+
+
+class Transition(NamedTuple):
+    condition: Any
+    shift: Shift
+
+
+def counters_after(left: tuple[int, ...], spent: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(max(0, a - b) for a, b in zip(left, spent, strict=True)) if spent else left
+
+
+def can_spend(left: tuple[int, ...], needs: tuple[int, ...]) -> bool:
+    return all(a >= b for a, b in zip(left, needs, strict=False))
+
+
+class FirstAction(NamedTuple, Generic[Condition]):
+    """One way through the turn that a fight is joined at. Its own policy goes on from there."""
 
     fight: Fight[Condition]
-    """It must `also` know the positions that this can lead to."""
-    tree: Node
-    effect: Callable[[Outcome], Effect[Condition]]
+    turn: Turn[Condition]
+
+
+class DecisionState(NamedTuple, Generic[Condition]):
+    """The state that a turn began in, and what its rolls have shown when you are asked."""
+
+    state: State[Condition]
+    question: str
+    seen: Outcome

@@ -1,125 +1,135 @@
-"""What solving a fight will take, known from its board before any of it is solved."""
+"""What solving a fight will take, known from its state space before any of it is solved."""
 
-from collections.abc import Iterator, Sequence
-from math import gcd, lcm, log2
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from math import gcd, log2, prod
 from typing import NamedTuple
 
 from rules_explorer.errors import TooLarge
-from rules_explorer.fight.board import Block, Board
-from rules_explorer.fight.model import YOUR_TURN
-from rules_explorer.fight.tabling import Fork
+from rules_explorer.fight.model import Bands, Block
+from rules_explorer.fight.space import StateSpace
+from rules_explorer.fight.tables import Action
 
 MAX_SECONDS = 60
 MAX_BYTES = 10**9
+_SMALL_FIGHT, _FULL_BATCH = 600_000, 40_000_000
+"""In transitions. In a small fight, most of the time goes to starting NumPy's calls."""
 
 
 class Size(NamedTuple):
-    """All the work of an answer: the chance to win, and how the fight goes."""
-
     states: int
     seconds: float
     memory: float
 
 
 class _Work(NamedTuple):
-    """One block's."""
+    """In all the cells."""
 
     cells: int
-    slots: int
-    moves: int
-    links: int
-    """In each cell, like its slots and moves."""
+    states: int
+    decisions: int
+    transitions: int
+    tabled: int
+    """The transitions of one cell of each block."""
 
 
-def size_of(boards: Sequence[Board], *, exact: bool) -> Size:
-    sizes = [_exact(board) if exact else _rounded(board) for board in boards]
-    return Size(*(sum(column) for column in zip(Size(0, 0, 0), *sizes, strict=True)))
+def size_of(spaces: Sequence[StateSpace], *, exact: bool, with_endings: bool = True) -> Size:
+    sizes = [_exact(space) if exact else _rounded(space) for space in spaces]
+    states, seconds, memory = (sum(column) for column in zip(Size(0, 0, 0), *sizes, strict=True))
+    return Size(states, seconds * (1 if with_endings else 0.5), memory)
 
 
-def refuse_if_too_large(boards: Sequence[Board], *, exact: bool) -> None:
-    states, seconds, memory = size_of(boards, exact=exact)
+def refuse_if_too_large(spaces: Sequence[StateSpace], *, exact: bool) -> None:
+    states, seconds, memory = size_of(spaces, exact=exact)
     if seconds > MAX_SECONDS or memory > MAX_BYTES:
+        rounded = " For figures that are good to 1e-10, use sweep, or the explorer." * exact
         raise TooLarge(
             f"This fight is too large to solve{' exactly' if exact else ''}: about {states:,}"
             f" states, {seconds:,.0f} s and {memory / 1e9:,.1f} GB, where the limit is"
-            f" {MAX_SECONDS} s and {MAX_BYTES / 1e9:.0f} GB. {boards[0].fight.turns.shrink}"
+            f" {MAX_SECONDS} s and {MAX_BYTES / 1e9:.0f} GB. {spaces[0].fight.rules.shrink}"
+            f"{rounded if _is_in_reach_rounded(spaces) else ''}"
         )
 
 
-def _work(board: Board, block: Block) -> _Work:
-    cells = len(block.you) * len(block.foes) * len(board.rounds)
-    moves = links = 0
-    for tables, times in _turns_of_a_round(board, block):
-        every_move = [move for forks in tables for fork in forks for move in fork.moves]
-        moves += times * len(every_move)
-        links += times * sum([len(move.ways) for move in every_move])
-    return _Work(cells, board.first_slot(block.foe_turns + 1), moves, links)
+def _is_in_reach_rounded(spaces: Sequence[StateSpace]) -> bool:
+    _, seconds, memory = size_of(spaces, exact=False)
+    return seconds <= MAX_SECONDS and memory <= MAX_BYTES
 
 
-def _turns_of_a_round(board: Board, block: Block) -> Iterator[tuple[list[list[Fork]], int]]:
-    """Your tables and a foe's, each with how often a round uses them."""
-    for turn, times in (YOUR_TURN, 1), (1, block.foe_turns):
-        yield [board.forks(turn, each, block.bands) for each in board.conditions(turn)], times
+def batches(spaces: Sequence[StateSpace]) -> Iterator[list[StateSpace]]:
+    """Which fights the rounded pass solves together."""
+    alike: dict[Hashable, list[StateSpace]] = defaultdict(list)
+    for space in spaces:
+        fight, transitions = space.fight, _work(space).transitions
+        foes = [(foe.points, fight.foes.alike(at)) for at, foe in enumerate(fight.foes.fighters)]
+        grid = fight.you.points, *foes, fight.hold_out, fight.fights, len(fight.counters)
+        batch = alike[grid if transitions < _SMALL_FIGHT else space]
+        batch.append(space)
+        if len(batch) * transitions > _FULL_BATCH:
+            yield alike.pop(grid if transitions < _SMALL_FIGHT else space)
+    yield from alike.values()
 
 
-def _block_bits(board: Board, block: Block) -> float:
-    """What it adds to the length of the exact pass's denominator."""
-    if board.fight.hold_out:
-        rounds = board.fight.hold_out / len(board.blocks)
-    else:  # each loss on the way through the block divides by a round's ways again
-        rounds = _most_losses(block.you, board.taken) + _most_losses(block.foes, board.dealt)
-    turns = _turns_of_a_round(board, block)
-    return rounds * sum(times * max(map(_bits, tables)) for tables, times in turns)
+def cells_by_block(space: StateSpace) -> dict[Block, int]:
+    fight, grid = space.fight, space.grid
+    yours = Counter(fight.you.band(points) for points in grid.you.levels[1:])
+    ahead = Counter(fight.block(1, level.foes) for level in grid.ahead.levels if any(level))
+    return {
+        Block(place, Bands(band, foe)): of_yours * of_theirs * len(grid.counters)
+        for (place, (_, foe)), of_theirs in ahead.items()
+        for band, of_yours in yours.items()
+    }
 
 
-def _bits(forks: list[Fork]) -> float:
-    """The length of a turn's denominator."""
-    moves = lcm(*[move.total // gcd(*move.ways) for fork in forks for move in fork.moves])
-    ways = [fork.ways for fork in forks]
-    return log2(moves * sum(ways) // gcd(*ways))
+@lru_cache(maxsize=128)
+def _work(space: StateSpace) -> _Work:
+    states = decisions = transitions = tabled = 0
+    for block, cells in cells_by_block(space).items():
+        tables = [placed.table for placed in space.turns[block].values()]
+        tabled += (in_a_cell := sum([table.size for table in tables]))
+        states += cells * len(tables)
+        decisions += cells * sum([len(table.points) for table in tables])
+        transitions += cells * in_a_cell
+    return _Work(prod(space.grid.shape), states, decisions, transitions, tabled)
 
 
-def _most_losses(levels: list[int], losses: set[int]) -> int:
-    smallest = min(filter(None, losses), default=1)
-    return min(len(levels), (levels[-1] - levels[0]) // smallest + 1)
+def _bits(action: Action) -> float:
+    """About the length of its denominator."""
+    later = [_bits(each) for point in action.points for each in point.actions.values()]
+    return log2(action.total // gcd(*action.ways)) + max(later, default=0)
+
+
+def _denominator_bits(space: StateSpace) -> float:
+    """Each step down the grid divides by a round's ways again."""
+    rounds = []
+    for turns in space.turns.values():
+        by_turn: dict[Hashable, float] = defaultdict(float)
+        for whose, table in {(slot.whose, placed.table) for slot, placed in turns.items()}:
+            by_turn[whose] = max(by_turn[whose], _bits(table.roll))
+        rounds.append(sum(by_turn.values()))
+    steps = space.fight.hold_out * space.fight.fights or sum(map(max, space.grid.depths))
+    return steps * sum(rounds) / len(rounds) * (1 if space.fight.hold_out else len(rounds) ** 0.3)
 
 
 # The constants are fitted to timed runs. `python -m tests.benchmarks limit` shows how they hold.
-def _exact(board: Board) -> Size:
-    work = [_work(board, block) for block in board.blocks]
-    cells, states, moves, links = _in_all_cells(work)
-    bits = sum(_block_bits(board, block) for block in board.blocks)
-    neighbors = cells * (len(board.taken) + len(board.dealt))
-    seconds = _laying_out(work) + neighbors * 8e-6 + links * 1.1e-6 + states * bits * 1.7e-9
-    # Values are kept for one level of the foes' pool, and for those that a blow can reach from it.
-    reach = min(len(board.foe_levels), max(board.dealt))
-    kept = (
-        len(board.rounds)
-        * len(board.your_levels)
-        * (len(board.slots) + reach * board.slots_after_a_blow)
+def _exact(space: StateSpace) -> Size:
+    work, bits, (ahead, counters, yours) = _work(space), _denominator_bits(space), space.grid.shape
+    seconds = (
+        work.tabled * 5e-6
+        + work.cells * len(space.shifts) * 3e-6
+        + work.transitions * 0.6e-6
+        + work.states * bits * 1.7e-9
     )
-    return Size(states, seconds, cells * 300 + moves + kept * (40 + bits / 8))
+    # Values are kept for those levels of the foes that a blow can still reach.
+    reach = min(ahead, 1 + max(shift.dealt for shift in space.shifts))
+    kept = counters * yours * len(space.slots) * (1 + reach / 2)
+    return Size(work.states, seconds, work.cells * 300 + work.decisions + kept * (40 + bits / 8))
 
 
-def _rounded(board: Board) -> Size:
-    work = [_work(board, block) for block in board.blocks]
-    _, states, moves, links = _in_all_cells(work)
-    waves = sum(len(block.you) + len(block.foes) for block in board.blocks)
-    seconds = _laying_out(work) + waves * 3e-4 + links * 9e-8
-    grid = (board.fight.hold_out + 1) * len(board.your_levels) * len(board.foe_levels)
-    # Three grids: the chances to win and to lose, and the visits. Then a pick for each fork.
-    return Size(states, seconds, 3 * 8 * grid * len(board.slots) + 5 * moves)
-
-
-def _in_all_cells(work: Sequence[_Work]) -> tuple[int, int, int, int]:
-    """The cells, states, moves and links."""
-    return (
-        sum(each.cells for each in work),
-        sum(each.cells * each.slots for each in work),
-        sum(each.cells * each.moves for each in work),
-        sum(each.cells * each.links for each in work),
-    )
-
-
-def _laying_out(work: Sequence[_Work]) -> float:
-    return sum(each.links for each in work) * 1e-5
+def _rounded(space: StateSpace) -> Size:
+    work, waves = _work(space), sum(map(max, space.grid.depths))
+    turns = len(space.fight.foes.fighters) + len(space.fight.allies) + 1
+    seconds = 0.01 + work.tabled * 2e-6 + waves * turns * 2e-4 + work.transitions * 5e-8
+    # The chances to win and to lose, the arrivals and the stalemates. Then the policy.
+    return Size(work.states, seconds, 25 * work.cells * len(space.slots) + 2 * work.decisions)

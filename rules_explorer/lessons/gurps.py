@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.model import Play
 from rules_explorer.games.gurps import GURPS
 from rules_explorer.games.gurps.duel import Guard
 from rules_explorer.lessons.lesson import Curve, Example, Height, Lesson, Plot
+from rules_explorer.question.fights import chance_in
 from rules_explorer.question.inputs import Given, Number, Value
 
 _DEFENSE = Example("gurps.defense")
@@ -119,10 +119,8 @@ def _one_riposte(of: str) -> Height:
 def _always_riposting(at: Given) -> Fraction | str:
     if isinstance(why_not := _one_riposte("parry")(at), str):
         return why_not
-    calculator = _MASTERS.calculator
-    fight = calculator.facts(_MASTERS.given(at)).played()
-    habit = Play((Guard("parry", at.penalty).name,))
-    return calculator.figure("win").of(solve_rounded(replace(fight, play=habit)))
+    duel = _MASTERS.calculator.facts(_MASTERS.given(at))
+    return chance_in(duel.played(Play(always=(Guard("parry", at.penalty).name,))))
 
 
 RIPOSTE = Lesson(

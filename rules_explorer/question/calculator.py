@@ -1,12 +1,12 @@
 """A calculator answers one question: it compares options on figures, given inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from rules_explorer.errors import RuleError, unknown
-from rules_explorer.fight.model import Fight, Gambit
+from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Overview, Result, Tone
 from rules_explorer.question.inputs import Given, Input
@@ -23,7 +23,7 @@ class Option(Generic[Facts]):
 
     name: str
     label: str
-    rule: Callable[[Facts], Node | Cases[int] | Fight[Any] | Gambit[Any]]
+    rule: Callable[[Facts], Node | Cases[int] | Fight[Any] | FirstAction[Any]]
     _: KW_ONLY
     advice: str = ""
     """The verdict's headline when this option is best."""
@@ -162,9 +162,15 @@ def as_dialed(note: Note, given: Given) -> Note:
 
 
 @lru_cache(maxsize=64)
-def _relabeled(calculator: AnyCalculator, labels: tuple[tuple[str, str], ...]) -> AnyCalculator:
+def _relabeled(
+    calculator: AnyCalculator, labels: tuple[tuple[Hashable, str], ...]
+) -> AnyCalculator:
     def renamed(parts: Sequence[Any]) -> list[Any]:
-        return [replace(part, label=dict(labels).get(part.label, part.label)) for part in parts]
+        keys = [part.needs if isinstance(part, Result) else part.name for part in parts]
+        return [
+            replace(p, label=dict(labels).get(key, p.label))
+            for p, key in zip(parts, keys, strict=True)
+        ]
 
     copy = replace(
         calculator,

@@ -3,14 +3,19 @@
 from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.advice import Advice
+from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.records import Facts
+
+if TYPE_CHECKING:
+    from rules_explorer.fight.rounded.coach import Coach
 
 
 class Advisor(NamedTuple, Generic[Facts]):
@@ -42,6 +47,25 @@ class Trial(NamedTuple):
     """The heroes and the foes to try where the party has none. By default, all."""
 
 
+def coach_for(fight: Fight[Any]) -> "Coach":
+    from rules_explorer.fight.engine import solve_rounded  # a single blow starts faster without it
+    from rules_explorer.fight.rounded.coach import Coach
+
+    return Coach(*solve_rounded(fight))
+
+
+def chance_in(fight: Fight[Any]) -> Fraction:
+    """Of its goal, rounded."""
+    return coach_for(fight).value
+
+
+def values_of(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Fraction]:
+    """Rounded, where one fight is joined at many states."""
+    from rules_explorer.fight.engine import first_values
+
+    return first_values(firsts)
+
+
 def most_beaten(is_favorite: Callable[[int], bool], limit: int) -> tuple[int, bool]:
     """The most foes against which you are the favorite, and whether one more is too many."""
     most = 0
@@ -56,7 +80,7 @@ def most_beaten(is_favorite: Callable[[int], bool], limit: int) -> tuple[int, bo
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class FightCalculator(Calculator[Facts]):
-    """Each option's rule gives a Fight or a Gambit."""
+    """Each option's rule gives a Fight or a FirstAction."""
 
     course: Sequence[Figure] = ()
     """How the fight goes. These take a second pass, so they are worked out on request."""

@@ -6,9 +6,7 @@ from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden
-from rules_explorer.fight.gambit import played_out
-from rules_explorer.fight.model import Fight, Gambit
-from rules_explorer.fight.solution import Solution
+from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure, Prospect
@@ -17,7 +15,7 @@ from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
 
-_Rule = Node | Fight[Any] | Gambit[Any]
+Problem = Fight[Any] | FirstAction[Any]
 
 
 class Odds:
@@ -39,10 +37,12 @@ class Odds:
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )
-        fights = _fights_in(rules.values())
-        self.exact = exact or not fights
-        solutions = dict(zip(fights, _solved(fights, exact) if fights else (), strict=True))
-        self.prospects = {name: _prospect(rule, solutions) for name, rule in rules.items()}
+        problems = {name: rule for name, rule in rules.items() if not isinstance(rule, Node)}
+        self.exact = exact or not problems
+        solved = _solved(problems, exact) if problems else {}
+        self.prospects: dict[str, Prospect] = {
+            name: rule if isinstance(rule, Node) else solved[name] for name, rule in rules.items()
+        }
 
     @lazy
     def figures(self) -> dict[str, dict[str, Fraction]]:
@@ -87,23 +87,17 @@ class Odds:
         return dict(zip(self.prospects, rows, strict=True))
 
 
-def _solved(fights: Sequence[Fight[Any]], exact: bool) -> Sequence[Solution]:
+def _solved(problems: Mapping[str, Problem], exact: bool) -> dict[str, Prospect]:
     from rules_explorer.fight.engine import solve_all  # a single blow starts faster without it
 
-    return solve_all(fights, exact=exact)
-
-
-def _prospect(rule: _Rule, solutions: Mapping[Fight[Any], Solution]) -> Prospect:
-    if isinstance(rule, Gambit):
-        return played_out(rule, solutions[rule.fight])
-    return solutions[rule] if isinstance(rule, Fight) else rule
+    return dict(zip(problems, solve_all(list(problems.values()), exact=exact), strict=True))
 
 
 def _rules_of(
     options: Iterable[AnyOption], facts: object
-) -> tuple[dict[str, _Rule], dict[str, str]]:
+) -> tuple[dict[str, Node | Problem], dict[str, str]]:
     """The tree or the fight of each option that is allowed, and the reason for each that is not."""
-    rules: dict[str, _Rule] = {}
+    rules: dict[str, Node | Problem] = {}
     reasons: dict[str, str] = {}
     for option in options:
         try:
@@ -111,14 +105,10 @@ def _rules_of(
         except Forbidden as reason:
             reasons[option.name] = str(reason)
         else:
-            rules[option.name] = rule if isinstance(rule, Fight | Gambit) else finished(rule)
+            rules[option.name] = rule if isinstance(rule, Fight | FirstAction) else finished(rule)
     return rules, reasons
 
 
-def _fights_in(rules: Iterable[_Rule]) -> list[Fight[Any]]:
-    return [r.fight if isinstance(r, Gambit) else r for r in rules if not isinstance(r, Node)]
-
-
-def fights_of(options: Iterable[AnyOption], facts: object) -> list[Fight[Any]]:
+def problems_of(options: Iterable[AnyOption], facts: object) -> list[Problem]:
     rules, _ = _rules_of(options, facts)
-    return _fights_in(rules.values())
+    return [rule for rule in rules.values() if not isinstance(rule, Node)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from rules_explorer.question.figures import Aim, Result
@@ -46,8 +46,8 @@ class Voice(NamedTuple, Generic[Facts]):
     """For a question that is no choice among its options: the one that the verdict is about."""
     proviso: Callable[[Facts], str] = lambda _: ""
     """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
-    relabeled: Callable[[Facts], Mapping[str, str]] = lambda _: {}
-    """What some labels become, where a dial has made them untrue."""
+    relabeled: Callable[[Facts], Mapping[Hashable, str]] = lambda _: {}
+    """New labels, where a dial has made some untrue: by name, or by what a result needs."""
     unlisted: frozenset[str] = frozenset()
     """Options that only a dial can allow. An answer does not list them as unavailable."""
 

@@ -4,7 +4,7 @@ A rule takes records, and can read nothing else. A question's inputs are the fie
 that its rules take, so it has every fact that bears on its answer.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
@@ -19,6 +19,7 @@ from rules_explorer.question.inputs import (
     Number,
     Side,
     Switch,
+    Value,
 )
 
 Facts = TypeVar("Facts")
@@ -69,9 +70,7 @@ def dice(label: str, default: str, *, name: str = "", **more: Any) -> str:
 
 def as_in(kind: type, name: str) -> Any:
     """A field that is the same fact as this field of another record."""
-    part = dict(_parts(kind))[name]
-    assert isinstance(part, Input)
-    return _field_for(part)
+    return _field_for(_parts(kind).inputs[name])
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -106,16 +105,17 @@ def _frozen(kind: type[Facts]) -> type[Facts]:
     return kind
 
 
-def mirrored(counterpart: Callable[[Input], Input]) -> Callable[[type[Facts]], type[Facts]]:
-    """For a subclass of a record: the same fields, read from the other side's inputs."""
+class _Mirror(NamedTuple):
+    kind: type
+    counterpart: Callable[[Input], Input | None]
 
-    def decorate(kind: type[Facts]) -> type[Facts]:
-        for each in fields(cast(Any, kind)):
-            kind.__annotations__[each.name] = each.type
-            setattr(kind, each.name, _field_for(counterpart(each.metadata[Input])))
-        return _frozen(kind)
 
-    return decorate
+def mirror(kind: type[Facts], counterpart: Callable[[Input], Input | None]) -> Facts:
+    """A field that holds this record, read from other inputs: the other side's, say.
+
+    A fact that has no counterpart keeps its default.
+    """
+    return cast(Facts, field(metadata={Input: _Mirror(kind, counterpart)}))
 
 
 def _field_for(made: Input) -> Any:
@@ -124,21 +124,11 @@ def _field_for(made: Input) -> Any:
 
 def read(kind: type[Facts], given: Given) -> Facts:
     """The record that these checked values make."""
-    values, parts = vars(given), _parts(cast(Any, kind))
-    return kind(
-        **{
-            name: part.found_in(values) if isinstance(part, Input) else read(part, given)
-            for name, part in parts
-            if not isinstance(part, Input) or part.found_in(values) is not None
-        }
-    )
+    return cast(Facts, _filled(_parts(cast(Any, kind)), vars(given)))
 
 
 def inputs_of(kind: type) -> list[Input]:
-    inputs: list[Input] = []
-    for _, part in _parts(kind):
-        inputs += [part] if isinstance(part, Input) else inputs_of(part)
-    return list(dict.fromkeys(inputs))
+    return list(dict.fromkeys(_inputs_in(_parts(kind))))
 
 
 class Form(tuple[Input, ...], Generic[Facts]):
@@ -167,6 +157,32 @@ class Form(tuple[Input, ...], Generic[Facts]):
         return type(self)(self.kind, inputs)
 
 
+class _Parts(NamedTuple):
+    kind: type
+    inputs: dict[str, Input]
+    records: dict[str, "_Parts"]
+    order: list["Input | _Parts"]
+
+
 @cache
-def _parts(kind: Any) -> list[tuple[str, Input | type]]:
-    return [(each.name, each.metadata.get(Input, each.type)) for each in fields(kind)]
+def _parts(kind: Any, counterpart: Callable[[Input], Input | None] | None = None) -> _Parts:
+    parts = _Parts(kind, {}, {}, [])
+    for each in fields(kind):
+        part = each.metadata.get(Input) or _Mirror(each.type, counterpart)  # type: ignore[arg-type]
+        if isinstance(part, _Mirror):
+            parts.order.append(parts.records.setdefault(each.name, _parts(*part)))
+        elif declared := counterpart(part) if counterpart else part:
+            parts.order.append(parts.inputs.setdefault(each.name, declared))
+    return parts
+
+
+def _filled(parts: _Parts, values: Mapping[str, Value]) -> object:
+    own = {name: values[each.name] for name, each in parts.inputs.items() if each.name in values}
+    return parts.kind(
+        **own, **{name: _filled(part, values) for name, part in parts.records.items()}
+    )
+
+
+def _inputs_in(parts: _Parts) -> Iterator[Input]:
+    for part in parts.order:
+        yield from [part] if isinstance(part, Input) else _inputs_in(part)

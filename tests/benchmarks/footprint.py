@@ -9,11 +9,11 @@ from random import Random
 import psutil
 
 from rules_explorer import explore
-from rules_explorer.fight.board import Board
 from rules_explorer.fight.size import size_of
+from rules_explorer.fight.space import StateSpace
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import as_text, check_all
-from rules_explorer.question.odds import fights_of
+from rules_explorer.question.odds import problems_of
 from tests.benchmarks.timing import compared, timed
 from tests.widgets.driven import Driven
 
@@ -38,7 +38,9 @@ def fight_limit():
     ):
         calculator = CALCULATORS[name]
         facts = calculator.facts(check_all(calculator.inputs, inputs))
-        size = size_of([Board(each) for each in fights_of(calculator.options, facts)], exact=True)
+        size = size_of(
+            [StateSpace(each) for each in problems_of(calculator.options, facts)], exact=True
+        )
         words = [f"{key}={as_text(value)}" for key, value in inputs.items()]
         began, peak = time.perf_counter(), 0
         process = psutil.Popen([COMMAND, "odds", name, *words], stdout=subprocess.DEVNULL)

@@ -6,12 +6,12 @@ from functools import partial
 from statistics import median
 
 from rules_explorer import find_rule, sweep
-from rules_explorer.fight.board import Board
 from rules_explorer.fight.size import size_of
+from rules_explorer.fight.space import StateSpace
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.frame import frame_of, verdict_of
 from rules_explorer.page.setup import Setup
-from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.odds import Odds, problems_of
 from tests.benchmarks.timing import compared, forget_everything, timed
 from tests.page.panels import on_page
 from tests.peers import plain_fight
@@ -110,5 +110,5 @@ def _cost(inputs, exact):
     timed(work, 1)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    boards = [Board(fight) for fight in fights_of(RING.options, RING.facts(given))]
-    return size_of(boards, exact=exact).states, seconds, peak
+    spaces = [StateSpace(fight) for fight in problems_of(RING.options, RING.facts(given))]
+    return size_of(spaces, exact=exact).states, seconds, peak

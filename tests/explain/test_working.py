@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 from rules_explorer import calculate
-from rules_explorer.explain.examples import running_means
+from rules_explorer.explain.story import running_means
 from rules_explorer.explain.working import working
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.inputs import check_all

@@ -9,29 +9,26 @@ import pytest
 import sympy
 
 from rules_explorer import progress
-from rules_explorer.errors import Forbidden, RuleError
-from rules_explorer.fight.engine import solve_all
-from rules_explorer.fight.model import Decision, Effect, Fight, Play, Pool, Turn, Turns
-from rules_explorer.fight.solution import Dilemma
-from rules_explorer.rolls.tree import NOTHING
-from rules_explorer.rules import Outcome, amount
+from rules_explorer.errors import RuleError, TooLarge
+from rules_explorer.fight.engine import solve_all, solve_rounded
+from rules_explorer.fight.model import Change, Counter, Fight, Fighter, Pool, Rules, Turn, passes
+from rules_explorer.rolls.tree import NOTHING, Decision, Effect, choose
+from rules_explorer.rules import Outcome, amount, roll
 from tests.peers import duel
 
-YOUR_CHOICE = Outcome(choose=True)
 WON, LOST = -1, -2
 
 
 @dataclass(frozen=True, eq=False)
-class Maze(Turns):
-    """table[room][choice] is the ways to each next room. WON and LOST each cost that side 1."""
+class Maze(Rules):
+    """table[room][action] is the ways to each next room. WON and LOST each cost that side 1."""
 
     table: dict
+    order: tuple
 
-    def yours(self, room, bands):
-        def follows(choice, seen):
-            if choice not in self.table[room]:
-                raise Forbidden("Not from here.")
-            ways, rooms = self.table[room][choice]
+    def yours(self, room, view):
+        def follows(action):
+            ways, rooms = self.table[room][action]
 
             def leads_to(face):
                 upto = zip(accumulate(ways), rooms, strict=True)
@@ -39,17 +36,18 @@ class Maze(Turns):
 
             return amount("Roll", f"d{sum(ways)}", leads_to)
 
-        def effect(outcome):
+        def change(outcome):
             after = outcome["room"]
-            return Effect(max(after, 0), taken=int(after == LOST), dealt=int(after == WON))
+            return Change(max(after, 0), taken=int(after == LOST), dealt=int(after == WON))
 
-        return Turn("you move", YOUR_CHOICE, effect, Decision("choose", follows, str))
+        actions = {name: follows(name) for name in self.order if name in self.table[room]}
+        return Turn("you move", Decision("Which way?", actions), change)
 
-    def theirs(self, room, bands):
-        return Turn("the maze waits", NOTHING, lambda _: Effect(room))
+    def theirs(self, room, view):
+        return passes("the maze waits", room)
 
-    def describe(self, fight, position):
-        return str(position)
+    def describe(self, fight, state):
+        return str(state)
 
 
 @pytest.fixture(params=[True, False], ids=["exact", "rounded"])
@@ -62,7 +60,7 @@ def solved(exact):
     def solve(table, order=(), wins_needed=1, **more):
         choices = order or tuple(dict.fromkeys(c for row in table.values() for c in row))
         fight = Fight(
-            Maze(table), 0, you=Pool(1), foes=Pool(wins_needed), play=Play(choices), **more
+            Maze(table, choices), 0, you=Fighter(1), foes=Pool((Fighter(wins_needed),)), **more
         )
         return solve_all([fight], exact=exact)[0]
 
@@ -75,14 +73,16 @@ def like(exact):
 
 
 def first_choice(solution):
-    return solution.choice(Dilemma(solution.fight.start, YOUR_CHOICE))
+    (rounded,), start = solve_rounded(solution.fight), solution.fight.start
+    *_, point = rounded.space.table_at(start).points
+    return rounded.action(start, point)
 
 
 def test_a_cycle_of_misses_is_a_geometric_series(solved, like):
     # By hand: v = 1/2 + (1/2)(2/3)v, and the turns are 1 + (1/2)(1 + (2/3) as many again).
     solution = solved({0: {"mine": ((1, 1), (WON, 1))}, 1: {"theirs": ((1, 2), (LOST, 0))}})
     assert solution.chance("win") == like(Fraction(3, 4))
-    assert solution.value(solution.fight.start._replace(condition=1)) == like(Fraction(1, 2))
+    assert solution.value(solution.fight.state(condition=1)) == like(Fraction(1, 2))
     assert solution.mean("rounds") == like(Fraction(9, 4))
     assert solution.distribution("win").chances() == {
         0: like(Fraction(1, 4)),
@@ -163,7 +163,7 @@ def test_a_fight_that_nobody_can_end_is_not_won(solved):
 
 
 def test_a_turn_that_allows_no_choice_is_a_mistake(solved):
-    with pytest.raises(RuleError, match="allows none"):
+    with pytest.raises(RuleError, match="allows no action"):
         solved({0: {"go": ((1,), (1,))}, 1: {}})
 
 
@@ -179,3 +179,108 @@ def test_progress_is_reported_and_can_cancel(exact):
     assert 0 <= min(shares) < 0.5 < max(shares) <= 1
     with pytest.raises(ZeroDivisionError), progress.watched(lambda _: 1 / 0):
         duel.by_our_solver(40, exact)
+
+
+DEALT, TAKEN, POTION, LUCK = map(Effect, ("dealt", "taken", "potion", "luck"))
+
+
+def one_in(sides, then, otherwise=NOTHING):
+    return (
+        roll("Roll", f"d{sides}").case("1", lambda face: face == 1, then).otherwise("no", otherwise)
+    )
+
+
+def harm(outcome):
+    return Change(None, taken=outcome[TAKEN], dealt=outcome[DEALT])
+
+
+@dataclass(frozen=True)
+class Sheets(Rules):
+    """Each fighter's sheet is the tree of his turn."""
+
+    rest: int = 0
+
+    def yours(self, condition, view):
+        return Turn("a turn", view.actor, harm)
+
+    allys = theirs = yours
+
+    def between_fights(self, condition):
+        return passes("you rest", None, taken=-self.rest)
+
+    def describe(self, fight, state):
+        return str(state)
+
+
+def fought(exact, you, *foes, rules=Sheets(), **more):
+    you, *foes = (Fighter(points, sheet=turn) for points, turn in (you, *foes))
+    return solve_all([Fight(rules, None, you=you, foes=Pool(tuple(foes)), **more)], exact=exact)[0]
+
+
+def test_foes_may_differ_and_allies_strike_after_you(exact, like):
+    # By hand. Against the last: v = 3/4 + (1/4)(2/3)v = 9/10. Against both, you fell the first
+    # and your ally the second 1 time in 4, and one of you fells the first 1 time in 2.
+    foes = (1, one_in(2, TAKEN)), (1, one_in(3, TAKEN))
+    solution = fought(exact, (1, one_in(2, DEALT)), *foes, allies=(one_in(2, DEALT),))
+    quiet = Fraction(1, 4) * Fraction(1, 2) * Fraction(2, 3)
+    first_round = Fraction(1, 4) + Fraction(1, 2) * Fraction(2, 3) * Fraction(9, 10)
+    assert solution.chance("win") == like(first_round / (1 - quiet))
+
+
+@pytest.mark.parametrize("luck", range(4))
+def test_several_decisions_in_a_turn_spend_only_what_is_left(exact, like, luck):
+    def again(tries):
+        retry = choose("Again?", no=NOTHING, yes=LUCK + again(tries - 1)) if tries else NOTHING
+        return one_in(2, DEALT, retry)
+
+    solution = fought(exact, (1, again(2)), (1, TAKEN), counters=(Counter(LUCK, luck),))
+    assert solution.chance("win") == like(1 - Fraction(1, 2) ** (1 + min(luck, 2)))
+
+
+@pytest.mark.parametrize(("potions", "turns"), [(0, 3), (1, 5), (2, 7)])
+def test_a_pool_rises_as_a_counter_falls(exact, like, potions, turns):
+    # The foe takes 1 of 3 points each round, and a potion gives back 2 before you attack.
+    turn = choose("Drink?", no=NOTHING, yes=POTION + TAKEN(-2)) + one_in(4, DEALT)
+    solution = fought(exact, (3, turn), (1, TAKEN), counters=(Counter(POTION, potions),))
+    assert solution.chance("win") == like(1 - Fraction(3, 4) ** turns)
+    assert solution.mean("rounds") == like(4 * (1 - Fraction(3, 4) ** turns))
+
+
+def test_a_pool_never_rises_for_nothing(exact):
+    with pytest.raises(RuleError, match="spending a counter"):
+        fought(exact, (3, TAKEN(-1)), (1, TAKEN))
+
+
+@pytest.mark.parametrize(("rest", "win"), [(0, Fraction(1, 2)), (1, Fraction(9, 16))])
+def test_fights_in_a_row(exact, like, rest, win):
+    # Each miss costs 1 of 2 points: a fight from 2 is won 3 times in 4, and from 1 half the time.
+    solution = fought(exact, (2, one_in(2, DEALT)), (1, TAKEN), rules=Sheets(rest), fights=2)
+    assert solution.chance("win") == solution.distribution("win").mean == like(win)
+
+
+def test_fights_that_share_a_pass_keep_their_own_values():
+    fights = [
+        Fight(
+            Sheets(),
+            None,
+            you=Fighter(1, sheet=one_in(n, DEALT)),
+            foes=Pool((Fighter(1, sheet=one_in(2, TAKEN)),)),
+        )
+        for n in range(1, 6)
+    ]
+    solutions = solve_rounded(*fights)
+    assert len({solution.batch for solution in solutions}) == 1
+    assert [float(s.chance("win")) for s in solutions] == pytest.approx(
+        [2 / (n + 1) for n in range(1, 6)]
+    )
+
+
+def test_a_condition_without_bound_is_refused():
+    class Counting(Sheets):
+        def yours(self, condition, view):
+            return passes("you count", condition + 1)
+
+        theirs = yours
+
+    with pytest.raises(TooLarge, match="remembers too much"):
+        solve_rounded(Fight(Counting(), 0, you=Fighter(1), foes=Pool((Fighter(1),))))

@@ -7,10 +7,9 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.characters.files import characters_in
 from rules_explorer.fight.engine import solve_rounded
-from rules_explorer.fight.model import Position
-from rules_explorer.fight.solution import Dilemma
+from rules_explorer.fight.model import FIRST_FOE
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.games.gurps.duel import GUARDS, TO_STOP, Edge
+from rules_explorer.games.gurps.duel import GUARDS, Edge
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.question.inputs import check_all
 from rules_explorer.rules import Outcome, Score
@@ -42,12 +41,14 @@ PLAIN |= {"hp": 12, "ht": 11, "dr": 2}
 )
 def test_the_duel_matches_rolled_dice(inputs, you, foe):
     you, foe, dice = PLAIN | you, PLAIN | foe, Random(4)
-    solution = solve_rounded(DUEL.facts(check_all(DUEL.inputs, inputs)).played())
+    (solution,) = solve_rounded(DUEL.facts(check_all(DUEL.inputs, inputs)).played())
 
     @cache
     def choose(yours, theirs, shock):
-        now = Position(Edge(shock), yours + you["hp"], theirs + foe["hp"], 1)
-        return GUARDS[solution.choice(Dilemma(now, TO_STOP))]
+        pools = {"you": yours + you["hp"], "foes": theirs + foe["hp"]}
+        now = solution.fight.state(condition=Edge(shock), whose=FIRST_FOE, **pools)
+        (point,) = solution.space.table_at(now).points
+        return GUARDS[solution.action(now, point)]
 
     duels = [simulation.gurps_duel(dice, you, foe, choose) for _ in range(8000)]
     assert_near([left is not None for _, left in duels], solution.chance("win"))

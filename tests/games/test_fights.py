@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from math import sqrt
 from random import Random
 from statistics import fmean, pstdev
@@ -7,13 +8,14 @@ import pytest
 
 from rules_explorer import BadInput, calculate
 from rules_explorer.fight.engine import seconds_for, solve_all
-from rules_explorer.fight.model import NO_LIMIT, Position
-from rules_explorer.fight.solution import Dilemma
+from rules_explorer.fight.model import DecisionState, Whose
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.games.one_ring.fight import HeroCondition
+from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT
+from rules_explorer.games.one_ring.fighters import HeroState
+from rules_explorer.question.fights import coach_for
 from rules_explorer.question.inputs import Given, check_all
 from rules_explorer.question.legal import given_for
-from rules_explorer.question.odds import fights_of
+from rules_explorer.question.odds import problems_of
 from rules_explorer.rules import Outcome
 from tests.peers import plain_fight, simulation
 from tests.seeded import seeded_inputs
@@ -55,12 +57,23 @@ def test_best_play_matches_rolled_dice(inputs):
     given = check_all(RING.inputs, inputs)
     solution, dice = solved("v10", given), Random(1)
 
+    coach = coach_for(solution.fight)
+
+    @cache
+    def best(state, loss, pierces):
+        seen = Outcome(hit=True, blow=loss, pierced=pierces)
+        return coach.tip(DecisionState(state, HOW_TO_TAKE_IT, seen)).action
+
     def choose(h, loss, pierces):
-        rounds_left = given.hold_out - h.rounds + 1 if given.hold_out else NO_LIMIT
-        hero = HeroCondition(bool(h.wounds), h.damaged, h.owed, h.recovering)
-        pool = (h.foes - 1) * given.foe_endurance + h.foe_endurance
-        now = Position(hero, h.endurance, pool, h.foes - h.attacks_left + 1, rounds_left)
-        return solution.choice(Dilemma(now, Outcome(hit=True, blow=loss, pierced=pierces)))
+        marks = {"wounded": bool(h.wounds), "armor_damaged": h.damaged, "turns_owed": h.owed}
+        state = solution.fight.state(
+            condition=HeroState(**marks, recovering=h.recovering),
+            you=h.endurance,
+            foes=(h.foes - 1) * given.foe_endurance + h.foe_endurance,
+            whose=Whose(True, given.foes - h.attacks_left),
+            rounds=given.hold_out - h.rounds + 1 if given.hold_out else 1,
+        )
+        return best(state, loss, pierces)
 
     heroes = [simulation.one_ring_fight(dice, vars(given), choose) for _ in range(FIGHTS)]
     assert_near([hero.won for hero in heroes], solution.chance("win"))
@@ -136,7 +149,7 @@ def test_what_tables_bring_is_within_the_limit():
     cases += [(RING, {**hero, "foes": 4}) for hero in GAMES["one_ring"].heroes.values()]
     for calculator, values in cases:
         facts = calculator.facts(given_for(calculator, values))
-        assert seconds_for(fights_of(calculator.options, facts), exact=True) > 0
+        assert seconds_for(problems_of(calculator.options, facts), exact=True) > 0
 
 
 def test_fractions_of_thousands_of_digits_serialize():
@@ -162,11 +175,11 @@ def test_the_rule_of_thumb_is_scored_by_playing_it():
 
 def test_the_map_saves_a_hero_whom_the_full_blow_would_drop():
     tips = advice(RING, rules="book").tips
-    assert (tips["5", "5"].choice, tips["5", "5"].cost) == ("book", tips["5", "5"].value)
+    assert (tips["5", "5"].action, tips["5", "5"].cost) == ("book", tips["5", "5"].value)
     assert tips["3", "5"].value == 0
 
 
 def test_the_last_blow_of_a_round_gets_the_retreat():
     tip = advice(ROUND, attackers=1).tips["1", "nothing"]
-    assert (tip.choice, float(tip.value)) == ("Dodge + retreat", 135 / 216)
+    assert (tip.action, float(tip.value)) == ("Dodge + retreat", 135 / 216)
     assert float(tip.cost) == pytest.approx((135 - 56) / 216)

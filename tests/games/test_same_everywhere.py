@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.fight.board import Board
+from rules_explorer.fight.engine import state_space
+from rules_explorer.fight.model import Transition
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page.party import Party
 from rules_explorer.page.state import Place
@@ -37,12 +38,18 @@ def first_turn(name, option, values, choice=None, **changes):
     fight = calculator.option(option).rule(
         calculator.facts(given_for(calculator, values | changes))
     )
-    forks, chances = Board(fight).forks_at(fight.start), Counter()
-    for fork in forks:
-        (move,) = [m for m in fork.moves if m.choice in ("", choice)] if choice else fork.moves
-        share = Fraction(fork.ways, sum(each.ways for each in forks) * move.total)
-        for ways, effect in zip(move.ways, move.effects, strict=True):
-            chances[fight.after(fight.start, effect)] += ways * share
+    table, chances = state_space(fight).table_at(fight.start), Counter()
+
+    def follow(action, so_far):
+        for ways, lead in zip(action.ways, action.leads, strict=True):
+            chance = so_far * Fraction(ways, action.total)
+            if isinstance(lead, Transition):
+                chances[fight.after(fight.start, table.turn.covers, lead)] += chance
+            else:
+                (taken,) = [lead.actions[choice]] if choice else lead.actions.values()
+                follow(taken, chance)
+
+    follow(table.roll, Fraction(1))
     return fight, chances
 
 
@@ -64,7 +71,8 @@ def test_a_foes_first_attack_in_a_one_ring_fight_is_the_single_attack(values):
             tree, "loss", fight.start.you
         )
         assert mean(after, lambda p: p.condition.wounded) == tree.chance("wounded")
-        assert mean(after, lambda p: p.condition.armor_broken) == tree.chance("armor_breaks")
+        damaged = mean(after, lambda p: p.condition.armor_damaged)
+        assert damaged - values.get("armor_damaged", False) == tree.chance("armor_breaks")
         assert mean(after, lambda p: p.condition.turns_owed) == tree.chance("off_balance")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import icepool
 
 from rules_explorer.fight.engine import solve_all
-from rules_explorer.fight.model import Effect, Fight, Pool, Turn, Turns
+from rules_explorer.fight.model import Change, Fight, Fighter, Pool, Rules, Turn
 from rules_explorer.rules import Outcome, amount, roll
 
 BLOW = (
@@ -17,19 +17,21 @@ BLOW = (
 
 
 @dataclass(frozen=True)
-class Trading(Turns):
-    def yours(self, condition, bands):
-        return Turn("you attack", BLOW, lambda blow: Effect(None, dealt=blow["damage"]))
+class Trading(Rules):
+    def yours(self, condition, view):
+        return Turn("you attack", BLOW, lambda blow: Change(None, dealt=blow["damage"]))
 
-    def theirs(self, condition, bands):
-        return Turn("the foe attacks", BLOW, lambda blow: Effect(None, taken=blow["damage"]))
+    def theirs(self, condition, view):
+        return Turn("the foe attacks", BLOW, lambda blow: Change(None, taken=blow["damage"]))
 
-    def describe(self, fight, position):
-        return str(position)
+    def describe(self, fight, state):
+        return str(state)
 
 
 def by_our_solver(hp, exact=True):
-    return solve_all([Fight(Trading(), None, you=Pool(hp), foes=Pool(hp))], exact=exact)[0]
+    return solve_all(
+        [Fight(Trading(), None, you=Fighter(hp), foes=Pool((Fighter(hp),)))], exact=exact
+    )[0]
 
 
 def by_icepool(hp):

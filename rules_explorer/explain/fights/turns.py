@@ -4,16 +4,18 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.explain.fights.positions import Spot
+from rules_explorer.explain.fights.loops import AnyState
 from rules_explorer.explain.steps import Layout, Step, Told
-from rules_explorer.fight.solution import Dilemma, Solution
-from rules_explorer.rolls.tree import NOTHING, Both, Branch, Node, Outcome, Repeat, Roll
+from rules_explorer.fight.rounded.solver import RoundedSolution
+from rules_explorer.fight.tables import DecisionPoint
+from rules_explorer.rolls.tree import NOTHING, Both, Branch, Decision, Node, Outcome, Repeat, Roll
 
-Signpost = Callable[[Spot], Told]
+Signpost = Callable[[AnyState], Told]
+_End = Callable[[Outcome, Decision | None], Told]
 
 
-class Way(NamedTuple):
-    """One of the choices that you have."""
+class Alternative(NamedTuple):
+    """One of the actions that you have."""
 
     label: str
     worth: Fraction
@@ -23,47 +25,48 @@ class Way(NamedTuple):
 
 class Choosing(NamedTuple):
     title: str
-    ways: list[Way]
+    ways: list[Alternative]
 
 
 def turn_at(
-    solution: Solution, position: Spot, signpost: Signpost
+    solution: RoundedSolution, state: AnyState, signpost: Signpost
 ) -> tuple[list[Step], list[Choosing]]:
-    fight, turn = solution.fight, solution.board.table_at(position).turn
-    decision, dilemmas = turn.decision, dict[Outcome, str]()
+    fight, table = solution.fight, solution.space.table_at(state)
+    points: list[DecisionPoint] = []
 
-    def onward(outcome: Outcome) -> Told:
-        return signpost(fight.after(position, turn.effect(outcome)))
+    def title(point: DecisionPoint) -> str:
+        asked = fight.rules.asked(point.decision.question, point.seen)
+        return f"Choice {points.index(point) + 1}: {asked}"
 
-    def after_the_roll(outcome: Outcome) -> Told:
-        if not (decision and outcome[decision.when]):
-            return onward(outcome)
-        title = f"Choice {len(dilemmas) + 1}: {decision.describe(outcome)}"
-        return Told(dilemmas.setdefault(outcome, title))
+    def end(outcome: Outcome, decision: Decision | None) -> Told:
+        if decision is None:
+            return signpost(fight.after(state, table.turn.covers, table.transition(outcome)))
+        if (point := table.point(decision, outcome)) not in points:
+            points.append(point)
+        return Told(title(point))
 
-    def ways_at(seen: Outcome) -> list[Way]:
-        assert decision
-        dilemma = Dilemma(position, seen)
+    def alternatives(point: DecisionPoint) -> list[Alternative]:
+        taken = solution.action(state, point)
         return [
-            Way(
-                fight.turns.named(move.choice),
-                solution.worth(position, move),
-                move.choice == solution.choice(dilemma),
-                _steps(decision.follows(move.choice, seen), onward, seen),
+            Alternative(
+                fight.rules.named(name),
+                value,
+                name == taken,
+                _steps(point.actions[name].tree, end, point.seen),
             )
-            for move in solution.fork(dilemma).moves
+            for name, value in solution.action_values(state, point).items()
         ]
 
-    steps = _steps(turn.tree, after_the_roll, NOTHING)
-    return steps, [Choosing(title, ways_at(seen)) for seen, title in dilemmas.items()]
+    steps = _steps(table.turn.tree, end, NOTHING)
+    return steps, [Choosing(title(point), alternatives(point)) for point in points]  # it grows
 
 
-def _steps(tree: Node, end: Callable[[Outcome], Told], so_far: Outcome) -> list[Step]:
+def _steps(tree: Node, end: _End, so_far: Outcome) -> list[Step]:
     """Throws that end alike become one branch, whatever else tells them apart."""
     ends: dict[Told, int] = {}
 
-    def marked(outcome: Outcome) -> Node:
-        return Outcome(end=ends.setdefault(end(outcome), len(ends) + 1))
+    def marked(outcome: Outcome, decision: Decision | None) -> Node:
+        return Outcome(end=ends.setdefault(end(outcome, decision), len(ends) + 1))
 
     def tell(outcome: Outcome) -> Told:
         return list(ends)[outcome["end"] - 1] if outcome["end"] else Told()
@@ -74,7 +77,9 @@ def _steps(tree: Node, end: Callable[[Outcome], Told], so_far: Outcome) -> list[
     return Layout(bare, tell).steps
 
 
-def _ending_in(node: Node, end: Callable[[Outcome], Node], so_far: Outcome) -> Node:
+def _ending_in(
+    node: Node, end: Callable[[Outcome, Decision | None], Node], so_far: Outcome
+) -> Node:
     """The same rolls, with nothing at their tips but what `end` makes of the whole outcome."""
     if isinstance(node, Roll):
         return Roll(
@@ -85,6 +90,8 @@ def _ending_in(node: Node, end: Callable[[Outcome], Node], so_far: Outcome) -> N
         node = Both(node.part, node.part.times(node.count - 1))
     if isinstance(node, Both):
         second = node.second
-        return _ending_in(node.first, lambda early: _ending_in(second, end, early), so_far)
+        return _ending_in(node.first, lambda early, _: _ending_in(second, end, early), so_far)
+    if isinstance(node, Decision):
+        return end(so_far, node)
     assert isinstance(node, Outcome)
-    return end(so_far.merged(node))
+    return end(so_far + node, None)

@@ -1,6 +1,5 @@
 """The turns of a round in which nobody is hurt lead back to each other: a few linear equations."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import lcm
@@ -12,8 +11,17 @@ from rules_explorer.fight.exact.ledger import Account, Ledger
 Weights = tuple[tuple[int, int], ...]
 """Slots, each with its weight."""
 
-_Sum = dict[int, Fraction]
-"""Multiples of slots' own amounts, by slot, and of unknowns, by the slot's complement (~slot)."""
+
+class _Sum(NamedTuple):
+    """Multiples of some slots' own amounts, and of some slots' unknown values."""
+
+    amounts: dict[int, Fraction]
+    unknowns: dict[int, Fraction]
+
+    def add(self, other: "_Sum", times: Fraction) -> None:
+        for ours, theirs in zip(self, other, strict=True):
+            for slot, multiple in theirs.items():
+                ours[slot] = ours.get(slot, 0) + times * multiple
 
 
 class _Step(NamedTuple):
@@ -77,34 +85,39 @@ def transposed(stays: Sequence[Weights]) -> list[Weights]:
 
 def _solved(
     totals: Sequence[int], stays: Sequence[Weights], anchors: Collection[int], order: Sequence[int]
-) -> list[tuple[int, _Sum]]:
+) -> list[tuple[int, dict[int, Fraction]]]:
     """Each anchor in terms of the amounts alone: substitution, then Gauss-Jordan."""
-    sums: dict[int, _Sum] = {slot: {~slot: Fraction(1)} for slot in anchors}
+    sums = {slot: _Sum({}, {slot: Fraction(1)}) for slot in anchors}
 
     def written_out(slot: int) -> _Sum:
-        terms: _Sum = defaultdict(Fraction, {slot: Fraction(1, totals[slot])})
+        terms = _Sum({slot: Fraction(1, totals[slot])}, {})
         for after, weight in stays[slot]:
-            _add(terms, sums[after], Fraction(weight, totals[slot]))
+            terms.add(sums[after], Fraction(weight, totals[slot]))
         return terms
 
-    for slot in order:
+    for slot in _needed_by(anchors, stays, order):
         sums[slot] = written_out(slot)
     equations = {slot: written_out(slot) for slot in anchors}
-    for slot, terms in equations.items():
-        scale = 1 / (1 - terms.pop(~slot, Fraction(0)))
-        for key in terms:
-            terms[key] *= scale
+    for slot in anchors:
+        terms, equations[slot] = equations[slot], _Sum({}, {})
+        equations[slot].add(terms, 1 / (1 - terms.unknowns.pop(slot, Fraction(0))))
         for other in equations.values():
-            if ~slot in other:
-                _add(other, terms, other.pop(~slot))
-    return list(equations.items())
+            if slot in other.unknowns:
+                other.add(equations[slot], other.unknowns.pop(slot))
+    return [(slot, terms.amounts) for slot, terms in equations.items()]
 
 
-def _add(terms: _Sum, more: _Sum, times: Fraction) -> None:
-    for key, multiple in more.items():
-        terms[key] += times * multiple
+def _needed_by(
+    anchors: Collection[int], stays: Sequence[Weights], order: Sequence[int]
+) -> list[int]:
+    needed = {after for slot in anchors for after, _ in stays[slot]}
+    for slot in reversed(order):
+        if slot in needed:
+            needed.update(after for after, _ in stays[slot])
+    return [slot for slot in order if slot in needed]
 
 
-def _as_step(slot: int, terms: _Sum) -> _Step:
-    divisor = lcm(*(multiple.denominator for multiple in terms.values()))
-    return _Step(slot, tuple(terms), tuple(int(m * divisor) for m in terms.values()), divisor)
+def _as_step(slot: int, multiples: dict[int, Fraction]) -> _Step:
+    divisor = lcm(*(multiple.denominator for multiple in multiples.values()))
+    weights = tuple(int(multiple * divisor) for multiple in multiples.values())
+    return _Step(slot, tuple(multiples), weights, divisor)

@@ -1,115 +1,154 @@
-"""A block's turns as equations in whole numbers, which hold in each of its cells."""
+"""A block's turns as Bellman equations in whole numbers, which hold in each of its cells.
+
+An equation reads from one list: this cell's slots, then each neighboring cell's, and then the
+turns' decision points. A point's value is kept times its total, so that only slots are divided.
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from math import gcd, lcm
 from operator import mul
 from typing import NamedTuple
 
-from rules_explorer.fight.board import Block, Board
 from rules_explorer.fight.exact.cycle import ExactCycle, Weights, stuck_slots, transposed
-from rules_explorer.fight.model import YOUR_TURN
-from rules_explorer.fight.tabling import Move
+from rules_explorer.fight.model import YOU, Block, Handover, Shift, Transition, can_spend
+from rules_explorer.fight.space import Slot, StateSpace
+from rules_explorer.fight.tables import Action, DecisionPoint
 
 Policy = bytes
-"""The place of the move taken at each of the block's decisions."""
-
-
-class Shift(NamedTuple):
-    """The way from a cell to a neighbor."""
-
-    taken: int
-    dealt: int
-    rounds: int
+"""The place of the action taken at each of the block's decision points."""
+_HERE = Shift()
 
 
 class Terms(NamedTuple):
-    """Some of a turn's ways: those that leave the cell, and those that stay in it."""
+    """One action's transitions."""
 
     weights: tuple[int, ...]
     places: tuple[int, ...]
-    """Where each leads, in the slots of all the neighbors put end to end."""
-    stays: Weights
+    needs: tuple[int, ...]
 
-    def leaving(self, neighbors: Sequence[int]) -> int:
-        return sum(map(mul, self.weights, map(neighbors.__getitem__, self.places)))
-
-    def staying(self, cell: Sequence[int]) -> int:
-        return sum(weight * cell[slot] for slot, weight in self.stays)
+    def value(self, known: Sequence[int]) -> int:
+        return sum(map(mul, self.weights, map(known.__getitem__, self.places)))
 
 
 class Equations:
-    """A slot's value, times its total, is its sure terms and one move at each of its decisions."""
-
-    def __init__(self, board: Board, block: Block) -> None:
-        self._board, self._block = board, block
-        self.shifts: dict[Shift, int] = {}
-        self.totals: list[int] = []
-        self.sure: list[Terms] = []
-        self.decisions: list[tuple[int, list[Terms]]] = []
-        """Each with its slot."""
-        for turn, condition in board.slots[: board.first_slot(block.foe_turns + 1)]:
-            self._add_slot(turn, condition)
-        self._in_cycle = [
-            place for place, (_, moves) in enumerate(self.decisions) if any(m.stays for m in moves)
-        ]
+    def __init__(self, space: StateSpace, block: Block) -> None:
+        self._space, self._size, turns = space, len(space.slots), space.turns[block]
+        shifts = {
+            space.full_shift(s, handover)
+            for table, handover in turns.values()
+            for s in table.shifts
+        }
+        self.neighbors = sorted(shifts - {_HERE})
+        self._starts = {shift: at * self._size for at, shift in enumerate([_HERE, *self.neighbors])}
+        self.first_point = len(self._starts) * self._size
+        self.points: list[list[Terms]] = []
+        """The actions of each, after all that it leads to."""
+        self.owners: list[int] = []
+        """The slot of each point."""
+        self.turns: dict[int, Terms] = {}
+        self.totals = [1] * self._size
+        for slot, (table, handover) in turns.items():
+            at, placed = space.slots[slot], dict[DecisionPoint, tuple[int, int]]()
+            for point in table.points:
+                actions, total = self._terms(list(point.actions.values()), handover, placed)
+                placed[point] = self.first_point + len(self.points), total
+                self.points.append(actions)
+                self.owners.append(at)
+            (self.turns[at],), self.totals[at] = self._terms([table.roll], handover, placed)
+        self._in_cycle = self._points_that_can_stay()
+        self.decides_in_cycle = any(len(self.points[at]) > 1 for at in self._in_cycle)
+        """Whether an action can leave the pools and counters as they are."""
         self._cycles: dict[tuple[bool, bytes], tuple[ExactCycle, set[int]]] = {}
+        self._allowed: dict[tuple[int, ...], list[list[tuple[int, Terms]]]] = {}
 
-    @property
-    def decides_in_cycle(self) -> bool:
-        """Whether a choice can leave both pools as they are."""
-        return bool(self._in_cycle)
+    def allowed(self, counters: tuple[int, ...]) -> list[list[tuple[int, Terms]]]:
+        """At each point, with their places. One that cannot be reached keeps its first action."""
+        if counters not in self._allowed:
+            self._allowed[counters] = [
+                [each for each in enumerate(actions) if can_spend(counters, each[1].needs)]
+                or [(0, actions[0])]
+                for actions in self.points
+            ]
+        return self._allowed[counters]
 
-    def chosen(self, policy: Policy) -> Iterable[tuple[int, Terms]]:
-        yield from enumerate(self.sure)
-        for (slot, moves), pick in zip(self.decisions, policy, strict=True):
-            yield slot, moves[pick]
+    def chosen(self, policy: Policy) -> Iterator[Terms]:
+        return (actions[pick] for actions, pick in zip(self.points, policy, strict=True))
+
+    def amounts(self, known: Sequence[int]) -> list[int]:
+        amounts = [0] * self._size
+        for slot, terms in self.turns.items():
+            amounts[slot] = terms.value(known)
+        return amounts
 
     def cycle(self, policy: Policy, *, forward: bool = False) -> tuple[ExactCycle, set[int]]:
         """The equations of the values, or else of the visits; and the slots with no way out."""
-        key = forward, bytes(policy[place] for place in self._in_cycle)
+        key = forward, bytes(policy[at] for at in self._in_cycle)
         if key not in self._cycles:
             self._cycles[key] = self._cycle(policy, forward)
         return self._cycles[key]
 
     def _cycle(self, policy: Policy, forward: bool) -> tuple[ExactCycle, set[int]]:
-        stays: list[Weights] = [()] * len(self.totals)
-        leaves = [False] * len(self.totals)
-        for slot, terms in self.chosen(policy):
-            stays[slot] += terms.stays
-            leaves[slot] |= bool(terms.weights)
-        stuck = stuck_slots(stays, leaves)
+        of_points: list[tuple[dict[int, int], bool]] = []
+
+        def staying(terms: Terms) -> tuple[dict[int, int], bool]:
+            """The weight of each slot of this cell, and whether anything else can come of it."""
+            stays, leaves = defaultdict[int, int](int), False
+            for weight, place in zip(terms.weights, terms.places, strict=True):
+                later, goes = {place: 1} if place < self._size else {}, place >= self._size
+                if place >= self.first_point:
+                    later, goes = of_points[place - self.first_point]
+                leaves |= goes
+                for slot, more in later.items():
+                    stays[slot] += weight * more
+            return stays, leaves
+
+        for terms in self.chosen(policy):
+            of_points.append(staying(terms))
+        found = {slot: staying(terms) for slot, terms in self.turns.items()}
+        rows = [found.get(slot, ({}, True)) for slot in range(self._size)]
+        stays: list[Weights] = [tuple(weights.items()) for weights, _ in rows]
+        stuck = stuck_slots(stays, [leaves for _, leaves in rows])
         stays = [() if slot in stuck else weights for slot, weights in enumerate(stays)]
-        # With rounds to hold out, the last turn of a round leaves the cell, so nothing comes back.
-        anchors = range(0) if self._board.fight.hold_out else self._board.slots_of(YOUR_TURN)
-        order = range(len(anchors), len(self.totals))
+        # Only the last turn of a round leads back, and it leads to yours.
+        slots, met_again = list(self._space.slots), {slot for row in stays for slot, _ in row}
+        anchors = [slot for slot in sorted(met_again) if slots[slot].whose == YOU]
+        order = sorted((met_again | found.keys()) - set(anchors))
         if forward:
             return ExactCycle(self.totals, transposed(stays), anchors, order), stuck
         return ExactCycle(self.totals, stays, anchors, order[::-1]), stuck
 
-    def _add_slot(self, turn: int, condition: Hashable) -> None:
-        slot, forks = len(self.totals), self._board.forks(turn, condition, self._block.bands)
-        common = lcm(*(move.total for fork in forks for move in fork.moves))
-        scaled = [[(move, f.ways * common // move.total) for move in f.moves] for f in forks]
-        spare = gcd(*(ways * scale for moves in scaled for m, scale in moves for ways in m.ways))
-        self.totals.append(common * sum(fork.ways for fork in forks) // spare)
-        self.sure.append(self._terms(turn, [ms[0] for ms in scaled if len(ms) == 1], spare))
-        for moves in scaled:
-            if len(moves) > 1:
-                self.decisions.append((slot, [self._terms(turn, [m], spare) for m in moves]))
+    def _points_that_can_stay(self) -> list[int]:
+        staying = set(range(self._size))
+        for at, actions in enumerate(self.points):
+            if any(not staying.isdisjoint(terms.places) for terms in actions):
+                staying.add(self.first_point + at)
+        return [at for at in range(len(self.points)) if self.first_point + at in staying]
 
-    def _terms(self, turn: int, moves: list[tuple[Move, int]], spare: int) -> Terms:
-        board, shifts = self._board, self.shifts
-        next_turn, rounds = board.fight.next_turn(turn, self._block.foes[0])
-        first, places = board.first_slot(next_turn), board.conditions(next_turn)
-        leaving: dict[int, int] = defaultdict(int)
-        staying: dict[int, int] = defaultdict(int)
-        for move, scale in moves:
-            for ways, (condition, taken, dealt) in zip(move.ways, move.effects, strict=True):
-                slot, weight = first + places[condition], ways * scale // spare
-                if taken or dealt or rounds:
-                    neighbor = shifts.setdefault(Shift(taken, dealt, rounds), len(shifts))
-                    leaving[neighbor * len(board.slots) + slot] += weight
-                else:
-                    staying[slot] += weight
-        return Terms(tuple(leaving.values()), tuple(leaving), tuple(staying.items()))
+    def _terms(
+        self,
+        actions: list[Action],
+        handover: Handover,
+        placed: dict[DecisionPoint, tuple[int, int]],
+    ) -> tuple[list[Terms], int]:
+        """With their common total. `placed` has each later point's place and total."""
+        total = lcm(*[a.total * lcm(*[placed[point][1] for point in a.points]) for a in actions])
+        rows: list[dict[int, int]] = []
+        for action in actions:
+            rows.append(weights := defaultdict[int, int](int))
+            for ways, lead in zip(action.ways, action.leads, strict=True):
+                place, later = (
+                    (self._place(lead, handover), 1)
+                    if isinstance(lead, Transition)
+                    else placed[lead]
+                )
+                weights[place] += ways * total // (action.total * later)
+        spare = gcd(total, *[weight for row in rows for weight in row.values()])
+        return [
+            Terms(tuple([weight // spare for weight in row.values()]), tuple(row), action.needs)
+            for row, action in zip(rows, actions, strict=True)
+        ], total // spare
+
+    def _place(self, lead: Transition, handover: Handover) -> int:
+        start = self._starts[self._space.full_shift(lead.shift, handover)]
+        return start + self._space.slots[Slot(handover.whose, lead.condition)]

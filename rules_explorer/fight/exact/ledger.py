@@ -1,10 +1,11 @@
 """Exact values as whole numbers over one shared denominator, so that no step needs a gcd."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from math import gcd, prod
 from typing import Generic, TypeVar
 
 Account = TypeVar("Account", bound=Hashable)
+_MORE_EACH_TIME = 1 / 8
 
 
 class Ledger(Generic[Account]):
@@ -16,7 +17,7 @@ class Ledger(Generic[Account]):
         """Each with the number of growths that it has caught up with."""
         self._growths: list[int] = []
         self._growth_since: dict[int, int] = {}
-        self._shortfalls: dict[int, int] = {}
+        self._powers: dict[int, int] = {}
 
     def __contains__(self, account: Account) -> bool:
         return account in self._accounts
@@ -43,19 +44,25 @@ class Ledger(Generic[Account]):
     def get(self, account: Account, otherwise: list[int]) -> list[int]:
         return self[account] if account in self._accounts else otherwise
 
-    def forget_from(self, account: Account, place: int) -> None:
+    def keep_only(self, account: Account, places: Collection[int]) -> None:
         numerators, _ = self._accounts[account]
-        numerators[place:] = [0] * (len(numerators) - place)
+        numerators[:] = [n if place in places else 0 for place, n in enumerate(numerators)]
 
     def divide(self, account: Account, place: int, divisor: int) -> None:
         """Exactly: where there would be a remainder, the denominator grows until there is none."""
         numerators = self[account]
         quotient, remainder = divmod(numerators[place], divisor)
         if remainder:
-            # Growing ahead of need keeps this rare.
-            power = self._shortfalls[divisor] = self._shortfalls.get(divisor, 1) * 9 // 8 + 1
-            self._growths.append((divisor // gcd(remainder, divisor)) ** power)
+            lacking = divisor // gcd(remainder, divisor)
+            self._growths.append(lacking ** self._next_power(divisor))
             self._growth_since.clear()
             self.denominator *= self._growths[-1]
             quotient = self[account][place] // divisor
         numerators[place] = quotient
+
+    def _next_power(self, divisor: int) -> int:
+        """Each growth makes every list catch up, so a divisor that keeps falling short is given
+        more than it needs: a little more each time, which wastes few digits at the end."""
+        last = self._powers.get(divisor, 1)
+        self._powers[divisor] = last + 1 + int(last * _MORE_EACH_TIME)
+        return self._powers[divisor]

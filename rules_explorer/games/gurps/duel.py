@@ -1,43 +1,47 @@
 """Two fighters to the finish: the turns of a duel, made of the single-blow rules."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.fight.model import (
+from rules_explorer.games.authoring import (
     EVERYTHING,
-    YOUR_TURN,
-    Bands,
+    FIRST_FOE,
+    NOTHING,
+    YOU,
+    Change,
     Decision,
     Effect,
     Fight,
+    Node,
+    Note,
+    Origin,
+    Outcome,
     Play,
     Pool,
-    Position,
+    Rules,
+    Score,
+    State,
     Turn,
-    Turns,
+    View,
+    choice,
+    mirror,
+    record,
 )
 from rules_explorer.games.gurps.dials import DuelDials
-from rules_explorer.games.gurps.duelists import Duelist, FoeDuelist, turning_points
+from rules_explorer.games.gurps.duelists import Duelist, the_foes, turning_points
 from rules_explorer.games.gurps.fighters import Damage, Grit, Health
 from rules_explorer.games.gurps.rules.condition import keep_going
-from rules_explorer.games.gurps.rules.counterattack import (
-    LARGEST_PENALTY,
-    largest_riposte,
-)
+from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.exchange import Thrust, declare
-from rules_explorer.games.gurps.rules.guards import DEFENSES
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import parry
-from rules_explorer.games.gurps.rules.wounds import wounded
+from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, SHOCK, wounded
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.question.records import as_in, choice, record
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import number
 
-TO_STOP, PASSES_OUT = Outcome(to_stop=True), Outcome(passes_out=True)
+RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 
 NOTES = (
     Note(
@@ -82,34 +86,37 @@ GUARDS = {guard.name: guard for guard in _GUARDS}
 """By name, with the simplest first."""
 
 
-@record()
-class DuelTurns(Turns[Edge]):
-    """A fighter's band is 1 with his Dodge halved, and 2 once he may pass out."""
+RIPOSTES = frozenset(name for name, guard in GUARDS.items() if guard.riposte)
 
-    you: Duelist
-    foe: FoeDuelist
+
+@record()
+class DuelRules(Rules[Edge]):
     dials: DuelDials
 
     shrink = "Use fewer Hit Points on either side, or simpler dice."
 
-    def your_thrust(self, edge: Edge, bands: Bands) -> Thrust:
-        return _thrust(self.you, self.foe, edge, _is_hurt(bands.foes), self.dials)
+    def yours(self, edge: Edge, view: View) -> Turn[Edge]:
+        thrust = thrust_at(view.target, view.target_band, view.you, edge, self.dials)
+        struck = _struck(view.you, view.target, self.dials)
+        return _your_turn(thrust, struck, _frailty(view.you, view.your_band))
 
-    def their_thrust(self, edge: Edge, bands: Bands) -> Thrust:
-        return _thrust(self.foe, self.you, edge, _is_hurt(bands.you), self.dials)
+    def theirs(self, edge: Edge, view: View) -> Turn[Edge]:
+        thrust = thrust_at(view.you, view.your_band, view.actor, edge, self.dials)
+        struck, frailty = (
+            _struck(view.actor, view.you, self.dials),
+            _frailty(view.actor, view.target_band),
+        )
+        largest = largest_riposte(view.you.defender, self.dials, self.dials.riposte)
+        return _their_turn(thrust, struck, frailty, largest)
 
-    def yours(self, edge: Edge, bands: Bands) -> Turn[Edge]:
-        struck = _struck(self.you, self.foe, self.dials)
-        return _your_turn(self.your_thrust(edge, bands), struck, _frailty(self.you, bands.you))
+    def asked(self, question: str, seen: Outcome) -> str:
+        return "a blow to stop"
 
-    def theirs(self, edge: Edge, bands: Bands) -> Turn[Edge]:
-        struck = _struck(self.foe, self.you, self.dials)
-        return _their_turn(self.their_thrust(edge, bands), struck, _frailty(self.foe, bands.foes))
-
-    def describe(self, fight: Fight[Edge], now: Position[Edge]) -> str:
-        yours, theirs = number(now.you - self.you.hp), number(now.foes - self.foe.hp)
+    def describe(self, fight: Fight[Edge], now: State[Edge]) -> str:
+        yours = number(now.you - fight.you.below_zero)
         if now.is_over:
             return f"you win at {yours} HP" if now.you else "you are beaten"
+        theirs = number(now.foes - fight.foes.fighters[0].below_zero)
         facts = [f"you have {yours} HP", f"the foe {theirs}"]
         if now.condition.shock:
             facts.append(f"shock −{now.condition.shock}")
@@ -118,21 +125,25 @@ class DuelTurns(Turns[Edge]):
         return f"{fight.whose_turn(now)} ({', '.join(facts)})"
 
 
-def _is_hurt(band: int) -> bool:
-    return band > 0
+@lru_cache(maxsize=1024)
+def thrust_at(
+    target: Duelist, band: int, attacker: Duelist, edge: Edge, dials: DuelDials
+) -> Thrust:
+    skill = Score("skill", attacker.defender.weapon_skill).plus("shock", -edge.shock)
+    return declare(
+        skill, _attacked(target, band > 0, dials), riposte=edge.riposte, deceptive=dials.deceptive
+    )
 
 
-@lru_cache(maxsize=256)
-def _thrust(attacker: Duelist, target: Duelist, edge: Edge, hurt: bool, dials: DuelDials) -> Thrust:
-    blow = target.attacked(turning_points(target.hp)[0] if hurt else 0, dials)
-    skill = Score("skill", attacker.weapon_skill).plus("shock", -edge.shock)
-    return declare(skill, blow, riposte=edge.riposte, deceptive=dials.deceptive)
+@lru_cache(maxsize=64)
+def _attacked(target: Duelist, is_hurt: bool, dials: DuelDials) -> Blow:
+    return target.hurt(turning_points(target.hp)[0] if is_hurt else 0).attacked(dials)
 
 
 @lru_cache(maxsize=32)
 def _struck(attacker: Duelist, target: Duelist, dials: DuelDials) -> Node:
-    dr = dr_against(attacker.blows, target, target.attacked(0, dials))
-    return _wounds(attacker.blows, dr, target.hp, target.ht, dials.knockdown_ends)
+    dr = dr_against(attacker.blows, target.armor, target.attacked(dials))
+    return _wounds(attacker.blows, dr, target.hp, target.grit.ht, dials.knockdown_ends)
 
 
 @lru_cache(maxsize=32)
@@ -140,80 +151,69 @@ def _wounds(damage: Damage, dr: int, hp: int, ht: int, knockdowns: bool) -> Node
     return damage_roll(damage, dr, lambda _, injury: wounded(injury, hp, ht, knockdowns=knockdowns))
 
 
+@lru_cache(maxsize=64)
 def _frailty(fighter: Duelist, band: int) -> tuple[Health, Grit]:
     """What his roll to stay up goes by. Until he needs one, he might as well be whole."""
     _, fading = turning_points(fighter.hp)
-    return Health(hp=fighter.hp, hp_lost=fading if band > 1 else 0), Grit(ht=fighter.ht)
+    return Health(hp=fighter.hp, hp_lost=fading if band > 1 else 0), fighter.grit
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _your_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
     defended = _defense(Guard(thrust.likeliest), thrust.blow, struck)
     attack = attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
     return Turn("you attack", keep_going(*frailty, 1, attack, PASSES_OUT), _after_yours)
 
 
+@lru_cache(maxsize=512)
+def _their_turn(
+    thrust: Thrust, struck: Node, frailty: tuple[Health, Grit], largest: int
+) -> Turn[Edge]:
+    attack = attack_roll(
+        "Attack", thrust.skill, critical=struck, hit=_defenses(thrust.blow, struck, largest)
+    )
+    return Turn("the foe attacks", keep_going(*frailty, 1, attack, PASSES_OUT), _after_theirs)
+
+
 @lru_cache(maxsize=256)
-def _their_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
-    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=TO_STOP)
-    decision = Decision(
-        "to_stop",
-        lambda name, _: _defense(GUARDS[name], thrust.blow, struck),
-        lambda _: "a blow to stop",
-    )
-    return Turn(
-        "the foe attacks", keep_going(*frailty, 1, attack, PASSES_OUT), _after_theirs, decision
-    )
+def _defenses(blow: Blow, struck: Node, largest_riposte: int) -> Decision:
+    guards = (guard for guard in _GUARDS if guard.riposte <= largest_riposte)
+    return Decision(HOW_TO_DEFEND, {g.name: partial(_defense, g, blow, struck) for g in guards})
 
 
 @lru_cache(maxsize=512)
 def _defense(guard: Guard, blow: Blow, struck: Node) -> Node:
     if guard.riposte:
-        return parry(blow, Outcome(riposte=guard.riposte), struck, ("riposte", -guard.riposte))
+        return parry(blow, RIPOSTE(guard.riposte), struck, ("riposte", -guard.riposte))
     return DEFENSES[guard.defense].rule(blow, NOTHING, struck)
 
 
-def _after_yours(outcome: Outcome) -> Effect[Edge]:
-    if outcome["passes_out"]:
-        return Effect(Edge(), taken=EVERYTHING)
-    if outcome["knocked_down"]:
-        return Effect(Edge(), dealt=EVERYTHING)
-    return Effect(Edge(outcome["shock"], outcome["riposte"]), dealt=outcome["injury"])
+def _after_yours(outcome: Outcome) -> Change[Edge]:
+    if outcome[PASSES_OUT]:
+        return Change(Edge(), taken=EVERYTHING)
+    if outcome[KNOCKED_DOWN]:
+        return Change(Edge(), dealt=EVERYTHING)
+    return Change(Edge(outcome[SHOCK], outcome[RIPOSTE]), dealt=outcome[INJURY])
 
 
-def _after_theirs(outcome: Outcome) -> Effect[Edge]:
-    edge, fainted, dealt = _after_yours(outcome)
-    return Effect(edge, taken=dealt, dealt=fainted)
-
-
-def _pool(fighter: Duelist) -> Pool:
-    """From full HP down to −1 × HP."""
-    total = 2 * fighter.hp
-    thresholds = tuple(total - lost for lost in turning_points(fighter.hp))
-    return Pool(total, thresholds=thresholds, below_zero=fighter.hp)
+def _after_theirs(outcome: Outcome) -> Change[Edge]:
+    edge, fainted, dealt, _ = _after_yours(outcome)
+    return Change(edge, taken=dealt, dealt=fainted)
 
 
 @record()
 class Duel:
-    turns: DuelTurns
-    hp_lost: int = as_in(Health, "hp_lost")
+    you: Duelist
+    foe: Duelist = mirror(Duelist, the_foes)
+    rules: DuelRules
     first: str = choice("First to strike", "you", {"you": "You", "foe": "The foe"})
 
     @property
-    def is_lost_already(self) -> bool:
-        return self.hp_lost >= _pool(self.turns.you).total
+    def points_left(self) -> int:
+        return max(0, self.you.fighter.points - self.you.defender.health.hp_lost)
 
-    def played(self, *, ripostes: bool = True) -> Fight[Edge]:
-        turns = self.turns
-        you, foe = _pool(turns.you), _pool(turns.foe)
-        dials = turns.dials
-        largest = largest_riposte(turns.you.defender(), dials, dials.riposte) if ripostes else 0
-        turn = YOUR_TURN if self.first == "you" else YOUR_TURN + 1
-        return Fight(
-            turns,
-            Edge(),
-            you=you,
-            foes=foe,
-            play=Play(tuple(name for name, guard in GUARDS.items() if guard.riposte <= largest)),
-            joined_at=Position(Edge(), you.total - self.hp_lost, foe.total, turn),
-        )
+    def played(self, play: Play = Play()) -> Fight[Edge]:  # noqa: B008
+        you, foes = self.you.fighter, Pool((self.foe.fighter,))
+        first = YOU if self.first == "you" else FIRST_FOE
+        fight = Fight(self.rules, Edge(), you=you, foes=foes, play=play, first=first)
+        return fight.joined(you=self.points_left)

@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from functools import lru_cache
 
+from rules_explorer.games.authoring import Fighter, Input, Side, as_in, record
 from rules_explorer.games.gurps import AS_FOE
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials
 from rules_explorer.games.gurps.fighters import (
@@ -17,54 +18,44 @@ from rules_explorer.games.gurps.fighters import (
 )
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
 from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
-from rules_explorer.question.inputs import Input, Number, Side
-from rules_explorer.question.records import as_in, inputs_of, mirrored, record
+from rules_explorer.question.inputs import Number
+from rules_explorer.question.records import inputs_of
+
+NOT_IN_A_DUEL = ("move", "fp", "fp_lost", "hearing", "riding", "will")
 
 
 @record(Side.YOU)
-class Duelist(Armor):
-    speed: float = as_in(Defender, "speed")
-    weapon: str = as_in(Defender, "weapon")
-    weapon_skill: int = as_in(Defender, "weapon_skill")
-    damage: str = as_in(OwnDamage, "printed")
-    damage_type: str = as_in(OwnDamage, "kind")
-    armor_divisor: float = as_in(OwnDamage, "divisor")
-    shield_skill: int = as_in(Defender, "shield_skill")
-    shield_db: int = as_in(Defender, "shield_db")
-    acrobatics: int = as_in(Defender, "acrobatics")
-    bonus: int = as_in(Defender, "bonus")
-    enhanced_parry: int = as_in(Defender, "enhanced_parry")
-    enhanced_dodge: int = as_in(Defender, "enhanced_dodge")
-    enhanced_block: int = as_in(Defender, "enhanced_block")
-    encumbrance: int = as_in(Defender, "encumbrance")
-    hp: int = as_in(Health, "hp")
-    ht: int = as_in(Grit, "ht")
+class Duelist:
+    defender: Defender
+    damage: OwnDamage
+    armor: Armor
+    grit: Grit
     can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
+    def hp(self) -> int:
+        return self.defender.health.hp
+
+    @property
     def blows(self) -> Damage:
-        return Damage(printed=self.damage, kind=self.damage_type, armor_divisor=self.armor_divisor)
+        printed, kind, divisor = self.damage.printed, self.damage.kind, self.damage.divisor
+        return Damage(printed=printed, kind=kind, armor_divisor=divisor)
 
-    def defender(self, hp_lost: int = 0) -> Defender:
-        return Defender(
-            speed=self.speed,
-            weapon=self.weapon,
-            weapon_skill=self.weapon_skill,
-            shield_skill=self.shield_skill,
-            shield_db=self.shield_db,
-            acrobatics=self.acrobatics,
-            bonus=self.bonus,
-            enhanced_parry=self.enhanced_parry,
-            enhanced_dodge=self.enhanced_dodge,
-            enhanced_block=self.enhanced_block,
-            encumbrance=self.encumbrance,
-            health=Health(hp=self.hp, hp_lost=hp_lost),
-        )
+    def hurt(self, hp_lost: int) -> "Duelist":
+        health = Health(hp=self.hp, hp_lost=hp_lost)
+        return replace(self, defender=replace(self.defender, health=health))
 
-    def attacked(self, hp_lost: int, dials: GuardDials) -> Blow:
+    @property
+    def fighter(self) -> Fighter:
+        """His points run from full HP down to −1 × HP. His band is 1 with his Dodge halved, and 2
+        once he may pass out."""
+        thresholds = tuple(2 * self.hp - lost for lost in turning_points(self.hp))
+        return Fighter(2 * self.hp, thresholds, self.hurt(0), below_zero=self.hp)
+
+    def attacked(self, dials: GuardDials) -> Blow:
         """In melee and from the front, with a retreat whenever there is room."""
         return Blow(
-            you=self.defender(hp_lost),
+            you=self.defender,
             attack=Incoming(),
             around=Surroundings(),
             dials=DefenseDials(
@@ -85,7 +76,10 @@ _LABELS = {
 }
 
 
-def _the_foes(own: Input) -> Input:
+def the_foes(own: Input) -> Input | None:
+    """He starts whole."""
+    if own.name in (*NOT_IN_A_DUEL, "hp_lost"):
+        return None
     name = AS_FOE.get(own.name, f"foe_{own.name}")
     for known in (*inputs_of(Attacker), *inputs_of(Damage)):
         if known.name == name:
@@ -95,11 +89,6 @@ def _the_foes(own: Input) -> Input:
     if isinstance(theirs, Number):
         return replace(theirs, skill=False, adjusts=AS_FOE.get(theirs.adjusts, ""))
     return theirs
-
-
-@mirrored(_the_foes)
-class FoeDuelist(Duelist):
-    pass
 
 
 @lru_cache(maxsize=128)

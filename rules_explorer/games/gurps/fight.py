@@ -1,33 +1,44 @@
 """Several attacks in one round as a fight: you hold out for that round, and one hit is too many."""
 
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.errors import forbid_if
-from rules_explorer.fight.model import (
-    Bands,
+from rules_explorer.games.authoring import (
+    FIRST_FOE,
+    NOTHING,
+    Change,
     Decision,
     Effect,
     Fight,
+    Fighter,
+    Node,
+    Note,
+    Origin,
+    Outcome,
     Play,
     Pool,
-    Position,
+    Rules,
+    Score,
+    Side,
+    State,
     Turn,
-    Turns,
+    View,
+    as_in,
+    forbid_if,
+    number,
+    passes,
+    record,
 )
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.dice import attack_roll
-from rules_explorer.games.gurps.rules.guards import DEFENSES
-from rules_explorer.games.gurps.rules.parry import if_weapon_holds
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
+from rules_explorer.games.gurps.rules.parry import WEAPON_BREAKS, if_weapon_holds
 from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import as_in, number, record
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import counted
 
-STRUCK = Outcome(struck=True)
+STRUCK, RETREATED = Effect("struck"), Effect("retreated")
+USED = {defense: Effect(defense) for defense in DEFENSES}
 NO_DEFENSE = "no defense"
 
 NOTE = Note(
@@ -64,29 +75,20 @@ class InHand(NamedTuple):
 
 
 @record()
-class RoundTurns(Turns[InHand]):
+class RoundRules(Rules[InHand]):
     standoff: Standoff
     attacker: Attacker
 
     goal = "untouched"
 
-    def yours(self, in_hand: InHand, bands: Bands) -> Turn[InHand]:
-        return Turn("your turn", NOTHING, lambda _: Effect(in_hand))
+    def yours(self, in_hand: InHand, view: View) -> Turn[InHand]:
+        return passes("your turn", in_hand)
 
-    def theirs(self, in_hand: InHand, bands: Bands) -> Turn[InHand]:
-        return Turn(
-            "a foe attacks",
-            attack_roll(
-                "Attack",
-                Score("skill", self.attacker.skill),
-                critical=STRUCK,
-                hit=Outcome(hit=True),
-            ),
-            partial(_after_an_attack, in_hand),
-            Decision(
-                "hit", lambda name, _: self.respond(name, in_hand), lambda _: "a blow to stop"
-            ),
-        )
+    def theirs(self, in_hand: InHand, view: View) -> Turn[InHand]:
+        return _attack(self, in_hand)
+
+    def asked(self, question: str, seen: Outcome) -> str:
+        return "a blow to stop"
 
     def respond(self, name: str, in_hand: InHand) -> Node:
         if name == NO_DEFENSE:
@@ -97,17 +99,17 @@ class RoundTurns(Turns[InHand]):
         forbid_if(defense == "parry" and not in_hand.weapons, "Your weapon is broken.")
         earlier = Earlier(parries=min(in_hand.weapons, default=0), blocks=in_hand.blocks)
         blow = self.standoff.blow(earlier, "retreat" if retreating else "none")
-        made: Node = Outcome(retreated=retreating, **{defense: True})
+        made: Node = RETREATED(retreating) + USED[defense]
         if defense == "parry":
             made += if_weapon_holds(blow, NOTHING)
         return DEFENSES[defense].rule(blow, made, STRUCK)
 
-    def describe(self, fight: Fight[InHand], now: Position[InHand]) -> str:
+    def describe(self, fight: Fight[InHand], now: State[InHand]) -> str:
         if now.is_over:
             return "you are untouched" if now.you else "you are hit"
         in_hand = now.condition
         facts = {
-            f"{counted(fight.foes.fighters - now.turn + 1, 'attack')} to come": True,
+            f"{counted(len(fight.foes.fighters) - now.whose.place, 'attack')} to come": True,
             "retreat in hand": in_hand.retreat,
             "Acrobatic Dodge in hand": in_hand.acrobatics,
             f"blocks used: {in_hand.blocks}": in_hand.blocks,
@@ -117,21 +119,33 @@ class RoundTurns(Turns[InHand]):
         return f"unhurt ({', '.join(fact for fact, holds in facts.items() if holds)})"
 
 
-def _after_an_attack(in_hand: InHand, outcome: Outcome) -> Effect[InHand]:
-    if outcome["struck"]:
-        return Effect(in_hand, taken=1)
-    weapons = in_hand.weapons
-    if outcome["parry"]:
-        used, *others = weapons
-        weapons = tuple(others if outcome["weapon_breaks"] else sorted([used + 1, *others]))
-    return Effect(
-        InHand(
-            retreat=in_hand.retreat and not outcome["retreated"],
-            acrobatics=in_hand.acrobatics and not outcome["acrobatic_dodge"],
-            weapons=weapons,
-            blocks=in_hand.blocks + outcome["block"],
+@lru_cache(maxsize=2048)
+def _attack(rules: RoundRules, in_hand: InHand) -> Turn[InHand]:
+    responses = {name: partial(rules.respond, name, in_hand) for name in (*RESPONSES, NO_DEFENSE)}
+    skill = Score("skill", rules.attacker.skill)
+    tree = attack_roll("Attack", skill, critical=STRUCK, hit=Decision(HOW_TO_DEFEND, responses))
+    return Turn("a foe attacks", tree, _Defended(in_hand))
+
+
+@dataclass(frozen=True)
+class _Defended:
+    in_hand: InHand
+
+    def __call__(self, outcome: Outcome) -> Change[InHand]:
+        in_hand, weapons = self.in_hand, self.in_hand.weapons
+        if outcome[STRUCK]:
+            return Change(in_hand, taken=1)
+        if outcome[USED["parry"]]:
+            used, *others = weapons
+            weapons = tuple(others if outcome[WEAPON_BREAKS] else sorted([used + 1, *others]))
+        return Change(
+            InHand(
+                retreat=in_hand.retreat and not outcome[RETREATED],
+                acrobatics=in_hand.acrobatics and not outcome[USED["acrobatic_dodge"]],
+                weapons=weapons,
+                blocks=in_hand.blocks + outcome[USED["block"]],
+            )
         )
-    )
 
 
 @record(Side.YOU)
@@ -146,23 +160,23 @@ class Gang:
 
 @record()
 class Round:
-    turns: RoundTurns
+    rules: RoundRules
     gang: Gang
     armament: Armament
     can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
     def at_the_start(self) -> InHand:
-        trained = self.turns.standoff.you.acrobatics > 0
+        trained = self.rules.standoff.you.acrobatics > 0
         return InHand(self.can_retreat, trained, weapons=(0,) * self.armament.weapons)
 
     def played(self, play: Play) -> Fight[InHand]:
         return Fight(
-            self.turns,
+            self.rules,
             self.at_the_start,
-            you=Pool(1),
-            foes=Pool(1, fighters=self.gang.attackers),
+            you=Fighter(1),
+            foes=Pool((Fighter(1),) * self.gang.attackers),
             play=play,
-            foes_first=True,
+            first=FIRST_FOE,
             hold_out=1,
         )

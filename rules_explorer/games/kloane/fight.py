@@ -1,16 +1,30 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from rules_explorer.fight.model import Bands, Effect, Fight, Pool, Position, Turn, Turns
+from rules_explorer.games.authoring import (
+    FIRST_FOE,
+    YOU,
+    Change,
+    Fight,
+    Fighter,
+    Note,
+    Origin,
+    Outcome,
+    Rules,
+    State,
+    Turn,
+    View,
+    choice,
+    passes,
+    record,
+)
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
 from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
 from rules_explorer.games.kloane.rules.mob import foe_attacks
-from rules_explorer.games.kloane.rules.strike import swing
-from rules_explorer.question.records import choice, record
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.tree import NOTHING, Outcome
+from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, swing
 
 NOTE = Note(
     Origin.RULING,
@@ -21,36 +35,55 @@ NOTE = Note(
 )
 
 
+@record()
+class Foe:
+    mark: Mark
+    attack: FoeAttack
+
+
 @dataclass(frozen=True)
-class KloaneTurns(Turns[bool]):
+class _Swung:
+    cleaves: bool
+
+    def __call__(self, outcome: Outcome) -> Change[bool]:
+        return Change(bool(outcome[STUMBLE]), dealt=outcome[DAMAGE], spills=self.cleaves)
+
+
+@dataclass(frozen=True)
+class _Struck:
+    stumbled: bool
+
+    def __call__(self, outcome: Outcome) -> Change[bool]:
+        return Change(self.stumbled, taken=outcome[DAMAGE])
+
+
+_swing, _foe_attacks = lru_cache(maxsize=64)(swing), lru_cache(maxsize=64)(foe_attacks)
+
+
+@dataclass(frozen=True)
+class KloaneRules(Rules[bool]):
     """The condition is whether the Knight has stumbled."""
 
     you: Striker
+    arms: Arms
     ac: int
-    mark: Mark
-    foe: FoeAttack
     dials: MobDials
+    cleave_rule: bool
 
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
-    def yours(self, stumbled: bool, bands: Bands) -> Turn[bool]:
-        def effect(outcome: Outcome) -> Effect[bool]:
-            return Effect(bool(outcome["stumble"]), dealt=outcome["damage"])
-
+    def yours(self, stumbled: bool, view: View) -> Turn[bool]:
         if stumbled:
-            return Turn("you stumble", NOTHING, effect)
-        return Turn("you attack", swing(self.you, self.mark), effect)
+            return passes("you stumble", False)
+        return Turn("you attack", _swing(self.you, view.target.mark), _Swung(self.cleave_rule))
 
-    def theirs(self, stumbled: bool, bands: Bands) -> Turn[bool]:
-        is_alone = bool(bands.foes)
-        is_mob = self.dials.mob_rule and not is_alone
-        return Turn(
-            "the mob attacks" if is_mob else "a foe attacks",
-            foe_attacks(self.foe, self.ac, mob=self.dials if is_mob else None),
-            lambda outcome: Effect(stumbled, taken=outcome["damage"]),
-        )
+    def theirs(self, stumbled: bool, view: View) -> Turn[bool]:
+        if self.dials.mob_rule and view.alike > 1:
+            tree = _foe_attacks(view.actor.attack, self.ac, mob=self.dials)
+            return Turn("the mob attacks", tree, _Struck(stumbled), covers=view.alike)
+        return Turn("a foe attacks", _foe_attacks(view.actor.attack, self.ac), _Struck(stumbled))
 
-    def describe(self, fight: Fight[bool], now: Position[bool]) -> str:
+    def describe(self, fight: Fight[bool], now: State[bool]) -> str:
         if now.is_over:
             return f"you win with {now.you} hp" if now.you else "you are out"
         standing = fight.foes.standing(now.foes)
@@ -72,17 +105,11 @@ class KloaneFight:
 
     def under(self, *, mob_rule: bool, cleave_rule: bool) -> Fight[bool]:
         cleaving = cleave_rule and not why_no_cleaving(self.arms, self.mark)
+        dials = replace(self.dials, mob_rule=mob_rule)
         return Fight(
-            KloaneTurns(
-                self.you,
-                self.knight.ac,
-                self.mark,
-                self.foe,
-                replace(self.dials, mob_rule=mob_rule),
-            ),
+            KloaneRules(self.you, self.arms, self.knight.ac, dials, cleaving),
             False,
-            you=Pool(self.knight.hp),
-            foes=pool_of(self.foes, cleaving=cleaving),
-            foes_first=self.first == "foes",
-            foes_share_a_turn=mob_rule,
+            you=Fighter(self.knight.hp),
+            foes=pool_of(self.foes, Foe(mark=self.mark, attack=self.foe)),
+            first=FIRST_FOE if self.first == "foes" else YOU,
         )

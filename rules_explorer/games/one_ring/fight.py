@@ -1,49 +1,64 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
 
-from rules_explorer.fight.model import (
+from rules_explorer.games.authoring import (
     EVERYTHING,
-    NO_LIMIT,
-    YOUR_TURN,
-    Bands,
+    FIRST_FOE,
+    NOTHING,
+    YOU,
+    Change,
     Decision,
-    Effect,
     Fight,
+    Fighter,
+    Node,
+    Note,
+    Origin,
+    Outcome,
     Play,
     Pool,
-    Position,
+    Rules,
+    State,
     Turn,
-    Turns,
+    View,
+    Whose,
+    choice,
+    number,
+    passes,
+    record,
 )
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
     MOST_ENDURANCE,
-    Defenses,
-    FoeDefenses,
-    FoeWeapon,
-    Footing,
-    HeroWeapon,
-    Readiness,
+    Foe,
+    Hero,
+    HeroState,
+    Spirit,
     Stamina,
-    Threat,
     Warband,
 )
 from rules_explorer.games.one_ring.rules.blow import (
+    BLOW,
+    HIT,
+    PIERCED,
     Swing,
     attack_roll,
-    attempt_when_pierced,
     foes_swing,
+    taken,
 )
-from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
-from rules_explorer.games.one_ring.rules.protection import Protection, wound_test
-from rules_explorer.games.one_ring.rules.ways import WAYS, attempt
-from rules_explorer.question.records import choice, number, record
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.games.one_ring.rules.hit import (
+    ARMOR_BREAKS,
+    LOSS,
+    OFF_BALANCE,
+    Hit,
+    endurance_lost,
+)
+from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
+from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
 from rules_explorer.words import counted
+
+HOW_TO_TAKE_IT = "How do you take it?"
 
 NOTES = (
     Note(
@@ -75,148 +90,145 @@ NOTES = (
 )
 
 
-class HeroCondition(NamedTuple):
-    wounded: bool = False
-    armor_broken: bool = False
-    """In this fight."""
-    turns_owed: int = 0
-    recovering: bool = False
-
-
 @dataclass(frozen=True)
 class Attacked:
-    """What a foe's attack does to a hero in this condition."""
+    """What a foe's attack does to a hero in this state."""
 
-    hero: HeroCondition
+    hero: HeroState
     dials: TurnDials
 
-    def __call__(self, outcome: Outcome) -> Effect[HeroCondition]:
+    def __call__(self, outcome: Outcome) -> Change[HeroState]:
         hero = self.hero
-        if outcome["off_balance"]:
+        if outcome[OFF_BALANCE]:
             owed = hero.turns_owed + 1 if self.dials.lost_turns_stack else 1
-            hero = hero._replace(turns_owed=owed, recovering=True)
-        if outcome["armor_breaks"]:
-            hero = hero._replace(armor_broken=True)
-        if outcome["wounded"] and hero.wounded:
-            return Effect(hero, taken=EVERYTHING)
-        if outcome["wounded"]:
-            hero = hero._replace(wounded=True)
-        return Effect(hero, taken=endurance_lost(outcome["blow"], outcome)["loss"])
+            hero = replace(hero, turns_owed=owed, recovering=True)
+        if outcome[ARMOR_BREAKS]:
+            hero = replace(hero, armor_damaged=True)
+        if outcome[WOUNDED] and hero.wounded:
+            return Change(hero, taken=EVERYTHING)
+        if outcome[WOUNDED]:
+            hero = replace(hero, wounded=True)
+        return Change(hero, taken=endurance_lost(outcome[BLOW], outcome)[LOSS])
 
 
 @dataclass(frozen=True)
 class _Attacking:
-    """What the hero's own attack does."""
+    """What an attack on the foes does, leaving the hero in this state."""
 
-    hero: HeroCondition
+    hero: HeroState
 
-    def __call__(self, outcome: Outcome) -> Effect[HeroCondition]:
-        dealt = EVERYTHING if outcome["wounded"] else outcome["blow"]
-        return Effect(self.hero._replace(recovering=False), dealt=dealt)
-
-
-@lru_cache(maxsize=64)
-def _heros_attack(swing: Swing, armor: Protection) -> Node:
-    return attack_roll(swing).then(lambda hit: wound_test(armor) if hit["pierced"] else NOTHING)
-
-
-@lru_cache(maxsize=16)
-def _how_to_take(hit: Hit, dials: WoundDials) -> Decision:
-    @cache
-    def for_way(way: str) -> Hit:
-        """Fights that differ only in another way's dials then share this way's trees."""
-        return replace(hit, dials=hit.dials.keeping(WAYS[way].dials))
-
-    @cache
-    def trees(way: str) -> tuple[Node, Node]:
-        return attempt(way, for_way(way)), attempt_when_pierced(way, for_way(way), dials)
-
-    return Decision("hit", lambda way, landed: trees(way)[landed["pierced"]], _blow)
+    def __call__(self, outcome: Outcome) -> Change[HeroState]:
+        return Change(self.hero, dealt=EVERYTHING if outcome[WOUNDED] else outcome[BLOW])
 
 
 @record()
-class OneRingTurns(Turns[HeroCondition]):
+class OneRingRules(Rules[HeroState]):
     """The hero's band is 1 when he is Weary."""
 
-    weapon: HeroWeapon
-    defenses: Defenses
-    footing: Footing
-    foe_weapon: FoeWeapon
-    threat: Threat
-    foe_defenses: FoeDefenses
     hit_dials: HitDials
     wound_dials: WoundDials
     turn_dials: TurnDials
 
     shrink = "Use fewer foes, less Endurance, larger Damage or fewer rounds to hold out."
 
-    def yours(self, hero: HeroCondition, bands: Bands) -> Turn[HeroCondition]:
-        if hero.turns_owed:
-            rested = hero._replace(turns_owed=hero.turns_owed - 1)
-            return Turn("you recover", NOTHING, lambda _: Effect(rested))
-        weapon = self.weapon
-        swing = Swing(
-            stance=self.footing.stance,
-            parry=self.foe_defenses.parry,
-            skill=weapon.skill,
-            weary=bool(bands.you),
-            damage=weapon.damage,
-            damage_bonus=weapon.body,
-            edge=weapon.edge,
-        )
-        armor = Protection(self.foe_defenses.armor, weapon.injury, self.foe_weapon.weary)
-        return Turn("you attack", _heros_attack(swing, armor), _Attacking(hero))
+    def yours(self, now: HeroState, view: View) -> Turn[HeroState]:
+        return _heros_turn(view.actor, now, view.your_band > 0, view.target)
 
-    def theirs(self, hero: HeroCondition, bands: Bands) -> Turn[HeroCondition]:
-        hit = Hit(
-            hero=replace(self.defenses, armor_damaged=True) if hero.armor_broken else self.defenses,
-            now=Readiness(weary=bool(bands.you), recovering=hero.recovering),
-            threat=self.threat,
-            dials=self.hit_dials,
-        )
-        return Turn(
-            "a foe attacks",
-            attack_roll(foes_swing(self.foe_weapon, self.threat, self.footing)),
-            Attacked(hero, self.turn_dials),
-            _how_to_take(hit, self.wound_dials),
-        )
+    def theirs(self, now: HeroState, view: View) -> Turn[HeroState]:
+        return _foes_turn(self, view.you, now, view.your_band > 0, view.actor)
 
-    def named(self, choice: str) -> str:
-        return WAYS[choice].label
+    def asked(self, question: str, seen: Outcome) -> str:
+        return f"hit for {seen[BLOW]}{', piercing' if seen[PIERCED] else ''}"
 
-    def ending(self, hero: HeroCondition) -> Outcome:
-        return Outcome(wounded=hero.wounded, armor_breaks=hero.armor_broken)
+    def named(self, action: str) -> str:
+        return WAYS[action].label
 
-    def describe(self, fight: Fight[HeroCondition], now: Position[HeroCondition]) -> str:
+    def ending(self, start: HeroState, end: HeroState) -> Outcome:
+        return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
+
+    def describe(self, fight: Fight[HeroState], now: State[HeroState]) -> str:
         if not now.you:
             return "you are out"
         hero = now.condition
-        marks = {
-            "Wounded": hero.wounded,
-            "armor damaged": hero.armor_broken,
-            "recovering": hero.recovering and not hero.turns_owed,
-            f"{counted(hero.turns_owed, 'turn')} to lose": hero.turns_owed,
-        }
-        you = ", ".join([f"Endurance {now.you}", *(mark for mark in marks if marks[mark])])
+        marks = [
+            f"Endurance {now.you}",
+            "Wounded" * hero.wounded,
+            "armor damaged" * hero.armor_damaged,
+            "recovering" * (hero.recovering and not hero.turns_owed),
+            f"{counted(hero.turns_owed, 'turn')} to lose" * (hero.turns_owed > 0),
+        ]
+        you = ", ".join(filter(None, marks))
         if now.is_over:
             return f"you win at {you}"
         standing = fight.foes.standing(now.foes)
         foes = f"{standing} foes, the nearest" if standing > 1 else "the foe"
         facts = [you, f"{foes} at {fight.foes.nearest(now.foes)}"]
         if fight.hold_out:
-            facts.append(f"{counted(now.rounds_left, 'round')} to go")
+            facts.append(f"{counted(now.ahead.rounds, 'round')} to go")
         return f"{fight.whose_turn(now)} ({'; '.join(facts)})"
 
 
-def _blow(landed: Outcome) -> str:
-    return f"hit for {landed['blow']}{', piercing' if landed['pierced'] else ''}"
+@lru_cache(maxsize=1024)
+def _heros_turn(hero: Hero, now: HeroState, weary: bool, foe: Foe) -> Turn[HeroState]:
+    if now.turns_owed:
+        return passes("you recover", replace(now, turns_owed=now.turns_owed - 1, recovering=True))
+    swing = Swing(
+        stance=hero.guard.stance,
+        parry=foe.defenses.parry,
+        skill=hero.weapon.skill,
+        weary=weary,
+        damage=hero.weapon.damage,
+        damage_bonus=hero.weapon.body,
+        edge=hero.weapon.edge,
+    )
+    armor = Protection(foe.defenses.armor, hero.weapon.injury, foe.weapon.weary)
+    return Turn(
+        "you attack", _attack_on_a_foe(swing, armor), _Attacking(replace(now, recovering=False))
+    )
+
+
+@lru_cache(maxsize=64)
+def _attack_on_a_foe(swing: Swing, armor: Protection) -> Node:
+    return attack_roll(swing).then(lambda hit: wound_test(armor) if hit[PIERCED] else NOTHING)
+
+
+@lru_cache(maxsize=1024)
+def _foes_turn(
+    rules: OneRingRules, hero: Hero, now: HeroState, weary: bool, foe: Foe
+) -> Turn[HeroState]:
+    hit = Hit.on(hero.defenses, now, Spirit(weary=weary), foe.threat, rules.hit_dials)
+    tree = _attack_on_the_hero(
+        foes_swing(foe.weapon, foe.threat, hero.guard), hit, rules.wound_dials
+    )
+    return Turn("a foe attacks", tree, Attacked(now, rules.turn_dials))
+
+
+@lru_cache(maxsize=256)
+def _attack_on_the_hero(swing: Swing, hit: Hit, dials: WoundDials) -> Node:
+    plain, piercing = (
+        Decision(
+            HOW_TO_TAKE_IT,
+            {name: partial(taken, way, hit, pierces, dials) for name, way in WAYS.items()},
+        )
+        for pierces in (False, True)
+    )
+    return attack_roll(swing).then(
+        lambda landed: piercing if landed[PIERCED] else plain if landed[HIT] else NOTHING
+    )
+
+
+def best_play(rule_set: str) -> Play:
+    return Play(without=frozenset(WAYS) - {way.name for way in ways_of(rule_set)})
 
 
 @record()
-class Battle:
+class Engagement:
     stamina: Stamina
+    state: HeroState
     foes: Warband
-    turns: OneRingTurns
+    hero: Hero
+    foe: Foe
+    rules: OneRingRules
     rule_set: RuleSet
     hold_out: int = number(
         "Rounds to hold out",
@@ -226,29 +238,23 @@ class Battle:
         help="You also win by lasting this many rounds. 0 is a fight to the finish.",
     )
 
-    def joined(self, play: Play, at: Position[HeroCondition]) -> Fight[HeroCondition]:
-        # The pool is the largest there is, so that every Endurance shares the same tables.
-        return Fight(
-            self.turns,
-            at.condition,
-            you=Pool(MOST_ENDURANCE, thresholds=(self.stamina.fatigue,)),
-            foes=Pool(self.foes.endurance, fighters=self.foes.count),
+    def fought(self, play: Play, first: Whose = YOU) -> Fight[HeroState]:
+        # His points are the most there can be, so that every Endurance shares one grid.
+        fight = Fight(
+            self.rules,
+            replace(self.state, recovering=self.state.is_recovering),
+            you=Fighter(MOST_ENDURANCE, (self.stamina.fatigue,), self.hero),
+            foes=Pool((Fighter(self.foes.endurance, sheet=self.foe),) * self.foes.count),
             play=play,
+            first=first,
             hold_out=self.hold_out,
-            joined_at=at,
         )
+        return fight.joined(you=self.stamina.endurance)
 
 
 @record()
-class OneRingFight(Battle):
+class OneRingFight(Engagement):
     first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
 
-    def played(self, play: Play) -> Fight[HeroCondition]:
-        start = Position(
-            HeroCondition(),
-            you=self.stamina.endurance,
-            foes=self.foes.count * self.foes.endurance,
-            turn=YOUR_TURN if self.first == "hero" else YOUR_TURN + 1,
-            rounds_left=self.hold_out or NO_LIMIT,
-        )
-        return self.joined(play, start)
+    def played(self, play: Play) -> Fight[HeroState]:
+        return self.fought(play, YOU if self.first == "hero" else FIRST_FOE)

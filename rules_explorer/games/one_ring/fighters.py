@@ -17,7 +17,6 @@ class Defenses:
     athletics: int = number("Athletics", 2, 0, 6, synonyms=_AS_DICE, skill=True)
     armor: int = number("Armor dice", 3, 0, 6, synonyms=_AS_DICE, skill=True)
     helm: int = number("Helm", 0, 0, 6, skill=True)
-    armor_damaged: bool = switch("Armor already damaged", False, layer=Layer.STATE)
 
 
 @record(Side.YOU)
@@ -27,16 +26,31 @@ class Spirit:
     weary: bool = switch("Weary", False, layer=Layer.STATE)
     hope: int = number("Attribute that Hope adds", 0, 0, 12, help="0 if you will not spend Hope.")
 
+    def at(self, stamina: "Stamina") -> "Spirit":
+        return Spirit(weary=self.weary or stamina.is_weary, hope=self.hope)
+
+
+@record(Side.YOU, Layer.STATE)
+class HeroState:
+    """What has happened to the hero, besides his Endurance. It is a fight's condition too."""
+
+    wounded: bool = switch("You are Wounded already", False)
+    armor_damaged: bool = switch("Armor already damaged", False)
+    recovering: bool = switch("Recovering from knockback", False)
+    turns_owed: int = switch(
+        "Your next turn is lost already",
+        False,
+        name="turn_owed",
+        help="You were knocked back since your last turn, so you are recovering too.",
+    )
+
+    @property
+    def is_recovering(self) -> bool:
+        return self.recovering or self.turns_owed > 0
+
 
 @record(Side.YOU)
-class Readiness(Spirit):
-    """How the hero is at this moment. In a fight it follows from what has happened."""
-
-    recovering: bool = switch("Recovering from knockback", False, layer=Layer.STATE)
-
-
-@record(Side.YOU)
-class Footing:
+class Guard:
     stance: str = choice(
         "Stance", "open", {"forward": "Forward", "open": "Open", "defensive": "Defensive"}
     )
@@ -58,6 +72,10 @@ class HeroWeapon:
 class Stamina:
     endurance: int = number("Endurance", 26, 1, MOST_ENDURANCE, skill=True)
     fatigue: int = number("Fatigue", 16, 0, 45, help="You are Weary at this Endurance or less.")
+
+    @property
+    def is_weary(self) -> bool:
+        return self.endurance <= self.fatigue
 
 
 @record(Side.FOE)
@@ -92,3 +110,17 @@ class FoeDefenses:
 class Warband:
     count: int = number("Foes", 1, 1, 4, name="foes")
     endurance: int = number("Each foe's Endurance", 16, 1, 90, name="foe_endurance")
+
+
+@record()
+class Hero:
+    weapon: HeroWeapon
+    defenses: Defenses
+    guard: Guard
+
+
+@record()
+class Foe:
+    weapon: FoeWeapon
+    threat: Threat
+    defenses: FoeDefenses

@@ -1,4 +1,4 @@
-"""A fight's Map: the best choice in each dilemma."""
+"""A fight's Map: the best choice in each decision state."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,7 @@ def draw(scene: Scene) -> Panel:
     if not advice.tips:
         nothing = paragraph("No choice comes up: no attack here allows a defense.", "rx-notice")
         return Panel(None, nothing + table_html(scene))
-    chosen = {tip.choice for tip in advice.tips.values() if tip.value}
+    chosen = {tip.action for tip in advice.tips.values() if tip.value}
     used = {choice: advice.labels[choice] for choice in advice.labels if choice in chosen}
     marks = initials(label for label, _ in used.values())
     tiles = []
@@ -36,7 +36,7 @@ def draw(scene: Scene) -> Panel:
                 Tile(*place, palette.BLANK, "–", "–", "lost, whatever you do", place == advice.now)
             )
             continue
-        label, hue = used[tip.choice]
+        label, hue = used[tip.action]
         color = palette.hue(hue)
         close = tip.second and tip.cost < CLOSE_CHANCE
         tiles.append(
@@ -69,11 +69,11 @@ def _rows(advice: Advice) -> Rows:
     for place, tip in advice.tips.items():
         # The chart's minus sign is not one that a spreadsheet reads.
         at = [int(text.replace("−", "-")) if text.lstrip("−").isdigit() else text for text in place]
-        yield *at, tip.choice, cell(tip.value), tip.second, cell(tip.cost)
+        yield *at, tip.action, cell(tip.value), tip.second, cell(tip.cost)
 
 
 def _told(advice: Advice, tip: Tip) -> str:
-    best = f"{advice.labels[tip.choice][0]} ({percent(tip.value)})"
+    best = f"{advice.labels[tip.action][0]} ({percent(tip.value)})"
     if not tip.second:
         return best
     cost = f"costs {points(tip.cost)}" if tip.cost else "is as good"

@@ -4,8 +4,7 @@ from fractions import Fraction
 from random import Random
 
 from rules_explorer.charts.lines import Line, lines
-from rules_explorer.explain.examples import running_means
-from rules_explorer.explain.story import Story
+from rules_explorer.explain.story import Story, running_means
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.tab import (
     Panel,

@@ -1,6 +1,6 @@
 """Round by round: how the fight goes under two plays, side by side."""
 
-from rules_explorer.analysis.timelines import NEARLY_OVER, Moment, timelines
+from rules_explorer.analysis.timelines import NEARLY_OVER, AfterARound, timelines
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.panels import panels
@@ -65,7 +65,7 @@ def _compared(scene: Scene) -> list[AnyOption]:
     return [first, max(others, key=lambda o: abs(wins[o.name] - wins[first.name]), default=first)]
 
 
-def _in_words(label: str, line: list[Moment]) -> str:
+def _in_words(label: str, line: list[AfterARound]) -> str:
     halfway = next((n for n, moment in enumerate(line, 1) if 2 * moment.going_on <= 1), 0)
     told = f"half of the fights are over after {counted(halfway, 'round')}." if halfway else ""
     if line[-1].going_on >= NEARLY_OVER:

@@ -43,7 +43,7 @@ def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:
         presets.FOES,
         presets.NOUNS,
         count="attackers",
-        unknown=f"of skill {facts.turns.attacker.skill}",
+        unknown=f"of skill {facts.rules.attacker.skill}",
     )
     outlook = f"against {foes}, {how_often('you', 'come through untouched', best)}"
     plan = plan_for(facts)
@@ -51,7 +51,7 @@ def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:
         why = odds.unavailable.get("dodge", "Only a critical hit can land, and that allows none")
         return said(f"You get no defense: {outlook}", why)
     (defense, retreating), thumb = plan
-    blow = facts.turns.standoff.blow(Earlier(), "retreat" if retreating else "none")
+    blow = facts.rules.standoff.blow(Earlier(), "retreat" if retreating else "none")
     fixed = {name: odds.figures[name]["untouched"] for name in HABITS if name in odds.figures}
     habit = max(fixed, key=fixed.__getitem__)
     compared = f"The best fixed habit, to {HABITS[habit].lower()}, gets {percent(fixed[habit])}"

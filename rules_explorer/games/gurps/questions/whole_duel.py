@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight
+from rules_explorer.fight.model import Fight, Play
 from rules_explorer.games.gurps import duel, presets
-from rules_explorer.games.gurps.duel import Duel, Edge
+from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge, thrust_at
+from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
 from rules_explorer.games.gurps.questions.duel_advice import (
     ADVISOR,
     guard_order,
@@ -47,34 +48,31 @@ class Trick(NamedTuple):
     """Why you never had it, if you did not."""
 
 
-def _with(facts: Duel, **changes: Any) -> Fight[Edge]:
-    turns = facts.turns
-    return replace(facts, turns=replace(turns, you=replace(turns.you, **changes))).played()
-
-
 TRICKS = {
     "no_riposte": Trick(
         "riposte",
-        lambda facts: facts.played(ripostes=False),
+        lambda facts: facts.played(Play(without=RIPOSTES)),
         lambda facts: why_no_riposte(
-            facts.turns.you.defender(), facts.turns.dials, facts.turns.dials.riposte
+            facts.you.defender, facts.rules.dials, facts.rules.dials.riposte
         ),
     ),
     "no_retreat": Trick(
         "retreat",
-        lambda facts: _with(facts, can_retreat=False),
-        lambda facts: "" if facts.turns.you.can_retreat else "there is no room",
+        lambda facts: replace(facts, you=replace(facts.you, can_retreat=False)).played(),
+        lambda facts: "" if facts.you.can_retreat else "there is no room",
     ),
     "no_acrobatics": Trick(
         "Acrobatic Dodge",
-        lambda facts: _with(facts, acrobatics=0),
-        lambda facts: "" if facts.turns.you.acrobatics else "you are untrained",
+        lambda facts: replace(
+            facts, you=replace(facts.you, defender=replace(facts.you.defender, acrobatics=0))
+        ).played(),
+        lambda facts: "" if facts.you.defender.acrobatics else "you are untrained",
     ),
 }
 
 
 def _unless_lost(play: Callable[[Duel], Fight[Edge]]) -> Callable[[Duel], Fight[Edge] | Node]:
-    return lambda facts: NOTHING if facts.is_lost_already else play(facts)
+    return lambda facts: play(facts) if facts.points_left else NOTHING
 
 
 def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
@@ -82,36 +80,36 @@ def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
         why = trick.why_not(facts)
         return why and sentence(f"You have no {trick.name} to lose: {why}")
 
-    return Option(name, f"No {trick.name}", _unless_lost(trick.without), price=never_had, hue=hue)
+    def without(facts: Duel) -> Fight[Edge]:
+        return facts.played() if trick.why_not(facts) else trick.without(facts)
+
+    return Option(name, f"No {trick.name}", _unless_lost(without), price=never_had, hue=hue)
 
 
 def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
-    if facts.is_lost_already:
+    if not facts.points_left:
         return said("You are beaten already: the duel ends at −1 × HP")
-    turns, fight, win = facts.turns, facts.played(), odds.figures["best"]["win"]
-    described = f"of skill {turns.foe.weapon_skill} and {turns.foe.hp} HP"
-    foe = opponents(odds, presets.FOES, presets.NOUNS, count="", unknown=described)
-    outlook = f"against {foe}, {how_often('you', 'win', win)}"
+    you, foe, dials, win = facts.you, facts.foe, facts.rules.dials, odds.figures["best"]["win"]
+    described = f"of skill {foe.defender.weapon_skill} and {foe.hp} HP"
+    named = opponents(odds, presets.FOES, presets.NOUNS, count="", unknown=described)
+    outlook = f"against {named}, {how_often('you', 'win', win)}"
     remarks = (
-        *about_the_blow(turns.foe.blows, turns.you, "your"),
-        *about_the_blow(turns.you.blows, turns.foe, "his"),
+        *about_the_blow(foe.blows, you.armor, "your"),
+        *about_the_blow(you.blows, foe.armor, "his"),
     )
     if not win:
-        return said(outlook, f"Your {turns.you.damage} cannot get through his DR", *remarks)
-    bands = fight.bands(fight.start.you, fight.start.foes)
-    thrust = turns.your_thrust(Edge(), bands)
+        return said(outlook, f"Your {you.damage.printed} cannot get through his DR", *remarks)
+    thrust = thrust_at(foe, 0, you, Edge(), dials)
     attack = "Attack plainly"
     if thrust.deception:
-        attack = f"Make Deceptive Attacks at −{turns.you.weapon_skill - thrust.skill.value}"
+        attack = f"Make Deceptive Attacks at −{you.defender.weapon_skill - thrust.skill.value}"
     plays = f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
     thumb = ""
     if plan := plan_for(facts):
         guard, thumb = plan
-        roll = the_roll(guard.defense, turns.their_thrust(Edge(), bands).blow, guard.riposte)
-        outlook = (
-            f"{guard_order(guard)}{' and retreat' if turns.you.can_retreat else ''}: {outlook}"
-        )
-        plays = f"To defend, {roll}. {plays}"
+        blow = thrust_at(you, you.fighter.band(facts.points_left), foe, Edge(), dials).blow
+        outlook = f"{guard_order(guard)}{' and retreat' if you.can_retreat else ''}: {outlook}"
+        plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
     told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
     return told._replace(rule_of_thumb=thumb)
 
@@ -142,7 +140,7 @@ HALVING_NOTE = Note(
 CALCULATOR = FightCalculator[Duel](
     "gurps.duel",
     "Who wins, and what are my tricks worth?",
-    inputs=Form(Duel),
+    inputs=Form(Duel).without(*NOT_IN_A_DUEL),
     main_inputs=(
         *("weapon_skill", "weapon_damage", "speed", "hp_lost"),
         *("attack_skill", "damage", "can_retreat", "edition"),
@@ -188,7 +186,7 @@ CALCULATOR = FightCalculator[Duel](
         text=Contender("The house page", "best", {"edition": "house"}),
         choices={
             **{name: (name,) for name, guard in duel.GUARDS.items() if not guard.riposte},
-            "Riposte": tuple(name for name, guard in duel.GUARDS.items() if guard.riposte),
+            "Riposte": tuple(RIPOSTES),
         },
         examples=(
             ("Knight with a shield", "Duelist", "Monk with a staff"),

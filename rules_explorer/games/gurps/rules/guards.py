@@ -16,6 +16,8 @@ from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
 
+HOW_TO_DEFEND = "How do you defend?"
+
 
 class Defense(NamedTuple):
     label: str

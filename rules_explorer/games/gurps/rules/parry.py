@@ -17,7 +17,7 @@ from rules_explorer.games.gurps.situation import Blow, Standoff, Surroundings
 from rules_explorer.rolls.cases import roll
 from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
 from rules_explorer.words import signed
 
 BARE_HANDS = ("karate", "boxing", "wrestling")
@@ -118,6 +118,7 @@ def parry(blow: Blow, made: Node, failed: Node, *terms: Term) -> Node:
     return if_heard(blow, defense_roll("Parry", score, made, failed, symbol="P"), failed)
 
 
+WEAPON_BREAKS = Effect("weapon_breaks")
 HEAVY, TOO_HEAVY_4E = 3, 8
 BREAKS_IN_SIX = 2
 HEAVY_NOTES = (
@@ -148,7 +149,7 @@ def if_weapon_holds(blow: Blow, holds: Node) -> Node:
     in_six = BREAKS_IN_SIX + (floor(ratio) - HEAVY if blow.dials.fourth_edition else 0)
     return (
         roll("Breakage", "1d6", Score("breaks on, or under", in_six), symbol="b")
-        .case("breaks", lambda face: face <= in_six, Outcome(weapon_breaks=True))
+        .case("breaks", lambda face: face <= in_six, WEAPON_BREAKS)
         .otherwise("holds", holds)
     )
 

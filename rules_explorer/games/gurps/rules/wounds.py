@@ -4,8 +4,9 @@ from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.dice import success_roll
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Effect, Node
 
+INJURY, SHOCK, KNOCKED_DOWN = Effect("injury"), Effect("shock"), Effect("knocked_down")
 MOST_SHOCK, HP_FOR_A_STEP = 4, 10
 
 NOTES = (
@@ -33,8 +34,9 @@ NOTES = (
 
 def wounded(injury: int, hp: int, ht: int, *, knockdowns: bool) -> Node:
     shock = min(MOST_SHOCK, injury // max(1, hp // HP_FOR_A_STEP))
-    hurt = Outcome(injury=injury, shock=shock)
+    hurt = INJURY(injury) + SHOCK(shock)
     if not knockdowns or 2 * injury <= hp:
         return hurt
-    down = Outcome(knocked_down=True)
-    return hurt + success_roll("HT roll after a major wound", Score("HT", ht), NOTHING, down)
+    return hurt + success_roll(
+        "HT roll after a major wound", Score("HT", ht), NOTHING, KNOCKED_DOWN
+    )

@@ -37,11 +37,11 @@ class Reaping:
 def one_swing(facts: Reaping, *, cleave: bool) -> Node:
     if cleave and (reason := why_no_cleaving(facts.arms, facts.mark)):
         raise Forbidden(reason)
-    pool = pool_of(facts.foes, cleaving=cleave)
+    pool = pool_of(facts.foes)
 
     def toll(outcome: Outcome) -> Outcome:
-        standing = pool.standing(pool.after(pool.total, outcome["damage"]))
-        return Outcome(slain=pool.fighters - standing, all_slain=not standing)
+        standing = pool.standing(pool.after(pool.total, outcome[strike.DAMAGE], spills=cleave))
+        return Outcome(slain=facts.foes.count - standing, all_slain=not standing)
 
     return strike.swing(facts.you, facts.mark).then(toll)
 

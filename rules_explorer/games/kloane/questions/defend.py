@@ -17,7 +17,7 @@ from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form, number, record
 from rules_explorer.question.verdict import contest, said, to_the_aim
 from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.rolls.tree import Node
+from rules_explorer.rolls.tree import Effect, Node
 
 GUARDED_METERS = 5
 NOTES = (
@@ -56,7 +56,7 @@ def stand_aside(facts: Shielding) -> Node:
         facts.ally_ac,
         facts.foes_on_ally,
         facts.dials,
-        into="ally_damage",
+        into=Effect("ally_damage"),
     )
     return _on_knight(facts, facts.on_you.count) + ally
 
@@ -69,7 +69,7 @@ def defend(facts: Shielding) -> Node:
 
 
 def _on_knight(facts: Shielding, foes: int) -> Node:
-    return mob.foes_attack(facts.foe, facts.you.ac, foes, facts.dials, into="knight_damage")
+    return mob.foes_attack(facts.foe, facts.you.ac, foes, facts.dials, into=Effect("knight_damage"))
 
 
 def _defend_price(_: Shielding) -> str:

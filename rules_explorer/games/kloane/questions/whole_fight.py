@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from rules_explorer.fight.engine import solve_rounded
+from rules_explorer.fight.model import Fight
 from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import KloaneFight
 from rules_explorer.games.kloane.rules import cleaving, mob, strike
 from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
 from rules_explorer.games.naming import opponents
 from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Contender, FightCalculator, Trial, most_beaten
+from rules_explorer.question.fights import Contender, FightCalculator, Trial, chance_in, most_beaten
 from rules_explorer.question.figures import (
     Aim,
     Chance,
@@ -18,7 +18,7 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
-from rules_explorer.question.odds import Odds, fights_of
+from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Pictures, Verdict, Voice
 from rules_explorer.question.records import Form
 from rules_explorer.question.verdict import said
@@ -78,8 +78,9 @@ def _tell(facts: KloaneFight, odds: Odds, _: Aim) -> Verdict:
 
 def _how_many_to_take_on(facts: KloaneFight, option: Option[KloaneFight]) -> str:
     def is_favorite(count: int) -> bool:
-        (fight,) = fights_of([option], replace(facts, foes=replace(facts.foes, count=count)))
-        return 2 * solve_rounded(fight).chance("win") > 1
+        fight = option.rule(replace(facts, foes=replace(facts.foes, count=count)))
+        assert isinstance(fight, Fight)
+        return 2 * chance_in(fight) > 1
 
     most, is_the_limit = most_beaten(is_favorite, MOST_FOES)
     if most == MOST_FOES:

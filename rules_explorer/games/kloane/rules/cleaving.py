@@ -1,6 +1,6 @@
 """Cleaving: a beamrazor's spare damage runs on into the next foe."""
 
-from rules_explorer.fight.model import Pool
+from rules_explorer.fight.model import Fighter, Pool
 from rules_explorer.games.kloane.fighters import Arms, Horde, Mark
 from rules_explorer.rolls.notes import Note, Origin
 
@@ -18,6 +18,5 @@ def why_no_cleaving(arms: Arms, mark: Mark) -> str:
     return "Psychics cannot be cleaved." if mark.psychic else ""
 
 
-def pool_of(foes: Horde, *, cleaving: bool) -> Pool:
-    """Its band is 1 when a lone foe is left."""
-    return Pool(foes.hp, fighters=foes.count, thresholds=(foes.hp,), spills=cleaving)
+def pool_of(foes: Horde, sheet: object = None) -> Pool:
+    return Pool((Fighter(foes.hp, sheet=sheet),) * foes.count)

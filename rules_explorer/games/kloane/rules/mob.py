@@ -2,10 +2,10 @@
 
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import FoeAttack
-from rules_explorer.games.kloane.rules.strike import HIT, damage_roll, hits, needed
+from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, hits, needed
 from rules_explorer.rolls.cases import roll
 from rules_explorer.rolls.notes import Note, Origin, dialed
-from rules_explorer.rolls.tree import Node
+from rules_explorer.rolls.tree import Effect, Node
 
 NOTES = (
     dialed(
@@ -22,7 +22,7 @@ NOTES = (
 
 
 def foe_attacks(
-    foe: FoeAttack, ac: int, *, mob: MobDials | None = None, into: str = "damage"
+    foe: FoeAttack, ac: int, *, mob: MobDials | None = None, into: Effect = DAMAGE
 ) -> Node:
     """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss."""
     score = needed(ac, foe.bonus).plus("mob", -mob.mob_bonus if mob else 0)
@@ -35,7 +35,7 @@ def foe_attacks(
 
 
 def foes_attack(
-    foe: FoeAttack, ac: int, foes: int, dials: MobDials, *, into: str = "damage"
+    foe: FoeAttack, ac: int, foes: int, dials: MobDials, *, into: Effect = DAMAGE
 ) -> Node:
     """A whole round of attacks."""
     if dials.mob_rule and foes > 1:

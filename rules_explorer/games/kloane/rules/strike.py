@@ -4,9 +4,9 @@ from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
 from rules_explorer.rolls.cases import amount, checked, roll
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Effect, Node
 
-HIT = Outcome(hit=True)
+HIT, DAMAGE, STUMBLE = Effect("hit"), Effect("damage"), Effect("stumble")
 
 NOTES = (
     Note(
@@ -37,10 +37,10 @@ def hits(face: int, least: int) -> bool:
     return face == 20 or (face != 1 and face >= least)
 
 
-def damage_roll(dice: str, bonus: int = 0, doubled: bool = False, into: str = "damage") -> Node:
+def damage_roll(dice: str, bonus: int = 0, doubled: bool = False, into: Effect = DAMAGE) -> Node:
     name = ("Doubled damage" if doubled else "Damage") + (f" {bonus:+}" if bonus else "")
     factor = 2 if doubled else 1
-    return amount(name, dice, lambda rolled: Outcome(**{into: factor * max(1, rolled + bonus)}))
+    return amount(name, dice, lambda rolled: into(factor * max(1, rolled + bonus)))
 
 
 def strike_roll(
@@ -64,7 +64,7 @@ def strike_roll(
 
 
 def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:
-    return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=Outcome(stumble=True))
+    return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=STUMBLE)
 
 
 def damaging_attack(

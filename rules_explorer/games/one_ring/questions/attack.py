@@ -1,12 +1,13 @@
 """The foe's whole attack, for each way of taking every hit."""
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Guard
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
-from rules_explorer.games.one_ring.rules.blow import attack_roll, foes_swing, suffer
+from rules_explorer.games.one_ring.rules.blow import HIT, attack_roll, foes_swing, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
+from rules_explorer.games.one_ring.rules.ways import Way
 from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import (
     Aim,
@@ -26,16 +27,16 @@ from rules_explorer.words import (
 
 @record()
 class OneAttack(hit.HitAtTheTable):
-    footing: Footing
+    guard: Guard
     foe_weapon: FoeWeapon
     dials: WoundDials
 
 
-def face_attack(way: str, facts: OneAttack) -> Node:
+def face_attack(way: Way, facts: OneAttack) -> Node:
     def take_it(landed: Outcome) -> Node:
-        return suffer(way, facts.hit, landed, facts.dials) if landed["hit"] else NOTHING
+        return suffer(way, facts.hit, landed, facts.dials) if landed[HIT] else NOTHING
 
-    return attack_roll(foes_swing(facts.foe_weapon, facts.hit.threat, facts.footing)).then(take_it)
+    return attack_roll(foes_swing(facts.foe_weapon, facts.threat, facts.guard)).then(take_it)
 
 
 def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:
@@ -53,7 +54,7 @@ def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:
 CALCULATOR = Calculator[OneAttack](
     "one_ring.attack",
     "How bad is this foe's attack?",
-    inputs=Form(OneAttack),
+    inputs=Form(OneAttack).without("wounded"),
     main_inputs=("stance", "parry", "athletics", "armor", "foe_skill", "damage", "injury"),
     options=hit.an_option_for_each_way(face_attack),
     figures=(

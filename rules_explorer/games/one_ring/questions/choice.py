@@ -26,7 +26,7 @@ CALCULATOR = FightCalculator[MidFight](
     ),
     aims=(Aim("win", "win the fight", ("win", "off_balance", "armor_breaks", "loss")),),
     notes=(mid_fight.NOTE, *fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    voice=Voice(tell, relabeled=lambda facts: relabeled(facts.turns.hit_dials)),
+    voice=Voice(tell, relabeled=lambda facts: relabeled(facts.rules.hit_dials)),
     pictures=Pictures(hit.RESULTS, across="endurance", labeled_with="win"),
     advisor=Advisor(advise),
 )

@@ -1,15 +1,19 @@
 """Why one way of taking this blow wins most often, and the map of other blows."""
 
-from fractions import Fraction
-from itertools import chain, product
+from contextlib import suppress
+from itertools import product
 
+from rules_explorer.errors import Forbidden
 from rules_explorer.fight.advice import Advice, tip_for
-from rules_explorer.fight.engine import solve_rounded
-from rules_explorer.games.one_ring.mid_fight import MidFight, chances_after
+from rules_explorer.fight.model import FirstAction
+from rules_explorer.games.one_ring.fighters import HeroState
+from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
-from rules_explorer.games.one_ring.rules.hit import endurance_lost, saving
-from rules_explorer.games.one_ring.rules.ways import WAYS, share_of, ways_of
+from rules_explorer.games.one_ring.rules.blow import BLOW
+from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves
+from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
+from rules_explorer.question.fights import values_of
 from rules_explorer.question.figures import Aim, FiguresByOption
 from rules_explorer.question.inputs import Given
 from rules_explorer.question.odds import Odds
@@ -39,28 +43,28 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
         else:
             rivals.append(f"{label} wins {win}: {_why(facts, figures, best, rival.name)}")
     return said(
-        the_play(best, facts.hit, turn_is_free=_turn_is_free(facts)),
+        the_play(WAYS[best], facts.hit, turn_is_free=_turn_is_free(facts)),
         how_often("then you", "win the fight", mine["win"]),
         how_often("your armor", "breaks", mine["armor_breaks"]) if mine["armor_breaks"] else "",
         *rivals,
         "Your next turn is lost already" if mine["off_balance"] and _turn_is_free(facts) else "",
         hope_spent(mine),
-        "You are Weary, and these rolls allow for it" if facts.is_weary else "",
+        "You are Weary, and these rolls allow for it" if facts.stamina.is_weary else "",
     )
 
 
 def _turn_is_free(facts: MidFight) -> bool:
-    return facts.turn_owed and not facts.turns.turn_dials.lost_turns_stack
+    return facts.state.turns_owed > 0 and not facts.rules.turn_dials.lost_turns_stack
 
 
 def _least_loss(facts: MidFight, way: str) -> int:
-    saved = saving(share_of(way, facts.turns.hit_dials))
-    return endurance_lost(facts.impact.loss, saved)["loss"]
+    saved = saves(WAYS[way].share(facts.rules.hit_dials))
+    return endurance_lost(facts.impact.loss, saved)[LOSS]
 
 
 def _why_lost(facts: MidFight) -> str:
     left = facts.stamina.endurance
-    if all(_least_loss(facts, way) >= left for way in ways_of(facts.rule_set.name)):
+    if all(_least_loss(facts, way.name) >= left for way in ways_of(facts.rule_set.name)):
         return f"Even at its least, it takes your last {left} Endurance"
     return "Nothing that you can do here gets you through it"
 
@@ -88,22 +92,18 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
 
 
 def advise(facts: MidFight, _: Given) -> Advice:
-    now, rule_set = facts.stamina.endurance, facts.rule_set.name
-    losses = sorted({facts.impact.loss, *(blow["blow"] for blow in blows_of(facts))})
-    levels = range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)
-    cells = {
-        (str(left), str(loss)): chances_after(facts.on(left, loss), rule_set)
-        for loss, left in product(losses, levels)
-    }
-    afters = list(chain.from_iterable(chain(*ways.values()) for ways in cells.values()))
-    solution = solve_rounded(facts.best_play(rule_set).knowing(afters))
-    values = {after: solution.tidied(solution.value(after)) for after in set(afters)}
+    now = facts.stamina.endurance
+    losses = sorted({facts.impact.loss, *(blow[BLOW] for blow in blows_of(facts))})
+    cells: dict[tuple[str, str], dict[str, FirstAction[HeroState]]] = {}
+    for loss, left in product(losses, range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)):
+        ways, there = cells.setdefault((str(left), str(loss)), {}), facts.on(left, loss)
+        for way in ways_of(facts.rule_set.name):
+            with suppress(Forbidden):
+                ways[way.name] = take_and_fight_on(way, there)
+    value_of = values_of([first for ways in cells.values() for first in ways.values()])
     tips = {}
     for place, ways in cells.items():
-        worths = {
-            way: sum((chance * values[after] for after, chance in chances.items()), Fraction(0))
-            for way, chances in ways.items()
-        }
-        tips[place] = tip_for(max(worths, key=worths.__getitem__), worths)
+        values = {name: value_of[first] for name, first in ways.items()}
+        tips[place] = tip_for(max(values, key=values.__getitem__), values)
     here = str(now), str(facts.impact.loss)
     return Advice("Your Endurance", "Size of the blow", tips, LABELS, now=here)

@@ -4,15 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from rules_explorer.fight.model import Gambit
+from rules_explorer.fight.model import FirstAction
 from rules_explorer.games.one_ring import QUESTIONS
-from rules_explorer.games.one_ring.dials import RuleSet
-from rules_explorer.games.one_ring.fighters import Impact
+from rules_explorer.games.one_ring.dials import HitDials, RuleSet
+from rules_explorer.games.one_ring.fighters import (
+    Defenses,
+    HeroState,
+    Impact,
+    Spirit,
+    Stamina,
+    Threat,
+)
 from rules_explorer.games.one_ring.questions.wording import costs, endurance, relabeled, the_play
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
-from rules_explorer.games.one_ring.rules.ways import WAYS, attempt, price_of, ways_of
+from rules_explorer.games.one_ring.rules.ways import WAYS, Way, ways_of
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
@@ -31,8 +38,18 @@ from rules_explorer.rolls.tree import Node
 
 @record()
 class HitAtTheTable:
-    hit: Hit
+    defenses: Defenses
+    stamina: Stamina
+    spirit: Spirit
+    state: HeroState
+    threat: Threat
+    hit_dials: HitDials
     rule_set: RuleSet
+
+    @property
+    def hit(self) -> Hit:
+        now = self.spirit.at(self.stamina)
+        return Hit.on(self.defenses, self.state, now, self.threat, self.hit_dials)
 
 
 @record()
@@ -50,23 +67,23 @@ class HasAHit(Protocol):
 HitFacts = TypeVar("HitFacts", bound=HasAHit)
 
 
-def take_hit(way: str, facts: OneHit) -> Node:
-    return attempt(way, facts.hit).then(partial(endurance_lost, facts.impact.loss))
+def take_hit(way: Way, facts: OneHit) -> Node:
+    return way.attempt(facts.hit).then(partial(endurance_lost, facts.impact.loss))
 
 
 def an_option_for_each_way(
-    rule: Callable[[str, HitFacts], Node | Gambit[Any]],
+    rule: Callable[[Way, HitFacts], Node | FirstAction[Any]],
 ) -> list[Option[HitFacts]]:
-    def option(way: str) -> Option[HitFacts]:
+    def option(way: Way) -> Option[HitFacts]:
         return Option(
-            way,
-            WAYS[way].label,
+            way.name,
+            way.label,
             partial(rule, way),
-            price=lambda facts: price_of(way, facts.hit.dials),
+            price=lambda facts: way.price(facts.hit.dials).told,
             in_play=lambda facts: way in ways_of(facts.rule_set.name),
         )
 
-    return [option(way) for way in WAYS]
+    return [option(way) for way in WAYS.values()]
 
 
 def the_trade(facts: HasAHit, odds: Odds, aim: Aim, *, opening: str) -> Verdict:
@@ -82,7 +99,7 @@ def the_trade(facts: HasAHit, odds: Odds, aim: Aim, *, opening: str) -> Verdict:
     if odds.calculator.picks_for(aim):
         found = contest(odds, aim)
         ways.sort(key=lambda way: way != found.best.name)
-        headline = to_the_aim(odds, aim, the_play(found.best.name, facts.hit))
+        headline = to_the_aim(odds, aim, the_play(WAYS[found.best.name], facts.hit))
         told = said(headline, opening, *map(account, ways), closeness(found))
     elif any(figures[way]["loss"] < full for way in ways):
         told = said(f"{opening}, and saving any of it has a price", *map(account, ways))
@@ -123,7 +140,7 @@ HOPE_SPENT = Chance("hope_spent", "Hope spent", better="lower")
 CALCULATOR = Calculator[OneHit](
     "one_ring.hit",
     "I have been hit. How do I take it?",
-    inputs=Form(OneHit),
+    inputs=Form(OneHit).without("wounded"),
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
     options=an_option_for_each_way(take_hit),
     figures=(*FIGURES, HOPE_SPENT),

@@ -1,6 +1,6 @@
 """Any roll against a target number."""
 
-from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.games.one_ring.fighters import Spirit, Stamina
 from rules_explorer.games.one_ring.questions.wording import hope_spent
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
 from rules_explorer.question.calculator import Calculator, Option
@@ -31,6 +31,7 @@ class SkillRoll:
     skill: Skill
     tn: int = number("Target number", 14, 2, 30)
     hero: Spirit
+    stamina: Stamina
     feat: str = choice(
         "Feat die", "normal", {"normal": "One die", "best": "Best of two", "worst": "Worst of two"}
     )
@@ -45,7 +46,7 @@ def skill_roll(facts: SkillRoll) -> Roll:
             facts.skill.dice,
             Score("TN", facts.tn),
             bonus=("bonus", facts.skill.bonus),
-            weary=facts.hero.weary,
+            weary=facts.hero.at(facts.stamina).weary,
             hope=facts.hero.hope,
             feat=facts.feat,
         )

@@ -4,12 +4,12 @@ from rules_explorer.fight.model import Play
 from rules_explorer.games.naming import opponents
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
-from rules_explorer.games.one_ring.fight import OneRingFight
+from rules_explorer.games.one_ring.fight import OneRingFight, best_play
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
+from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.question.calculator import Option
 from rules_explorer.question.fights import Contender, FightCalculator, Trial
 from rules_explorer.question.figures import (
@@ -46,7 +46,7 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         unknown=f"of Endurance {facts.foes.endurance}",
     )
     goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
-    dials = facts.turns.hit_dials
+    dials = facts.rules.hit_dials
     house = "v09" if rules == "v09" else "v10"
     gain = win[house] - win["book"]
     effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
@@ -64,15 +64,15 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
 CALCULATOR = FightCalculator[OneRingFight](
     "one_ring.fight",
     "Will I win the whole fight, and how?",
-    inputs=Form(OneRingFight),
+    inputs=Form(OneRingFight).without("recovering", "turn_owed"),
     main_inputs=("endurance", "athletics", "armor", "foes", "foe_endurance", "hold_out", "rules"),
     options=(
-        _option("never", "Always stand", Play(("stand",))),
-        _option("book", "Best play: book", Play(ways_of("book"))),
-        _option("v09", "Best play: v0.9", Play(ways_of("v09"))),
-        _option("v10", "Best play: v1.0", Play(ways_of("v10"))),
-        _option("always_knockback", "Always knockback", Play(("knockback",))),
-        _option("always_absorb", "Always absorb", Play(("absorb", "stand"), in_order=True)),
+        _option("never", "Always stand", Play(always=("stand",))),
+        _option("book", "Best play: book", best_play("book")),
+        _option("v09", "Best play: v0.9", best_play("v09")),
+        _option("v10", "Best play: v1.0", best_play("v10")),
+        _option("always_knockback", "Always knockback", Play(always=("knockback",))),
+        _option("always_absorb", "Always absorb", Play(always=("absorb", "stand"))),
     ),
     figures=(Chance("win", "Win"),),
     course=(
@@ -86,7 +86,7 @@ CALCULATOR = FightCalculator[OneRingFight](
     voice=Voice(
         _tell,
         featured=lambda facts: facts.rule_set.name,
-        relabeled=lambda facts: relabeled(facts.turns.hit_dials),
+        relabeled=lambda facts: relabeled(facts.rules.hit_dials),
     ),
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="athletics"
@@ -97,6 +97,6 @@ CALCULATOR = FightCalculator[OneRingFight](
         text=Contender("v1.0", "v10"),
         others=(Contender("v0.9", "v09"),),
         crowd="foes",
-        choices={WAYS[way].label: (way,) for way in ways_of("v10")},
+        choices={way.label: (way.name,) for way in ways_of("v10")},
     ),
 )

@@ -1,21 +1,22 @@
 """What the verdicts about taking a hit have in common."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
-from rules_explorer.games.one_ring.rules.hit import Hit, saves
+from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
-from rules_explorer.games.one_ring.rules.ways import WAYS, attempt, share_of
+from rules_explorer.games.one_ring.rules.ways import WAYS, Way
 from rules_explorer.question.figures import Figures
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import how_often, listed, number, percent
 
 
-def the_play(way: str, hit: Hit, *, turn_is_free: bool = False) -> str:
+def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
     """The order, the turn that it costs, and the number to roll."""
-    tree, play = attempt(way, hit), WAYS[way].order
+    tree, play = way.attempt(hit), way.order
     lost = tree.chance("off_balance")
     if lost and not turn_is_free:
         play += f" and {'lose' if lost == 1 else 'risk'} your next turn"
@@ -28,7 +29,7 @@ def the_play(way: str, hit: Hit, *, turn_is_free: bool = False) -> str:
     ]
     with_a_t = WITH_ICONS[min((reading.icons for reading in readings), default=0)]
     needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
-    does = saves(share_of(way, hit.dials), "it")
+    does = saving_in_words(way.share(hit.dials), "it")
     return f"{play}: {needed} {does} ({percent(tree.chance('halved'))})"
 
 
@@ -52,13 +53,15 @@ def hope_spent(figures: Figures) -> str:
     return how_often("you", "spend a point of Hope", spent) if spent else ""
 
 
-def relabeled(dials: HitDials) -> dict[str, str]:
-    labels = {}
-    for way in ("knockback", "absorb"):
-        if (share := share_of(way, dials)) != "half":
-            labels[WAYS[way].label] = f"{WAYS[way].label} (saves {SHARES[share]})"
+def relabeled(dials: HitDials) -> dict[Hashable, str]:
+    labels: dict[Hashable, str] = {
+        name: f"{way.label} (saves {SHARES[share]})"
+        for name, way in WAYS.items()
+        if (share := way.share(dials)) != "half"
+    }
     if labels:
-        labels |= {"Halved": "Part saved", "Halved, lose a turn": "Part saved, lose a turn"}
+        labels |= {"halved": "Part saved", ("halved",): "Part saved"}
+        labels["halved", "off_balance"] = "Part saved, lose a turn"
     if dials.are_turned:
-        labels["Best play: v1.0"] = "Best play: your v1.0"
+        labels["v10"] = "Best play: your v1.0"
     return labels

@@ -5,15 +5,16 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Footing, Threat
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Guard, Threat
 from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll
-from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost, under
+from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
-from rules_explorer.games.one_ring.rules.ways import attempt
+from rules_explorer.games.one_ring.rules.ways import Way
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
 
+HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12}
 DEGREES = ("hit", "great hit", "extraordinary hit")
 
@@ -29,7 +30,7 @@ class Swing(NamedTuple):
     favored_bonus: int = 0
 
 
-def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Footing) -> Swing:
+def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Guard) -> Swing:
     return Swing(
         stance=hero.stance,
         parry=hero.parry,
@@ -76,7 +77,7 @@ def attack_roll(swing: Swing) -> Node:
         for pierces in (False, True):
             size = swing.damage + icons * swing.damage_bonus
             label = f"piercing {degree}" if pierces else degree
-            landed = Outcome(hit=True, pierced=pierces, blow=size)
+            landed = HIT + PIERCED(pierces) + BLOW(size)
             roll = roll.case(label, _lands(icons, pierces), landed)
     return roll.otherwise("miss")
 
@@ -96,24 +97,28 @@ JUST_BROKEN_NOTE = Note(
 )
 
 
-def suffer(way: str, hit: Hit, landed: Outcome, dials: WoundDials) -> Node:
+def suffer(way: Way, hit: Hit, landed: Outcome, dials: WoundDials) -> Node:
     """Take the blow that landed in the chosen way, then test for a Wound if it pierces."""
 
     def aftermath(outcome: Outcome) -> Node:
-        wound = _wound_test_after(hit, dials, outcome) if landed["pierced"] else NOTHING
-        return endurance_lost(landed["blow"], outcome) + wound
+        wound = _wound_test_after(hit, dials, outcome) if landed[PIERCED] else NOTHING
+        return endurance_lost(landed[BLOW], outcome) + wound
 
-    return attempt(way, hit).then(aftermath)
+    return way.attempt(hit).then(aftermath)
 
 
-@lru_cache(maxsize=256)
-def attempt_when_pierced(way: str, hit: Hit, dials: WoundDials) -> Node:
-    """The same rolls for a piercing blow of any size."""
-    return attempt(way, hit).then(partial(_wound_test_after, hit, dials))
+def taken(way: Way, hit: Hit, pierces: bool, dials: WoundDials) -> Node:
+    """The same rolls for a blow of any size."""
+    return _pierced(way, way.its_own(hit), dials) if pierces else way.attempt(hit)
+
+
+@lru_cache(maxsize=512)
+def _pierced(way: Way, hit: Hit, dials: WoundDials) -> Node:
+    return way.attempt(hit).then(partial(_wound_test_after, hit, dials))
 
 
 def _wound_test_after(hit: Hit, dials: WoundDials, outcome: Outcome) -> Node:
-    if dials.breaks_before_wound and outcome["armor_breaks"]:
+    if dials.breaks_before_wound and outcome[ARMOR_BREAKS]:
         return wound_test(hit.protection._replace(weary=True))
     return wound_test(hit.protection)
 

@@ -14,9 +14,10 @@ from rules_explorer.rolls.cases import Cases, checked
 from rules_explorer.rolls.notes import Note, Origin, when
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
-from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.rolls.tree import Effect, Node
 from rules_explorer.words import listed
 
+HOPE_SPENT = Effect("hope_spent")
 EYE, RUNE = 0, 11
 FEAT_FACES = range(EYE, RUNE + 1)
 NEVER_PIERCES = RUNE + 1
@@ -86,7 +87,7 @@ class HopefulCases(Cases[FeatReading]):
         if reading.within_hope:
             aided_label, aided = super()._branch_for(reading._replace(met=True))
             if aided != unaided:
-                return f"{aided_label}, with Hope", aided + Outcome(hope_spent=1)
+                return f"{aided_label}, with Hope", aided + HOPE_SPENT
         return label, unaided
 
 

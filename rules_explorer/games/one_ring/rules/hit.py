@@ -1,29 +1,39 @@
 """A hit that is still to be taken, and what the ways of taking it have in common."""
 
+from typing import NamedTuple
+
 from rules_explorer.games.one_ring.dials import SHARES, TWELFTHS, HitDials, RuleSet
-from rules_explorer.games.one_ring.fighters import Defenses, Readiness, Threat
+from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
 from rules_explorer.games.one_ring.rules.protection import (
     Protection,
 )
-from rules_explorer.question.records import record
+from rules_explorer.question.records import as_in, record
 from rules_explorer.rolls.notes import When, when
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Outcome
+from rules_explorer.rolls.tree import Effect, Outcome
+
+HALVED, TWELFTHS_SAVED, LOSS = Effect("halved"), Effect("twelfths_saved"), Effect("loss")
+OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")
 
 
-def saving(share: str) -> Outcome:
+def saves(share: str) -> Outcome:
     """The figure is named for the text's share, whatever the dials make it."""
-    return Outcome(halved=True, twelfths_saved=TWELFTHS[share])
+    return HALVED + TWELFTHS_SAVED(TWELFTHS[share])
 
 
-HALVED = saving("half")
-OFF_BALANCE = Outcome(off_balance=True)
+class Price(NamedTuple):
+    """What a way of taking a hit can cost."""
 
-LOSE_A_TURN = "You are off balance: you lose your next turn, and cannot change stance."
-MAY_LOSE_A_TURN = "Without a great success you lose your next turn, and cannot change stance."
-MAY_BREAK = "If it breaks, the armor cannot absorb again, and every Protection test is Weary."
-FREE = "It never costs you a turn."
+    told: str = ""
+    order: str = ""
+    """To follow the way's command."""
+
+
+RISKS_A_TURN = " and risk a turn"
+LOSE_A_TURN = Price(
+    "You are off balance: you lose your next turn, and cannot change stance.", " and lose a turn"
+)
 
 
 @record()
@@ -31,9 +41,18 @@ class Hit:
     """All that bears on how a hit can be taken, apart from its size."""
 
     hero: Defenses
-    now: Readiness
+    now: Spirit
     threat: Threat
     dials: HitDials
+    recovering: bool = as_in(HeroState, "recovering")
+    armor_damaged: bool = as_in(HeroState, "armor_damaged")
+
+    @classmethod
+    def on(
+        cls, hero: Defenses, state: HeroState, now: Spirit, threat: Threat, dials: HitDials
+    ) -> "Hit":
+        marks = {"recovering": state.is_recovering, "armor_damaged": state.armor_damaged}
+        return cls(hero=hero, now=now, threat=threat, dials=dials, **marks)
 
     @property
     def protection(self) -> Protection:
@@ -41,7 +60,7 @@ class Hit:
         return Protection(
             dice=self.hero.armor,
             injury=self.threat.injury,
-            weary=self.now.weary or self.hero.armor_damaged,
+            weary=self.now.weary or self.armor_damaged,
             helm=self.hero.helm,
             hope=self.now.hope,
         )
@@ -59,10 +78,10 @@ def under(rule_set: str) -> When:
 
 def endurance_lost(loss: int, outcome: Outcome) -> Outcome:
     """What remains rounds up."""
-    return Outcome(loss=loss - loss * outcome["twelfths_saved"] // 12)
+    return LOSS(loss - loss * outcome[TWELFTHS_SAVED] // 12)
 
 
-def saves(share: str, what: str) -> str:
+def saving_in_words(share: str, what: str) -> str:
     return f"halves {what}" if share == "half" else f"saves {SHARES[share]} of {what}"
 
 

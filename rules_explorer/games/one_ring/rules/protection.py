@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.rolls.tree import Effect, Node
+
+WOUNDED = Effect("wounded")
 
 
 class Protection(NamedTuple):
@@ -50,5 +52,5 @@ def wound_test(test: Protection) -> Node:
     return (
         protection_test(test, "Wound test", symbol="w")
         .case("held", lambda roll: roll.met)
-        .otherwise("failed", Outcome(wounded=True))
+        .otherwise("failed", WOUNDED)
     )

@@ -7,14 +7,16 @@ from rules_explorer.errors import forbid_if
 from rules_explorer.games.one_ring.dials import BREAKS_ON, AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
 from rules_explorer.games.one_ring.rules.hit import (
-    FREE,
+    ARMOR_BREAKS,
     LOSE_A_TURN,
     OFF_BALANCE,
+    RISKS_A_TURN,
     Hit,
+    Price,
     TableRules,
     athletics_test,
     saves,
-    saving,
+    saving_in_words,
     under,
 )
 from rules_explorer.games.one_ring.rules.protection import (
@@ -22,24 +24,27 @@ from rules_explorer.games.one_ring.rules.protection import (
 )
 from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Node
 from rules_explorer.words import listed, sentence_start, signed
 
 
 def _knockback_in_words(dials: HitDials) -> str:
     told = (
         f"Roll Athletics against {dials.knockback_tn} + the foe's Attribute level. A success"
-        f" {saves(dials.knockback_saves, 'the loss')}, and what remains rounds up; while you are"
+        f" {saving_in_words(dials.knockback_saves, 'the loss')}, and what remains rounds up;"
+        " while you are"
         " recovering it also needs a T."
     )
-    return told if dials == _with_the_texts_balance(dials) else f"{told} {knockback_price(dials)}"
+    return (
+        told if dials == _with_the_texts_balance(dials) else f"{told} {knockback_price(dials).told}"
+    )
 
 
 def _with_the_texts_balance(dials: HitDials) -> HitDials:
     return replace(dials, success_keeps_balance=False, failure_keeps_balance=False)
 
 
-def knockback_price(dials: HitDials) -> str:
+def knockback_price(dials: HitDials) -> Price:
     keeps = []
     if dials.success_keeps_balance:
         keeps.append("it works")
@@ -48,10 +53,11 @@ def knockback_price(dials: HitDials) -> str:
     if dials.failure_keeps_balance:
         keeps.append("it fails")
     if dials.success_keeps_balance and dials.failure_keeps_balance:
-        return FREE
+        return Price("It never costs you a turn.")
     if not keeps:
         return LOSE_A_TURN
-    return f"Unless {listed(keeps, 'or')}, you lose your next turn, and cannot change stance."
+    told = f"Unless {listed(keeps, 'or')}, you lose your next turn, and cannot change stance."
+    return Price(told, RISKS_A_TURN)
 
 
 KNOCKBACK_NOTES = (
@@ -76,9 +82,9 @@ KNOCKBACK_NOTES = (
 
 def knockback(hit: Hit) -> Node:
     dials: KnockbackDials = hit.dials
-    recovering = hit.now.recovering
+    recovering = hit.recovering
     tn = Score("TN", dials.knockback_tn).plus("Attribute level", hit.threat.attribute_level)
-    test, saved = athletics_test(hit, tn), saving(dials.knockback_saves)
+    test, saved = athletics_test(hit, tn), saves(dials.knockback_saves)
     success = saved if dials.success_keeps_balance else saved + OFF_BALANCE
     great = saved if dials.great_keeps_balance else success
     failure = NOTHING if dials.failure_keeps_balance else OFF_BALANCE
@@ -105,7 +111,7 @@ def _absorb_in_words(dials: HitDials) -> str:
         if dials.absorb_tn
         else "A Protection test"
     )
-    does = saves(dials.absorb_saves, "the loss")
+    does = saving_in_words(dials.absorb_saves, "the loss")
     works = f"{test} that succeeds{WITH_ICONS[dials.absorb_icons]} {does}."
     if dials.armor_breaks_on == "never":
         return f"{works} It never damages the armor."
@@ -126,12 +132,17 @@ ABSORB_NOTES = (
 )
 
 
+def absorb_price(dials: HitDials) -> Price:
+    if dials.armor_breaks_on == "never":
+        return Price()
+    return Price("If it breaks, the armor cannot absorb again, and every Protection test is Weary.")
+
+
 def absorb(hit: Hit) -> Node:
-    forbid_if(hit.hero.armor_damaged, "Damaged armor cannot absorb.")
+    forbid_if(hit.armor_damaged, "Damaged armor cannot absorb.")
     forbid_if(not hit.hero.armor, "Absorbing needs at least one armor die.")
     dials: AbsorbDials = hit.dials
-    broken = Outcome(armor_breaks=True)
-    (mishap, breaks), saved = _BREAKS[dials.armor_breaks_on], saving(dials.absorb_saves)
+    (mishap, breaks), saved = _BREAKS[dials.armor_breaks_on], saves(dials.absorb_saves)
     success = _SUCCESSES[dials.absorb_icons]
 
     def works(roll: FeatReading) -> bool:
@@ -139,8 +150,12 @@ def absorb(hit: Hit) -> Node:
 
     return (
         protection_test(hit.protection, harder_by=dials.absorb_tn)
-        .case(f"{success} with the Eye", lambda roll: works(roll) and breaks(roll), saved + broken)
+        .case(
+            f"{success} with the Eye",
+            lambda roll: works(roll) and breaks(roll),
+            saved + ARMOR_BREAKS,
+        )
         .case(success, works, saved)
-        .case(mishap, breaks, broken)
+        .case(mishap, breaks, ARMOR_BREAKS)
         .otherwise("no effect")
     )

@@ -1,20 +1,19 @@
 """The ways to take a hit: the book's knockback, and the two versions of the house rule."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
-    FREE,
-    HALVED,
     LOSE_A_TURN,
-    MAY_BREAK,
-    MAY_LOSE_A_TURN,
     OFF_BALANCE,
+    RISKS_A_TURN,
     Hit,
+    Price,
     athletics_test,
+    saves,
     under,
 )
 from rules_explorer.games.one_ring.rules.protection import (
@@ -25,6 +24,7 @@ from rules_explorer.games.one_ring.rules.version_10 import (
     ABSORB_NOTES,
     KNOCKBACK_NOTES,
     absorb,
+    absorb_price,
     knockback,
     knockback_price,
 )
@@ -46,7 +46,7 @@ BOOK_NOTE = Note(
 
 
 def book(hit: Hit) -> Node:
-    return HALVED + OFF_BALANCE
+    return saves("half") + OFF_BALANCE
 
 
 VERSION_09_NOTE = Note(
@@ -60,8 +60,8 @@ VERSION_09_NOTE = Note(
 
 def version_09(test: HopefulCases) -> Node:
     return (
-        test.case("great success", lambda roll: roll.great, HALVED)
-        .case("success", lambda roll: roll.met, HALVED + OFF_BALANCE)
+        test.case("great success", lambda roll: roll.great, saves("half"))
+        .case("success", lambda roll: roll.met, saves("half") + OFF_BALANCE)
         .otherwise("failure", OFF_BALANCE)
     )
 
@@ -74,55 +74,88 @@ def protection_v09(hit: Hit) -> Node:
     return version_09(protection_test(hit.protection))
 
 
-class Way(NamedTuple):
+def version_09_price(_: HitDials) -> Price:
+    told = "Without a great success you lose your next turn, and cannot change stance."
+    return Price(told, RISKS_A_TURN)
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """A way to take a hit."""
+
+    name: str
     label: str
     order: str
     rule: Callable[[Hit], Node]
-    rule_set: str
-    price: str
+    rule_set: str = ""
+    price: Callable[[HitDials], Price] = lambda _: Price()
+    share: Callable[[HitDials], str] = lambda _: "half"
     dials: type | None = None
     """The kind that its rule reads."""
 
+    def attempt(self, hit: Hit) -> Node:
+        return _attempt(self, self.its_own(hit))
 
-WAYS = {
-    "stand": Way("Stand", "stand and take it", stand, rule_set="", price=""),
-    "book": Way("Book knockback", "take the knockback", book, "book", LOSE_A_TURN),
-    "athletics_v09": Way(
-        "Athletics (v0.9)", "roll Athletics", athletics_v09, "v09", MAY_LOSE_A_TURN
+    def its_own(self, hit: Hit) -> Hit:
+        """Fights that differ only in another way's dials then share this way's trees."""
+        return _keeping(hit, self.dials)
+
+
+_WAYS = (
+    Way("stand", "Stand", "stand and take it", stand),
+    Way("book", "Book knockback", "take the knockback", book, "book", lambda _: LOSE_A_TURN),
+    Way(
+        "athletics_v09",
+        "Athletics (v0.9)",
+        "roll Athletics",
+        athletics_v09,
+        "v09",
+        version_09_price,
     ),
-    "protection_v09": Way(
-        "Protection (v0.9)", "roll Protection", protection_v09, "v09", MAY_LOSE_A_TURN
+    Way(
+        "protection_v09",
+        "Protection (v0.9)",
+        "roll Protection",
+        protection_v09,
+        "v09",
+        version_09_price,
     ),
-    "knockback": Way(
-        "Knockback", "roll for knockback", knockback, "v10", LOSE_A_TURN, KnockbackDials
+    Way(
+        "knockback",
+        "Knockback",
+        "roll for knockback",
+        knockback,
+        "v10",
+        knockback_price,
+        share=lambda dials: dials.knockback_saves,
+        dials=KnockbackDials,
     ),
-    "absorb": Way("Absorb", "absorb it", absorb, "v10", MAY_BREAK, AbsorbDials),
-}
+    Way(
+        "absorb",
+        "Absorb",
+        "absorb it",
+        absorb,
+        "v10",
+        absorb_price,
+        share=lambda dials: dials.absorb_saves,
+        dials=AbsorbDials,
+    ),
+)
+WAYS = {way.name: way for way in _WAYS}
 
 
-def ways_of(rule_set: str) -> tuple[str, ...]:
-    return tuple(name for name, way in WAYS.items() if way.rule_set in ("", rule_set))
-
-
-def order_of(way: str, dials: HitDials) -> str:
-    """The way as a command, with the turn that it costs."""
-    cost = {LOSE_A_TURN: " and lose a turn", MAY_BREAK: "", FREE: "", "": ""}
-    return WAYS[way].order + cost.get(price_of(way, dials), " and risk a turn")
-
-
-def price_of(way: str, dials: HitDials) -> str:
-    if way == "knockback":
-        return knockback_price(dials)
-    return "" if way == "absorb" and dials.armor_breaks_on == "never" else WAYS[way].price
-
-
-def share_of(way: str, dials: HitDials) -> str:
-    return {"knockback": dials.knockback_saves, "absorb": dials.absorb_saves}.get(way, "half")
+def ways_of(rule_set: str) -> list[Way]:
+    return [way for way in _WAYS if way.rule_set in ("", rule_set)]
 
 
 @lru_cache(maxsize=1024)
-def attempt(way: str, hit: Hit) -> Node:
-    return WAYS[way].rule(hit)
+def _attempt(way: Way, hit: Hit) -> Node:
+    return way.rule(hit)
+
+
+@lru_cache(maxsize=1024)
+def _keeping(hit: Hit, dials: type | None) -> Hit:
+    return replace(hit, dials=hit.dials.keeping(dials))
 
 
 NOTES = (

@@ -1,0 +1,249 @@
+"""One cell of some fights as a graph, in flat arrays: nodes have actions, and actions have links.
+
+A node is a slot, or a decision point of its turn. Fights and blocks share the graph. Each is a
+*variant*, with chances of its own: 0 for a link that it lacks.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules_explorer.fight.model import FIRST_FOE, YOU, Block, Handover, Shift, Transition
+from rules_explorer.fight.rounded.components import Component, in_order
+from rules_explorer.fight.space import Placed, Slot, StateSpace
+from rules_explorer.fight.tables import Action, PointKey, Table
+
+Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+NO_RANK = 255
+"""The rank of an action that a variant does not allow."""
+_STAYS = 0
+"""The number of the shift that changes nothing."""
+
+
+class Layer(NamedTuple):
+    """Nodes that do not lead to each other. Each slice is in the graph's own numbering."""
+
+    nodes: slice
+    actions: slice
+    links: slice
+    """Those that stay in the cell."""
+    targets: Places
+    first_links: Places
+    first_actions: Places
+    node_of_action: Places
+    """These three count from the layer's own start."""
+    decides: bool
+
+
+class Cycles(NamedTuple):
+    """Components that do not lead to each other. Every cycle in them passes through an anchor."""
+
+    layers: list[Layer]
+    """The last holds the anchors. No other leads to a later one, but for that."""
+    component: Places
+    number: Places
+    """For each anchor: its component, and its place among that one's anchors."""
+    decides: bool
+
+
+class _Use(NamedTuple):
+    """A table in one slot, in the numbers that the builder gave out."""
+
+    links: list[int]
+    chances: list[float]
+    actions: list[int]
+    ranks: list[int]
+
+
+class _Builder:
+    """Numbers the nodes, actions, shifts and links of all the variants as they are met."""
+
+    def __init__(self, spaces: Sequence[StateSpace]) -> None:
+        self.slots = {s: at for at, s in enumerate({s: 0 for space in spaces for s in space.slots})}
+        self.points: dict[tuple[int, PointKey], int] = {}
+        self.actions: dict[tuple[int, str, tuple[int, ...]], int]
+        self.actions = {(slot, "", ()): slot for slot in self.slots.values()}
+        """By node, name and needs."""
+        self.shifts = {Shift(): _STAYS}
+        self.links: dict[tuple[int, int, int], int] = {}
+        """By action, shift and target."""
+        self._space = spaces[0]
+        self._uses: dict[tuple[Slot, Placed], _Use] = {}
+        self._ends: dict[Handover, dict[Transition, tuple[int, int]]] = {}
+        self._links_of: dict[tuple[int, Handover, Action], list[int]] = {}
+
+    def use(self, slot: Slot, placed: Placed) -> _Use:
+        if (use := self._uses.get((slot, placed))) is None:
+            use = self._uses[slot, placed] = self._number(self.slots[slot], *placed)
+        return use
+
+    def _number(self, slot: int, table: Table, handover: Handover) -> _Use:
+        first, points, actions = len(self.slots), self.points, self.actions
+        nodes = {
+            point: first + points.setdefault((slot, key), len(points))
+            for point, key in table.points.items()
+        }
+        use, numbered = _Use([], [], [slot], [0]), [(slot, table.roll)]
+        for point, node in nodes.items():
+            for name, action in point.actions.items():
+                numbered.append(
+                    (actions.setdefault((node, name, action.needs), len(actions)), action)
+                )
+            use.ranks.extend(range(len(point.actions)))
+        use.actions.extend([number for number, _ in numbered[1:]])
+        links, ends = self.links, self._ends.setdefault(handover, {})
+        for number, action in numbered:
+            use.chances.extend(action.chances)
+            if (found := self._links_of.get((number, handover, action))) is None:
+                targets = [
+                    (ends.get(lead) or self._end(lead, handover))
+                    if isinstance(lead, Transition)
+                    else (_STAYS, nodes[lead])
+                    for lead in action.leads
+                ]
+                found = [links.setdefault((number, *target), len(links)) for target in targets]
+                if not action.points:
+                    self._links_of[number, handover, action] = found
+            use.links.extend(found)
+        return use
+
+    def _end(self, lead: Transition, handover: Handover) -> tuple[int, int]:
+        shift = self.shifts.setdefault(
+            self._space.full_shift(lead.shift, handover), len(self.shifts)
+        )
+        end = self._ends[handover][lead] = shift, self.slots[Slot(handover.whose, lead.condition)]
+        return end
+
+
+class Graph:
+    """Nodes are numbered in the order to solve them in, and actions and links by their nodes."""
+
+    def __init__(self, spaces: Sequence[StateSpace]) -> None:
+        built = _Builder(spaces)
+        self.variants: dict[tuple[int, Block], int] = {}
+        """By the fight's place, and the block. Variant 0 has no turns at all."""
+        uses: list[list[_Use]] = [[]]
+        for fight, space in enumerate(spaces):
+            for block, turns in space.turns.items():
+                self.variants[fight, block] = len(uses)
+                uses.append([built.use(slot, placed) for slot, placed in turns.items()])
+        self.slots, self.shifts = built.slots, list(built.shifts)
+        owners, shifts, targets = np.array(list(built.links), dtype=np.intp).T
+        nodes = np.array([node for node, _, _ in built.actions], dtype=np.intp)
+        steps = self._steps(built, nodes[owners[shifts == _STAYS]], targets[shifts == _STAYS])
+
+        layers = [layer for step in steps for layer in step.layers]
+        number = np.argsort([node for layer in layers for node in layer])
+        self.slot_nodes: Places = number[: len(self.slots)]
+        self.points = {key: int(number[len(self.slots) + at]) for key, at in built.points.items()}
+        """The node of each slot's decision points."""
+        self.slot_of_node = np.array([*self.slots.values(), *(s for s, _ in self.points)])[
+            number.argsort()
+        ]
+        by_node = np.argsort(number[nodes], kind="stable")
+        self.node_of_action: Places = number[nodes][by_node]
+        self.first_actions = _starts(self.node_of_action, len(number))
+        self.deciding = np.flatnonzero(np.diff(self.first_actions) > 1)
+        """The nodes that have rival actions."""
+        self.has_rivals: Mask = np.isin(self.node_of_action, self.deciding)
+        listed = list(built.actions)
+        self.names: list[str] = [listed[action][1] for action in by_node.tolist()]
+        self.needs = [listed[action][2] for action in by_node.tolist()]
+        action_number = by_node.argsort()
+
+        chances, ranks = _by_variant(uses, len(owners), len(listed))
+        self.ranks: NDArray[np.uint8] = ranks[:, by_node]
+        owners, stays = action_number[owners], shifts == _STAYS
+        successors, successor = np.unique(
+            shifts * len(self.slots) + np.where(stays, 0, targets), return_inverse=True
+        )
+        self.successor_shifts, self.successor_slots = np.divmod(successors, len(self.slots))
+        self.leaving = Links(owners[~stays], successor[~stays], chances[:, ~stays], len(listed))
+        """Their targets are successors: a slot, in the cell that a shift leads to."""
+        self.staying = Links(owners[stays], number[targets[stays]], chances[:, stays], len(listed))
+        self.chance_to_leave: Floats = np.add.reduceat(
+            self.leaving.chances, self.leaving.firsts[:-1], axis=1
+        )
+        self.plan = list(self._plan(steps))
+        self.decides_in_cycles = any(isinstance(s, Cycles) and s.decides for s in self.plan)
+
+    @property
+    def size(self) -> int:
+        return len(self.leaving.targets) + len(self.staying.targets)
+
+    def _steps(self, built: _Builder, sources: Places, targets: Places) -> list[Component]:
+        leads: list[set[int]] = [set() for _ in range(len(built.slots) + len(built.points))]
+        for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
+            leads[source].add(target)
+        # Every round passes through both of these turns.
+        cuts = [{at for s, at in built.slots.items() if s.whose == w} for w in (YOU, FIRST_FOE)]
+        return in_order(leads, cuts)
+
+    def _plan(self, steps: list[Component]) -> Iterable[Layer | Cycles]:
+        start = 0
+        for step in steps:
+            layers = []
+            for nodes in step.layers:
+                layers.append(self._layer(start, start := start + len(nodes)))
+            if not step.anchors:
+                yield from layers
+                continue
+            component, number = np.array(
+                [(c, n) for c, count in enumerate(step.anchors) for n in range(count)]
+            ).T
+            yield Cycles(layers, component, number, any(layer.decides for layer in layers))
+
+    def _layer(self, start: int, stop: int) -> Layer:
+        actions = slice(*self.first_actions[[start, stop]].tolist())
+        links = slice(*self.staying.firsts[[actions.start, actions.stop]].tolist())
+        stays = self.staying.chances[:, links].any()
+        return Layer(
+            slice(start, stop),
+            actions,
+            links,
+            self.staying.targets[links] if stays else self.staying.targets[:0],
+            self.staying.firsts[actions] - links.start,
+            self.first_actions[start:stop] - actions.start,
+            self.node_of_action[actions] - start,
+            decides=actions.stop - actions.start > stop - start,
+        )
+
+
+class Links:
+    """In the order of their actions. An action that has none gets one of no chance."""
+
+    def __init__(self, owners: Places, targets: Places, chances: Floats, actions: int) -> None:
+        spare = np.flatnonzero(np.bincount(owners, minlength=actions) == 0)
+        owners = np.concatenate([owners, spare])
+        order = np.argsort(owners, kind="stable")
+        self.owners: Places = owners[order]
+        self.targets: Places = np.concatenate([targets, np.zeros_like(spare)])[order]
+        padded = np.concatenate([chances, np.zeros((len(chances), len(spare)))], axis=1)
+        self.chances: Floats = padded.take(order, axis=1)
+        """By variant."""
+        self.firsts = _starts(self.owners, actions)
+
+
+def _by_variant(
+    uses: list[list[_Use]], links: int, actions: int
+) -> tuple[Floats, NDArray[np.uint8]]:
+    chances, ranks = np.zeros((len(uses), links)), np.full((len(uses), actions), NO_RANK, np.uint8)
+    for variant, used in enumerate(uses):
+        joined = _Use([], [], [], [])
+        for use in used:
+            for whole, part in zip(joined, use, strict=True):
+                whole += part  # type: ignore[operator]
+        if used:
+            chances[variant] = np.bincount(joined.links, joined.chances, minlength=links)
+            ranks[variant, joined.actions] = joined.ranks
+    return chances, ranks
+
+
+def _starts(owners: Places, count: int) -> Places:
+    """Where each owner's run begins, and then where the last one ends."""
+    return np.searchsorted(owners, np.arange(count + 1))

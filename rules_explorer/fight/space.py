@@ -1,0 +1,221 @@
+"""A fight's state space, laid out as a grid without listing its states.
+
+A *cell* is a level of the pools and counters. A *slot* is whose turn it is, and the condition.
+A state is a slot of a cell. The cells of a *block* have the same turns.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import count, product
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules_explorer.errors import RuleError, TooLarge
+from rules_explorer.fight.model import (
+    Bands,
+    Block,
+    Fight,
+    Handover,
+    Progress,
+    Shift,
+    State,
+    Whose,
+    counters_after,
+)
+from rules_explorer.fight.tables import Table, table_of
+from rules_explorer.lazy import lazy
+
+MAX_SLOTS = 30_000
+Level = TypeVar("Level", int, Progress, tuple[int, ...])
+
+
+class Slot(NamedTuple):
+    whose: Whose
+    condition: Hashable
+
+
+class Placed(NamedTuple):
+    """A turn's table, and who comes after it."""
+
+    table: Table
+    handover: Handover
+
+
+class StateSpace:
+    def __init__(self, fight: Fight[Any]) -> None:
+        self.fight, self.starts = fight, [fight.start, *fight.also]
+        self.turns: dict[Block, dict[Slot, Placed]] = defaultdict(dict)
+        """In each block, those that can come up there."""
+        self._slots: dict[Slot, None] = {}
+        self._explore()
+
+    @lazy
+    def slots(self) -> dict[Slot, int]:
+        """In the order of a round's turns, with those that only an ended fight is in."""
+        return {slot: at for at, slot in enumerate(sorted(self._slots, key=lambda s: s.whose))}
+
+    @lazy
+    def placed(self) -> set[Placed]:
+        return {placed for turns in self.turns.values() for placed in turns.values()}
+
+    @lazy
+    def shifts(self) -> set[Shift]:
+        by_handover: dict[Handover, set[Shift]] = defaultdict(set)
+        for table, handover in self.placed:
+            by_handover[handover._replace(whose=self.fight.first)] |= table.shifts
+        shifts = {self.full_shift(s, h) for h, shifts in by_handover.items() for s in shifts}
+        if any(s.dealt < 0 or (s.taken < 0 and not (s.spent or s.next_fight)) for s in shifts):
+            raise RuleError("A turn gives points back. Only you regain any, by spending a counter.")
+        return shifts
+
+    @lazy
+    def grid(self) -> "Grid":
+        return Grid(self.fight, self.starts, self.shifts)
+
+    @lazy
+    def actions(self) -> frozenset[str]:
+        """Those that are allowed at some point."""
+        tables = {placed.table for placed in self.placed}
+        return frozenset(
+            name for table in tables for point in table.points for name in point.actions
+        )
+
+    def full_shift(self, shift: Shift, handover: Handover) -> Shift:
+        """A loss beyond the largest that matters counts as that, which keeps tables short."""
+        taken, dealt, spills, spent, _, _ = shift
+        most = self.fight.foes.total if spills else self._largest_foe
+        return Shift(
+            min(taken, self.fight.you.points), min(dealt, most), spills, spent, *handover[1:]
+        )
+
+    def table_at(self, state: State[Any]) -> Table:
+        block = self.fight.block(state.you, state.foes)
+        return self.turns[block][Slot(state.whose, state.condition)].table
+
+    @lazy
+    def _largest_foe(self) -> int:
+        return max(foe.points for foe in self.fight.foes.fighters)
+
+    def _explore(self) -> None:
+        """From the most that you can have left in a slot, which bounds conditions that count up."""
+        fight, foes = self.fight, len(self.fight.foes.fighters)
+        most_left: dict[tuple[Slot, int], int] = {}
+        waiting: list[tuple[int, int, Slot, int]] = []
+        order = count()
+
+        def come_to(slot: Slot, places: Iterable[int], left: int) -> None:
+            self._slots[slot] = None
+            for place in places:
+                if left > most_left.get((slot, place), 0) and (place < foes or fight.fights > 1):
+                    most_left[slot, place] = left
+                    heappush(waiting, (-left, next(order), slot, place))
+
+        for start in self.starts:
+            come_to(Slot(start.whose, start.condition), [fight.foes.place(start.foes)], start.you)
+        while waiting:
+            negated, _, slot, place = heappop(waiting)
+            if (left := -negated) < most_left[slot, place]:
+                continue
+            if len(self._slots) > MAX_SLOTS:
+                raise TooLarge(f"This fight remembers too much to solve. {fight.rules.shrink}")
+            for table, (whose, ends_round, next_fight) in self._place(slot, place):
+                for (condition, hurts, spills), taken in table.least_taken.items():
+                    felled = fight.foes.alike(place) if spills else hurts
+                    places = [0] if next_fight else [*range(place, place + felled + 1)]
+                    after = fight.you_after(left, taken)
+                    if ends_round:  # it may have been the last
+                        places = [*places, foes] if fight.hold_out > 1 else [foes]
+                    come_to(Slot(whose, condition), places, after)
+
+    def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
+        fight, found = self.fight, dict[Placed, None]()
+        spent = tuple(counter.spent for counter in fight.counters)
+        for block in self._blocks[place]:
+            turn = fight.turn(*slot, *block)
+            placed = Placed(
+                table_of(turn, fight.play, spent), fight.handover(slot.whose, turn.covers, place)
+            )
+            self.turns[block][slot], found[placed] = placed, None
+        return found
+
+    @lazy
+    def _blocks(self) -> list[list[Block]]:
+        """By the nearest foe's place. The last lie between two fights."""
+        foes_bands = [*(foe.bands for foe in self.fight.foes.fighters), [0]]
+        return [
+            [Block(place, Bands(*bands)) for bands in product(self.fight.you.bands, of_the_foe)]
+            for place, of_the_foe in enumerate(foes_bands)
+        ]
+
+
+class Axis(Generic[Level]):
+    """The levels that can come up, each after all that it falls to."""
+
+    def __init__(
+        self,
+        starts: Iterable[Level],
+        steps: Iterable[Hashable],
+        after: Callable[[Level, Any], Level],
+    ) -> None:
+        steps, waiting = list(set(steps)), list(set(starts))
+        leads: dict[Level, list[Level]] = {}
+        while waiting:
+            if (level := waiting.pop()) not in leads:
+                leads[level] = [after(level, step) for step in steps]
+                waiting += leads[level]
+        self.levels: list[Level] = sorted(leads)
+        self.index: dict[Level, int] = {level: at for at, level in enumerate(self.levels)}
+        self.after: Mapping[Hashable, list[int]] = {
+            step: [self.index[leads[level][at]] for level in self.levels]
+            for at, step in enumerate(steps)
+        }
+        """Where each step leads from each level."""
+
+    def __len__(self) -> int:
+        return len(self.levels)
+
+    def depths(self, lengths: Mapping[Hashable, int]) -> list[int]:
+        """The longest way down from each level."""
+        depths: list[int] = []
+        ways = [(self.after[step], length) for step, length in lengths.items()]
+        for at in range(len(self)):
+            below = [depths[after[at]] + length for after, length in ways if after[at] < at]
+            depths.append(max(below, default=0))
+        return depths
+
+
+class Grid:
+    """The cells. No transition leads to a later one, in the order of these three axes."""
+
+    def __init__(self, fight: Fight[Any], starts: Sequence[State[Any]], shifts: set[Shift]) -> None:
+        self._shifts = shifts
+        self.ahead = Axis({s.ahead for s in starts}, map(_on_the_foes, shifts), fight.ahead_after)
+        self.counters = Axis(
+            {s.counters for s in starts}, (s.spent for s in shifts), counters_after
+        )
+        self.you = Axis({0, *(s.you for s in starts)}, (s.taken for s in shifts), fight.you_after)
+        self.shape = len(self.ahead), len(self.counters), len(self.you)
+
+    def cell(self, state: State[Any]) -> tuple[int, int, int]:
+        ahead, counters = self.ahead.index[state.ahead], self.counters.index[state.counters]
+        return ahead, counters, self.you.index[state.you]
+
+    def after(self, shift: Shift) -> tuple[list[int], list[int], list[int]]:
+        """Where it leads on each axis."""
+        ahead = self.ahead.after[_on_the_foes(shift)]
+        return ahead, self.counters.after[shift.spent], self.you.after[shift.taken]
+
+    @lazy
+    def depths(self) -> tuple[list[int], list[int], list[int]]:
+        """On each axis. A transition leads to a cell whose depths have a lower sum."""
+        yours = self.you.depths({shift.taken: 1 for shift in self._shifts})
+        ahead, counters = dict[Hashable, int](), dict[Hashable, int]()
+        for shift in sorted(self._shifts, reverse=True):  # a step that heals must outweigh the rise
+            length = 1 + max(yours) * (shift.taken < 0)
+            ahead[_on_the_foes(shift)] = length if shift.next_fight else 1
+            counters[shift.spent] = length
+        return self.ahead.depths(ahead), self.counters.depths(counters), yours
+
+
+def _on_the_foes(shift: Shift) -> Shift:
+    return Shift(0, shift.dealt, shift.spills, (), shift.ends_round, shift.next_fight)
