@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules_explorer import progress
 from rules_explorer.analysis.lineup import Fights, Pair, as_written
-from rules_explorer.analysis.samples import sample
+from rules_explorer.analysis.samples import Request, sample, samples
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.solution import ROUNDS
 from rules_explorer.question.fights import Contender, FightCalculator, Trial, most_beaten
@@ -50,12 +50,13 @@ def yours(trial: Trial) -> Contender:
 def rule_set_rows(
     calculator: FightCalculator[Any], fights: Fights, contenders: Sequence[Contender]
 ) -> list[RuleSetRow]:
-    def row(cell: tuple[Pair, Contender]) -> RuleSetRow:
-        pair, (label, option, rulings) = cell
-        found = sample(calculator, fights[pair] | rulings, ("win", ROUNDS), (option,))
-        return RuleSetRow(pair, label, found.of(option, "win"), found.of(option, ROUNDS))
-
-    return progress.in_stages(row, list(product(fights, contenders)))
+    cells = list(product(fights, contenders))
+    requests = [Request(fights[pair] | rulings, (option,)) for pair, (_, option, rulings) in cells]
+    found = samples(calculator, requests, ("win", ROUNDS))
+    return [
+        RuleSetRow(pair, label, each.of(option, "win"), each.of(option, ROUNDS))
+        for (pair, (label, option, _)), each in zip(cells, found, strict=True)
+    ]
 
 
 def crowd_rows(

@@ -1,16 +1,22 @@
 """Figures at other inputs than the current ones. Fights are rounded here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from rules_explorer import progress
 from rules_explorer.errors import BadInput, TooLarge
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
 from rules_explorer.question.inputs import Given, Input, Number, Value, check_caps
-from rules_explorer.question.odds import Odds
+from rules_explorer.question.odds import Odds, Problem, problems_of
 from rules_explorer.question.ranking import ranks
+
+Done = TypeVar("Done")
+_FIGHTS_AT_ONCE = 100
 
 
 class Sample(NamedTuple):
@@ -32,15 +38,59 @@ def measured(odds: Odds, figures: Sequence[str]) -> Sample:
     return Sample({name: {f.name: f.of(p) for f in wanted} for name, p in odds.prospects.items()})
 
 
-@lru_cache(maxsize=1024)
+class Request(NamedTuple):
+    given: Given
+    only: tuple[str, ...] = ()
+    """The options wanted, if not those in play."""
+
+
+@lru_cache(maxsize=4096)
+def _kept(calculator: AnyCalculator, request: Request, figures: tuple[str, ...]) -> list[Sample]:
+    """Empty until it is worked out."""
+    return []
+
+
+def samples(
+    calculator: AnyCalculator, requests: Sequence[Request], figures: tuple[str, ...]
+) -> list[Sample]:
+    def work_out(request: Request) -> None:
+        try:
+            kept[request].append(measured(_odds(calculator, *request), figures))
+        except BadInput as error:
+            kept[request].append(Sample({}, too_large=isinstance(error, TooLarge)))
+
+    kept = {request: _kept(calculator, request, figures) for request in requests}
+    with_their_fights(calculator, [request for request in kept if not kept[request]], work_out)
+    return [kept[request][0] for request in requests]
+
+
 def sample(
     calculator: AnyCalculator, given: Given, figures: tuple[str, ...], only: tuple[str, ...] = ()
 ) -> Sample:
-    """Of the options in play, or `only` of those named."""
-    try:
-        return measured(_odds(calculator, given, only), figures)
-    except BadInput as error:
-        return Sample({}, too_large=isinstance(error, TooLarge))
+    return samples(calculator, [Request(given, only)], figures)[0]
+
+
+def with_their_fights(
+    calculator: AnyCalculator, requests: Sequence[Request], work: Callable[[Request], Done]
+) -> list[Done]:
+    """Does the work on each, with the rounded fights of many solved together beforehand."""
+    if not isinstance(calculator, FightCalculator) or len(requests) < 2:
+        return progress.in_stages(work, requests)
+    from rules_explorer.fight.engine import solved_ahead
+
+    def problems(request: Request) -> list[Problem]:
+        with suppress(BadInput):
+            check_caps(calculator.inputs, request.given)
+            return problems_of(_options(calculator, *request), calculator.facts(request.given))
+        return []
+
+    def together(some: Sequence[Request]) -> list[Done]:
+        with solved_ahead(list(map(problems, some))):
+            return list(map(work, some))
+
+    step = max(1, _FIGHTS_AT_ONCE // len(_options(calculator, *requests[0])))
+    parts = [requests[start : start + step] for start in range(0, len(requests), step)]
+    return [done for part in progress.in_stages(together, parts) for done in part]
 
 
 @lru_cache(maxsize=1024)
@@ -70,7 +120,10 @@ def spread(declared: Input, given: Given, most: int) -> Sequence[Value]:
     return values[values.index(now) % stride :: stride]
 
 
+def _options(calculator: AnyCalculator, given: Given, only: Sequence[str]) -> list[AnyOption]:
+    return [o for o in calculator.options if o.name in only] or calculator.in_play(given)
+
+
 def _odds(calculator: AnyCalculator, given: Given, only: Sequence[str] = ()) -> Odds:
-    options = [o for o in calculator.options if o.name in only] or calculator.in_play(given)
     check_caps(calculator.inputs, given)
-    return Odds(calculator, given, options, exact=False)
+    return Odds(calculator, given, _options(calculator, given, only), exact=False)

@@ -12,12 +12,13 @@ from rules_explorer import progress
 from rules_explorer.analysis.lineup import Pair, as_written
 from rules_explorer.analysis.option_worth import losses_in
 from rules_explorer.analysis.rule_sets import mean_of
+from rules_explorer.analysis.samples import Request, samples
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import FightCalculator, Trial
 from rules_explorer.question.inputs import Given, Input, Value
-from rules_explorer.question.odds import Odds, problems_of
+from rules_explorer.question.odds import problems_of
 
 MAX_DIALS, MAX_ANSWERS, MAX_SECONDS = 3, 20_000, 600
 AS_GOOD = Fraction(1, 1000)
@@ -85,39 +86,51 @@ class Search:
         names = [name for name, _ in self.dials]
         found: dict[Setting, dict[str, list[Fraction]]] = {setting: {} for setting in settings}
 
-        def measure(trying: tuple[tuple[Pair, Given], Setting]) -> None:
-            (pair, given), setting = trying
-            turned = given | dict(zip(names, setting, strict=True))
-            for whose, value in self._in_one_fight(goal, pair, turned).items():
-                found[setting].setdefault(whose, []).append(value)
+        def measure(fight: tuple[Pair, Given]) -> None:
+            pair, given = fight
+            turned = [given | dict(zip(names, setting, strict=True)) for setting in found]
+            for of_it, values in zip(
+                found.values(), self._in_one_fight(goal, pair, turned), strict=True
+            ):
+                for whose, value in values.items():
+                    of_it.setdefault(whose, []).append(value)
 
-        progress.in_stages(measure, list(product(self.fights, found)))
+        progress.in_stages(measure, self.fights)
         return [_of_all_fights(goal, found[setting].values()) for setting in settings]
 
-    def _in_one_fight(self, goal: str, pair: Pair, given: Given) -> Mapping[str, Fraction]:
-        """By the choice or the hero whose mean it counts for."""
+    def _in_one_fight(
+        self, goal: str, pair: Pair, settings: list[Given]
+    ) -> Sequence[Mapping[str, Fraction]]:
+        """For each setting: by the choice or the hero whose mean it counts for."""
         if goal == "options":
-            return losses_in(self.calculator, given)
+            return progress.in_stages(lambda given: losses_in(self.calculator, given), settings)
         if goal == "even":
-            return {pair.hero: self._gain(given)}
+            return [{pair.hero: gain} for gain in self._gains(settings)]
         if goal == "book":
-            return {"": abs(self._gain(given))}
+            return [{"": abs(gain)} for gain in self._gains(settings)]
         assert self.target
-        value = _figure(self.calculator, given, self.target.option, self.target.figure)
-        return {} if value is None else {"": value}
+        values = self._figures(settings, self.target.option, self.target.figure)
+        return [{} if value is None else {"": value} for value in values]
 
     def change(self, setting: Setting) -> int:
         dials = [self.calculator.input(name) for name, _ in self.dials]
         return sum(map(steps_from_the_text, dials, setting))
 
-    def _gain(self, given: Given) -> Fraction:
+    def _gains(self, settings: list[Given]) -> list[Fraction]:
         """Over the book."""
         assert self.trial
-        calculator, (_, book, rulings) = self.calculator, self.trial.book
-        ours = _figure(calculator, given, self.trial.text.option, "win")
-        theirs = _figure(calculator, as_written(calculator, given) | rulings, book, "win")
-        assert ours is not None and theirs is not None
-        return ours - theirs
+        _, book, rulings = self.trial.book
+        (theirs,) = self._figures([as_written(self.calculator, settings[0]) | rulings], book, "win")
+        ours = self._figures(settings, self.trial.text.option, "win")
+        return [win - theirs for win in ours if win is not None and theirs is not None]
+
+    def _figures(self, settings: list[Given], option: str, figure: str) -> list[Fraction | None]:
+        found = samples(
+            self.calculator, [Request(given, (option,)) for given in settings], (figure,)
+        )
+        if any(each.too_large for each in found):
+            raise TooLarge("Under one of these settings the fight is too large to solve.")
+        return [each.of(option, figure) for each in found]
 
 
 def goals_of(calculator: AnyCalculator) -> list[str]:
@@ -183,14 +196,6 @@ def _miss(search: Search, value: Fraction) -> Fraction:
     if search.goal == "target" and search.target:
         return abs(value - search.target.value)
     return -value if GOALS[search.goal].higher_is_better else value
-
-
-@lru_cache(maxsize=4096)
-def _figure(calculator: AnyCalculator, given: Given, option: str, figure: str) -> Fraction | None:
-    prospect = Odds(calculator, given, [calculator.option(option)], exact=False).prospects.get(
-        option
-    )
-    return None if prospect is None else calculator.figure(figure).of(prospect)
 
 
 def _of_all_fights(goal: str, groups: Iterable[Sequence[Fraction]]) -> Fraction | None:

@@ -7,7 +7,8 @@ from itertools import islice
 from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
-from rules_explorer.analysis.samples import Sample, measured
+from rules_explorer import progress
+from rules_explorer.analysis.samples import Request, Sample, measured, with_their_fights
 from rules_explorer.analysis.sweeps import Axes, points_of, sweep_rows
 from rules_explorer.errors import BadInput, TooLarge, shown
 from rules_explorer.fight.engine import seconds_for
@@ -42,15 +43,21 @@ class SweepRequest(NamedTuple):
             self.calculator, overlaid(self.calculator.inputs, self.beneath, vars(point))
         )
 
-    def odds(self, point: Given) -> Odds:
-        return Odds(self.calculator, self.checked(point), self.options, exact=self.exact)
-
     def table(self) -> pd.DataFrame:
-        figures = [figure.name for figure in self.calculator.figures]
+        figures, names = (
+            [f.name for f in self.calculator.figures],
+            tuple(o.name for o in self.options),
+        )
 
-        def sampled(given: Given) -> Sample:
-            odds = self.odds(given)
+        def measure(request: Request) -> Sample:
+            odds = Odds(self.calculator, request.given, self.options, exact=self.exact)
             return Sample(odds.figures) if self.exact else measured(odds, figures)
+
+        def sampled(points: list[Given]) -> list[Sample]:
+            requests = [Request(self.checked(point), names) for point in points]
+            if self.exact:
+                return progress.in_stages(measure, requests)
+            return with_their_fights(self.calculator, requests, measure)
 
         rows = ((*at, *rest) for at, *rest in sweep_rows(self.given, self.axes, sampled))
         return long_table(rows, self.axes, self.exact)

@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import groupby, product
 from typing import NamedTuple
 
-from rules_explorer import progress
 from rules_explorer.analysis.samples import Sample
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.inputs import Given, Value
@@ -27,12 +26,14 @@ def points_of(given: Given, axes: Axes) -> list[Given]:
     return [given | dict(zip(axes, at, strict=True)) for at in product(*axes.values())]
 
 
-def sweep_rows(given: Given, axes: Axes, sampled: Callable[[Given], Sample]) -> list[SweepRow]:
+def sweep_rows(
+    given: Given, axes: Axes, sampled: Callable[[list[Given]], list[Sample]]
+) -> list[SweepRow]:
     """An option has no rows where it is forbidden."""
     points = points_of(given, axes)
     return [
         SweepRow(tuple(point[name] for name in axes), option, figure, value)
-        for point, found in zip(points, progress.in_stages(sampled, points), strict=True)
+        for point, found in zip(points, sampled(points), strict=True)
         for option, figures in found.values.items()
         for figure, value in figures.items()
     ]

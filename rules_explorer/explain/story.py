@@ -49,14 +49,10 @@ class _Player:
         if isinstance(node, Decision):
             assert turn
             solution = self._solved[turn.solution]
-            point = solution.space.table_at(turn.state).point(node, so_far)
-            self._on_decision(
-                solution,
-                point.decision.question,
-                so_far,
-                action := solution.action(turn.state, point),
-            )
-            return self._walk(point.actions[action].tree, so_far, turn)
+            table = solution.space.table_at(turn.state)
+            action = solution.action(turn.state, point := table.point(node, so_far))
+            self._on_decision(solution, node.question, so_far, action)
+            return self._walk(table.stretch(point.actions[action]).tree, so_far, turn)
         for part in node.children * (node.count if isinstance(node, Repeat) else 1):
             so_far = self._walk(part, so_far, turn)
         return so_far
@@ -77,7 +73,10 @@ class _Player:
             table = solution.space.table_at(now)
             self._on_turn(rounds, table.turn.title)
             outcome = self._walk(table.turn.tree, NOTHING, Onward(solved, now))
-            before, now = now, fight.after(now, table.turn.covers, table.transition(outcome))
+            before, now = (
+                now,
+                fight.after(now, table.turn.covers, table.outline.transition(outcome)),
+            )
             self._after_turn(solution, now)
             lull = lull + 1 if is_unhurt(before, now) else 0
             comes_round = before.whose.is_foe != now.whose.is_foe == fight.first.is_foe

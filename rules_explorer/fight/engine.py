@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from rules_explorer import progress
-from rules_explorer.errors import Forbidden
+from rules_explorer.errors import Forbidden, TooLarge
 from rules_explorer.fight.exact.solver import ExactSolution
 from rules_explorer.fight.model import Fight, FirstAction, State, Transition, can_spend
-from rules_explorer.fight.size import batches, refuse_if_too_large, size_of
+from rules_explorer.fight.size import batches, is_small, refuse_if_too_large, size_of
 from rules_explorer.fight.solution import Onward, Solution
 from rules_explorer.fight.space import StateSpace
 from rules_explorer.fight.tables import Action, Table, table_of
@@ -26,9 +27,26 @@ if TYPE_CHECKING:
 
 Problem = Fight[Any] | FirstAction[Any]
 
-state_space = lru_cache(maxsize=128)(StateSpace)
 _in_use: WeakValueDictionary[StateSpace, RoundedSolution] = WeakValueDictionary()
 """So that an answer's advice reads the solution that its figures came from."""
+
+
+@lru_cache(maxsize=128)
+def state_space(fight: Fight[Any]) -> StateSpace:
+    with _no_collecting():
+        return StateSpace(fight)
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Tables are many small objects and no garbage, so looking for it only takes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def solve_all(problems: Sequence[Problem], *, exact: bool) -> list[Solution | Node]:
@@ -53,14 +71,28 @@ def solve(fights: Sequence[Fight[Any]], *, exact: bool) -> Sequence[Solution]:
     return [solved[space] for space in spaces]
 
 
-def solve_rounded(*fights: Fight[Any], as_one_answer: bool = True) -> list[RoundedSolution]:
-    """Small fights on the same grid share one pass. The limit on size is for one answer."""
+def solve_rounded(*fights: Fight[Any]) -> list[RoundedSolution]:
+    refuse_if_too_large([state_space(fight) for fight in dict.fromkeys(fights)], exact=False)
+    return _rounded(fights)
+
+
+@contextmanager
+def solved_ahead(answers: Sequence[Sequence[Problem]]) -> Iterator[None]:
+    """Inside, the small fights of these answers are solved already, by the rounded pass."""
+    small = []
+    for problems in answers:
+        with suppress(TooLarge):
+            small += [f for f in _fights_of(problems).values() if is_small(state_space(f))]
+    kept = _rounded(small)
+    yield
+    kept.clear()
+
+
+def _rounded(fights: Sequence[Fight[Any]]) -> list[RoundedSolution]:
     from rules_explorer.fight.rounded.solver import solved_together
 
     spaces = [state_space(fight) for fight in fights]
     known = {space: _in_use.get(space) for space in spaces}
-    for together in [list(known)] if as_one_answer else [[space] for space in known]:
-        refuse_if_too_large(together, exact=False)
     unsolved = list(batches([space for space, solution in known.items() if solution is None]))
     for solutions in progress.in_stages(solved_together, unsolved):
         for solution in solutions:
@@ -81,23 +113,24 @@ def first_values(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], F
     (solution,) = solve_rounded(fight)
     value = cache(lambda state: solution.tidied(solution.value(state)))
 
-    def worth(first: FirstAction[Any], action: Action) -> Fraction:
-        total, start = Fraction(0), first.fight.start
-        for ways, lead in zip(action.ways, action.leads, strict=True):
+    def worth(first: FirstAction[Any], table: Table, action: Action) -> Fraction:
+        total, start, stretch = Fraction(0), first.fight.start, table.stretch(action)
+        for ways, lead in zip(stretch.ways, action.leads, strict=True):
             if isinstance(lead, Transition):
                 total += ways * value(fight.after(start, first.turn.covers, lead))
             else:
-                later = (a for a in lead.actions.values() if can_spend(start.counters, a.needs))
-                total += ways * max(worth(first, each) for each in later)
-        return total / action.total
+                later = table.outline.points[lead].actions.values()
+                total += ways * max(
+                    worth(first, table, a) for a in later if can_spend(start.counters, a.needs)
+                )
+        return total / stretch.total
 
-    return {first: worth(first, _table(first).roll) for first in firsts}
+    return {first: worth(first, table := _table(first), table.outline.roll) for first in firsts}
 
 
 def _states_after(first: FirstAction[Any]) -> set[State[Any]]:
-    fight, actions = first.fight, _table(first).actions
-    leads = {lead for action in actions for lead in action.leads if isinstance(lead, Transition)}
-    return {fight.after(fight.start, first.turn.covers, lead) for lead in leads}
+    fight, ends = first.fight, _table(first).outline.ends
+    return {fight.after(fight.start, first.turn.covers, end) for end in ends}
 
 
 def _fights_of(problems: Sequence[Problem]) -> dict[Fight[Any], Fight[Any]]:
@@ -120,7 +153,7 @@ def _played_out(first: FirstAction[Any], solution: Solution) -> Node:
     fight, table, goal = first.fight, _table(first), first.fight.rules.goal
 
     def the_rest(outcome: Outcome) -> Node:
-        lead = table.transition(outcome)
+        lead = table.outline.transition(outcome)
         if not can_spend(fight.start.counters, lead.shift.spent):
             raise Forbidden
         after = fight.after(fight.start, first.turn.covers, lead)
@@ -139,7 +172,7 @@ def _played_out(first: FirstAction[Any], solution: Solution) -> Node:
             allowed = []
             for action in table.point(tree, seen).actions.values():
                 with suppress(Forbidden):
-                    allowed.append(decided(action.tree, seen))
+                    allowed.append(decided(table.stretch(action).tree, seen))
             return max(allowed, key=lambda each: solution.tidied(each.chance(goal)))
         if isinstance(tree, Roll) and tree.decides:
             branches = (b._replace(then=decided(b.then, seen)) for b in tree.branches)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from itertools import accumulate, takewhile
+from functools import lru_cache
+from itertools import accumulate, groupby
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules_explorer.lazy import lazy
@@ -60,15 +61,25 @@ class Pool:
 
     def alike(self, place: int) -> int:
         """How many like this one stand in a row, from him on."""
-        first = self.fighters[place]
-        return len(list(takewhile(first.__eq__, self.fighters[place:])))
+        return self._alike[place]
 
     def after(self, points: int, loss: int, spills: bool = False) -> int:
         """Spare damage is lost, or else spills into those like him."""
-        if not (points and loss):
-            return points
-        place = self.place(points)
-        return max(points - loss, self._behind[place + self.alike(place) - 1 if spills else place])
+        return max(points - loss, self.floors[spills][points])
+
+    @lazy
+    def floors(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """For each number of points, the least that one blow leaves: plain, and spilling."""
+        places, behind = self._places[1:], self._behind
+        plain, spilling = (
+            (behind[p] for p in places),
+            (behind[p + self.alike(p) - 1] for p in places),
+        )
+        return (0, *plain), (0, *spilling)
+
+    @lazy
+    def _alike(self) -> list[int]:
+        return [n for _, run in groupby(self.fighters) for n in range(len(list(run)), 0, -1)]
 
     @lazy
     def _behind(self) -> list[int]:
@@ -78,6 +89,11 @@ class Pool:
     def _places(self) -> list[int]:
         by_point = [place for place, each in enumerate(self.fighters) for _ in range(each.points)]
         return [len(self.fighters), *reversed(by_point)]
+
+
+@lru_cache(maxsize=64)
+def pool_of(fighter: Fighter, count: int = 1) -> Pool:
+    return Pool((fighter,) * count)
 
 
 class Whose(NamedTuple):
@@ -249,7 +265,7 @@ class Fight(Generic[Condition]):
     also: tuple[State[Condition], ...] = ()
     """Further states to know, which the start may not lead to."""
 
-    @property
+    @lazy
     def start(self) -> State[Condition]:
         if self.joined_at:
             return self.joined_at
@@ -301,27 +317,22 @@ class Fight(Generic[Condition]):
             return Handover(Whose(whose.is_foe, whose.place + covers))
         return Handover(YOU, bool(self.hold_out)) if whose.is_foe else Handover(FIRST_FOE)
 
-    def you_after(self, points: int, taken: int) -> int:
-        return points and max(0, min(points - taken, self.you.points))
-
-    def ahead_after(self, ahead: Progress, shift: Shift) -> Progress:
-        later_fights, rounds, foes = ahead
-        if shift.next_fight and later_fights and not foes:
-            return Progress(later_fights - 1, self.hold_out or 1, self.foes.total)
-        rounds, foes = rounds - shift.ends_round, self.foes.after(foes, shift.dealt, shift.spills)
-        return (
-            Progress(later_fights, rounds, foes)
-            if rounds > 0 and foes
-            else Progress(later_fights, 0, 0)
+    @lazy
+    def bounds(self) -> Bounds:
+        largest = max(foe.points for foe in self.foes.fighters)
+        return _bounds(
+            self.you.points, self.foes.total, largest, self.foes.floors, self.hold_out or 1
         )
 
     def after(self, now: State[Condition], covers: int, to: Transition) -> State[Condition]:
         whose, *ends = self.handover(now.whose, covers, self.foes.place(now.foes))
-        ahead = self.ahead_after(now.ahead, Shift(*to.shift[:4], *map(bool, ends)))
+        ahead = self.bounds.ahead_after(now.ahead, Shift(*to.shift[:4], *map(bool, ends)))
         if whose.is_foe and ahead.foes:  # those who are down have no turn
             whose = Whose(True, max(whose.place, self.foes.place(ahead.foes)))
         counters = counters_after(now.counters, to.shift.spent)
-        return State(to.condition, self.you_after(now.you, to.shift.taken), ahead, whose, counters)
+        return State(
+            to.condition, self.bounds.you_after(now.you, to.shift.taken), ahead, whose, counters
+        )
 
     def whose_turn(self, now: State[Condition]) -> str:
         standing, down = self.foes.standing(now.foes), self.foes.place(now.foes)
@@ -340,6 +351,35 @@ class Fight(Generic[Condition]):
 
     def describe(self, state: State[Condition]) -> str:
         return self.rules.describe(self, state)
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    """How the pools move. Fights with the same bounds can share a grid."""
+
+    you: int
+    foes_total: int
+    largest_foe: int
+    floors: tuple[tuple[int, ...], tuple[int, ...]]
+    rounds: int
+
+    def you_after(self, points: int, taken: int) -> int:
+        return points and max(0, min(points - taken, self.you))
+
+    def ahead_after(self, ahead: Progress, shift: Shift) -> Progress:
+        (later_fights, rounds, foes), (_, dealt, spills, _, ends_round, next_fight) = ahead, shift
+        if next_fight and later_fights and not foes:
+            return Progress(later_fights - 1, self.rounds, self.foes_total)
+        rounds, foes = rounds - ends_round, max(foes - dealt, self.floors[spills][foes])
+        return (
+            _progress(later_fights, rounds, foes)
+            if rounds > 0 and foes
+            else _progress(later_fights, 0, 0)
+        )
+
+
+_progress = lru_cache(maxsize=8192)(Progress)
+_bounds = lru_cache(maxsize=256)(Bounds)
 
 
 class Bands(NamedTuple):

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.model import Bands, Block
 from rules_explorer.fight.space import StateSpace
-from rules_explorer.fight.tables import Action
+from rules_explorer.fight.tables import Unfolded
 
 MAX_SECONDS = 60
 MAX_BYTES = 10**9
-_SMALL_FIGHT, _FULL_BATCH = 600_000, 40_000_000
-"""In transitions. In a small fight, most of the time goes to starting NumPy's calls."""
+_TINY_FIGHT, _SMALL_FIGHT, _FULL_BATCH = 100_000, 2_000_000, 40_000_000
+"""In transitions. A small fight's time mostly goes to starting NumPy's calls, which a batch shares.
+Each fight of a batch pays for the others' actions, so only tiny ones may differ in their play."""
 
 
 class Size(NamedTuple):
@@ -57,17 +58,20 @@ def _is_in_reach_rounded(spaces: Sequence[StateSpace]) -> bool:
     return seconds <= MAX_SECONDS and memory <= MAX_BYTES
 
 
+def is_small(space: StateSpace) -> bool:
+    return _work(space).transitions < _SMALL_FIGHT
+
+
 def batches(spaces: Sequence[StateSpace]) -> Iterator[list[StateSpace]]:
     """Which fights the rounded pass solves together."""
     alike: dict[Hashable, list[StateSpace]] = defaultdict(list)
     for space in spaces:
         fight, transitions = space.fight, _work(space).transitions
-        foes = [(foe.points, fight.foes.alike(at)) for at, foe in enumerate(fight.foes.fighters)]
-        grid = fight.you.points, *foes, fight.hold_out, fight.fights, len(fight.counters)
-        batch = alike[grid if transitions < _SMALL_FIGHT else space]
-        batch.append(space)
-        if len(batch) * transitions > _FULL_BATCH:
-            yield alike.pop(grid if transitions < _SMALL_FIGHT else space)
+        play = None if transitions < _TINY_FIGHT else fight.play
+        key = (fight.bounds, len(fight.counters), play) if is_small(space) else space
+        alike[key].append(space)
+        if len(alike[key]) * transitions > _FULL_BATCH:
+            yield alike.pop(key)
     yield from alike.values()
 
 
@@ -87,17 +91,18 @@ def _work(space: StateSpace) -> _Work:
     states = decisions = transitions = tabled = 0
     for block, cells in cells_by_block(space).items():
         tables = [placed.table for placed in space.turns[block].values()]
-        tabled += (in_a_cell := sum([table.size for table in tables]))
+        tabled += (in_a_cell := sum([table.outline.size for table in tables]))
         states += cells * len(tables)
-        decisions += cells * sum([len(table.points) for table in tables])
+        decisions += cells * sum([len(table.outline.points) for table in tables])
         transitions += cells * in_a_cell
     return _Work(prod(space.grid.shape), states, decisions, transitions, tabled)
 
 
-def _bits(action: Action) -> float:
-    """About the length of its denominator."""
-    later = [_bits(each) for point in action.points for each in point.actions.values()]
-    return log2(action.total // gcd(*action.ways)) + max(later, default=0)
+@lru_cache(maxsize=256)
+def _bits(dice: Unfolded) -> float:
+    """About the length of a turn's denominator: its first roll's, and the longest after that."""
+    *later, first = (log2(each.total // gcd(*each.ways)) for each in dice.stretches)
+    return first + max(later, default=0)
 
 
 def _denominator_bits(space: StateSpace) -> float:
@@ -106,7 +111,7 @@ def _denominator_bits(space: StateSpace) -> float:
     for turns in space.turns.values():
         by_turn: dict[Hashable, float] = defaultdict(float)
         for whose, table in {(slot.whose, placed.table) for slot, placed in turns.items()}:
-            by_turn[whose] = max(by_turn[whose], _bits(table.roll))
+            by_turn[whose] = max(by_turn[whose], _bits(table.dice))
         rounds.append(sum(by_turn.values()))
     steps = space.fight.hold_out * space.fight.fights or sum(map(max, space.grid.depths))
     return steps * sum(rounds) / len(rounds) * (1 if space.fight.hold_out else len(rounds) ** 0.3)

@@ -6,12 +6,14 @@ A state is a slot of a cell. The cells of a *block* have the same turns.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.errors import RuleError, TooLarge
 from rules_explorer.fight.model import (
+    YOU,
     Bands,
     Block,
     Fight,
@@ -60,10 +62,9 @@ class StateSpace:
 
     @lazy
     def shifts(self) -> set[Shift]:
-        by_handover: dict[Handover, set[Shift]] = defaultdict(set)
-        for table, handover in self.placed:
-            by_handover[handover._replace(whose=self.fight.first)] |= table.shifts
-        shifts = {self.full_shift(s, h) for h, shifts in by_handover.items() for s in shifts}
+        outlines = {(table.outline, handover[1:]) for table, handover in self.placed}
+        ends = {(shift, ends) for outline, ends in outlines for shift in outline.shifts}
+        shifts = {self.full_shift(shift, Handover(YOU, *ends)) for shift, ends in ends}
         if any(s.dealt < 0 or (s.taken < 0 and not (s.spent or s.next_fight)) for s in shifts):
             raise RuleError("A turn gives points back. Only you regain any, by spending a counter.")
         return shifts
@@ -75,26 +76,21 @@ class StateSpace:
     @lazy
     def actions(self) -> frozenset[str]:
         """Those that are allowed at some point."""
-        tables = {placed.table for placed in self.placed}
+        outlines = {placed.table.outline for placed in self.placed}
         return frozenset(
-            name for table in tables for point in table.points for name in point.actions
+            name for each in outlines for point in each.points for name in point.actions
         )
 
     def full_shift(self, shift: Shift, handover: Handover) -> Shift:
         """A loss beyond the largest that matters counts as that, which keeps tables short."""
         taken, dealt, spills, spent, _, _ = shift
-        most = self.fight.foes.total if spills else self._largest_foe
-        return Shift(
-            min(taken, self.fight.you.points), min(dealt, most), spills, spent, *handover[1:]
-        )
+        bounds = self.fight.bounds
+        most = bounds.foes_total if spills else bounds.largest_foe
+        return Shift(min(taken, bounds.you), min(dealt, most), spills, spent, *handover[1:])
 
     def table_at(self, state: State[Any]) -> Table:
         block = self.fight.block(state.you, state.foes)
         return self.turns[block][Slot(state.whose, state.condition)].table
-
-    @lazy
-    def _largest_foe(self) -> int:
-        return max(foe.points for foe in self.fight.foes.fighters)
 
     def _explore(self) -> None:
         """From the most that you can have left in a slot, which bounds conditions that count up."""
@@ -119,10 +115,10 @@ class StateSpace:
             if len(self._slots) > MAX_SLOTS:
                 raise TooLarge(f"This fight remembers too much to solve. {fight.rules.shrink}")
             for table, (whose, ends_round, next_fight) in self._place(slot, place):
-                for (condition, hurts, spills), taken in table.least_taken.items():
+                for (condition, hurts, spills), taken in table.outline.least_taken.items():
                     felled = fight.foes.alike(place) if spills else hurts
                     places = [0] if next_fight else [*range(place, place + felled + 1)]
-                    after = fight.you_after(left, taken)
+                    after = fight.bounds.you_after(left, taken)
                     if ends_round:  # it may have been the last
                         places = [*places, foes] if fight.hold_out > 1 else [foes]
                     come_to(Slot(whose, condition), places, after)
@@ -153,16 +149,16 @@ class Axis(Generic[Level]):
 
     def __init__(
         self,
-        starts: Iterable[Level],
-        steps: Iterable[Hashable],
+        starts: frozenset[Level],
+        steps: frozenset[Hashable],
         after: Callable[[Level, Any], Level],
     ) -> None:
-        steps, waiting = list(set(steps)), list(set(starts))
+        waiting = list(starts)
         leads: dict[Level, list[Level]] = {}
         while waiting:
             if (level := waiting.pop()) not in leads:
                 leads[level] = [after(level, step) for step in steps]
-                waiting += leads[level]
+                waiting += set(leads[level])
         self.levels: list[Level] = sorted(leads)
         self.index: dict[Level, int] = {level: at for at, level in enumerate(self.levels)}
         self.after: Mapping[Hashable, list[int]] = {
@@ -184,16 +180,22 @@ class Axis(Generic[Level]):
         return depths
 
 
+_axis = lru_cache(maxsize=256)(Axis)
+
+
 class Grid:
     """The cells. No transition leads to a later one, in the order of these three axes."""
 
     def __init__(self, fight: Fight[Any], starts: Sequence[State[Any]], shifts: set[Shift]) -> None:
-        self._shifts = shifts
-        self.ahead = Axis({s.ahead for s in starts}, map(_on_the_foes, shifts), fight.ahead_after)
-        self.counters = Axis(
-            {s.counters for s in starts}, (s.spent for s in shifts), counters_after
+        def axis(levels: Iterable[Level], steps: Iterable[Hashable], after: Any) -> Axis[Level]:
+            return _axis(frozenset(levels), frozenset(steps), after)
+
+        self._shifts, bounds = shifts, fight.bounds
+        self.ahead = axis((s.ahead for s in starts), map(_on_the_foes, shifts), bounds.ahead_after)
+        self.counters = axis(
+            (s.counters for s in starts), (s.spent for s in shifts), counters_after
         )
-        self.you = Axis({0, *(s.you for s in starts)}, (s.taken for s in shifts), fight.you_after)
+        self.you = axis([0, *(s.you for s in starts)], (s.taken for s in shifts), bounds.you_after)
         self.shape = len(self.ahead), len(self.counters), len(self.you)
 
     def cell(self, state: State[Any]) -> tuple[int, int, int]:

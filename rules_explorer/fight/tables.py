@@ -1,9 +1,13 @@
-"""A turn's tree as a table: its decisions, their actions, and the ways to each transition."""
+"""A turn's tree as a table: its decisions, their actions, and the ways to each transition.
+
+Other dice change a table's ways, but seldom its *outline*. So those are worked out apart, and a
+sweep or a search reads each outcome only once.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
@@ -14,58 +18,36 @@ from rules_explorer.fight.model import Change, Play, Shift, Transition, Turn
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll
 
-_Tip = tuple[Outcome, Decision | None]
-"""Where the rolls of a tree stop: what has happened, and any decision that comes next."""
-
 
 @dataclass(frozen=True, eq=False)
-class Action:
-    """What can come of one action, up to the next decision or the end of the turn."""
+class Stretch:
+    """The rolls of a tree, up to its next decisions or its end. It stops at its *tips*."""
 
     tree: Node
     ways: tuple[int, ...]
-    leads: tuple[Transition | DecisionPoint, ...]
     total: int
+    outcomes: _Shared
+    decisions: tuple[Decision | None, ...]
+    """For each tip. Nothing, if no tip has one."""
 
     @lazy
     def chances(self) -> list[float]:
         return [ways / self.total for ways in self.ways]
 
-    @lazy
-    def points(self) -> list[DecisionPoint]:
-        return [lead for lead in self.leads if isinstance(lead, DecisionPoint)]
 
-    @lazy
-    def least_taken(self) -> dict[tuple[Hashable, bool, bool], int]:
-        """By the next condition, whether a foe is hurt, and whether that spills."""
-        least: dict[tuple[Hashable, bool, bool], int] = {}
-        for lead in self.leads:
-            if isinstance(lead, Transition):
-                key, taken = (
-                    (lead.condition, lead.shift.dealt > 0, lead.shift.spills),
-                    lead.shift.taken,
-                )
-                least[key] = min(taken, least.get(key, taken))
-        return least
-
-    @lazy
-    def shifts(self) -> frozenset[Shift]:
-        return frozenset([lead.shift for lead in self.leads if isinstance(lead, Transition)])
-
-    @lazy
-    def needs(self) -> tuple[int, ...]:
-        """What the turn is sure to have spent of each counter, if it takes this action."""
-        later = [action.needs for point in self.points for action in point.actions.values()]
-        spent = [*(shift.spent for shift in self.shifts), *later]
-        return tuple(map(min, zip(*spent, strict=True))) if all(spent) else ()
+class Action(NamedTuple):
+    stretch: int
+    leads: tuple[Transition | int, ...]
+    """Where each tip leads: out of the turn, or to the decision point of this number."""
+    needs: tuple[int, ...]
+    """What the turn is sure to have spent of each counter, if it takes this action."""
 
 
-@dataclass(frozen=True, eq=False)
-class DecisionPoint:
+class DecisionPoint(NamedTuple):
     """A decision within a turn. With the state that the turn began in, it is a decision state."""
 
-    decision: Decision
-    seen: Outcome
+    key: PointKey
+    decision: int
     actions: dict[str, Action]
     """Those that are allowed, in the order that breaks ties."""
 
@@ -80,119 +62,181 @@ class PointKey(NamedTuple):
 
 class Table:
     def __init__(self, turn: Turn[Any], play: Play, counters: tuple[Effect, ...]) -> None:
-        self.turn, self._reader = turn, _reader(turn.change, counters)
-        self.roll = _action(turn.tree, NOTHING, self._reader, play)
-        """The turn up to its first decision."""
-        self.points: dict[DecisionPoint, PointKey] = {}
+        self.turn, self.dice = turn, _unfolded(turn.tree, play)
+        self.outline = _outline(self.dice.shape, turn.change, counters)
+
+    def stretch(self, action: Action) -> Stretch:
+        return self.dice.stretches[action.stretch]
+
+    def point(self, decision: Decision, seen: Outcome) -> DecisionPoint:
+        wanted = self.dice.decisions[decision], seen
+        return next(p for p in self.outline.points if (p.decision, p.key.seen) == wanted)
+
+
+table_of = lru_cache(maxsize=4096)(Table)
+
+
+class Unfolded:
+    """A tree's stretches and decisions, numbered, each after all that it leads to."""
+
+    def __init__(self, tree: Node, play: Play) -> None:
+        numbers: dict[Stretch, int] = {}
+        self.decisions: dict[Decision, int] = {}
+        stretches: list[Hashable] = []
+        decisions: list[Hashable] = []
+
+        def stretch_number(stretch: Stretch) -> int:
+            if stretch not in numbers:
+                onward = [None if d is None else decision_number(d) for d in stretch.decisions]
+                numbers[stretch] = len(stretches)
+                stretches.append((stretch.outcomes, tuple(onward)))
+            return numbers[stretch]
+
+        def decision_number(decision: Decision) -> int:
+            if decision not in self.decisions:
+                allowed = _allowed(decision, play).items()
+                actions = tuple([(name, stretch_number(_stretch(then))) for name, then in allowed])
+                self.decisions[decision] = len(decisions)
+                decisions.append((decision.question, actions))
+            return self.decisions[decision]
+
+        stretch_number(_stretch(tree))
+        self.stretches, self.shape = list(numbers), _shared((tuple(stretches), tuple(decisions)))
+
+    @lazy
+    def chances(self) -> list[float]:
+        return [chance for stretch in self.stretches for chance in stretch.chances]
+
+
+_unfolded = lru_cache(maxsize=2048)(Unfolded)
+
+
+class Outline:
+    def __init__(
+        self, shape: _Shared, change: Callable[[Outcome], Change[Any]], counters: tuple[Effect, ...]
+    ) -> None:
+        (self._stretches, self._decisions), self._reader = shape.parts, _shared((change, counters))
+        self.points: list[DecisionPoint] = []
         """Each after all that it leads to."""
-        alike: dict[tuple[str, Outcome], int] = defaultdict(int)
-        for point in dict.fromkeys(_points_after(self.roll)):
-            if not point.actions:
-                raise RuleError(f"“{turn.title}” allows no action for “{point.decision.question}”.")
-            told = point.decision.question, point.seen
-            self.points[point] = PointKey(*told, alike[told])
-            alike[told] += 1
-        self.actions = [self.roll, *(a for point in self.points for a in point.actions.values())]
+        self._numbers: dict[tuple[int, Outcome], int] = {}
+        self._alike = defaultdict[tuple[str, Outcome], int](int)
+        self.roll = self._action(len(self._stretches) - 1, NOTHING)
+        """The turn up to its first decision."""
+        self.actions = [self.roll, *[a for point in self.points for a in point.actions.values()]]
+        leads = [lead for action in self.actions for lead in action.leads]
+        self.ends = {lead for lead in leads if isinstance(lead, Transition)}
+        self.size, self.shifts = len(leads), frozenset([end.shift for end in self.ends])
+        self.least_taken = {
+            (condition, shift.dealt > 0, shift.spills): shift.taken
+            for condition, shift in sorted(self.ends, key=lambda end: -end.shift.taken)
+        }
+        """By the next condition, whether a foe is hurt, and whether that spills."""
 
     def transition(self, outcome: Outcome) -> Transition:
         return _transition(outcome, NOTHING, self._reader)
 
-    def point(self, decision: Decision, seen: Outcome) -> DecisionPoint:
-        return next(p for p in self.points if p.decision is decision and p.seen == seen)
-
     @lazy
-    def least_taken(self) -> dict[tuple[Hashable, bool, bool], int]:
-        least: dict[tuple[Hashable, bool, bool], int] = {}
-        for action in self.actions:
-            for key, taken in action.least_taken.items():
-                if least.setdefault(key, taken) > taken:
-                    least[key] = taken
-        return least
+    def sources(self) -> list[int]:
+        """For each lead of each action, its place among the chances of the unfolded tree."""
+        firsts = [0]
+        for outcomes, _ in self._stretches:
+            firsts.append(firsts[-1] + len(outcomes.parts))
+        return [at for a in self.actions for at in range(firsts[a.stretch], firsts[a.stretch + 1])]
 
-    @lazy
-    def shifts(self) -> frozenset[Shift]:
-        return frozenset().union(*[action.shifts for action in self.actions])
+    def _action(self, stretch: int, seen: Outcome) -> Action:
+        outcomes, onward = self._stretches[stretch]
+        if not onward:
+            return Action(stretch, *_ends(outcomes, seen, self._reader))
+        leads = [
+            _transition(outcome, seen, self._reader)
+            if then is None
+            else self._point(then, seen + outcome)
+            for outcome, then in zip(outcomes.parts, onward, strict=True)
+        ]
+        spent = [lead.shift.spent for lead in leads if isinstance(lead, Transition)]
+        spent += [
+            a.needs for at in leads if isinstance(at, int) for a in self.points[at].actions.values()
+        ]
+        return Action(stretch, tuple(leads), _least(spent))
 
-    @lazy
-    def size(self) -> int:
-        return sum([len(action.leads) for action in self.actions])
+    def _point(self, decision: int, seen: Outcome) -> int:
+        if (decision, seen) not in self._numbers:
+            question, allowed = self._decisions[decision]
+            actions = {name: self._action(stretch, seen) for name, stretch in allowed}
+            key = PointKey(question, seen, self._alike[question, seen])
+            self._alike[question, seen] += 1
+            self._numbers[decision, seen] = len(self.points)
+            self.points.append(DecisionPoint(key, decision, actions))
+        return self._numbers[decision, seen]
 
 
-table_of = lru_cache(maxsize=4096)(Table)
-"""A game that gives an equal turn for several states or fights has it tabled once."""
+_outline = lru_cache(maxsize=2048)(Outline)
 
 
 @dataclass(frozen=True, eq=False)
-class _Reader:
-    """Equal changes share one of these, which is quick to look up by."""
+class _Shared:
+    """Equal parts share one of these, which is quick to look up by."""
 
-    change: Callable[[Outcome], Change[Any]]
-    counters: tuple[Effect, ...]
-
-
-_reader = lru_cache(maxsize=4096)(_Reader)
+    parts: Any
 
 
-def _points_after(action: Action) -> Iterator[DecisionPoint]:
-    for point in action.points:
-        for later in point.actions.values():
-            if later.points:
-                yield from _points_after(later)
-        yield point
+_shared = lru_cache(maxsize=8192)(_Shared)
 
 
-@lru_cache(maxsize=8192)
-def _point(decision: Decision, seen: Outcome, reader: _Reader, play: Play) -> DecisionPoint:
+def _allowed(decision: Decision, play: Play) -> dict[str, Node]:
     offered = [name for name in decision.actions if name not in play.without]
     insisted = (name for name in play.always if name in offered and decision.after(name))
     names = [name] if (name := next(insisted, None)) else offered
-    trees = {name: tree for name in names if (tree := decision.after(name)) is not None}
-    actions = {
-        name: _action(tree, seen, reader, play if tree.decides else None)
-        for name, tree in trees.items()
-    }
-    return DecisionPoint(decision, seen, actions)
+    allowed = {name: tree for name in names if (tree := decision.after(name)) is not None}
+    if not allowed:
+        raise RuleError(f"The decision “{decision.question}” allows no action.")
+    return allowed
 
 
-@lru_cache(maxsize=16384)
-def _action(tree: Node, seen: Outcome, reader: _Reader, play: Play | None) -> Action:
-    """A change to one action's rule leaves the other actions' tables as they are."""
-    tips, total = _tips(tree)
-    ways: dict[Transition | DecisionPoint, int] = defaultdict(int)
-    for (outcome, decision), count in tips.items():
-        if decision is None:
-            ways[_transition(outcome, seen, reader)] += count
-        else:
-            ways[_point(decision, seen + outcome, reader, play)] += count
-    return Action(tree, tuple(ways.values()), tuple(ways), total)
+@lru_cache(maxsize=8192)
+def _ends(
+    outcomes: _Shared, seen: Outcome, reader: _Shared
+) -> tuple[tuple[Transition, ...], tuple[int, ...]]:
+    ends = tuple([_transition(outcome, seen, reader) for outcome in outcomes.parts])
+    return ends, _least([end.shift.spent for end in ends])
+
+
+def _least(spent: list[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple(map(min, zip(*spent, strict=True))) if all(spent) else ()
 
 
 @lru_cache(maxsize=32768)
-def _transition(outcome: Outcome, seen: Outcome, reader: _Reader) -> Transition:
-    whole = seen + outcome
-    condition, taken, dealt, spills = reader.change(whole)
-    spent = tuple(whole[counter] for counter in reader.counters)
+def _transition(outcome: Outcome, seen: Outcome, reader: _Shared) -> Transition:
+    whole, (change, counters) = seen + outcome, reader.parts
+    condition, taken, dealt, spills = change(whole)
+    spent = tuple(whole[counter] for counter in counters)
     return Transition(
         condition, Shift(taken, dealt, spills and dealt > 0, spent if any(spent) else ())
     )
 
 
-@lru_cache(maxsize=2048)
-def _tips(tree: Node) -> tuple[dict[_Tip, int], int]:
-    """The ways to each tip, and all the ways."""
+@lru_cache(maxsize=4096)
+def _stretch(tree: Node) -> Stretch:
+    tips, total = _tips(tree)
+    outcomes, decisions = zip(*tips, strict=True)
+    return Stretch(tree, tuple(tips.values()), total, _shared(outcomes), decisions * tree.decides)
+
+
+def _tips(tree: Node) -> tuple[dict[tuple[Outcome, Decision | None], int], int]:
+    """The ways to each outcome with any decision that comes next, and all the ways."""
     if isinstance(tree, Decision):
         return {(NOTHING, tree): 1}, 1
     if isinstance(tree, Roll) and tree.decides:
-        parts = [(NOTHING, ways, then) for _, ways, then in tree.branches]
+        parts = [(NOTHING, ways, _tips(then)) for _, ways, then in tree.branches]
     elif isinstance(tree, Both) and tree.decides:
-        parts = [(outcome, ways, tree.second) for outcome, ways in tree.first.tally()[0].items()]
+        later = _tips(tree.second)
+        parts = [(outcome, ways, later) for outcome, ways in tree.first.tally()[0].items()]
     else:
         tally, total = tree.tally()
         return {(outcome, None): ways for outcome, ways in tally.items()}, total
-    tips: dict[_Tip, int] = defaultdict(int)
-    common = lcm(*[_tips(then)[1] for _, _, then in parts])
-    for early, ways, then in parts:
-        later, total = _tips(then)
-        for (outcome, decision), count in later.items():
+    tips: dict[tuple[Outcome, Decision | None], int] = defaultdict(int)
+    common = lcm(*[total for _, _, (_, total) in parts])
+    for early, ways, (later_tips, total) in parts:
+        for (outcome, decision), count in later_tips.items():
             tips[early + outcome, decision] += ways * count * (common // total)
     return tips, common * sum([ways for _, ways, _ in parts])

@@ -20,6 +20,7 @@ from rules_explorer.fight.model import (
     View,
     Whose,
     passes,
+    pool_of,
 )
 from rules_explorer.question.calculator import AnyOption, Calculator, Option
 from rules_explorer.question.fights import (
@@ -141,6 +142,7 @@ __all__ = [
     "most_beaten",
     "number",
     "passes",
+    "pool_of",
     "read",
     "record",
     "roll",

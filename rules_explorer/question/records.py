@@ -4,9 +4,9 @@ A rule takes records, and can read nothing else. A question's inputs are the fie
 that its rules take, so it has every fact that bears on its answer.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar, cast, dataclass_transform
 
 from rules_explorer.question.inputs import (
@@ -176,11 +176,17 @@ def _parts(kind: Any, counterpart: Callable[[Input], Input | None] | None = None
     return parts
 
 
-def _filled(parts: _Parts, values: Mapping[str, Value]) -> object:
-    own = {name: values[each.name] for name, each in parts.inputs.items() if each.name in values}
-    return parts.kind(
-        **own, **{name: _filled(part, values) for name, part in parts.records.items()}
+def _filled(parts: _Parts, values: Mapping[str, Value]) -> Hashable:
+    own = [(name, values[each.name]) for name, each in parts.inputs.items() if each.name in values]
+    return _made(
+        parts.kind, *own, *[(name, _filled(part, values)) for name, part in parts.records.items()]
     )
+
+
+@lru_cache(maxsize=2048)
+def _made(kind: Any, *fields: tuple[str, Hashable]) -> Hashable:
+    """Equal records are then one object, which a cache finds without comparing their fields."""
+    return cast(Hashable, kind(**dict(fields)))
 
 
 def _inputs_in(parts: _Parts) -> Iterator[Input]:

@@ -74,7 +74,7 @@ def like(exact):
 
 def first_choice(solution):
     (rounded,), start = solve_rounded(solution.fight), solution.fight.start
-    *_, point = rounded.space.table_at(start).points
+    *_, point = rounded.space.table_at(start).outline.points
     return rounded.action(start, point)
 
 

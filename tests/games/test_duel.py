@@ -47,7 +47,7 @@ def test_the_duel_matches_rolled_dice(inputs, you, foe):
     def choose(yours, theirs, shock):
         pools = {"you": yours + you["hp"], "foes": theirs + foe["hp"]}
         now = solution.fight.state(condition=Edge(shock), whose=FIRST_FOE, **pools)
-        (point,) = solution.space.table_at(now).points
+        (point,) = solution.space.table_at(now).outline.points
         return GUARDS[solution.action(now, point)]
 
     duels = [simulation.gurps_duel(dice, you, foe, choose) for _ in range(8000)]

@@ -41,15 +41,16 @@ def first_turn(name, option, values, choice=None, **changes):
     table, chances = state_space(fight).table_at(fight.start), Counter()
 
     def follow(action, so_far):
-        for ways, lead in zip(action.ways, action.leads, strict=True):
-            chance = so_far * Fraction(ways, action.total)
+        for ways, lead in zip(table.stretch(action).ways, action.leads, strict=True):
+            chance = so_far * Fraction(ways, table.stretch(action).total)
             if isinstance(lead, Transition):
                 chances[fight.after(fight.start, table.turn.covers, lead)] += chance
             else:
-                (taken,) = [lead.actions[choice]] if choice else lead.actions.values()
+                actions = table.outline.points[lead].actions
+                (taken,) = [actions[choice]] if choice else actions.values()
                 follow(taken, chance)
 
-    follow(table.roll, Fraction(1))
+    follow(table.outline.roll, Fraction(1))
     return fight, chances
 
 

@@ -35,12 +35,14 @@ def turn_at(
     points: list[DecisionPoint] = []
 
     def title(point: DecisionPoint) -> str:
-        asked = fight.rules.asked(point.decision.question, point.seen)
+        asked = fight.rules.asked(point.key.question, point.key.seen)
         return f"Choice {points.index(point) + 1}: {asked}"
 
     def end(outcome: Outcome, decision: Decision | None) -> Told:
         if decision is None:
-            return signpost(fight.after(state, table.turn.covers, table.transition(outcome)))
+            return signpost(
+                fight.after(state, table.turn.covers, table.outline.transition(outcome))
+            )
         if (point := table.point(decision, outcome)) not in points:
             points.append(point)
         return Told(title(point))
@@ -52,7 +54,7 @@ def turn_at(
                 fight.rules.named(name),
                 value,
                 name == taken,
-                _steps(point.actions[name].tree, end, point.seen),
+                _steps(table.stretch(point.actions[name]).tree, end, point.key.seen),
             )
             for name, value in solution.action_values(state, point).items()
         ]

@@ -5,15 +5,15 @@ turns' decision points. A point's value is kept times its total, so that only sl
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import gcd, lcm
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from rules_explorer.fight.exact.cycle import ExactCycle, Weights, stuck_slots, transposed
 from rules_explorer.fight.model import YOU, Block, Handover, Shift, Transition, can_spend
 from rules_explorer.fight.space import Slot, StateSpace
-from rules_explorer.fight.tables import Action, DecisionPoint
+from rules_explorer.fight.tables import Action, Table
 
 Policy = bytes
 """The place of the action taken at each of the block's decision points."""
@@ -26,21 +26,24 @@ class Terms(NamedTuple):
     weights: tuple[int, ...]
     places: tuple[int, ...]
     needs: tuple[int, ...]
+    read: Callable[[Sequence[int]], Sequence[int]]
 
     def value(self, known: Sequence[int]) -> int:
-        return sum(map(mul, self.weights, map(known.__getitem__, self.places)))
+        return sum(map(mul, self.weights, self.read(known)))
 
 
 class Equations:
     def __init__(self, space: StateSpace, block: Block) -> None:
         self._space, self._size, turns = space, len(space.slots), space.turns[block]
+        self._places: dict[tuple[int, Handover], int] = {}
         shifts = {
             space.full_shift(s, handover)
             for table, handover in turns.values()
-            for s in table.shifts
+            for s in table.outline.shifts
         }
-        self.neighbors = sorted(shifts - {_HERE})
-        self._starts = {shift: at * self._size for at, shift in enumerate([_HERE, *self.neighbors])}
+        moving = sorted(shifts - {_HERE})
+        self.neighbors = [space.grid.after(shift) for shift in moving]
+        self._starts = {shift: at * self._size for at, shift in enumerate([_HERE, *moving])}
         self.first_point = len(self._starts) * self._size
         self.points: list[list[Terms]] = []
         """The actions of each, after all that it leads to."""
@@ -49,13 +52,15 @@ class Equations:
         self.turns: dict[int, Terms] = {}
         self.totals = [1] * self._size
         for slot, (table, handover) in turns.items():
-            at, placed = space.slots[slot], dict[DecisionPoint, tuple[int, int]]()
-            for point in table.points:
-                actions, total = self._terms(list(point.actions.values()), handover, placed)
-                placed[point] = self.first_point + len(self.points), total
+            at, placed = space.slots[slot], list[tuple[int, int]]()
+            for point in table.outline.points:
+                actions, total = self._terms(table, list(point.actions.values()), handover, placed)
+                placed.append((self.first_point + len(self.points), total))
                 self.points.append(actions)
                 self.owners.append(at)
-            (self.turns[at],), self.totals[at] = self._terms([table.roll], handover, placed)
+            (self.turns[at],), self.totals[at] = self._terms(
+                table, [table.outline.roll], handover, placed
+            )
         self._in_cycle = self._points_that_can_stay()
         self.decides_in_cycle = any(len(self.points[at]) > 1 for at in self._in_cycle)
         """Whether an action can leave the pools and counters as they are."""
@@ -78,12 +83,12 @@ class Equations:
     def amounts(self, known: Sequence[int]) -> list[int]:
         amounts = [0] * self._size
         for slot, terms in self.turns.items():
-            amounts[slot] = terms.value(known)
+            amounts[slot] = sum(map(mul, terms.weights, terms.read(known)))
         return amounts
 
     def cycle(self, policy: Policy, *, forward: bool = False) -> tuple[ExactCycle, set[int]]:
         """The equations of the values, or else of the visits; and the slots with no way out."""
-        key = forward, bytes(policy[at] for at in self._in_cycle)
+        key = forward, bytes(map(policy.__getitem__, self._in_cycle))
         if key not in self._cycles:
             self._cycles[key] = self._cycle(policy, forward)
         return self._cycles[key]
@@ -126,29 +131,36 @@ class Equations:
         return [at for at in range(len(self.points)) if self.first_point + at in staying]
 
     def _terms(
-        self,
-        actions: list[Action],
-        handover: Handover,
-        placed: dict[DecisionPoint, tuple[int, int]],
+        self, table: Table, actions: list[Action], handover: Handover, placed: list[tuple[int, int]]
     ) -> tuple[list[Terms], int]:
         """With their common total. `placed` has each later point's place and total."""
-        total = lcm(*[a.total * lcm(*[placed[point][1] for point in a.points]) for a in actions])
+        later = lcm(
+            *[placed[lead][1] for a in actions for lead in a.leads if isinstance(lead, int)]
+        )
+        total = later * lcm(*[table.stretch(action).total for action in actions])
         rows: list[dict[int, int]] = []
         for action in actions:
-            rows.append(weights := defaultdict[int, int](int))
-            for ways, lead in zip(action.ways, action.leads, strict=True):
-                place, later = (
-                    (self._place(lead, handover), 1)
-                    if isinstance(lead, Transition)
-                    else placed[lead]
+            stretch, weights = table.stretch(action), dict[int, int]()
+            scale = total // stretch.total
+            for ways, lead in zip(stretch.ways, action.leads, strict=True):
+                place, of_its_own = (
+                    placed[lead] if isinstance(lead, int) else (self._place(lead, handover), 1)
                 )
-                weights[place] += ways * total // (action.total * later)
+                weights[place] = weights.get(place, 0) + ways * scale // of_its_own
+            rows.append(weights)
         spare = gcd(total, *[weight for row in rows for weight in row.values()])
         return [
-            Terms(tuple([weight // spare for weight in row.values()]), tuple(row), action.needs)
+            Terms(
+                tuple([weight // spare for weight in row.values()]),
+                tuple(row),
+                action.needs,
+                itemgetter(*row, 0),
+            )
             for row, action in zip(rows, actions, strict=True)
         ], total // spare
 
     def _place(self, lead: Transition, handover: Handover) -> int:
-        start = self._starts[self._space.full_shift(lead.shift, handover)]
-        return start + self._space.slots[Slot(handover.whose, lead.condition)]
+        if (key := (id(lead), handover)) not in self._places:
+            start = self._starts[self._space.full_shift(lead.shift, handover)]
+            self._places[key] = start + self._space.slots[Slot(handover.whose, lead.condition)]
+        return self._places[key]

@@ -42,7 +42,8 @@ class Ledger(Generic[Account]):
         del self._accounts[account]
 
     def get(self, account: Account, otherwise: list[int]) -> list[int]:
-        return self[account] if account in self._accounts else otherwise
+        numerators, era = self._accounts.get(account) or (otherwise, len(self._growths))
+        return numerators if era == len(self._growths) else self[account]
 
     def keep_only(self, account: Account, places: Collection[int]) -> None:
         numerators, _ = self._accounts[account]

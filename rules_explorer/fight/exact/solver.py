@@ -3,12 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import product
+from operator import mul
 from typing import Any
 
 from rules_explorer import progress
 from rules_explorer.fight.exact.equations import Equations, Policy, Terms
 from rules_explorer.fight.exact.ledger import Ledger
-from rules_explorer.fight.model import Block, Shift, State
+from rules_explorer.fight.model import Block, Progress, State
 from rules_explorer.fight.solution import Endings, Solution
 from rules_explorer.fight.space import Slot, StateSpace
 from rules_explorer.lazy import lazy
@@ -27,8 +28,10 @@ class ExactSolution(Solution):
     def __init__(self, space: StateSpace) -> None:
         super().__init__(space)
         self._grid, self._size = space.grid, len(space.slots)
-        self._after = {shift: space.grid.after(shift) for shift in space.shifts}
-        self._by_block: dict[Block, Equations] = {}
+        self._won = space.grid.ahead.index.get(Progress(0, 0, 0))
+        self._your_bands = [self.fight.you.band(points) for points in space.grid.you.levels]
+        self._foes_blocks = [self.fight.block(1, level.foes) for level in space.grid.ahead.levels]
+        self._by_block: dict[tuple[Block, int], Equations] = {}
         self._policies: dict[_Cell, Policy] = {}
         self._values = Ledger[_Cell]()
         self._find_values()
@@ -44,17 +47,21 @@ class ExactSolution(Solution):
 
     def _equations(self, cell: _Cell) -> Equations:
         ahead, _, you = cell
-        block = self.fight.block(self._grid.you.levels[you], self._grid.ahead.levels[ahead].foes)
-        if block not in self._by_block:
-            self._by_block[block] = Equations(self.space, block)
-        return self._by_block[block]
+        if (key := (self._foes_blocks[ahead], self._your_bands[you])) not in self._by_block:
+            block = self.fight.block(
+                self._grid.you.levels[you], self._grid.ahead.levels[ahead].foes
+            )
+            self._by_block[key] = Equations(self.space, block)
+        return self._by_block[key]
 
-    def _neighbor(self, cell: _Cell, shift: Shift) -> _Cell:
-        ahead, counters, you = self._after[shift]
-        return ahead[cell[0]], counters[cell[1]], you[cell[2]]
+    def _neighbors(self, cell: _Cell, equations: Equations) -> list[_Cell]:
+        at, left, level = cell
+        return [
+            (ahead[at], counters[left], you[level]) for ahead, counters, you in equations.neighbors
+        ]
 
     def _is_over(self, cell: _Cell) -> bool:
-        return not (cell[2] and any(self._grid.ahead.levels[cell[0]]))
+        return not cell[2] or cell[0] == self._won
 
     def _find_values(self) -> None:
         grid, wanted = self._grid, {self._grid.cell(state) for state in self.space.starts}
@@ -79,7 +86,7 @@ class ExactSolution(Solution):
         return {
             self.space.slots[Slot(whose, condition)]
             for table, (whose, *ends) in self.space.placed
-            for condition, hurts, _ in table.least_taken
+            for condition, hurts, _ in table.outline.least_taken
             if hurts or any(ends)
         }
 
@@ -87,8 +94,8 @@ class ExactSolution(Solution):
         """The values of this cell's slots, or else zeros, and of its neighbors'."""
         lost, won = [0] * self._size, [self._values.denominator] * self._size
         known = list(own or lost)
-        for shift in equations.neighbors:
-            if self._is_over(neighbor := self._neighbor(cell, shift)):
+        for neighbor in self._neighbors(cell, equations):
+            if not neighbor[2] or neighbor[0] == self._won:
                 known += won if neighbor[2] else lost
             else:  # only an action that is not allowed can lead to a cell that is not known yet
                 known += self._values.get(neighbor, lost)
@@ -98,9 +105,12 @@ class ExactSolution(Solution):
         equations = self._equations(cell)
         known, picks = self._known(cell, equations), []
         for actions in equations.allowed(self._grid.counters.levels[cell[1]]):
-            values = [terms.value(known) for _, terms in actions]
-            known.append(best := max(values))
-            picks.append(actions[values.index(best)][0])
+            best = pick = -1
+            for place, (weights, _, _, read) in actions:
+                if (value := sum(map(mul, weights, read(known)))) > best:
+                    best, pick = value, place
+            known.append(best)
+            picks.append(pick)
         self._evaluate(cell, equations, bytes(picks), known)
         if equations.decides_in_cycle:
             self._improve(cell, equations)
@@ -165,22 +175,23 @@ class ExactSolution(Solution):
             flow[_ROUNDS][0] += sum(shares[at] * equations.totals[at] for at in self._first_turns)
         for slot in stuck:
             flow[_STALEMATES][slot] += shares[slot] * equations.totals[slot]
-        going = defaultdict[int, int](int)
+        # In the order of the equations' places: this cell, its neighbors, and the points.
+        neighbors = [self._arrivals(flow, each) for each in self._neighbors(cell, equations)]
+        at_points, first_point = [0] * len(equations.points), equations.first_point
 
         def spread(share: int, terms: Terms) -> None:
-            for weight, place in zip(terms.weights, terms.places, strict=True) if share else ():
-                going[place] += weight * share
+            for weight, place in zip(terms.weights, terms.places, strict=True):
+                if place >= first_point:
+                    at_points[place - first_point] += weight * share
+                elif place >= size:
+                    neighbors[place // size - 1][place % size] += weight * share
 
         for slot, terms in equations.turns.items():
-            spread(shares[slot], terms)
-        for place, terms in reversed(
-            list(enumerate(equations.chosen(policy), equations.first_point))
-        ):
-            spread(going.pop(place, 0), terms)
-        neighbors = [self._neighbor(cell, shift) for shift in equations.neighbors]
-        arrivals = [[0] * size, *(self._arrivals(flow, neighbor) for neighbor in neighbors)]
-        for place, count in going.items():
-            arrivals[place // size][place % size] += count
+            if shares[slot]:
+                spread(shares[slot], terms)
+        for at in reversed(range(len(policy))):
+            if at_points[at]:
+                spread(at_points[at], equations.points[at][policy[at]])
 
     @lazy
     def _first_turns(self) -> list[int]:

@@ -37,8 +37,8 @@ class Coach:
 
     def point(self, now: DecisionState[Any]) -> DecisionPoint | None:
         """None if it cannot come up."""
-        points = self._best.space.table_at(now.state).points
-        return next((p for p, key in points.items() if key[:2] == (now.question, now.seen)), None)
+        points = self._best.space.table_at(now.state).outline.points
+        return next((p for p in points if p.key[:2] == (now.question, now.seen)), None)
 
     def tip(self, now: DecisionState[Any]) -> Tip:
         point = self.point(now)

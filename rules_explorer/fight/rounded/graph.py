@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from rules_explorer.fight.model import FIRST_FOE, YOU, Block, Handover, Shift, Transition
 from rules_explorer.fight.rounded.components import Component, in_order
-from rules_explorer.fight.space import Placed, Slot, StateSpace
-from rules_explorer.fight.tables import Action, PointKey, Table
+from rules_explorer.fight.space import Slot, StateSpace
+from rules_explorer.fight.tables import Outline, PointKey, Table
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
@@ -21,6 +21,8 @@ Mask = NDArray[np.bool_]
 
 NO_RANK = 255
 """The rank of an action that a variant does not allow."""
+BARRED = -4.0
+"""Added to the value of such an action. Values lie between -1 and 1."""
 _STAYS = 0
 """The number of the shift that changes nothing."""
 
@@ -48,16 +50,19 @@ class Cycles(NamedTuple):
     component: Places
     number: Places
     """For each anchor: its component, and its place among that one's anchors."""
+    most_anchors: int
     decides: bool
+    kept: list[Floats]
+    """What one wave works out for all."""
 
 
 class _Use(NamedTuple):
-    """A table in one slot, in the numbers that the builder gave out."""
+    """A table's outline in one slot, in the numbers that the builder gave out."""
 
-    links: list[int]
-    chances: list[float]
-    actions: list[int]
-    ranks: list[int]
+    links: Places
+    sources: Places
+    actions: Places
+    ranks: Places
 
 
 class _Builder:
@@ -73,50 +78,44 @@ class _Builder:
         self.links: dict[tuple[int, int, int], int] = {}
         """By action, shift and target."""
         self._space = spaces[0]
-        self._uses: dict[tuple[Slot, Placed], _Use] = {}
-        self._ends: dict[Handover, dict[Transition, tuple[int, int]]] = {}
-        self._links_of: dict[tuple[int, Handover, Action], list[int]] = {}
+        self._uses: dict[tuple[Slot, Outline, Handover], _Use] = {}
+        self._ends: dict[tuple[int, Handover], tuple[int, int]] = {}
 
-    def use(self, slot: Slot, placed: Placed) -> _Use:
-        if (use := self._uses.get((slot, placed))) is None:
-            use = self._uses[slot, placed] = self._number(self.slots[slot], *placed)
+    def use(self, slot: Slot, table: Table, handover: Handover) -> _Use:
+        if (use := self._uses.get(key := (slot, table.outline, handover))) is None:
+            use = self._uses[key] = self._number(self.slots[slot], table.outline, handover)
         return use
 
-    def _number(self, slot: int, table: Table, handover: Handover) -> _Use:
-        first, points, actions = len(self.slots), self.points, self.actions
-        nodes = {
-            point: first + points.setdefault((slot, key), len(points))
-            for point, key in table.points.items()
-        }
-        use, numbered = _Use([], [], [slot], [0]), [(slot, table.roll)]
-        for point, node in nodes.items():
-            for name, action in point.actions.items():
-                numbered.append(
-                    (actions.setdefault((node, name, action.needs), len(actions)), action)
-                )
-            use.ranks.extend(range(len(point.actions)))
-        use.actions.extend([number for number, _ in numbered[1:]])
-        links, ends = self.links, self._ends.setdefault(handover, {})
-        for number, action in numbered:
-            use.chances.extend(action.chances)
-            if (found := self._links_of.get((number, handover, action))) is None:
-                targets = [
-                    (ends.get(lead) or self._end(lead, handover))
-                    if isinstance(lead, Transition)
-                    else (_STAYS, nodes[lead])
-                    for lead in action.leads
-                ]
-                found = [links.setdefault((number, *target), len(links)) for target in targets]
-                if not action.points:
-                    self._links_of[number, handover, action] = found
-            use.links.extend(found)
-        return use
+    def _number(self, slot: int, outline: Outline, handover: Handover) -> _Use:
+        points, links, ends = self.points, self.links, self._ends
+        nodes = [
+            len(self.slots) + points.setdefault((slot, p.key), len(points)) for p in outline.points
+        ]
+        actions, ranks = [slot], [0]
+        for point, node in zip(outline.points, nodes, strict=True):
+            keys = [(node, name, action.needs) for name, action in point.actions.items()]
+            actions += [self.actions.setdefault(key, len(self.actions)) for key in keys]
+            ranks += range(len(keys))
+        found = [
+            links.setdefault(
+                (number, _STAYS, nodes[lead])
+                if isinstance(lead, int)
+                else (number, *(ends.get((id(lead), handover)) or self._end(lead, handover))),
+                len(links),
+            )
+            for number, action in zip(actions, outline.actions, strict=True)
+            for lead in action.leads
+        ]
+        return _Use(*map(np.array, (found, outline.sources, actions, ranks)))
 
     def _end(self, lead: Transition, handover: Handover) -> tuple[int, int]:
         shift = self.shifts.setdefault(
             self._space.full_shift(lead.shift, handover), len(self.shifts)
         )
-        end = self._ends[handover][lead] = shift, self.slots[Slot(handover.whose, lead.condition)]
+        end = self._ends[id(lead), handover] = (
+            shift,
+            self.slots[Slot(handover.whose, lead.condition)],
+        )
         return end
 
 
@@ -127,11 +126,13 @@ class Graph:
         built = _Builder(spaces)
         self.variants: dict[tuple[int, Block], int] = {}
         """By the fight's place, and the block. Variant 0 has no turns at all."""
-        uses: list[list[_Use]] = [[]]
+        uses: list[list[tuple[_Use, Table]]] = [[]]
         for fight, space in enumerate(spaces):
             for block, turns in space.turns.items():
                 self.variants[fight, block] = len(uses)
-                uses.append([built.use(slot, placed) for slot, placed in turns.items()])
+                uses.append(
+                    [(built.use(slot, *placed), placed.table) for slot, placed in turns.items()]
+                )
         self.slots, self.shifts = built.slots, list(built.shifts)
         owners, shifts, targets = np.array(list(built.links), dtype=np.intp).T
         nodes = np.array([node for node, _, _ in built.actions], dtype=np.intp)
@@ -150,14 +151,15 @@ class Graph:
         self.first_actions = _starts(self.node_of_action, len(number))
         self.deciding = np.flatnonzero(np.diff(self.first_actions) > 1)
         """The nodes that have rival actions."""
-        self.has_rivals: Mask = np.isin(self.node_of_action, self.deciding)
         listed = list(built.actions)
         self.names: list[str] = [listed[action][1] for action in by_node.tolist()]
         self.needs = [listed[action][2] for action in by_node.tolist()]
         action_number = by_node.argsort()
 
         chances, ranks = _by_variant(uses, len(owners), len(listed))
-        self.ranks: NDArray[np.uint8] = ranks[:, by_node]
+        self.ranks: NDArray[np.uint8] = ranks.take(by_node, axis=1)
+        has_rivals = (np.diff(self.first_actions) > 1)[self.node_of_action]
+        self.bars: Floats = BARRED * ((self.ranks == NO_RANK) & has_rivals)
         owners, stays = action_number[owners], shifts == _STAYS
         successors, successor = np.unique(
             shifts * len(self.slots) + np.where(stays, 0, targets), return_inverse=True
@@ -165,7 +167,12 @@ class Graph:
         self.successor_shifts, self.successor_slots = np.divmod(successors, len(self.slots))
         self.leaving = Links(owners[~stays], successor[~stays], chances[:, ~stays], len(listed))
         """Their targets are successors: a slot, in the cell that a shift leads to."""
-        self.staying = Links(owners[stays], number[targets[stays]], chances[:, stays], len(listed))
+        first = int(
+            self.first_actions[len(layers[0]) * (not steps[0].anchors)]
+        )  # those before it only leave
+        self.staying = Links(
+            owners[stays], number[targets[stays]], chances[:, stays], len(listed), first
+        )
         self.chance_to_leave: Floats = np.add.reduceat(
             self.leaving.chances, self.leaving.firsts[:-1], axis=1
         )
@@ -196,17 +203,17 @@ class Graph:
             component, number = np.array(
                 [(c, n) for c, count in enumerate(step.anchors) for n in range(count)]
             ).T
-            yield Cycles(layers, component, number, any(layer.decides for layer in layers))
+            decides = any(layer.decides for layer in layers)
+            yield Cycles(layers, component, number, max(step.anchors), decides, [])
 
     def _layer(self, start: int, stop: int) -> Layer:
         actions = slice(*self.first_actions[[start, stop]].tolist())
         links = slice(*self.staying.firsts[[actions.start, actions.stop]].tolist())
-        stays = self.staying.chances[:, links].any()
         return Layer(
             slice(start, stop),
             actions,
             links,
-            self.staying.targets[links] if stays else self.staying.targets[:0],
+            self.staying.targets[links],
             self.staying.firsts[actions] - links.start,
             self.first_actions[start:stop] - actions.start,
             self.node_of_action[actions] - start,
@@ -215,10 +222,12 @@ class Graph:
 
 
 class Links:
-    """In the order of their actions. An action that has none gets one of no chance."""
+    """In the order of their actions. From `first` on, one that has none gets one of no chance."""
 
-    def __init__(self, owners: Places, targets: Places, chances: Floats, actions: int) -> None:
-        spare = np.flatnonzero(np.bincount(owners, minlength=actions) == 0)
+    def __init__(
+        self, owners: Places, targets: Places, chances: Floats, actions: int, first: int = 0
+    ) -> None:
+        spare = first + np.flatnonzero(np.bincount(owners, minlength=actions)[first:] == 0)
         owners = np.concatenate([owners, spare])
         order = np.argsort(owners, kind="stable")
         self.owners: Places = owners[order]
@@ -230,16 +239,15 @@ class Links:
 
 
 def _by_variant(
-    uses: list[list[_Use]], links: int, actions: int
+    uses: list[list[tuple[_Use, Table]]], links: int, actions: int
 ) -> tuple[Floats, NDArray[np.uint8]]:
     chances, ranks = np.zeros((len(uses), links)), np.full((len(uses), actions), NO_RANK, np.uint8)
+    of_dice = {dice: np.array(dice.chances) for dice in {t.dice for used in uses for _, t in used}}
     for variant, used in enumerate(uses):
-        joined = _Use([], [], [], [])
-        for use in used:
-            for whole, part in zip(joined, use, strict=True):
-                whole += part  # type: ignore[operator]
         if used:
-            chances[variant] = np.bincount(joined.links, joined.chances, minlength=links)
+            joined = _Use(*map(np.concatenate, zip(*[use for use, _ in used], strict=True)))
+            weights = np.concatenate([of_dice[table.dice][use.sources] for use, table in used])
+            chances[variant] = np.bincount(joined.links, weights, minlength=links)
             ranks[variant, joined.actions] = joined.ranks
     return chances, ranks
 

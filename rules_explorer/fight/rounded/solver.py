@@ -66,14 +66,16 @@ class RoundedSolution(Solution):
         table, chances = self.space.table_at(state), defaultdict[State[Any], Fraction](Fraction)
 
         def follow(action: Action, so_far: Fraction) -> None:
-            for ways, lead in zip(action.ways, action.leads, strict=True):
-                chance = so_far * Fraction(ways, action.total)
+            stretch = table.stretch(action)
+            for ways, lead in zip(stretch.ways, action.leads, strict=True):
+                chance = so_far * Fraction(ways, stretch.total)
                 if isinstance(lead, Transition):
                     chances[self.fight.after(state, table.turn.covers, lead)] += chance
                 else:
-                    follow(lead.actions[self.action(state, lead)], chance)
+                    point = table.outline.points[lead]
+                    follow(point.actions[self.action(state, point)], chance)
 
-        follow(table.roll, Fraction(1))
+        follow(table.outline.roll, Fraction(1))
         return dict(chances)
 
     @lazy
@@ -97,7 +99,7 @@ class RoundedSolution(Solution):
 
     def _node(self, state: State[Any], point: DecisionPoint) -> tuple[int, int]:
         cell, slot = self.batch.layout.place(self.at, state)
-        return cell, self.batch.graph.points[slot, self.space.table_at(state).points[point]]
+        return cell, self.batch.graph.points[slot, point.key]
 
     def _action_values(self, cell: int, of_losing: bool) -> tuple[Floats, Mask]:
         if (cell, of_losing) not in self._in_cell:

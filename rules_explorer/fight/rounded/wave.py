@@ -4,13 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rules_explorer.fight.rounded.graph import NO_RANK, Cycles, Floats, Graph, Layer, Mask, Places
+from rules_explorer.fight.rounded.graph import (
+    BARRED,
+    NO_RANK,
+    Cycles,
+    Floats,
+    Graph,
+    Layer,
+    Mask,
+    Places,
+)
 from rules_explorer.lazy import lazy
 
 TIE = 1e-13
 """Two values are a tie when they differ by no more than this share: rounding could do that."""
-_BARRED = -4.0
-"""Added to an action that is not allowed. Values lie between -1 and 1."""
 _WORTH, _LEAVES, _ANCHORS = 0, 1, 2
 """Inside a cycle a value has parts: what comes of leaving it, the chance of that, and then the
 chance to come to each anchor."""
@@ -140,11 +147,12 @@ class Wave:
         return np.zeros((len(self._variants), len(self._graph.slot_of_node)))
 
     def _barring(self, leaving: Floats) -> Floats:
-        """A node that a variant lacks has no action at all, and nothing leads to it."""
-        if not self._graph.points:
+        if not len(self._graph.deciding):
             return leaving
-        barred: Floats = leaving + _BARRED * (~self.allowed & self._graph.has_rivals)
-        return barred
+        leaving += self._graph.bars.take(self._variants, axis=0)
+        if self._affordable is not None:
+            leaving += BARRED * ~self._affordable
+        return leaving
 
     def _action_values(self, layer: Layer, leaving: Floats, values: Floats) -> Floats:
         """Both may have a first axis for the parts of a value."""
@@ -162,31 +170,40 @@ class Wave:
             return action_values
         return action_values[..., self.rows, policy[:, layer.nodes] - layer.actions.start]
 
-    def _round_trips(
-        self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places
-    ) -> Floats:
-        """Each anchor's value in parts, by part, cell, component and the anchor's number."""
-        count, anchors = int(cycles.number.max()) + 1, cycles.layers[-1].nodes
-        parts = np.zeros((_ANCHORS + count, *values.shape))
-        parts[_WORTH], parts[_LEAVES] = values, 1
-        parts[:_ANCHORS, :, anchors] = 0
-        parts[_ANCHORS + cycles.number, :, np.arange(anchors.start, anchors.stop)] = 1
-        outside = np.zeros((len(parts), len(values), cycles.layers[-1].actions.stop))
-        actions = slice(cycles.layers[0].actions.start, cycles.layers[-1].actions.stop)
-        outside[_WORTH, :, actions] = leaving[:, actions]
-        outside[_LEAVES, :, actions] = self.chance_to_leave[:, actions]
+    def _trips(self, cycles: Cycles, parts: Floats, outside: Floats, policy: Places) -> Floats:
+        """Once round, from the anchors' parts to theirs: by part, cell, component and number."""
         for layer in cycles.layers:
             found = self._taken(layer, self._action_values(layer, outside, parts), policy)
-            parts[:, :, layer.nodes] = found
-        trips = np.zeros((len(parts), len(values), int(cycles.component[-1]) + 1, count))
-        trips[:, :, cycles.component, cycles.number] = found
+            parts[..., layer.nodes] = found
+        trips = np.zeros((*found.shape[:-1], cycles.component[-1] + 1, cycles.most_anchors))
+        trips[..., cycles.component, cycles.number] = found
         return trips
+
+    def _chances_round(self, cycles: Cycles, policy: Places) -> Floats:
+        """The parts after the worth. With no decision in them, they go by the variant alone."""
+        if cycles.decides:
+            return self._work_out_chances(cycles, policy)
+        if not cycles.kept:
+            every = Wave(self._graph, np.arange(len(self._graph.ranks)), self.successors, None)
+            cycles.kept.append(every._work_out_chances(cycles, policy))
+        return cycles.kept[0].take(self._variants, axis=1)
+
+    def _work_out_chances(self, cycles: Cycles, policy: Places) -> Floats:
+        anchors, cells = cycles.layers[-1].nodes, len(self._variants)
+        parts = np.zeros((1 + cycles.most_anchors, cells, anchors.stop))
+        parts[0, :, : cycles.layers[0].nodes.start] = 1
+        parts[1 + cycles.number, :, np.arange(anchors.start, anchors.stop)] = 1
+        outside = np.zeros((len(parts), cells, cycles.layers[-1].actions.stop))
+        outside[0] = self.chance_to_leave[:, : outside.shape[-1]]
+        return self._trips(cycles, parts, outside, policy)
 
     def _evaluate(
         self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places, stalemate: float
     ) -> None:
         """Solve (I - Q) v = s for the anchors, by Gauss-Jordan elimination with no subtraction."""
-        trips = self._round_trips(cycles, leaving, values, policy)
+        values[:, cycles.layers[-1].nodes] = 0
+        worth = self._trips(cycles, values, leaving, policy)
+        trips = np.concatenate([worth[np.newaxis], self._chances_round(cycles, policy)])
         for number in range(count := trips.shape[-1]):
             trips[_ANCHORS + number, ..., number] = 0
             row = trips[..., number]
@@ -233,11 +250,11 @@ class Wave:
         *others, anchors = cycles.layers
         before = visits.copy()
         self._pass_on(others, before, going)
-        trips = self._round_trips(cycles, self.chance_to_leave, visits, policy)
+        trips = self._chances_round(cycles, policy)
         arriving, goes_on = np.zeros((2, *trips.shape[1:]))
         arriving[:, cycles.component, cycles.number] = before[:, anchors.nodes]
         goes_on[:, cycles.component, cycles.number] = taken[:, anchors.actions]
-        back = np.moveaxis(trips[_ANCHORS:], 0, -2) * goes_on[..., np.newaxis, :]
+        back = np.moveaxis(trips[1:], 0, -2) * goes_on[..., np.newaxis, :]
         # With a column for each anchor's chances, it needs no pivoting, so a 0 stays 0.
         total = np.linalg.solve(np.eye(back.shape[-1]) - back, arriving[..., np.newaxis])
         visits[:, anchors.nodes] = total = total[:, cycles.component, cycles.number, 0]

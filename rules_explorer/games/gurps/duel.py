@@ -17,7 +17,6 @@ from rules_explorer.games.authoring import (
     Origin,
     Outcome,
     Play,
-    Pool,
     Rules,
     Score,
     State,
@@ -25,6 +24,7 @@ from rules_explorer.games.authoring import (
     View,
     choice,
     mirror,
+    pool_of,
     record,
 )
 from rules_explorer.games.gurps.dials import DuelDials
@@ -213,7 +213,7 @@ class Duel:
         return max(0, self.you.fighter.points - self.you.defender.health.hp_lost)
 
     def played(self, play: Play = Play()) -> Fight[Edge]:  # noqa: B008
-        you, foes = self.you.fighter, Pool((self.foe.fighter,))
+        you, foes = self.you.fighter, pool_of(self.foe.fighter)
         first = YOU if self.first == "you" else FIRST_FOE
         fight = Fight(self.rules, Edge(), you=you, foes=foes, play=play, first=first)
         return fight.joined(you=self.points_left)

@@ -17,7 +17,6 @@ from rules_explorer.games.authoring import (
     Origin,
     Outcome,
     Play,
-    Pool,
     Rules,
     Score,
     Side,
@@ -28,6 +27,7 @@ from rules_explorer.games.authoring import (
     forbid_if,
     number,
     passes,
+    pool_of,
     record,
 )
 from rules_explorer.games.gurps.fighters import Attacker
@@ -175,7 +175,7 @@ class Round:
             self.rules,
             self.at_the_start,
             you=Fighter(1),
-            foes=Pool((Fighter(1),) * self.gang.attackers),
+            foes=pool_of(Fighter(1), self.gang.attackers),
             play=play,
             first=FIRST_FOE,
             hold_out=1,

@@ -18,11 +18,12 @@ from rules_explorer.games.authoring import (
     View,
     choice,
     passes,
+    pool_of,
     record,
 )
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
-from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
+from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
 from rules_explorer.games.kloane.rules.mob import foe_attacks
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, swing
 
@@ -110,6 +111,8 @@ class KloaneFight:
             KloaneRules(self.you, self.arms, self.knight.ac, dials, cleaving),
             False,
             you=Fighter(self.knight.hp),
-            foes=pool_of(self.foes, Foe(mark=self.mark, attack=self.foe)),
+            foes=pool_of(
+                Fighter(self.foes.hp, sheet=Foe(mark=self.mark, attack=self.foe)), self.foes.count
+            ),
             first=FIRST_FOE if self.first == "foes" else YOU,
         )

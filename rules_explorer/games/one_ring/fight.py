@@ -17,7 +17,6 @@ from rules_explorer.games.authoring import (
     Origin,
     Outcome,
     Play,
-    Pool,
     Rules,
     State,
     Turn,
@@ -26,6 +25,7 @@ from rules_explorer.games.authoring import (
     choice,
     number,
     passes,
+    pool_of,
     record,
 )
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
@@ -244,7 +244,7 @@ class Engagement:
             self.rules,
             replace(self.state, recovering=self.state.is_recovering),
             you=Fighter(MOST_ENDURANCE, (self.stamina.fatigue,), self.hero),
-            foes=Pool((Fighter(self.foes.endurance, sheet=self.foe),) * self.foes.count),
+            foes=pool_of(Fighter(self.foes.endurance, sheet=self.foe), self.foes.count),
             play=play,
             first=first,
             hold_out=self.hold_out,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from rules_explorer.analysis.samples import sample, spread
+from rules_explorer.analysis.samples import Request, samples, spread
 from rules_explorer.analysis.sweeps import SweepRow, lead_changes, sweep_rows
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import grid
@@ -40,7 +40,11 @@ def draw(scene: Scene) -> Panel:
     calculator, given, figure = scene.calculator, scene.odds.given, scene.figure
     across = calculator.input(scene.settings.across)
     values = spread(across, given, MOST_FIGHTS if as_fight(calculator) else MOST_POINTS)
-    rows = sweep_rows(given, {across.name: values}, lambda g: sample(calculator, g, (figure.name,)))
+    rows = sweep_rows(
+        given,
+        {across.name: values},
+        lambda points: samples(calculator, list(map(Request, points)), (figure.name,)),
+    )
     heights = {(row.at[0], row.option): row.value for row in rows}
     options = [o for o in calculator.options if any(row.option == o.name for row in rows)]
     equivalent = as_table(

@@ -4,9 +4,10 @@ from functools import partial
 
 from rules_explorer import words
 from rules_explorer.errors import Forbidden
+from rules_explorer.games.authoring import Fighter, pool_of
 from rules_explorer.games.kloane.fighters import Arms, Horde, Mark, Striker
 from rules_explorer.games.kloane.rules import cleaving, strike
-from rules_explorer.games.kloane.rules.cleaving import pool_of, why_no_cleaving
+from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.figures import (
     Aim,
@@ -37,7 +38,7 @@ class Reaping:
 def one_swing(facts: Reaping, *, cleave: bool) -> Node:
     if cleave and (reason := why_no_cleaving(facts.arms, facts.mark)):
         raise Forbidden(reason)
-    pool = pool_of(facts.foes)
+    pool = pool_of(Fighter(facts.foes.hp), facts.foes.count)
 
     def toll(outcome: Outcome) -> Outcome:
         standing = pool.standing(pool.after(pool.total, outcome[strike.DAMAGE], spills=cleave))

@@ -1,7 +1,6 @@
 """Cleaving: a beamrazor's spare damage runs on into the next foe."""
 
-from rules_explorer.fight.model import Fighter, Pool
-from rules_explorer.games.kloane.fighters import Arms, Horde, Mark
+from rules_explorer.games.kloane.fighters import Arms, Mark
 from rules_explorer.rolls.notes import Note, Origin
 
 NOTE = Note(
@@ -16,7 +15,3 @@ def why_no_cleaving(arms: Arms, mark: Mark) -> str:
     if not arms.are_razors:
         return "Cleaving needs a beamrazor."
     return "Psychics cannot be cleaved." if mark.psychic else ""
-
-
-def pool_of(foes: Horde, sheet: object = None) -> Pool:
-    return Pool((Fighter(foes.hp, sheet=sheet),) * foes.count)
