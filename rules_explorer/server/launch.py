@@ -11,6 +11,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import platformdirs
+import zmq
 
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.charts import vega
@@ -96,8 +97,11 @@ def _prepare(arguments: Namespace, server: str) -> list[str]:
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
     threading.Thread(target=vega.bundle, daemon=True).start()
     base = re.sub("/+", "/", f"/{base}/")
-    options = {"ip": host, "port": port, "base_url": base, "log_level": LOG_LEVEL}
-    return [f"--{server}.{name}={value}" for name, value in options.items() if value is not None]
+    settings = {"ip": host, "port": port, "base_url": base, "log_level": LOG_LEVEL}
+    options = [f"--{server}.{name}={each}" for name, each in settings.items() if each is not None]
+    if zmq.has("curve"):  # without it, each kernel warns that its traffic can be read
+        options.append("--KernelManager.transport_encryption=auto")
+    return options
 
 
 def _working_copy(wanted: Path | None) -> Path:

@@ -2,10 +2,12 @@
 
 import re
 import sys
-from http.client import HTTPConnection
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from urllib.request import ProxyHandler, Request, build_opener, url2pathname
+
+import pytest
 
 from tests.browser.servers import serve, soon
 
@@ -28,6 +30,8 @@ webbrowser.register("stand-in", None, Browser(), preferred=True)
 del os.environ["JUPYTER_TOKEN"]
 main([word for word in sys.argv[1:] if word != "--no-browser"])
 """
+
+fetch = build_opener(ProxyHandler({})).open
 
 
 def started(tmp_path, *words):
@@ -55,15 +59,16 @@ def test_the_lab_says_three_things_and_then_only_errors(tmp_path):
         assert stop == "To stop, press Ctrl-C twice."
         redirect = Path(url2pathname(urlsplit(opened(tmp_path)).path)).read_text("utf-8")
         assert start + token in redirect
-        connection = HTTPConnection(urlsplit(lab.url).netloc)
-        connection.request("POST", f"/odds/api/kernels?token={token}", '{"name": "missing"}')
-        assert connection.getresponse().status == 500
+        request = Request(f"{lab.url}api/kernels?token={token}", b'{"name": "missing"}')
+        with pytest.raises(HTTPError, match="500"):
+            fetch(request)
         assert soon(lambda: "missing" in lab.log.read_text("utf-8"))
 
 
-def test_the_app_opens_the_address_that_it_prints(tmp_path):
+def test_the_app_opens_the_address_that_it_prints_and_logs_no_visit(tmp_path):
     with started(tmp_path, "app") as app:
         assert re.fullmatch(r"http://127.0.0.1:\d+/odds/", opened(tmp_path))
+        assert b"widget-view" in fetch(app.url).read()  # so a kernel has run, and said nothing
         address, folder, *_, stop = lines_of(app)
         assert address == f"The app is at {opened(tmp_path)}"
         assert folder.startswith("It serves the notebooks in")
