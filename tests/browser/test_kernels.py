@@ -20,7 +20,7 @@ IMPATIENT = """
 from rules_explorer.cli.main import main
 from rules_explorer.server import launch
 launch.IDLE_KERNEL_SECONDS = 24
-launch.LOG_LEVEL = "WARNING"
+launch.LOG_LEVEL = "WARN"
 main()
 """
 
