@@ -46,7 +46,7 @@ class Answer:
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_foe": "", **state}, _calculator=calculator_named(state["_calculator"]))
+        vars(self).update(state, _calculator=calculator_named(state["_calculator"]))
 
     @lazy
     def _odds(self) -> Odds:

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Number, Side, Value
+from rules_explorer.question.inputs import Input, Number, Side, Value, plain_name
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -49,6 +49,13 @@ class AtTheTable(NamedTuple):
     short_labels: Mapping[str, str] = {}
 
 
+class Former(NamedTuple):
+    """An input that is gone: the one that took its place, and what each old value comes to."""
+
+    successor: str
+    meanings: Mapping[str, Value]
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -72,6 +79,8 @@ class Game:
     """Whether an example hero can be the foe, and an example foe the hero."""
     once_notes: frozenset[str] = frozenset()
     """Inputs that are newer than the party file. Stored files may use these headings for notes."""
+    former: Mapping[str, Former] = field(default_factory=dict)
+    """By the name or label that stored links, party files and browsers may still hold."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:
@@ -95,6 +104,13 @@ class Game:
         """With what some texts say of other inputs, as `2d cut` does, under those inputs."""
         parts = (self.inputs[name].parts(value) for name, value in values.items())
         return {name: value for each in parts for name, value in each.items()}
+
+    def upgraded(self, name: str, value: Value) -> tuple[str, Value]:
+        """A stored input and its value, as they are named now."""
+        former, meant = self.former.get(plain_name(name)), plain_name(str(value))
+        if former and meant in former.meanings:
+            return former.successor, former.meanings[meant]
+        return name, value
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

@@ -1,18 +1,18 @@
 """A setup as the query of a link, and back. A link is built only from names that we know."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.characters.character import LONGEST_NAME
-from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.errors import BadInput, nearest, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.messages import in_labels, set_aside
 from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Value, as_text, find
+from rules_explorer.question.inputs import Input, Value, as_text
 from rules_explorer.question.legal import legal_values
 
 FORMAT = "1"
@@ -82,6 +82,9 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
     character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
     settings = {each.name: each for v in views.values() for each in settings_of(calculator, v)}
     chosen = {name: texts.pop(name) for name in settings if name in texts}
+    for axis in "across", "down":
+        if former := game_of(calculator).former.get(chosen.get(axis, "")):
+            chosen[axis] = former.successor
     pins = [text for key, text in pairs if key == "pin"]
     if len(pins) > MAX_PINS:
         problems.append(f"The link has {len(pins)} pins, and only {MAX_PINS} are kept.")
@@ -114,7 +117,9 @@ def _values(
 def _read_for(
     calculator: AnyCalculator, texts: Mapping[str, str], problems: list[str]
 ) -> dict[str, Value]:
-    return _read(game_of(calculator).every_declaration, texts, problems)
+    game = game_of(calculator)
+    upgraded = dict(_texts(dict(starmap(game.upgraded, texts.items()))))
+    return _read(game.every_declaration, upgraded, problems)
 
 
 def _read(
@@ -123,14 +128,13 @@ def _read(
     """Where calculators give one name different ranges, a value may fit any of them."""
     values: dict[str, Value] = {}
     for name, text in texts.items():
-        for declared in {each for each in inputs if each.name == name}:
-            with suppress(BadInput):
+        told = f"Unknown input {shown(name)}.{nearest(name, (each.name for each in inputs))}"
+        for declared in (each for each in reversed(inputs) if each.name == name):
+            try:
                 values[name] = declared.read(text)
-        try:
-            if name not in values:
-                find(inputs, name, text).read(text)
-        except BadInput as error:
-            told = in_labels(error, inputs).partition(" Allowed:")[0]
+            except BadInput as error:
+                told = in_labels(error, inputs)
+        if name not in values:
             problems.append(f"{told} That part of the link is left out.")
     return values
 

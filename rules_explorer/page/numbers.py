@@ -220,9 +220,7 @@ def _loans(game: Game, role: str, inputs: Values, before: Values) -> dict[str, L
 
 
 def _in_effect(game: Game, values: Values) -> dict[str, Value]:
-    """Without what is at its default, and with a fact under both of its names."""
-    found = {name: declared.found_in(values) for name, declared in game.inputs.items()}
-    return {n: v for n, v in found.items() if v is not None and v != game.inputs[n].default}
+    return {n: v for n, v in values.items() if v != game.inputs[n].default}
 
 
 def _with_own_defaults(calculator: AnyCalculator, game: Game) -> dict[str, Input]:

@@ -8,6 +8,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import starmap
 from typing import Any
 
 from rules_explorer.characters.character import Character, Report
@@ -95,10 +96,9 @@ def _seat(game: Game, fields: Any) -> Seat:
         name: Draft(_values(game, values), str(weapon))
         for name, (values, weapon) in fields["drafts"].items()
     }
-    loans = {
-        name: Loan(_value(game, name, lent), None if before is None else _value(game, name, before))
-        for name, (lent, before) in fields["loans"].items()
-    }
+    lent = _values(game, {name: lent for name, (lent, _) in fields["loans"].items()})
+    before = _values(game, {n: was for n, (_, was) in fields["loans"].items() if was is not None})
+    loans = {name: Loan(value, before.get(name)) for name, value in lent.items()}
     sheathed = {
         name: {label: _values(game, values) for label, values in weapons.items()}
         for name, weapons in fields["sheathed"].items()
@@ -107,7 +107,8 @@ def _seat(game: Game, fields: Any) -> Seat:
 
 
 def _values(game: Game, values: Any) -> dict[str, Value]:
-    return {name: _value(game, name, value) for name, value in values.items()}
+    upgraded = starmap(game.upgraded, values.items())
+    return {name: _value(game, name, value) for name, value in upgraded}
 
 
 def _value(game: Game, name: str, value: object) -> Value:

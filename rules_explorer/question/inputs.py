@@ -10,7 +10,7 @@ from enum import Enum
 from fractions import Fraction
 from math import ceil
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules_explorer.dice.notation import NotationError, parse
 from rules_explorer.errors import BadInput, RuleError, nearest, shown, unknown
@@ -44,13 +44,6 @@ class Layer(Enum):
     TABLE = "for everyone"
 
 
-class Twin(NamedTuple):
-    """Another input for the same fact, and what each of its values comes to."""
-
-    name: str
-    meanings: Mapping[Value, Value]
-
-
 @dataclass(frozen=True, eq=False)
 class Input(ABC):
     name: str
@@ -60,7 +53,6 @@ class Input(ABC):
     side: Side = Side.YOU
     layer: Layer = Layer.SHEET
     help: str = ""
-    twin: Twin | None = None
     is_dial: bool = False
     """A number of a text that a table may change. Its default is the text."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
@@ -97,12 +89,6 @@ class Input(ABC):
     def parts(self, value: Value) -> Mapping[str, Value]:
         """A checked value, taken apart into its own share and those of the inputs that it sets."""
         return {self.name: value}
-
-    def found_in(self, values: Mapping[str, Value]) -> Value | None:
-        """Its value among a game's, under its own name or else under its twin's."""
-        if self.twin and self.name not in values and self.twin.name in values:
-            return self.twin.meanings[values[self.twin.name]]
-        return values.get(self.name)
 
     def values(self, given: Given) -> list[Value]:
         """Everything that a sweep can try."""
@@ -379,13 +365,13 @@ def overlaid(
 def edited(
     inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
 ) -> dict[str, Value]:
-    """The changes win, also over the same facts under other names."""
-    outdated: set[str] = set()
-    for declared in (each for each in inputs if each.name in changes):
-        if declared.twin:
-            outdated.add(declared.twin.name)
-        if declared.may_set:
-            outdated.update(declared.parts(declared.check(changes[declared.name])))
+    """The changes win, also over the inputs that their text sets."""
+    outdated = {
+        name
+        for each in inputs
+        if each.may_set and each.name in changes
+        for name in each.parts(each.check(changes[each.name]))
+    }
     return {**{name: v for name, v in values.items() if name not in outdated}, **changes}
 
 

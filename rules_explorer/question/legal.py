@@ -9,8 +9,7 @@ from rules_explorer.question.inputs import Given, Value, check_all
 
 def given_for(calculator: AnyCalculator, values: Mapping[str, Value]) -> Given:
     """The calculator's own inputs, out of values that may serve a whole game."""
-    found = {each.name: each.found_in(values) for each in calculator.inputs}
-    own = {name: value for name, value in found.items() if value is not None}
+    own = {each.name: values[each.name] for each in calculator.inputs if each.name in values}
     return check_all(calculator.inputs, own)
 
 

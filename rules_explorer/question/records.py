@@ -127,9 +127,9 @@ def read(kind: type[Facts], given: Given) -> Facts:
     values, parts = vars(given), _parts(cast(Any, kind))
     return kind(
         **{
-            name: part.found_in(values) if isinstance(part, Input) else read(part, given)
+            name: values[part.name] if isinstance(part, Input) else read(part, given)
             for name, part in parts
-            if not isinstance(part, Input) or part.found_in(values) is not None
+            if not isinstance(part, Input) or part.name in values
         }
     )
 
@@ -159,12 +159,6 @@ class Form(tuple[Input, ...], Generic[Facts]):
     def without(self, *names: str) -> Self:
         """The facts that a question does not ask for keep their defaults."""
         return type(self)(self.kind, [each for each in self if each.name not in names])
-
-    def asking_for(self, twin: Input) -> Self:
-        """With one fact asked for by its other name."""
-        assert twin.twin
-        inputs = [twin if each.name == twin.twin.name else each for each in self]
-        return type(self)(self.kind, inputs)
 
 
 @cache

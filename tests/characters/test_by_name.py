@@ -37,7 +37,7 @@ def picked(inputs, *names):
 def test_examples_by_name_and_inputs_win():
     inputs = calculate("one_ring.hit", character="Dwarf in mail", foe="Troll", helm=1).inputs
     assert picked(inputs, "armor", "helm", "attribute_level", "loss") == (5, 1, 8, 16)
-    assert calculate("kloane.attack", foe="A rival psychic").inputs["target"] == "heroic"
+    assert calculate("kloane.attack", foe="A rival psychic").inputs["foes_psychic"]
     inputs = calculate("gurps.attack", foe="Three bandits", damage="1d imp").inputs
     assert picked(inputs, "attack_skill", "damage_type") == (12, "impaling")
 

@@ -101,7 +101,7 @@ def test_a_price_that_matters_is_told():
 
 def test_on_a_20_speaks_of_the_20_that_was_rolled():
     assert calculate("kloane.attack").advice() == "Deal double damage, 24 on average."
-    assert calculate("kloane.attack", target="heroic").advice().endswith("damage, 12 on average.")
+    assert calculate("kloane.attack", foes_psychic=True).advice().endswith("damage, 12 on average.")
     assert "destroyed (60.0%)" in calculate("kloane.attack").verdict("take_weapon")
 
 

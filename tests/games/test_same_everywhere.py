@@ -9,9 +9,6 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.fight.board import Board
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.page.party import Party
-from rules_explorer.page.state import Place
-from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
@@ -136,17 +133,6 @@ def test_a_psychic_is_neither_doubled_on_nor_cleaved():
     assert odds("kloane.two_fisted", values).figures["single"]["damage"] == Fraction(7 * 12, 20)
     two = odds("kloane.fight", values, foes=2, foe_hp=3).figures
     assert (two["both"], two["cleave"]) == (two["mob"], two["neither"])
-
-
-def test_a_psychic_stays_one_under_either_name():
-    attack, fight = CALCULATORS["kloane.attack"], CALCULATORS["kloane.fight"]
-    workspace = Workspace(attack, Party())
-    workspace.edit("target", "heroic")
-    workspace.go_to(Place(fight))
-    assert workspace.setup.given().foes_psychic
-    workspace.edit("foes_psychic", False)
-    workspace.go_to(Place(attack))
-    assert workspace.setup.given().target == "ordinary"
 
 
 def test_without_a_beamrazor_there_is_no_cleaving_and_no_defending():

@@ -86,14 +86,16 @@ class RowReader:
         self.notes: dict[str, str] = {}
         self.assumed: list[str] = []
         self.ignored: list[str] = []
-        meanings = {}
+        meanings, entries = {}, []
         for column in (each for each in row.cells if each not in used):
             with header.blaming(row, column):
                 if meaning := self._meaning(column, columns):
                     meanings[column] = meaning
+                elif entry := self._of_a_former_input(column):
+                    entries.append(entry)
                 else:
                     self._keep_as_a_note(column)
-        entries = sorted(self._entries(meanings), key=lambda entry: entry.column)
+        entries = sorted((*entries, *self._entries(meanings)), key=lambda entry: entry.column)
         self.values = self._checked(self._for_its_role(entries))
 
     def _meaning(self, column: int, columns: Mapping[int, Meaning]) -> Meaning | None:
@@ -113,6 +115,11 @@ class RowReader:
         of_the_situation = declared.side is Side.SITUATION and isinstance(declared, Number)
         may_be_a_note = of_the_situation or declared.name in self._game.once_notes
         return None if may_be_a_note and not is_legal(cell, declared) else meaning
+
+    def _of_a_former_input(self, column: int) -> Entry | None:
+        heading = self._header.headings[column]
+        name, value = self._game.upgraded(heading, note_of(self._row.cells[column]))
+        return None if name == heading else Entry(column, self._game.inputs[name], value)
 
     def _keep_as_a_note(self, column: int, reason: str = "") -> None:
         cell, heading = self._row.cells[column], self._header.headings[column]

@@ -1,6 +1,6 @@
 """The optional combat rules of Kloane War Knights."""
 
-from rules_explorer.games.game import Game, Questions
+from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
@@ -14,6 +14,9 @@ QUESTIONS = Questions(
         "kloane.defend": "defend",
         "kloane.fight": "whole_fight",
     }
+)
+_TARGET = Former(
+    "foes_psychic", {"ordinary": False, "heroic": True, "a_psychic_or_player_character": True}
 )
 
 KLOANE = Game(
@@ -33,4 +36,5 @@ KLOANE = Game(
         "kloane.fight": presets.FOES,
     },
     as_foe={"hp": "foe_hp", "ac": "foe_ac", "attack_bonus": "foe_bonus", "damage": "foe_damage"},
+    former=dict.fromkeys(("target", "the_target_is"), _TARGET),
 )

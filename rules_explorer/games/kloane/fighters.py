@@ -1,16 +1,7 @@
 """The Knight and the foes, in the parts that the rules read. These are a sheet's final numbers."""
 
-from rules_explorer.question.inputs import Choice, Side, Twin
+from rules_explorer.question.inputs import Side
 from rules_explorer.question.records import choice, dice, number, record, switch
-
-TARGET = Choice(
-    "target",
-    "The target is",
-    "ordinary",
-    {"ordinary": "Ordinary", "heroic": "A psychic or player character"},
-    side=Side.FOE,
-    twin=Twin("foes_psychic", {False: "ordinary", True: "heroic"}),
-)
 
 
 @record(Side.YOU)
@@ -53,12 +44,7 @@ class Mark:
     """A foe, as something to hit."""
 
     ac: int = number("Foe's Armor Class", 12, 5, 28, name="foe_ac")
-    psychic: bool = switch(
-        "The foes are psychics",
-        False,
-        name="foes_psychic",
-        twin=Twin(TARGET.name, {"ordinary": False, "heroic": True}),
-    )
+    psychic: bool = switch("The foes are psychics", False, name="foes_psychic")
 
 
 @record(Side.FOE)

@@ -9,7 +9,7 @@ TOPICS = by_topic(
         " move_small_objects level phy",
         "Armor and health": "ac hp razor_ac",
         "Their attack": "foe_bonus foe_damage foes",
-        "Their defenses": "foe_ac foe_hp foes_psychic target save",
+        "Their defenses": "foe_ac foe_hp foes_psychic save",
         "Your ally": "foes_on_ally ally_ac",
         "The fight's terms": "first",
         "Optional rules": "mob_rule join_mob",

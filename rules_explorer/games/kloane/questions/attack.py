@@ -2,7 +2,7 @@
 
 from rules_explorer import words
 from rules_explorer.dice.notation import parse
-from rules_explorer.games.kloane.fighters import TARGET, Mark, Striker
+from rules_explorer.games.kloane.fighters import Mark, Striker
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.strike import attack, damage_roll, needed_in_form
 from rules_explorer.question.calculator import Calculator, Option
@@ -85,7 +85,7 @@ def _tell(facts: Twenty, odds: Odds, aim: Aim) -> Verdict:
 CALCULATOR = Calculator[Twenty](
     "kloane.attack",
     "On a 20: disarm, or do damage?",
-    inputs=Form(Twenty).asking_for(TARGET),
+    inputs=Form(Twenty),
     options=(
         Option("damage", "Deal damage", deal_damage),
         Option("disarm", "Disarm", disarm, price=_disarm_price),
