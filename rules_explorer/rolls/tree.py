@@ -1,4 +1,4 @@
-"""A rule as a small labeled tree of rolls and choices. Its leaves say what happened."""
+"""A rule as a small labeled tree of rolls. Its leaves say what happened, and they add up."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial, reduce
+from functools import reduce
 from math import lcm
-from typing import Any, NamedTuple, NoReturn, overload
+from typing import Any, NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
-from rules_explorer.errors import Forbidden, RuleError, TooLarge, shown, users_line
+from rules_explorer.errors import RuleError, TooLarge, shown, users_line
 from rules_explorer.rolls.score import Score
 from rules_explorer.rolls.throws import Throws
 from rules_explorer.rolls.witness import WITNESS
@@ -26,11 +26,9 @@ Tally = tuple[Mapping["Outcome", int], int]
 
 
 class Node(ABC):
-    """An outcome, a roll, a decision, or several. `a + b` is both, one after the other."""
+    """An outcome, a roll, or several of them. `a + b` is both, one after the other."""
 
     __slots__ = ()
-    decides = False
-    """Whether a decision lies in it. All that follows a decision lies inside its actions."""
 
     def chance(self, name: str) -> Fraction:
         """The chance that `name` happens at least once."""
@@ -44,14 +42,10 @@ class Node(ABC):
         return {outcome: Fraction(count, total) for outcome, count in ways.items()}
 
     def __add__(self, other: Node) -> Node:
-        if other is NOTHING:
-            return self
-        return self.then(lambda _: other) if self.decides else Both(self, other)
+        return self if other is NOTHING else Both(self, other)
 
     def times(self, count: int) -> Node:
         """`count` independent tries."""
-        if self.decides and count > 1:
-            return self + self.times(count - 1)
         return NOTHING if count == 0 else self if count == 1 else Repeat(self, plain(count))
 
     @abstractmethod
@@ -98,8 +92,7 @@ class Outcome(Node):
         if (witness := WITNESS.get()) and frozenset(amounts) not in witness.named:
             witness.named[frozenset(amounts)] = users_line()
 
-    def __getitem__(self, effect: Effect | str) -> int:
-        name = effect if isinstance(effect, str) else effect.name
+    def __getitem__(self, name: str) -> int:
         if witness := WITNESS.get():
             witness.read.add(name)
         return self.amounts.get(name, 0)
@@ -110,14 +103,10 @@ class Outcome(Node):
             amounts[name] = amounts.get(name, 0) + amount
         return Outcome(**amounts)
 
-    @overload
-    def __add__(self, other: Outcome) -> Outcome: ...
-    @overload
-    def __add__(self, other: Node) -> Node: ...
     def __add__(self, other: Node) -> Node:
         if not self.amounts:
             return other
-        return self.merged(other) if isinstance(other, Outcome) else Both(self, other)
+        return self.merged(other) if type(other) is Outcome else Both(self, other)
 
     def then(self, follow: Follow) -> Node:
         return self + follow(self)
@@ -139,7 +128,7 @@ class Outcome(Node):
         return ()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Outcome) and self.amounts == other.amounts
+        return type(other) is Outcome and self.amounts == other.amounts
 
     def __hash__(self) -> int:
         if not self._hash:
@@ -151,24 +140,6 @@ class Outcome(Node):
 
 
 NOTHING = Outcome()
-
-
-class Effect(Outcome):
-    """Something that one rule makes happen and another reads. A misspelled one is a NameError.
-
-    >>> HIT, DAMAGE = Effect("hit"), Effect("damage")
-    >>> (HIT + DAMAGE(5))[DAMAGE]
-    5
-    """
-
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        super().__init__(**{name: True})
-        self.name = name
-
-    def __call__(self, amount: int) -> Outcome:
-        return Outcome(**{self.name: amount})
 
 
 class Branch(NamedTuple):
@@ -197,13 +168,12 @@ class Source(NamedTuple):
 class Roll(Node):
     """One throw of the dice, and what follows on each branch."""
 
-    __slots__ = ("_measured", "_tallied", "branches", "decides", "source", "total")
+    __slots__ = ("_measured", "_tallied", "branches", "source", "total")
 
     def __init__(self, source: Source, branches: tuple[Branch, ...]) -> None:
         self.source = source
         self.branches = branches
         self.total = sum([branch.ways for branch in branches])
-        self.decides = any([branch.then.decides for branch in branches])  # noqa: C419
         self._measured: dict[tuple[str, bool], Ratio] = {}
         self._tallied: dict[frozenset[str] | None, Tally] = {}
 
@@ -247,10 +217,10 @@ class Roll(Node):
 class Both(Node):
     """Two independent parts, whose outcomes add up."""
 
-    __slots__ = ("decides", "first", "second")
+    __slots__ = ("first", "second")
 
     def __init__(self, first: Node, second: Node) -> None:
-        self.first, self.second, self.decides = first, second, second.decides
+        self.first, self.second = first, second
 
     def then(self, follow: Follow) -> Node:
         return self.first.then(lambda early: self.second.then(lambda o: follow(early.merged(o))))
@@ -307,49 +277,6 @@ class Repeat(Node):
     @property
     def children(self) -> tuple[Node, ...]:
         return (self.part,)
-
-
-class Decision(Node):
-    """The player picks one action, having seen all that came before. The first wins a tie."""
-
-    __slots__ = ("_followed", "actions", "question")
-    decides = True
-
-    def __init__(self, question: str, actions: Mapping[str, Node | Callable[[], Node]]) -> None:
-        self.question, self.actions = question, actions
-        self._followed: dict[str, Node | None] = {}
-
-    def after(self, action: str) -> Node | None:
-        """What follows from an action, or None if it is forbidden."""
-        if action not in self._followed:
-            tree = self.actions[action]
-            try:
-                self._followed[action] = tree if isinstance(tree, Node) else tree()
-            except Forbidden:
-                self._followed[action] = None
-        return self._followed[action]
-
-    def then(self, follow: Follow) -> Node:
-        def followed(action: str) -> Node:
-            if (tree := self.after(action)) is None:
-                raise Forbidden
-            return tree.then(follow)
-
-        return Decision(self.question, {name: partial(followed, name) for name in self.actions})
-
-    @property
-    def children(self) -> tuple[Node, ...]:
-        return tuple(tree for name in self.actions if (tree := self.after(name)) is not None)
-
-    def _undecided(self, *_: Any, **__: Any) -> NoReturn:
-        raise RuleError(f"“{self.question}” has no odds until it is decided, as a fight does.")
-
-    measure = distribution = tally = _undecided
-
-
-def choose(question: str, **actions: Node | Callable[[], Node]) -> Decision:
-    """An action that is a function is built only when it is needed, and may raise Forbidden."""
-    return Decision(question, actions)
 
 
 def _joined(first: Tally, second: Tally, only: frozenset[str] | None) -> Tally:
