@@ -1,8 +1,10 @@
 """Whatever the file, the result is legal characters or one line of BadInput, and soon."""
 
 import json
+import time
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -57,7 +59,7 @@ def fuzz(examples):
         max_examples=examples,
         derandomize=True,
         database=None,
-        deadline=3000,
+        deadline=None,
         suppress_health_check=[HealthCheck.too_slow],
     )
 
@@ -77,6 +79,12 @@ def paths(value, path=()):
 
 
 def check(content):
+    began = time.thread_time()  # unlike the clock, it does not run while the machine is busy
+    check_reading(content)
+    assert time.thread_time() - began < 3
+
+
+def check_reading(content):
     try:
         characters = characters_in(content, "file")
     except BadInput as error:
@@ -91,6 +99,15 @@ def check(content):
     for character in characters:
         report = character.report
         "".join([*character.weapons, *report.read, *report.assumed, *report.ignored]).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [PARTY, SHEET, BOOK, *NEWER_FORMS],
+    ids=["party", "sheet", "workbook", "format 2", "columns", "no game"],
+)
+def test_the_files_are_read_before_they_are_edited(content):
+    assert characters_in(content, "file")
 
 
 @fuzz(200)

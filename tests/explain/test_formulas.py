@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -16,7 +17,7 @@ from tests.seeded import SINGLE_BLOWS, seeded_inputs
 
 @pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_every_formula_gives_the_exact_figure(name):
-    for inputs in seeded_inputs(name, 12):
+    for inputs in (*seeded_inputs(name, 12), {}):  # seeded inputs may forbid every option
         odds = calculate(name, **inputs)
         for option, figures in odds.figures.items():
             for figure, value in figures.items():
@@ -72,6 +73,7 @@ def test_break_evens_worked_out_by_hand(name, inputs, threshold, first):
 def test_break_evens_agree_with_the_exact_sweep(name):
     calculator = CALCULATORS[name]
     (rule,) = calculator.pictures.break_evens
+    crossed = 0
     for inputs in seeded_inputs(name, 10):
         given = check_all(calculator.inputs, {**inputs, **next(iter(rule.cases.values()))})
         ahead = []
@@ -83,6 +85,8 @@ def test_break_evens_agree_with_the_exact_sweep(name):
                 )
         crossing = break_evens.solve(calculator, rule, given)
         assert (crossing and crossing.first) == min(ahead, default=None), inputs
+        crossed += bool(ahead)
+    assert crossed
 
 
 def test_heavy_libraries_are_imported_only_when_asked_for():
@@ -97,4 +101,5 @@ assert "sympy" not in sys.modules
 odds.formula("dodge", "hit")
 assert "sympy" in sys.modules
 """
-    subprocess.run([sys.executable, "-c", program], check=True)
+    in_app = {"VOILA_REQUEST_URL": "http://127.0.0.1/"}  # elsewhere a widget imports them all
+    subprocess.run([sys.executable, "-c", program], env=os.environ | in_app, check=True)

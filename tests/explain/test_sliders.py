@@ -13,6 +13,19 @@ from tests.page.panels import drawn, text_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
 
 
+def value_of(expression, at):
+    """Term by term, since `doit` first looks for a closed form of each sum, which takes seconds."""
+    if expression.is_Atom:
+        return at.get(expression, expression)
+    if isinstance(expression, sympy.Sum):
+        ((counter, *ends),) = expression.limits
+        low, high = (value_of(end, at) for end in ends)
+        assert low <= high + 1  # sympy gives a sum that runs backward another meaning
+        counts = map(sympy.Integer, range(low, high + 1))
+        return sympy.Add(*(value_of(expression.function, at | {counter: n}) for n in counts))
+    return expression.func(*(value_of(part, at) for part in expression.args))
+
+
 def assert_holds_everywhere(name, option, figure, of, **inputs):
     answer = calculate(name, **inputs)
     expression = answer.formula(option, figure, of=of).expression
@@ -22,7 +35,8 @@ def assert_holds_everywhere(name, option, figure, of, **inputs):
     assert len(rows) > 1
     assert expression.free_symbols == set(sympy.symbols(of))
     for *values, exact in rows:
-        assert expression.subs(zip(of, map(sympy.Rational, values), strict=True)).doit() == exact
+        at = dict(zip(sympy.symbols(of), map(sympy.Rational, values), strict=True))
+        assert value_of(expression, at) == exact, at
     return expression
 
 
@@ -38,22 +52,32 @@ def test_each_family_is_compact_and_holds_at_every_legal_value(name, option, fig
     assert sympy.count_ops(assert_holds_everywhere(name, option, figure, of)) <= most
 
 
-@pytest.mark.parametrize(
-    ("name", "option", "figure", "of", "inputs"),
-    [
-        ("gurps.defense", "parry", "success", ["weapon_skill"], {"weapon": "staff"}),
-        ("gurps.defense", "dodge", "success", ["speed"], {}),
-        ("gurps.defense", "acrobatic_dodge", "success", ["acrobatics"], {"acrobatics": 9}),
-        ("gurps.attack", "dodge", "injury", ["attack_skill"], {}),
-        ("kloane.attack", "damage", "damage", ["foe_ac"], {}),
-        ("kloane.outnumbered", "mob", "hit", ["foes"], {}),
-        ("one_ring.hit", "absorb", "armor_breaks", ["armor"], {"weary": True, "helm": 1}),
-        ("one_ring.hit", "knockback", "hope_spent", ["hope"], {}),
-        ("one_ring.roll", "roll", "extraordinary", ["dice"], {"feat": "worst", "tn": 20}),
-        ("one_ring.attack", "stand", "wounded", ["armor"], {}),
-    ],
-    ids=str,
-)
+NEVER_REFUSED = [
+    ("gurps.attack", "dodge", "injury", ["attack_skill"], {}),
+    ("gurps.defense", "parry", "success", ["weapon_skill"], {"weapon": "staff"}),
+    ("gurps.defense", "dodge", "success", ["speed"], {}),
+    ("gurps.defense", "acrobatic_dodge", "success", ["acrobatics"], {"acrobatics": 9}),
+    ("gurps.protect", "stay", "friend_hit", ["friend_defense"], {}),
+    ("gurps.riposte", "penalty_0", "counter_lands", ["bonus"], {}),
+    ("gurps.survival", "fight_on", "dodge", ["encumbrance"], {"hp_lost": 12}),
+    ("kloane.attack", "damage", "damage", ["foe_ac"], {}),
+    ("kloane.cleave", "single", "slain", ["foe_ac"], {}),
+    ("kloane.defend", "aside", "knight_damage", ["ac"], {}),
+    ("kloane.fumble", "stumble", "damage", ["ac"], {}),
+    ("kloane.outnumbered", "mob", "hit", ["foes"], {}),
+    ("kloane.two_fisted", "single", "hit", ["attack_bonus"], {}),
+    ("one_ring.attack", "stand", "wounded", ["armor"], {}),
+    ("one_ring.hit", "absorb", "armor_breaks", ["armor"], {"weary": True, "helm": 1}),
+    ("one_ring.hit", "knockback", "hope_spent", ["hope"], {}),
+    ("one_ring.roll", "roll", "extraordinary", ["dice"], {"feat": "worst", "tn": 20}),
+]
+
+
+def test_every_single_blow_of_a_game_is_on_that_list():
+    assert {name for name, *_ in NEVER_REFUSED} == set(SINGLE_BLOWS) - {"dice.compare"}
+
+
+@pytest.mark.parametrize(("name", "option", "figure", "of", "inputs"), NEVER_REFUSED, ids=str)
 def test_the_games_single_rolls_are_covered(name, option, figure, of, inputs):
     assert_holds_everywhere(name, option, figure, of, **inputs)
 
@@ -61,9 +85,10 @@ def test_the_games_single_rolls_are_covered(name, option, figure, of, inputs):
 @pytest.mark.parametrize("cases", [3, pytest.param(12, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_a_formula_is_right_or_says_why_there_is_none(name, cases):
-    calculator, dice = CALCULATORS[name], Random(cases)
+    calculator, dice, checked = CALCULATORS[name], Random(cases), 0
     numbers = [each for each in calculator.inputs if isinstance(each, Number)]
-    for inputs, _ in product(seeded_inputs(name, cases), range(2)):
+    # The defaults too, since seeded inputs may forbid every option.
+    for inputs, _ in product([*seeded_inputs(name, cases), {}], range(2)):
         answer, moved = calculate(name, **inputs), dice.choice(numbers)
         for option in list(answer.figures)[:2]:
             figure = dice.choice(calculator.figures).name
@@ -74,6 +99,8 @@ def test_a_formula_is_right_or_says_why_there_is_none(name, cases):
             else:
                 found = formula.expression.subs(formula.values).doit()
                 assert found == answer.figures[option][figure], (inputs, option, figure, moved)
+                checked += 1
+    assert checked, "every formula was refused"
 
 
 def test_absorbs_ceiling_is_in_sight():

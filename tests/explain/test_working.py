@@ -24,7 +24,8 @@ def by_hand(arithmetic):
 
 @pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_every_sum_can_be_checked_by_hand(name):
-    for inputs in seeded_inputs(name, 6):
+    checked = 0
+    for inputs in (*seeded_inputs(name, 6), {}):  # seeded inputs may forbid every option
         odds = odds_of(name, **inputs)
         for option in odds.figures:
             for figure in odds.calculator.figures:
@@ -37,6 +38,8 @@ def test_every_sum_can_be_checked_by_hand(name):
                 )
                 if "≈" not in lines[-1]:
                     assert by_hand(sides[-1][0]) == odds.figures[option][figure.name]
+                    checked += 1
+    assert checked
 
 
 def test_the_score_is_built_term_by_term():

@@ -2,6 +2,7 @@
 
 import json
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
@@ -78,15 +79,30 @@ def test_gurps_advice_picks_the_defense_and_the_footwork_together():
     assert blocking == "Block: roll 12 or less (74.1%). A drop would add nothing."
 
 
+def has_no_defense(fighter):
+    """By the rules: he is surprised, struck from behind in the Fourth edition, dead or out cold."""
+    fp = fighter.fp - fighter.fp_lost
+    hp = fighter.hp - fighter.hp_lost + min(fp, 0)
+    return (
+        fighter.direction == "surprise"
+        or (fighter.direction == "back" and fighter.edition == "4e")
+        or hp <= -5 * fighter.hp
+        or fp <= -fighter.fp
+    )
+
+
 def test_the_gurps_headline_has_the_best_chance_of_any_defense_and_footwork():
     for inputs in seeded_inputs("gurps.defense", 60):
         footworks = (
             ["none", "retreat", "sideslip", "slip", "drop"] if inputs["can_retreat"] else ["none"]
         )
         table = sweep("gurps.defense", **inputs | {"footwork": footworks})
-        if len(table):
-            best = table[table["figure"] == "success"]["value"].max()
-            assert f"({best:.1%})" in calculate("gurps.defense", **inputs).advice() or best < 0.001
+        advice = calculate("gurps.defense", **inputs).advice()
+        if has_no_defense(SimpleNamespace(**inputs)):
+            assert (len(table), advice) == (0, "None of these is allowed."), inputs
+        else:
+            best = max(table[table["figure"] == "success"]["value"])
+            assert f"({best:.1%})" in advice, inputs
 
 
 def test_a_price_that_matters_is_told():

@@ -1,6 +1,7 @@
 """What must hold for every calculator, over seeded inputs."""
 
 import re
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -20,15 +21,17 @@ NEVER_SAID = (
 )
 
 
-def seeded_odds(name, **how):
+@cache  # two tests read them, and solving is most of the work
+def seeded_odds(name, *, corners):
     calculator = CALCULATORS[name]
-    for inputs in seeded_inputs(name, 10 if name in FIGHTS else 80, **how):
-        yield Odds(calculator, check_all(calculator.inputs, inputs))
+    cases = seeded_inputs(name, 10 if name in FIGHTS else 80, corners=corners)
+    return [Odds(calculator, check_all(calculator.inputs, inputs)) for inputs in cases]
 
 
 @pytest.mark.parametrize("corners", [False, True])
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_every_option_has_sound_figures_or_a_reason(name, corners):
+    assert any(odds.figures for odds in seeded_odds(name, corners=corners))
     for odds in seeded_odds(name, corners=corners):
         calculator = odds.calculator
         assert sorted([*odds.figures, *odds.unavailable]) == sorted(
@@ -55,16 +58,18 @@ def test_every_option_has_sound_figures_or_a_reason(name, corners):
     ],
 )
 def test_more_skill_never_lowers_success(name, skill, option, figure):
-    calculator = CALCULATORS[name]
+    calculator, gains = CALCULATORS[name], []
     for inputs in seeded_inputs(name, 12):
         levels = calculator.input(skill).values(check_all(calculator.inputs, inputs))
         rows = [calculate(name, **{**inputs, skill: level}).figures.get(option) for level in levels]
-        assert all(low[figure] <= high[figure] for low, high in pairwise(filter(None, rows)))
+        gains += [high[figure] - low[figure] for low, high in pairwise(filter(None, rows))]
+    assert min(gains) >= 0
+    assert max(gains) > 0
 
 
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_verdicts_read_well(name):
-    for odds in (*seeded_odds(name), *seeded_odds(name, corners=True)):
+    for odds in (*seeded_odds(name, corners=False), *seeded_odds(name, corners=True)):
         for aim in odds.calculator.aims:
             told = verdict(odds, aim)
             assert all(re.match(r"[A-Z“].*\.$", line) for line in (told.headline, *told.sentences))
