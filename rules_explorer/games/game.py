@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Number, Side, Value, plain_name
+from rules_explorer.question.inputs import Input, Layer, Number, Side, Value, plain_name
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -99,6 +99,15 @@ class Game:
     def every_declaration(self) -> list[Input]:
         """With each range and default that some calculator gives an input."""
         return list(dict.fromkeys(each for asked in self.calculators for each in asked.inputs))
+
+    @cached_property
+    def pool(self) -> str:
+        """The input that is both a full score on the hero's sheet and what is left of it."""
+        harm = self.at_the_table.harm
+        return harm.input if harm and self.inputs[harm.input].layer is Layer.SHEET else ""
+
+    def off_default(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        return {name: v for name, v in values.items() if v != self.inputs[name].default}
 
     def taken_apart(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """With what some texts say of other inputs, as `2d cut` does, under those inputs."""

@@ -108,10 +108,12 @@ class Browsing:
             "leave_visit": ("top", workspace.leave_visit),
             "keep_visit": ("top", workspace.keep_visit),
             "keep_party": ("top", self._download_party),
-            "save": ("cast", lambda: self._save(value)),
+            "save": ("cast", lambda: workspace.save(value)),
             "save_hero_as": ("cast", lambda: workspace.save_as(HERO, value)),
             "save_foe_as": ("cast", lambda: workspace.save_as(FOE, value)),
             "revert": ("cast", lambda: workspace.revert(value)),
+            "clear_state": ("cast", lambda: workspace.clear_state(value)),
+            "make_full": ("cast", lambda: workspace.make_full(value)),
             "upload": ("party", lambda: self._upload(value, content)),
             "party": ("party", self._download_party),
             "remove": ("party", lambda: workspace.remove(value)),
@@ -148,21 +150,6 @@ class Browsing:
             self.ask(name)
         else:
             self.at_home = self.has_home
-
-    def _save(self, role: str) -> str:
-        """Wounds are saved too, and this question may not show them."""
-        state, harm = self.workspace.state, self.workspace.state.game.at_the_table.harm
-        known = state.party.find(state.game, role, state.numbers.seats[role].name)
-        told = self.workspace.save(role)
-        if not (harm and known and role == HERO):
-            return told
-        declared = state.game.inputs[harm.input]
-        was, now = (
-            v.get(harm.input, declared.default) for v in (known.inputs, state.numbers.values)
-        )
-        if was == now:
-            return told
-        return f"{told} “{declared.label}” is saved as {now}, and was {was}. Undo takes that back."
 
     def _upload(self, filename: str, content: bytes) -> str:
         told = self.workspace.welcome(characters_in(content, filename))

@@ -6,7 +6,8 @@ from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.lineups import example_names
 from rules_explorer.characters.roles import examples, inputs_as
 from rules_explorer.errors import BadInput
-from rules_explorer.page.numbers import Numbers, Values
+from rules_explorer.page.fighter import Values
+from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.tabs.tab import Bench
 from rules_explorer.question.calculator import AnyCalculator

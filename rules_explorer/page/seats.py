@@ -4,11 +4,11 @@ from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
+from rules_explorer.page.fighter import CUSTOM, Fighter
 from rules_explorer.page.hosting import binder_launch
 from rules_explorer.page.html import render
-from rules_explorer.page.numbers import CUSTOM, weapon_in_hand
 from rules_explorer.page.state import State
-from rules_explorer.question.inputs import Choice
+from rules_explorer.question.inputs import Choice, Switch
 
 PICKERS = {HERO: ("character", "Character"), FOE: ("foe", "Foe")}
 WEAPONS = {HERO: ("held", "Your weapon"), FOE: ("foe_held", "The foe's weapon")}
@@ -18,9 +18,9 @@ def lists_of(state: State, role: str) -> dict[Choice, str]:
     """The characters, and the picked one's weapons if there are several, with what is chosen."""
     seat = state.numbers.seats[role]
     lists = {Choice(*PICKERS[role], CUSTOM, _names(state, role)): seat.name}
-    known = state.party.find(state.game, role, seat.name)
+    known = seat.character(state.party)
     if known and len(known.weapons) > 1:
-        held = weapon_in_hand(known, seat.weapon)
+        held = seat.in_hand(state.party)
         lists[Choice(*WEAPONS[role], held, {label: label for label in known.weapons})] = held
     return lists
 
@@ -32,13 +32,26 @@ def seat_tools(state: State, role: str) -> Markup:
         role=role,
         is_edited=is_edited,
         is_known=state.party.find(state.game, role, name) is not None,
-        is_custom=name == CUSTOM and state.numbers.differs(role, {}),
+        is_custom=name == CUSTOM and state.is_edited(role),
         can_save=is_edited and state.can_save(role),
     )
 
 
+def seat_state(fighter: Fighter) -> Markup:
+    """All that the fight has done to him, whether or not this question asks for it."""
+    told, pool = [], fighter.game.pool
+    for name, value in fighter.state.items():
+        declared = fighter.game.inputs[name]
+        if isinstance(declared, Switch) and value:
+            told.append(declared.label)
+        else:
+            out_of = f" of {fighter.full}" if name == pool else ""
+            told.append(f"{declared.label}: {declared.show(value)}{out_of}")
+    return render("state", role=fighter.role, told=told, left=fighter.state.get(pool))
+
+
 def seat_report(state: State, role: str) -> Markup:
-    known = state.party.find(state.game, role, state.numbers.seats[role].name)
+    known = state.numbers.seats[role].character(state.party)
     return render("report", character=known) if known else Markup()
 
 
@@ -53,6 +66,7 @@ def _names(state: State, role: str) -> dict[str, str]:
     names = {CUSTOM: "Custom", **{name: name for name in state.party.offered(state.game, role)}}
     for name in examples_for(state.game, role) if role == FOE else state.game.heroes:
         names.setdefault(name, f"{name} (example)")
-    for name in sorted((*seat.drafts, seat.name)):  # a link may name someone who is not saved
+    waiting = (name for side, name in state.numbers.waiting if side == role)
+    for name in sorted((*waiting, seat.name)):  # a link may name someone who is not saved
         names.setdefault(name, name)
     return names

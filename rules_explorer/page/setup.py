@@ -12,7 +12,7 @@ from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Bench, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value, edited
+from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
@@ -77,6 +77,13 @@ class Setup:
     def setting(self, changes: Mapping[str, Value]) -> "Setup":
         return replace(self, values=edited(self.calculator.inputs, self.values, changes))
 
+    def shows_the_same_as(self, other: "Setup") -> bool:
+        def shown(setup: Setup) -> object:
+            pins = [(name, self.game.off_default(values)) for name, values in setup.pins]
+            return self.game.off_default(setup.values), setup.character, setup.foe, pins
+
+        return shown(self) == shown(other)
+
     def name_of(self, role: str) -> str:
         name = self.foe if role == FOE else self.character
         return f"{name} (edited)" if name and role in self.edited else name
@@ -95,4 +102,4 @@ def opening(calculator: AnyCalculator) -> Setup:
     """On the examples that make its choice a real one."""
     game, hero, foe = game_of(calculator), calculator.pictures.hero, calculator.pictures.foe
     values = {**game.heroes.get(hero, {}), **game.foes.get(foe, {})}
-    return Setup(calculator, values, character=hero, foe=foe)
+    return Setup(calculator, counted_apart(calculator.inputs, values, {}), character=hero, foe=foe)

@@ -11,9 +11,10 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page.fighter import CUSTOM, ROLES
 from rules_explorer.page.lineups import bench_for
 from rules_explorer.page.messages import set_aside
-from rules_explorer.page.numbers import CUSTOM, SIDES, Numbers
+from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup, opening
@@ -66,6 +67,9 @@ class State:
             opening(self.place.calculator), self.party
         )
 
+    def is_edited(self, role: str) -> bool:
+        return self.numbers.on_screen(role).is_edited(self.party)
+
     def can_save(self, role: str) -> bool:
         """Not over someone of the other side, nor a visit's numbers over the user's own."""
         name = self.numbers.seats[role].name
@@ -84,7 +88,7 @@ class State:
         (calculator, view_name, settings), numbers = self.place, self.numbers
         setup = Setup(
             calculator,
-            numbers.for_question(calculator, self._legal[0]),
+            self._legal[0],
             view_name,
             settings,
             numbers.seats[HERO].name,
@@ -92,11 +96,11 @@ class State:
             tuple(
                 Pin(name, numbers.for_question(calculator, values)) for name, values in numbers.pins
             ),
-            frozenset(role for role in SIDES if numbers.is_edited(role, self.party)),
+            frozenset(r for r in ROLES if numbers.seats[r].name != CUSTOM and self.is_edited(r)),
         )
         if not setup.view.is_workshop:
             return setup
-        benches = {role: bench_for(role, calculator, self.party, numbers) for role in SIDES}
+        benches = {role: bench_for(role, calculator, self.party, numbers) for role in ROLES}
         return replace(setup, benches=benches)
 
     @property
@@ -106,4 +110,5 @@ class State:
 
     @lazy
     def _legal(self) -> tuple[dict[str, Value], list[BadInput]]:
-        return legal_values(self.place.calculator, self.numbers.values)
+        calculator, numbers = self.place.calculator, self.numbers
+        return legal_values(calculator, numbers.for_question(calculator, numbers.values))

@@ -15,7 +15,9 @@ from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
-from rules_explorer.page.numbers import SIDES, Draft, Loan, Numbers, Seat
+from rules_explorer.page.fighter import NOBODY, ROLES, Fighter, owned_by
+from rules_explorer.page.numbers import Numbers
+from rules_explorer.page.party import Party
 from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.state import State
 from rules_explorer.question.inputs import Value
@@ -35,8 +37,8 @@ def changes(before: State, after: State, *, with_notes: bool = True) -> Entries:
 def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
     """With these entries read in, and a message for each that cannot be."""
     saved, games, problems = dict(state.party.saved), dict(state.games), []
-    known = listed_games()
-    for key, text in entries.items():
+    known, party = listed_games(), replace(state.party, saved=saved)
+    for key, text in sorted(entries.items()):  # so characters come before the games that pick them
         try:
             match key.removeprefix(PREFIX).split("/", 2):
                 case ["character", game, name] if text is None:
@@ -46,11 +48,11 @@ def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
                 case ["game", game] if text is None:
                     games.pop(game, None)
                 case ["game", game] if text and game in known:  # its rules file may be away
-                    games[game] = _numbers(known[game], json.loads(text))
+                    games[game] = _numbers(known[game], json.loads(text), party)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             what = shown(key.removeprefix(PREFIX))
             problems.append(f"What this browser kept as {what} cannot be read, and is left out.")
-    return replace(state, party=replace(state.party, saved=saved), games=games), problems
+    return replace(state, party=party, games=games), problems
 
 
 def _parts(state: State) -> dict[str, Character | Numbers]:
@@ -65,13 +67,13 @@ def _written(part: Character | Numbers, with_notes: bool) -> str:
         part = part if with_notes else part.for_players()
         fields = {name: v for name, v in asdict(part).items() if name not in ("name", "game")}
     else:
-        seats = {role: asdict(seat) for role, seat in part.seats.items()}
+        seats = {role: _seat_fields(part, role) for role in ROLES}
         fields = {"values": part.values, "seats": seats, "pins": part.pins}
     return json.dumps(fields)
 
 
 def _character(game: Game, name: str, fields: Any) -> Character:
-    if fields["role"] not in SIDES:
+    if fields["role"] not in ROLES:
         raise ValueError(fields["role"])
     return Character(
         name,
@@ -85,25 +87,53 @@ def _character(game: Game, name: str, fields: Any) -> Character:
     )
 
 
-def _numbers(game: Game, fields: Any) -> Numbers:
-    seats = {role: _seat(game, fields["seats"][role]) for role in SIDES}
-    pins = tuple(Pin(str(name), _values(game, values)) for name, values in fields["pins"])
-    return Numbers(game, _values(game, fields["values"]), seats, pins[:MAX_PINS])
+def _seat_fields(numbers: Numbers, role: str) -> dict[str, object]:
+    """A fighter's values are flat, so a hurt hero's full score stands beside them."""
+    picked, brought = numbers.seats[role], numbers.brought[role]
+    others = [each for each in numbers.waiting.values() if each.role == role]
+    beneath = {
+        **numbers.shared,
+        **{n: v for f in numbers.seats.values() for n, v in f.values.items()},
+    }
+    return {
+        "name": picked.name,
+        "weapon": picked.weapon,
+        "drafts": {each.name: (each.values, each.weapon) for each in others},
+        "loans": {name: (value, beneath.get(name)) for name, value in brought.items()},
+        "sheathed": {f.name: f.other_weapons for f in (picked, *others) if f.other_weapons},
+        "full": {each.name: each.full for each in (picked, *others) if each.full},
+    }
 
 
-def _seat(game: Game, fields: Any) -> Seat:
-    drafts = {
-        name: Draft(_values(game, values), str(weapon))
-        for name, (values, weapon) in fields["drafts"].items()
-    }
-    lent = _values(game, {name: lent for name, (lent, _) in fields["loans"].items()})
-    before = _values(game, {n: was for n, (_, was) in fields["loans"].items() if was is not None})
-    loans = {name: Loan(value, before.get(name)) for name, value in lent.items()}
-    sheathed = {
-        name: {label: _values(game, values) for label, values in weapons.items()}
-        for name, weapons in fields["sheathed"].items()
-    }
-    return Seat(str(fields["name"]), str(fields["weapon"]), drafts, loans, sheathed)
+def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
+    values, brought = _values(game, fields["values"]), {}
+    for role in ROLES:
+        loans = fields["seats"][role]["loans"].items()
+        lent = _values(game, {name: value for name, (value, _) in loans}).items() & values.items()
+        his = owned_by(role, game, values)  # some inputs have become a fighter's own since
+        brought[role] = {name: value for name, value in lent if name not in his}
+        beneath = _values(game, {name: was for name, (_, was) in loans if was is not None})
+        values = {n: v for n, v in values.items() if n not in brought[role]}
+        values |= {n: v for n, v in beneath.items() if n in brought[role]}
+    seats, waiting = {}, {}
+    for role in ROLES:
+        seat = fields["seats"][role]
+        seats[role] = _fighter(
+            Fighter(game, role, str(seat["name"]), str(seat["weapon"])), values, seat, party
+        )
+        for name, (own, weapon) in seat["drafts"].items():
+            waiting[role, name] = _fighter(Fighter(game, role, name, str(weapon)), own, seat, party)
+    pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
+    return Numbers(game, owned_by(NOBODY, game, values), seats, brought, waiting, pins[:MAX_PINS])
+
+
+def _fighter(who: Fighter, values: Any, seat: Any, party: Party) -> Fighter:
+    """Where no full score was stored, it is the saved one."""
+    game, full = who.game, seat.get("full", {}).get(who.name)
+    full = _value(game, game.pool, full) if full else who.saved_full(party)
+    weapons = seat["sheathed"].get(who.name, {})
+    others = {label: _values(game, edits) for label, edits in weapons.items()}
+    return replace(who.showing(_values(game, values), int(full)), other_weapons=others)
 
 
 def _values(game: Game, values: Any) -> dict[str, Value]:

@@ -8,7 +8,8 @@ from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
-from rules_explorer.page.numbers import SIDES, Numbers
+from rules_explorer.page.fighter import ROLES, Fighter
+from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.pin import MAX_PINS
 from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
@@ -17,7 +18,7 @@ from rules_explorer.page.state import Place, State, Visit
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value, edited, find
+from rules_explorer.question.inputs import Value, counted_together, find
 from rules_explorer.words import listed
 
 MOST_UNDONE = 100
@@ -84,12 +85,11 @@ class Workspace:
     # Numbers
 
     def edit(self, name: str, value: Value) -> None:
-        setup, numbers = self.setup, self.state.numbers
-        waiting = self.refusal.edits if self.refusal else {}
+        setup, waiting = self.setup, self.refusal.edits if self.refusal else {}
         legal, refusal = sorted_out(setup, {**waiting, name: value})
         if legal:
-            values = edited(setup.calculator.inputs, numbers.values, legal)
-            state = self.state.with_numbers(replace(numbers, values=values))
+            changes = counted_together(setup.calculator.inputs, setup.values, legal)
+            state = self.state.with_numbers(self.state.numbers.setting(changes, self.state.party))
             if self._dragged == name:  # one drag is one change
                 self.state = state
             else:
@@ -97,23 +97,24 @@ class Workspace:
             self._dragged = name
         self.refusal = refusal
 
-    def record(self, what: str, name: str, value: Value) -> None:
-        """An edit that is a change of its own, even beside others to the same input."""
-        numbers, waiting = self.state.numbers, self.refusal
-        values = edited(self.setup.calculator.inputs, numbers.values, {name: value})
-        self._set(what, replace(numbers, values=values))
+    def take_damage(self, amount: int, name: str, value: Value) -> None:
+        """Each blow is a change of its own, and none changes a sheet."""
+        state, waiting = self.state, self.refusal
+        hurt = state.numbers.setting({name: value}, state.party, is_damage=True)
+        self._set(f"taking {amount} damage", hurt)
         self.refusal = waiting
 
     def apply(self, texts: Mapping[str, str]) -> None:
         """A setting of some dials, as one change."""
-        numbers, known = self.state.numbers, self.setup.calculator.dials
+        known = self.setup.calculator.dials
         dials = {name: find(known, name, text).read(text) for name, text in texts.items()}
-        self._set("applying that rule", replace(numbers, values={**numbers.values, **dials}))
+        self._set("applying that rule", self.state.numbers.setting(dials, self.state.party))
 
     def go_back_to_the_text(self) -> None:
-        numbers, inputs = self.state.numbers, self.state.game.inputs
-        values = {name: v for name, v in numbers.values.items() if not inputs[name].is_dial}
-        self._set("going back to the text", replace(numbers, values=values))
+        numbers = self.state.numbers
+        dials = (e for e in numbers.game.inputs.values() if e.is_dial and e.name in numbers.values)
+        text = {each.name: each.default for each in dials}
+        self._set("going back to the text", numbers.setting(text, self.state.party))
 
     def pick(self, role: str, name: str) -> None:
         self._set(
@@ -121,14 +122,26 @@ class Workspace:
         )
 
     def hold(self, role: str, weapon: str) -> None:
-        self._set(f"taking up {weapon}", self.state.numbers.holding(role, weapon, self.state.party))
+        fighter = self.state.numbers.seats[role]
+        self._seat(f"taking up {weapon}", fighter.holding(weapon, self.state.party))
 
     def revert(self, role: str) -> None:
-        self._set("Revert", self.state.numbers.reverted(role, self.state.party))
+        """The sheet goes back to the saved one, and the state stays."""
+        fighter = self.state.numbers.seats[role]
+        saved = fighter.as_saved(self.state.party)
+        self._seat("Revert", fighter.showing({**saved.sheet, **fighter.state}, saved.full))
+
+    def clear_state(self, role: str) -> None:
+        self._seat("Reset", replace(self.state.numbers.seats[role], state={}))
+
+    def make_full(self, role: str) -> None:
+        """What is left of the pool becomes the sheet's score."""
+        fighter = self.state.numbers.seats[role]
+        self._seat("the new full score", fighter.showing(fighter.values))
 
     def pin(self) -> None:
         self.require_legal_inputs()
-        name = ", ".join(filter(None, map(self.setup.name_of, SIDES)))
+        name = ", ".join(filter(None, map(self.setup.name_of, ROLES)))
         self._set("the pin", self.state.numbers.pinned(name))
         self.look_at("compare")
 
@@ -151,7 +164,7 @@ class Workspace:
         name, state = " ".join(typed.split())[:LONGEST_NAME], self.state
         if not name:
             raise BadInput("Give these numbers a name.")
-        if any(state.party.find(state.game, either, name) for either in SIDES):
+        if any(state.party.find(state.game, either, name) for either in ROLES):
             raise BadInput(f"There is already a character named “{name}”. Give another name.")
         return self._save(role, name)
 
@@ -196,9 +209,9 @@ class Workspace:
         numbers = Numbers.of(setup, self.state.party)
         place = Place(setup.calculator, setup.view_name, setup.settings)
         state = replace(self.state, place=place, visit=Visit(numbers, source))
-        own = state.games.get(state.game.name)
-        if own and own.shows_the_same_as(numbers):
-            state = replace(state, visit=None)
+        at_home = replace(state, visit=None)
+        if state.hides_own_numbers and at_home.setup.shows_the_same_as(state.setup):
+            state = at_home
         self.state, self.refusal, self._dragged = state, None, ""
 
     def leave_visit(self) -> None:
@@ -208,14 +221,11 @@ class Workspace:
         """The user's own unsaved characters and pins stay within reach."""
         state, numbers = self.state, self.state.numbers
         if own := state.games.get(state.game.name):
-            seats = {}
-            for role, seat in numbers.seats.items():
-                drafts = {**own.drafts_on_leaving(role, state.party), **seat.drafts}
-                drafts.pop(seat.name, None)
-                sheathed = {**own.seats[role].sheathed, **seat.sheathed}
-                seats[role] = replace(seat, drafts=drafts, sheathed=sheathed)
             pins = (*own.pins, *(pin for pin in numbers.pins if pin not in own.pins))
-            numbers = replace(numbers, seats=seats, pins=pins[:MAX_PINS])
+            waiting = {**own.with_those_picked(state.party), **numbers.waiting}
+            for fighter in numbers.seats.values():
+                waiting.pop((fighter.role, fighter.name), None)
+            numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS])
         self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))
 
     # Going back
@@ -257,11 +267,14 @@ class Workspace:
 
     def _save(self, role: str, name: str) -> str:
         self.require_legal_inputs()
-        state = self.state
-        party = state.party.with_saved(state.numbers.as_character(role, name, state.party))
-        numbers = state.numbers.named(role, name)
+        state, fighter = self.state, self.state.numbers.on_screen(role)
+        party = state.party.with_saved(fighter.as_character(name, state.party))
+        numbers = state.numbers.seating(replace(fighter, name=name, weapon=""))
         self._change(f"saving {name}", replace(state, party=party).with_numbers(numbers))
         return f"Saved {name}."
+
+    def _seat(self, what: str, fighter: Fighter) -> None:
+        self._set(what, self.state.numbers.seating(fighter))
 
     def _set(self, what: str, numbers: Numbers) -> None:
         self._change(what, self.state.with_numbers(numbers))

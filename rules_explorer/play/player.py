@@ -89,7 +89,7 @@ class Player:
         given = setup.given()
         wanted = given[declared.name] + harm.sign * amount
         value = int(min(max(wanted, declared.low), declared.highest(given)))
-        self._workspace.record(f"taking {amount} damage", declared.name, value)
+        self._workspace.take_damage(amount, declared.name, value)
         if value != wanted:
             return (
                 f"{amount} damage puts you out of the fight."

@@ -12,9 +12,9 @@ from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
+from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import notices, render
-from rules_explorer.page.numbers import SIDES
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import State
@@ -115,13 +115,15 @@ class Screen:
 
     def _sheet(self, controls: Controls) -> Markup:
         state, setup = self.state, self.state.setup
-        roles = SIDES if state.game.name in GAMES else ()
+        roles = ROLES if state.game.name in GAMES else ()
         return render(
             "play/sheet",
             seats=[
                 (
                     seats.lists_of(state, role),
-                    seats.seat_tools(state, role) + seats.seat_report(state, role),
+                    seats.seat_tools(state, role)
+                    + seats.seat_state(state.numbers.seats[role])
+                    + seats.seat_report(state, role),
                 )
                 for role in roles
             ],

@@ -120,6 +120,8 @@ class Number(Input):
     """Whether a character can buy one more point of it."""
     adjusts: str = ""
     """The input that this one is added to in some cases."""
+    besides: str = ""
+    """The input that counts the rest, where elsewhere in its game this name counts them all."""
 
     @property
     def allowed(self) -> str:
@@ -358,6 +360,7 @@ def overlaid(
 ) -> dict[str, Value]:
     """Inputs given beside a character win outright: a new DR is the DR against every type."""
     inputs = tuple(inputs)
+    values = counted_apart(inputs, values, changes)
     stale = {each.name for each in inputs if isinstance(each, Number) and each.adjusts in changes}
     return edited(inputs, {name: v for name, v in values.items() if name not in stale}, changes)
 
@@ -373,6 +376,39 @@ def edited(
         for name in each.parts(each.check(changes[each.name]))
     }
     return {**{name: v for name, v in values.items() if name not in outdated}, **changes}
+
+
+def counted_apart(
+    inputs: Iterable[Input], values: Mapping[str, Value], beside: Mapping[str, Value]
+) -> dict[str, Value]:
+    """A game's values as one question takes them: of four foes, two on you and two on an ally."""
+    values = dict(values)
+    for own, rest in _parts_of_a_count(inputs):
+        if own.name in values and own.name not in beside:
+            total, others = int(values[own.name]), int(_in({**values, **beside}, rest))
+            values |= {own.name: max(0, total - others), rest.name: min(total, others)}
+    return values
+
+
+def counted_together(
+    inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Changes to one question's values, as the rest of its game takes them."""
+    changes, after = dict(changes), {**values, **changes}
+    for own, rest in _parts_of_a_count(inputs):
+        if own.name in changes or rest.name in changes:
+            others = int(_in(after, rest))
+            changes |= {own.name: int(_in(after, own)) + others, rest.name: others}
+    return changes
+
+
+def _parts_of_a_count(inputs: Iterable[Input]) -> list[tuple[Input, Input]]:
+    named = {each.name: each for each in inputs}
+    return [(e, named[e.besides]) for e in named.values() if isinstance(e, Number) and e.besides]
+
+
+def _in(values: Mapping[str, Value], declared: Input) -> Value:
+    return values.get(declared.name, declared.default)
 
 
 def check_caps(inputs: Iterable[Input], given: Given) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
+from markupsafe import Markup
 
 from rules_explorer.games.catalog import GAMES, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
+from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.html import render
-from rules_explorer.page.numbers import SIDES
-from rules_explorer.page.seats import party_tools
+from rules_explorer.page.seats import party_tools, seat_state
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
@@ -36,10 +37,11 @@ class Explorer:
             lambda view: act("top", partial(workspace.look_at, view)),
             lambda name, value: act("top", partial(workspace.adjust, name, value)),
         )
-        roles = SIDES if self._is_listed else ()
+        roles = ROLES if self._is_listed else ()
         self._seats = [SeatPanel(role, partial(self._seat_asked, role)) for role in roles]
         self._questions, self._undo = html("rx-questions"), html("rx-undo")
         self._inputs_box, self._party_tools = box("rx-inputs-box"), html("rx-party-tools")
+        self._states = html("rx-states")
         self._party_fold = ipywidgets.Button(
             description="Your party: upload, download", _dom_classes=["rx-more", "rx-more-party"]
         )
@@ -49,7 +51,7 @@ class Explorer:
         self.widget = box(
             "rx-explorer",
             box("rx-question-box", self._questions, self._undo),
-            box("rx-side", cast, party, self._inputs_box),
+            box("rx-side", cast, party, self._inputs_box, self._states),
             box(
                 "rx-main",
                 self._views.tabs,
@@ -73,6 +75,7 @@ class Explorer:
         self._views.show(setup)
         for seat in self._seats:
             seat.show(state)
+        self._states.value = Markup().join(map(seat_state, state.numbers.seats.values()))
         self._party_tools.value = party_tools(state)
         self._undo.value = render("undo", what=workspace.last_change)
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))

@@ -1,7 +1,6 @@
 """What must hold for every calculator, over seeded inputs."""
 
 import re
-from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -21,11 +20,10 @@ NEVER_SAID = (
 )
 
 
-@cache  # two tests read them, and solving is most of the work
-def seeded_odds(name, *, corners):
+def seeded_odds(name, **how):
     calculator = CALCULATORS[name]
-    cases = seeded_inputs(name, 10 if name in FIGHTS else 80, corners=corners)
-    return [Odds(calculator, check_all(calculator.inputs, inputs)) for inputs in cases]
+    for inputs in seeded_inputs(name, 10 if name in FIGHTS else 80, **how):
+        yield Odds(calculator, check_all(calculator.inputs, inputs))
 
 
 @pytest.mark.parametrize("corners", [False, True])
@@ -69,7 +67,7 @@ def test_more_skill_never_lowers_success(name, skill, option, figure):
 
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_verdicts_read_well(name):
-    for odds in (*seeded_odds(name, corners=False), *seeded_odds(name, corners=True)):
+    for odds in (*seeded_odds(name), *seeded_odds(name, corners=True)):
         for aim in odds.calculator.aims:
             told = verdict(odds, aim)
             assert all(re.match(r"[A-Z“].*\.$", line) for line in (told.headline, *told.sentences))

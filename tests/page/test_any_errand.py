@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from copy import deepcopy
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -11,8 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from rules_explorer import calculate, explore
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import inputs_as
+from rules_explorer.page.fighter import owned_by
 from rules_explorer.page.links import from_query
-from rules_explorer.question.inputs import DiceInput, Number, Side
+from rules_explorer.question.inputs import DiceInput, Number
 from tests.characters import sheets
 from tests.seeded import DICE, SINGLE_BLOWS
 from tests.widgets.driven import Driven
@@ -98,11 +100,9 @@ class Errand(RuleBasedStateMachine):
             character = state.party.saved[key]
             self.party[key] = deepcopy(character)
             if not state.set_aside:
-                for each, value in inputs_as(role, character).items():
-                    is_own = state.game.inputs[each].side is (
-                        Side.YOU if role == HERO else Side.FOE
-                    )
-                    assert not is_own or shown.get(each, value) == value
+                own = owned_by(role, state.game, inputs_as(role, character))
+                for each, value in (own | state.numbers.seats[role].state).items():
+                    assert shown.get(each, value) == value
             assert role not in state.setup.edited
 
     @rule(file=st.sampled_from(FILES))
@@ -123,9 +123,9 @@ class Errand(RuleBasedStateMachine):
         self.page.ask(request)
         self.page.ask("view", "odds")
 
-    @rule(role=ROLES)
-    def revert(self, role):
-        self.page.ask("revert", role)
+    @rule(role=ROLES, request=st.sampled_from(["revert", "clear_state", "make_full"]))
+    def put_back(self, role, request):
+        self.page.ask(request, role)
 
     @rule(
         request=st.sampled_from([("undo",), ("remove", HERO), ("afresh", ""), ("afresh", "keep")])
@@ -164,7 +164,7 @@ class Errand(RuleBasedStateMachine):
         assert bool(answer.refusal) == bool(self.workspace.refusal)
 
 
-TestErrand = Errand.TestCase
+TestErrand = pytest.mark.slow(Errand.TestCase)
 TestErrand.settings = settings(
     max_examples=40, stateful_step_count=40, derandomize=True, deadline=None
 )

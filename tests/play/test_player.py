@@ -84,11 +84,15 @@ def test_a_typo_does_not_hold_up_a_blow():
     assert (phone["hp_lost"], phone.stages[0]["refused"]) == (2, True)
 
 
-def test_save_says_so_when_it_keeps_wounds():
+def test_damage_is_no_edit_and_save_leaves_it_off_the_sheet():
     phone = Phone(party=[Character("Ilo", "kloane", {"hp": 26})]).ask("play_as", "kloane/Ilo")
-    assert phone.ask("step", "attack_bonus=1").ask("save", "hero").text("notices") == "Saved Ilo."
     phone.ask("open", "kloane.fight").ask("harm", "10").ask("open", "kloane.attack")
-    assert "“Hit points” is saved as 16, and was 26" in phone.ask("save", "hero").text("notices")
+    assert "Hit points: 16 of 26" in phone.text("sheet")
+    assert "edited" not in phone.text("sheet")
+    phone.ask("step", "attack_bonus=1").ask("save", "hero")
+    stored = json.loads(phone.kept["rules-explorer/1/character/kloane/Ilo"])
+    assert stored["inputs"] == {"hp": 26, "attack_bonus": 4}
+    assert phone.ask("open", "kloane.fight")["hp"] == 16
 
 
 def test_undo_does_not_claim_a_change_that_another_page_wrote_over():
@@ -110,7 +114,8 @@ def test_wounds_wait_with_their_character_and_do_not_change_the_saved_one():
     assert phone.ask("home").ask("play_as", "gurps/Bo / Bea")["hp_lost"] == 0
     assert phone.ask("choose", "character=Al")["hp_lost"] == 9
     assert phone.ask("play_as", "gurps/Al")["hp_lost"] == 9
-    assert phone.ask("revert", "hero")["hp_lost"] == 0
+    assert phone.ask("revert", "hero")["hp_lost"] == 9
+    assert phone.ask("clear_state", "hero")["hp_lost"] == 0
 
 
 def test_a_typo_stays_in_its_box_and_holds_back_the_link():

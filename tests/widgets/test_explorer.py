@@ -137,7 +137,9 @@ def test_exports():
     assert ["absorb", "halved", str(103 / 288), "103", "288", ""] in [row[:6] for row in rows]
 
 
-@pytest.mark.parametrize("name", ["one_ring.hit", "gurps.duel"])
+@pytest.mark.parametrize(
+    "name", ["one_ring.hit", pytest.param("gurps.duel", marks=pytest.mark.slow)]
+)
 def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
     page = Driven(explore(name))
     page["character"] = "Hobbit" if name == "one_ring.hit" else "Duelist"

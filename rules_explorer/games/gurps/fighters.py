@@ -7,7 +7,7 @@ from rules_explorer.games.gurps.damage import (
     TYPE_LABELS,
     DamageInput,
 )
-from rules_explorer.question.inputs import Side
+from rules_explorer.question.inputs import Layer, Side
 from rules_explorer.question.records import choice, declared, number, record
 
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
@@ -16,9 +16,9 @@ _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_h
 @record(Side.YOU)
 class Health:
     hp: int = number("Hit Points", 12, 1, 100, skill=True)
-    hp_lost: int = number("HP lost", 0, 0, 600, at_most=(6, "hp"))
+    hp_lost: int = number("HP lost", 0, 0, 600, at_most=(6, "hp"), layer=Layer.STATE)
     fp: int = number("Fatigue Points", 10, 1, 100, skill=True)
-    fp_lost: int = number("FP lost", 0, 0, 300, at_most=(3, "fp"))
+    fp_lost: int = number("FP lost", 0, 0, 300, at_most=(3, "fp"), layer=Layer.STATE)
 
 
 @record(Side.YOU)

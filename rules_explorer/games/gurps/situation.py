@@ -2,6 +2,7 @@
 
 from rules_explorer.games.gurps.dials import DefenseDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
+from rules_explorer.question.inputs import Layer
 from rules_explorer.question.records import choice, number, record, switch
 
 
@@ -21,15 +22,15 @@ class Surroundings:
     height: int = number("Feet above the attacker", 0, -6, 6)
     unseen: bool = switch("You cannot see the attacker", False)
     close_combat: bool = switch("Close combat", False)
-    ready: bool = switch("Your weapon is ready", True)
-    mounted: bool = switch("You are mounted", False)
+    ready: bool = switch("Your weapon is ready", True, layer=Layer.STATE)
+    mounted: bool = switch("You are mounted", False, layer=Layer.STATE)
     modifier: int = number("Other modifier", 0, -10, 10, help="Bad footing, distraction…")
 
     cause = "other modifier"
     """What the working calls `modifier`."""
 
 
-@record()
+@record(layer=Layer.STATE)
 class Earlier:
     parries: int = number("Earlier parries this round", 0, 0, 4)
     blocks: int = number("Earlier blocks this round", 0, 0, 4)

@@ -106,7 +106,9 @@ def _tell(facts: Shielding, odds: Odds, aim: Aim) -> Verdict:
 CALCULATOR = Calculator[Shielding](
     "kloane.defend",
     "Should I shield my ally?",
-    inputs=Form(Shielding).adjusted("foes", label="Foes on you", default=2, low=0, high=15),
+    inputs=Form(Shielding).adjusted(
+        "foes", label="Foes on you", default=2, low=0, high=15, besides="foes_on_ally"
+    ),
     main_inputs=("ac", "foes", "foe_bonus", "foes_on_ally", "ally_ac", "mob_rule"),
     options=(
         Option("aside", "Stand aside", stand_aside),
