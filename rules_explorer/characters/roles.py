@@ -121,5 +121,9 @@ def with_inputs(
 def odds_with(
     calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
 ) -> Odds:
-    given = given_for(calculator, with_inputs(calculator, cast, inputs))
-    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given))
+    values = with_inputs(calculator, cast, inputs)
+    given, left_out = (
+        given_for(calculator, values),
+        game_of(calculator).left_out(calculator, values),
+    )
+    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given), left_out=left_out)

@@ -1,6 +1,7 @@
 """One printable page for a character: the odds and best choices in the common situations."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,10 +11,12 @@ from rules_explorer.errors import TooLarge
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
 from rules_explorer.page.html import render
+from rules_explorer.page.setup import Setup
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Overview
 from rules_explorer.question.inputs import Choice, Value
-from rules_explorer.question.legal import given_for, legal_values
+from rules_explorer.question.left_out import in_a_sentence
+from rules_explorer.question.legal import legal_values
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict
@@ -91,8 +94,13 @@ def _section(character: Character, calculator: AnyCalculator, situations: Preset
     about = f"{figure.label} {provisos.pop() if len(provisos) == 1 else ''}".strip()
     worded = next(iter(solved.values())).calculator if solved else calculator
     headings = [worded.option(option.name).label for option in options]
+    left_out = in_a_sentence(tuple(each for odds in solved.values() for each in odds.left_out))
     return Section(
-        calculator.question, f"{about}.", headings, rows, next(iter(verdicts.values()), None)
+        calculator.question,
+        f"{about}. {left_out}".strip(),
+        headings,
+        rows,
+        next(iter(verdicts.values()), None),
     )
 
 
@@ -101,7 +109,5 @@ def _solved(
 ) -> Iterator[tuple[str, Odds]]:
     for situation, changes in situations.items():
         values, _ = legal_values(calculator, {**character.inputs, **changes})
-        try:
-            yield situation, Odds(calculator, given_for(calculator, values), exact=False)
-        except TooLarge:
-            continue
+        with suppress(TooLarge):
+            yield situation, Setup(calculator, values).odds()

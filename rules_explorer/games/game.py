@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Layer, Number, Side, Value, plain_name
+from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value, plain_name
+from rules_explorer.question.left_out import LeftOut, Scope
+from rules_explorer.question.legal import given_for
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -81,6 +83,8 @@ class Game:
     """Inputs that are newer than the party file. Stored files may use these headings for notes."""
     former: Mapping[str, Former] = field(default_factory=dict)
     """By the name or label that stored links, party files and browsers may still hold."""
+    scopes: Mapping[str, Scope] = field(default_factory=dict)
+    """By question: what becomes of the game's facts that it does not take."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:
@@ -120,6 +124,23 @@ class Game:
         if former and meant in former.meanings:
             return former.successor, former.meanings[meant]
         return name, value
+
+    def left_out(
+        self, calculator: AnyCalculator, values: Mapping[str, Value]
+    ) -> tuple[LeftOut, ...]:
+        """Those of these facts that bear on the question's answer, and are not modeled."""
+        taken = vars(given_for(calculator, values))
+        found = [
+            LeftOut(each.name, what, f"No rule here reads {what}.")
+            for each in calculator.inputs
+            if (what := each.read_past(taken[each.name]))
+        ]
+        # With nothing else to judge, the game's other questions need not be imported.
+        if values.keys() - taken.keys() and (scope := self.scopes.get(calculator.name)):
+            facts = Given({name: each.default for name, each in self.inputs.items()})
+            omitted = scope.left_out(self.inputs, facts | values | taken)
+            found += [each for each in omitted if each.name not in taken]
+        return tuple(found)
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
@@ -13,8 +14,21 @@ from rules_explorer.page.tabs.tab import Bench, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited
+from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
+
+
+class Asked(NamedTuple):
+    """All of a set-up that its answer depends on."""
+
+    calculator: AnyCalculator
+    given: Given
+    foe: str
+    left_out: tuple[LeftOut, ...]
+
+    def odds(self, *, exact: bool = False) -> Odds:
+        return Odds(self.calculator, self.given, exact=exact, foe=self.foe, left_out=self.left_out)
 
 
 @dataclass(frozen=True)
@@ -56,8 +70,13 @@ class Setup:
         """For the verdict: only while the foe's numbers are its own."""
         return "" if FOE in self.edited else self.foe
 
+    @lazy
+    def asked(self) -> Asked:
+        left_out = self.game.left_out(self.calculator, self.values)
+        return Asked(self.calculator, self.given(), self.foe_name, left_out)
+
     def odds(self) -> Odds:
-        return Odds(self.calculator, self.given(), exact=False, foe=self.foe_name)
+        return self.asked.odds()
 
     def settings_in_force(self) -> dict[str, Value]:
         declared = settings_of(self.calculator, self.view)

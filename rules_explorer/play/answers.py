@@ -2,26 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from rules_explorer.page.html import render
+from rules_explorer.page.setup import Asked
 from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.odds import outcomes_of
-from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Given
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 
 _TO_ROLL = re.compile(r"\b\d+ or (less|more)\b")
 _MOST_KEPT = 64
-
-
-class Asked(NamedTuple):
-    calculator: AnyCalculator
-    given: Given
-    foe: str
 
 
 @lru_cache(maxsize=_MOST_KEPT)
@@ -44,4 +36,4 @@ def odds_html(asked: Asked, aim: str) -> Markup:
 
 @lru_cache(maxsize=1)  # a solved fight is large
 def _odds(asked: Asked) -> Odds:
-    return Odds(asked.calculator, asked.given, exact=False, foe=asked.foe)
+    return asked.odds()

@@ -19,7 +19,7 @@ from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import State
 from rules_explorer.page.tabs.catalog import settings_of
-from rules_explorer.play.answers import Asked, advice_html, odds_html
+from rules_explorer.play.answers import advice_html, odds_html
 from rules_explorer.play.controls import Controls
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Number
@@ -136,15 +136,11 @@ class Screen:
 
     def _advice(self, setup: Setup) -> Markup:
         workshop = workshop_of(setup) if self.has_views else ""
-        return advice_html(_asked(setup), setup.aim.name, workshop)
+        return advice_html(setup.asked, setup.aim.name, workshop)
 
 
 def _odds(setup: Setup) -> Markup:
-    return odds_html(_asked(setup), setup.aim.name)
-
-
-def _asked(setup: Setup) -> Asked:
-    return Asked(setup.calculator, setup.given(), setup.foe_name)
+    return odds_html(setup.asked, setup.aim.name)
 
 
 def _staged(start: float, end: float, work: Callable[[Setup], Markup], setup: Setup) -> Markup:

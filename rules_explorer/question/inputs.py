@@ -90,6 +90,10 @@ class Input(ABC):
         """A checked value, taken apart into its own share and those of the inputs that it sets."""
         return {self.name: value}
 
+    def read_past(self, value: Value) -> str:
+        """The part of a checked value that no rule reads, in words."""
+        return ""
+
     def values(self, given: Given) -> list[Value]:
         """Everything that a sweep can try."""
         return []

@@ -13,6 +13,7 @@ from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure, Prospect
 from rules_explorer.question.inputs import Given, Value
+from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
@@ -31,11 +32,13 @@ class Odds:
         *,
         exact: bool = True,
         foe: str = "",
+        left_out: tuple[LeftOut, ...] = (),
     ) -> None:
         self.given, self.facts = given, calculator.facts(given)
         self.calculator = calculator.worded_for(self.facts)
         self.foe = foe
         """The name of the character whose numbers the foe has, if any."""
+        self.left_out = left_out
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )

@@ -25,6 +25,8 @@ class Verdict(NamedTuple):
     """For one blow: the question that says which way wins the fight."""
     house_rule: str = ""
     """The dials that are turned, in words."""
+    left_out: str = ""
+    """The facts that bear on the answer and are not in it, in one sentence."""
 
     @property
     def advice(self) -> str:
@@ -36,7 +38,8 @@ class Verdict(NamedTuple):
         if self.leads_to:
             onward = f"To see which way wins the fight, ask {self.leads_to.name}."
         dialed = self.house_rule and f"Your house rule: {self.house_rule}"
-        return " ".join(filter(None, (self.headline, thumb, *self.sentences, onward, dialed)))
+        parts = self.headline, thumb, *self.sentences, self.left_out, onward, dialed
+        return " ".join(filter(None, parts))
 
 
 class Voice(NamedTuple, Generic[Facts]):

@@ -11,7 +11,7 @@ from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.page.frame import Frame, frame_of, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.look_ahead import Batch, next_batch
-from rules_explorer.page.setup import Setup
+from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
@@ -80,9 +80,9 @@ class Display:
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
-        if odds is None or odds.calculator.as_written is not setup.calculator:
-            return False
-        return (odds.given, odds.foe) == (setup.given(), setup.foe_name)
+        return odds is not None and setup.asked == Asked(
+            odds.calculator.as_written, odds.given, odds.foe, odds.left_out
+        )
 
     def _look_ahead(self, slider: str, have: Collection[Value]) -> Batch:
         setup = self._shown if self.answer.status == "ready" and not self.answer.refusal else None
@@ -106,7 +106,7 @@ class Display:
         final, caveat, done = odds, Markup(), 0.2
         if self.wants_fractions and not odds.exact:
             with progress.stage(done, 0.6):
-                final, caveat = _in_fractions(odds)
+                final, caveat = _in_fractions(setup, odds)
             done = 0.6
         with progress.stage(done, 1):
             frame = frame_of(setup, final, told + caveat)
@@ -121,7 +121,7 @@ class Display:
     def _show_frame(self, setup: Setup, odds: Odds, frame: Frame) -> None:
         before, self._shown, self.odds = self._shown, setup, odds
         with self.answer.hold_sync():
-            if before is None or replace(before, values=setup.values, edited=setup.edited) != setup:
+            if before is None or _beside_its_inputs(before) != _beside_its_inputs(setup):
                 self.answer.edition += 1
             self.answer.inputs = dict(vars(odds.given))
             self.answer.show(frame)
@@ -131,9 +131,15 @@ class Display:
         self.answer.show(Frame(problem), "failed")
 
 
-def _in_fractions(odds: Odds) -> tuple[Odds, Markup]:
+def _beside_its_inputs(setup: Setup) -> Setup:
+    """The game's other facts count too, since a verdict names those that it leaves out."""
+    others = {name: v for name, v in setup.values.items() if name not in vars(setup.given())}
+    return replace(setup, values=others, edited=frozenset())
+
+
+def _in_fractions(setup: Setup, odds: Odds) -> tuple[Odds, Markup]:
     """Or as they are, with the reason."""
     try:
-        return Odds(odds.calculator, odds.given, foe=odds.foe), Markup()
+        return setup.asked.odds(exact=True), Markup()
     except TooLarge as error:
         return odds, paragraph(f"These figures are rounded. {error}", "rx-notice")

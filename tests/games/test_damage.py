@@ -100,8 +100,9 @@ def test_double_knockback_doubles_the_damage_and_not_the_yards(damage, yards):
     [("gurps.attack", "damage"), ("gurps.duel", "damage"), ("gurps.duel", "weapon_damage")],
 )
 def test_a_suffix_that_is_read_past_is_named(question, name):
-    verdict = calculate(question, **{name: "2d cr ex dkb sur"}).verdict()
-    assert "Left out of 2d cr ex dkb sur: ex sur." in verdict
+    answer = calculate(question, **{name: "2d cr ex dkb sur"})
+    assert "Left out: the “ex sur” of 2d cr ex dkb sur." in answer.verdict()
+    assert list(answer.left_out) == [name]
 
 
 def test_each_side_of_a_duel_meets_the_dr_for_its_own_type():

@@ -100,6 +100,8 @@ class Errand(RuleBasedStateMachine):
             character = state.party.saved[key]
             self.party[key] = deepcopy(character)
             if not state.set_aside:
+                if "foes_on_ally" in shown:
+                    shown["foes"] += shown["foes_on_ally"]
                 own = owned_by(role, state.game, inputs_as(role, character))
                 for each, value in (own | state.numbers.seats[role].state).items():
                     assert shown.get(each, value) == value

@@ -81,7 +81,7 @@ def test_presets_mix_and_a_character_outlasts_the_question():
 
 
 def test_a_value_that_another_question_does_not_allow_is_reported():
-    page = Driven(explore("kloane.defend", foes=0))
+    page = Driven(explore("kloane.defend", foes=0, foes_on_ally=0))
     page.ask("open", "kloane.cleave")
     assert "“Foes” = 0" in page.text("rx-standing")
     assert page["foes"] == 4

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
+from rules_explorer.games.gurps.left_out import SCOPES
 from rules_explorer.games.gurps.topics import AT_THE_TABLE, EXTRA_DR, TOPICS
 
 QUESTIONS = Questions(
@@ -40,6 +41,7 @@ GURPS = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
     handout={
         "gurps.defense": presets.BLOWS,

@@ -111,6 +111,10 @@ class DamageInput(DiceInput):
             parts[self.divisor_input] = int(number) if number.is_integer() else number
         return parts
 
+    def read_past(self, value: Value) -> str:
+        left_out = split_damage(str(value)).left_out
+        return f"the “{' '.join(left_out)}” of {value}" if left_out else ""
+
     def reading(self, value: Value) -> str:
         _, divisor, kind, doubles_knockback, left_out = split_damage(str(value))
         more = [TYPE_LABELS[ABBREVIATIONS.get(kind, kind)].lower()] if kind else []

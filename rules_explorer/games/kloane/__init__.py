@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
+from rules_explorer.games.kloane.left_out import SCOPES
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
@@ -28,6 +29,7 @@ KLOANE = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
     handout={
         "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},

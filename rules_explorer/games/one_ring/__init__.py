@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
+from rules_explorer.games.one_ring.left_out import SCOPES
 from rules_explorer.games.one_ring.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
@@ -24,6 +25,7 @@ ONE_RING = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
     handout={
         "one_ring.choice": presets.HITS,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.games.gurps.damage import split_damage
 from rules_explorer.games.gurps.fighters import Armor, Damage
 from rules_explorer.games.gurps.rules.dice import number_to_roll
 from rules_explorer.games.gurps.rules.dodge import dodge_score
@@ -123,8 +122,6 @@ def staying_and_moving(odds: Odds) -> dict[str, Odds]:
 
 
 def about_the_blow(damage: Damage, armor: Armor, whose: str) -> Iterator[str]:
-    """Where the figures do not follow the plain DR, or all of the damage's text."""
+    """Where the figures do not follow the plain DR."""
     if (dr := armor.against(damage.kind)) != armor.dr:
         yield f"Against {damage.kind.replace('_', ' ')}, {whose} DR is {dr}, not {armor.dr}"
-    if left_out := split_damage(damage.printed).left_out:
-        yield f"Left out of {damage.printed}: {' '.join(left_out)}"

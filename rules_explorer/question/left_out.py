@@ -1,0 +1,48 @@
+"""A question uses each fact of its game, or the fact has no bearing, or it is left out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules_explorer.question.inputs import Given, Input
+from rules_explorer.words import listed
+
+
+class LeftOut(NamedTuple):
+    """One fact that bears on an answer, and is not in its figures."""
+
+    name: str
+    what: str
+    """Fits after 'Left out:', as 'your Wound' does."""
+    reason: str
+
+
+class Omission(NamedTuple):
+    """Some facts that a question does not model. Each is named while it is off its default."""
+
+    names: str
+    """With spaces between them."""
+    what: str
+    reason: str
+    when: Callable[[Given], object] = lambda _: True
+    """Whether they bear on the answer, given all the facts of the game."""
+    unless_given: str = ""
+    """Inputs that say the same to this question, once one of them is off its default."""
+
+
+class Scope:
+    """What becomes of the facts that one question does not take. Any that it takes are ignored."""
+
+    def __init__(self, *omissions: Omission, no_bearing: str = "") -> None:
+        self.omissions, self.no_bearing = omissions, no_bearing.split()
+
+    def left_out(self, inputs: Mapping[str, Input], facts: Given) -> Iterator[LeftOut]:
+        def off_default(names: str) -> list[str]:
+            return [name for name in names.split() if facts[name] != inputs[name].default]
+
+        for names, what, reason, when, unless_given in self.omissions:
+            if when(facts) and not off_default(unless_given):
+                yield from (LeftOut(name, what, reason) for name in off_default(names))
+
+
+def in_a_sentence(left_out: tuple[LeftOut, ...]) -> str:
+    return f"Left out: {listed(dict.fromkeys(each.what for each in left_out))}." if left_out else ""

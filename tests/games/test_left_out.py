@@ -1,0 +1,84 @@
+"""No fact is dropped in silence."""
+
+import json
+import pickle
+
+import pytest
+
+from rules_explorer import calculate, explore
+from rules_explorer.characters.character import Character
+from rules_explorer.export.handout import handout
+from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
+from rules_explorer.page.setup import Setup
+from tests.play.test_player import Phone
+from tests.widgets.driven import Driven
+
+QUESTIONS = {name: each for game in GAMES.values() for name, each in game.questions.items()}
+
+
+@pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
+def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
+    game = game_of(question)
+    scope, used = game.scopes[question.name], {each.name for each in question.inputs}
+    left_out = {name for omission in scope.omissions for name in omission.names.split()}
+    assert used | left_out | set(scope.no_bearing) == game.inputs.keys()
+    assert left_out.isdisjoint(scope.no_bearing)
+    assert game.left_out(question, {n: e.default for n, e in game.inputs.items()}) == ()
+
+
+@pytest.mark.parametrize(
+    ("question", "facts", "named"),
+    [
+        ("gurps.duel", {"attack": "flail", "attackers": 2}, ["attack", "attackers"]),
+        ("gurps.duel", {"attackers": 1, "height": 2, "weight_ratio": 2, "fp_lost": 6}, []),
+        (
+            "gurps.duel",
+            {"height": -3, "weight_ratio": 3, "fp_lost": 7},
+            ["fp_lost", "height", "weight_ratio"],
+        ),
+        ("gurps.duel", {"st": 14}, ["st"]),
+        ("gurps.duel", {"st": 14, "damage": "1d imp"}, []),
+        ("gurps.defense", {"attack": "flail", "weapons": 2}, []),
+        ("gurps.defense", {"parries": 1, "weapons": 2}, ["weapons"]),
+        ("gurps.riposte", {"foe_speed": 7}, ["foe_speed"]),
+        ("gurps.riposte", {"foe_speed": 7, "foe_defense": 12}, []),
+        ("one_ring.roll", {"endurance": 16}, ["endurance"]),
+        ("one_ring.roll", {"endurance": 17}, []),
+        ("one_ring.roll", {"endurance": 16, "weary": True}, []),
+        ("one_ring.choice", {"weary": True}, ["weary"]),
+        ("one_ring.choice", {"weary": True, "endurance": 9}, []),
+        ("kloane.attack", {"level": 9}, ["level"]),
+        ("kloane.attack", {"level": 9, "damage": "2d8+9"}, []),
+    ],
+    ids=str,
+)
+def test_only_what_bears_on_the_answer_is_named(question, facts, named):
+    assert sorted(each.name for each in Setup(CALCULATORS[question], facts).asked.left_out) == named
+
+
+def test_the_answer_its_json_and_its_copy_give_the_reason():
+    answer = calculate("gurps.round", character=Character("Al", "gurps", {"parries": 1, "dr": 9}))
+    told = "Left out: the defenses that you have used."
+    assert answer.left_out == {"parries": "The round starts afresh."}
+    assert json.loads(answer.to_json())["left_out"] == answer.left_out
+    assert pickle.loads(pickle.dumps(answer)).verdict().endswith(told)
+    assert told in " ".join(repr(answer).split())
+    assert told in answer._repr_html_()
+    assert "Left out" not in calculate("gurps.round").verdict()
+
+
+def test_each_page_says_so_for_as_long_as_it_is_true():
+    query, told = "calculator=one_ring.roll&character=Hobbit&endurance=9", "Left out: being Weary"
+    phone, page = Phone(query), Driven(explore("one_ring.roll")).arrive(query=query, kind="link")
+    assert told in phone.text("advice")
+    assert told in page.text("rx-verdict")
+    edition = page.find("rx-live").edition
+    page.ask("clear_state", "hero")
+    assert told not in page.text("rx-verdict") + phone.ask("clear_state", "hero").text("advice")
+    assert page.find("rx-live").edition > edition  # so the frames that were sent ahead are dropped
+    page.page.close()
+
+
+def test_a_handout_says_so_under_the_question():
+    page = handout(Character("Al", "kloane", {"multiple_attacks": True}), {})
+    assert "Can one Knight beat them all? <small>Win. Left out: your extra attacks" in page
