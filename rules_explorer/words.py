@@ -1,5 +1,6 @@
 """Exact numbers in words. A possible event never reads 0%, nor an uncertain one 100%."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -96,6 +97,16 @@ class _LongFraction(Fraction):
 def printable(value: Fraction) -> Fraction:
     """The same fraction, safe to pass to `print` however long it is."""
     return _LongFraction(value) if value.denominator.bit_length() > _PRINTABLE_BITS else value
+
+
+def to_roll(needed: int, *, over: bool = False) -> str:
+    return f"{needed} or {'more' if over else 'less'}"
+
+
+def rolls_in(text: str) -> list[str]:
+    """The text in pieces, of which every second is what `to_roll` wrote."""
+    either = "|".join(to_roll(0, over=over).replace("0", r"\d+") for over in (True, False))
+    return re.split(rf"\b({either})\b", text)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

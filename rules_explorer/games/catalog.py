@@ -1,11 +1,13 @@
 """Every game and calculator, by name."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from rules_explorer.errors import unknown
+from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games import dice, gurps, kloane, one_ring
 from rules_explorer.games.game import Game, Questions
-from rules_explorer.games.own_rules import game_of_its_own, own_games
+from rules_explorer.games.own_rules import RULES_VARIABLE, game_of_its_own, games_of_rules_files
 from rules_explorer.question.calculator import AnyCalculator, Calculator
 
 GAMES: Mapping[str, Game] = {
@@ -19,6 +21,18 @@ CALCULATORS = Questions(
         for name, module in game.QUESTIONS.modules.items()
     }
 )
+
+
+def use_rules(paths: Sequence[Path]) -> None:
+    for path in paths:
+        if not path.is_file():
+            raise BadInput(f"--rules {path} is not allowed: give a Python file that exists.")
+    os.environ[RULES_VARIABLE] = os.pathsep.join(str(path.resolve()) for path in paths)
+    own_games()
+
+
+def own_games() -> Mapping[str, Game]:
+    return games_of_rules_files(taken=frozenset(CALCULATORS))
 
 
 def listed_games() -> Mapping[str, Game]:

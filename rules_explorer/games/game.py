@@ -49,6 +49,8 @@ class AtTheTable(NamedTuple):
     at_hand: Mapping[str, str] = {}
     """By question, with spaces between them. Otherwise: its main inputs that are not the hero's."""
     short_labels: Mapping[str, str] = {}
+    short_choices: Mapping[str, Mapping[str, str]] = {}
+    """Both by input."""
 
 
 class Former(NamedTuple):

@@ -2,7 +2,7 @@
 
 import os
 import runpy
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from traceback import FrameSummary
@@ -25,33 +25,23 @@ def game_of_its_own(calculator: AnyCalculator) -> Game:
     return Game(f"own.{calculator.name}", "Your own rule", "", questions, heroes={}, foes={})
 
 
-def use_rules(paths: Sequence[Path]) -> None:
-    for path in paths:
-        if not path.is_file():
-            raise BadInput(f"--rules {path} is not allowed: give a Python file that exists.")
-    os.environ[RULES_VARIABLE] = os.pathsep.join(str(path.resolve()) for path in paths)
-    own_games()
-
-
-def own_games() -> Mapping[str, Game]:
+def games_of_rules_files(taken: frozenset[str]) -> Mapping[str, Game]:
     paths = os.environ.get(RULES_VARIABLE, "")
     if paths in _being_read:  # a file may try its own rule with `calculate`
         return {}
     _being_read.add(paths)
     try:
-        return _games_in(paths)
+        return _games_in(paths, taken)
     finally:
         _being_read.discard(paths)
 
 
 @lru_cache(maxsize=1)
-def _games_in(paths: str) -> Mapping[str, Game]:
-    from rules_explorer.games.catalog import CALCULATORS
-
+def _games_in(paths: str, taken: frozenset[str]) -> Mapping[str, Game]:
     found: dict[str, AnyCalculator] = {}
     for path in dict.fromkeys(filter(None, paths.split(os.pathsep))):
         for calculator in _calculators_in(path):
-            if calculator.name in found or calculator.name in CALCULATORS:
+            if calculator.name in found or calculator.name in taken:
                 raise RuleError(f"{Path(path).name}: the name {calculator.name!r} is taken.")
             found[calculator.name] = calculator
     return {game.name: game for game in map(game_of_its_own, found.values())}

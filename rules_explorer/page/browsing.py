@@ -1,5 +1,6 @@
 """A user's way through a page: home or a question, a link, and the buttons that every page has."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -11,11 +12,11 @@ from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import calculator_named, is_listed
 from rules_explorer.page import hosting, links
+from rules_explorer.page.channel import Channel
+from rules_explorer.page.controls import control_of
 from rules_explorer.page.html import render
-from rules_explorer.page.line import Line
 from rules_explorer.page.messages import in_labels
 from rules_explorer.page.party import Party
-from rules_explorer.page.refusal import is_typed
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import settings_of
@@ -37,14 +38,16 @@ class Browsing:
     """`is_start` is for the start page, which goes on from where the user was."""
 
     def __init__(
-        self, opening: Setup, party: Party, line: Line, *, is_start: bool, has_home: bool
+        self, opening: Setup, party: Party, channel: Channel, *, is_start: bool, has_home: bool
     ) -> None:
-        self._opening, self._line, self._is_start = opening, line, is_start
+        self._opening, self._channel, self._is_start = opening, channel, is_start
         self.workspace = Workspace(opening.calculator, party)
         self.is_listed = is_listed(opening.calculator)
         self.has_home = self.at_home = has_home
         self.is_playing = False
         """Whether this is the phone page."""
+        self.messages: list[str] = []
+        """What there is to tell of the last request."""
         self._is_storing = False
         self._on_binder = bool(hosting.binder_launch())
         """Other people's notebooks share its host, and so can read what the browser keeps."""
@@ -68,12 +71,25 @@ class Browsing:
         if self._is_storing and (
             entries := self.workspace.unstored(with_notes=not self._on_binder)
         ):
-            self._line.store(entries)
+            self._channel.store(entries)
 
-    def cannot_store(self) -> None:
-        self._why_download = _NO_STORE
+    def answer(self, request: str, value: str, content: bytes, more: Actions) -> Spot | None:
+        """Do what the browser asks, with `more` for a page's own buttons.
 
-    def arrive(
+        Returns where the messages go, or nothing for a request that the user did not make.
+        """
+        if request == "arrive":
+            self.messages = self._arrive(**json.loads(value))
+            return "top"
+        if request == "stored":
+            self.messages = self.workspace.restore(json.loads(value))
+        elif request == "no_store":
+            self._why_download = _NO_STORE
+        elif found := (self._actions(value, content) | more).get(request):
+            return self.attempt(*found)
+        return None
+
+    def _arrive(
         self, entries: Mapping[str, str], query: str, kind: str, playing: bool = False
     ) -> list[str]:
         """The browser's first word: what it has kept, and any link or place to go on from."""
@@ -97,7 +113,7 @@ class Browsing:
             self.at_home = False
         return problems
 
-    def actions(self, value: str, content: bytes) -> Actions:
+    def _actions(self, value: str, content: bytes) -> Actions:
         """What each button does."""
         workspace = self.workspace
         return {
@@ -123,15 +139,19 @@ class Browsing:
             "copy_link": ("actions", lambda: self.copy_link(links.to_query)),
         }
 
-    def attempt(self, action: Action) -> list[str]:
-        """Do it, and return what there is to tell, or why it could not be done."""
+    def attempt(self, spot: Spot, action: Action) -> Spot:
+        """Do it, and keep what there is to tell, or why it could not be done."""
+        was_at_home = self.at_home
         try:
             message = action()
         except BadInput as error:
             setup = self.workspace.setup
             inputs = *setup.game.inputs.values(), *settings_of(setup.calculator, setup.view)
             message = in_labels(error, inputs)
-        return [message] if message else []
+        self.messages = [message] if message else []
+        if was_at_home:
+            return "home" if self.at_home else "top"
+        return spot
 
     def ask(self, name: str, view: str = "") -> None:
         if name != self.workspace.setup.calculator.name:
@@ -142,7 +162,7 @@ class Browsing:
 
     def copy_link(self, query_of: Callable[[Setup], str]) -> None:
         self.workspace.require_legal_inputs()
-        self._line.copy(query_of(self.workspace.setup), is_query=True)
+        self._channel.copy(query_of(self.workspace.setup), is_query=True)
 
     def _navigate(self, query: str) -> None:
         """Back and Forward turn pages, and change no numbers."""
@@ -163,10 +183,11 @@ class Browsing:
             self.workspace.adjust(name, text)
         else:
             declared = setup.calculator.input(name)
-            self.workspace.edit(name, text if is_typed(declared) else declared.read(text))
+            is_typed = control_of(declared, declared.default).kind == "text"
+            self.workspace.edit(name, text if is_typed else declared.read(text))
 
     def _download_party(self) -> None:
         members = self.workspace.state.party.members
         if not members:
             raise BadInput("The party is empty: upload a file, or save these numbers first.")
-        self._line.download("party.csv", party_csv(members.values()))
+        self._channel.download("party.csv", party_csv(members.values()))

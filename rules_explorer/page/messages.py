@@ -1,30 +1,24 @@
 """Errors as a page tells them: in the inputs' labels, and not their code names."""
 
-import re
 from collections.abc import Iterable
 
 from rules_explorer.errors import BadInput
-from rules_explorer.question.inputs import Choice, Input
-
-_NAMED = re.compile(
-    r"(?:^|(?<=not allowed: ))(?P<given>\w+)=|(?:(?<=× )|(?<=less than ))(?P<cap>\w+)"
-)
+from rules_explorer.question.inputs import Choice, Input, Number
 
 
 def in_labels(error: BadInput, inputs: Iterable[Input]) -> str:
     by_name, text = {each.name: each for each in inputs}, str(error)
-
-    def labeled(match: re.Match[str]) -> str:
-        declared = by_name.get(match["given"] or match["cap"])
-        if declared is None:
-            return match[0]
-        return f"“{declared.label}”{' = ' if match['given'] else ''}"
-
-    if isinstance(choice := by_name.get(error.name), Choice):
-        text = text.replace(choice.allowed, f"one of {'; '.join(choice.choices.values())}")
-        for name, label in choice.choices.items():
+    if (at_fault := by_name.get(error.name)) is None:
+        return text
+    if isinstance(at_fault, Choice):
+        text = text.replace(at_fault.allowed, f"one of {'; '.join(at_fault.choices.values())}")
+        for name, label in at_fault.choices.items():
             text = text.replace(repr(name), f"“{label}”")
-    return _NAMED.sub(labeled, text)
+    if isinstance(at_fault, Number) and (cap := by_name.get(at_fault.capped_by)):
+        text = text.replace(at_fault.allowed, at_fault.allowed.replace(cap.name, f"“{cap.label}”"))
+    for each in at_fault, *(e for e in by_name.values() if at_fault.name in e.may_set):
+        text = text.replace(f"{each.name}=", f"“{each.label}” = ", 1)
+    return text
 
 
 def set_aside(error: BadInput, inputs: Iterable[Input]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules_explorer.errors import BadInput
 from rules_explorer.page.messages import in_labels
 from rules_explorer.page.setup import Setup
-from rules_explorer.question.inputs import DiceInput, Input, Number, Value
+from rules_explorer.question.inputs import Input, Value
 
 _DECIMAL_COMMA = re.compile(r"\s*[-−+]?\d*,\d{1,2}\s*")
 
@@ -17,13 +17,6 @@ class Refusal(NamedTuple):
     """As they stand on screen. A change to another input may yet make them legal."""
     at_fault: str
     reason: str
-
-
-def is_typed(declared: Input) -> bool:
-    """Dice are, and so is a number that a slider would round to its steps."""
-    if isinstance(declared, Number):
-        return declared.between_steps
-    return isinstance(declared, DiceInput)
 
 
 def as_meant(declared: Input, value: Value) -> Value:

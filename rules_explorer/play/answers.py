@@ -1,9 +1,9 @@
 """The advice and the odds as HTML. They are kept, since a player steps back and forth."""
 
-import re
 from functools import lru_cache
+from itertools import cycle
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Asked
@@ -11,15 +11,16 @@ from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.odds import outcomes_of
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
+from rules_explorer.words import rolls_in
 
-_TO_ROLL = re.compile(r"\b\d+ or (less|more)\b")
 _MOST_KEPT = 64
 
 
 @lru_cache(maxsize=_MOST_KEPT)
 def advice_html(asked: Asked, aim: str, workshop: str) -> Markup:
     told = verdict(_odds(asked), asked.calculator.aim(aim))
-    headline = Markup(_TO_ROLL.sub(r"<mark>\g<0></mark>", str(escape(told.headline))))
+    marks = cycle((Markup("{}"), Markup("<mark>{}</mark>")))
+    headline = Markup().join(next(marks).format(piece) for piece in rolls_in(told.headline))
     return render("verdict", verdict=told._replace(headline=headline), live=True, workshop=workshop)
 
 

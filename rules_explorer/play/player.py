@@ -6,7 +6,7 @@ from rules_explorer.page import seats
 from rules_explorer.page.browsing import Actions, Browsing
 from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import tabs_of
-from rules_explorer.play.controls import harmed
+from rules_explorer.play.layout import harmed
 from rules_explorer.play.screen import Screen
 from rules_explorer.question.inputs import Number
 
@@ -17,7 +17,6 @@ class Player:
     def __init__(self, browsing: Browsing, *, has_views: bool) -> None:
         self._browsing, self._workspace, self._has_views = browsing, browsing.workspace, has_views
         self._last_view = ""
-        self.messages: list[str] = []
 
     @property
     def place(self) -> str:
@@ -33,7 +32,7 @@ class Player:
             workspace.state,
             workspace.refusal,
             self._browsing.standing(),
-            self.messages,
+            self._browsing.messages,
             workspace.last_change,
             self._has_views,
         )

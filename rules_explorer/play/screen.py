@@ -20,7 +20,7 @@ from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import State
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.play.answers import advice_html, odds_html
-from rules_explorer.play.controls import Controls
+from rules_explorer.play.layout import Layout
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Number
 
@@ -74,17 +74,17 @@ class Screen:
             yield told | {"home": self._home()}
             return
         setup = self.state.setup
-        controls = Controls(setup, self.refusal)
-        first = told | {"top": self._top(), "controls": self._at_hand(controls)}
+        layout = Layout(setup, self.refusal)
+        first = told | {"top": self._top(), "controls": self._at_hand(layout)}
         if self.place == "views":
-            yield first | {"sheet": self._sheet(controls)}
+            yield first | {"sheet": self._sheet(layout)}
         elif self.is_slow:
-            yield first | {"sheet": self._sheet(controls)}
+            yield first | {"sheet": self._sheet(layout)}
             yield {"advice": _staged(0, 0.7, self._advice, setup)}
             yield {"odds": _staged(0.7, 1, _odds, setup)}
         else:
             yield first | {"advice": _staged(0, 1, self._advice, setup)}
-            yield {"odds": _staged(0, 1, _odds, setup), "sheet": self._sheet(controls)}
+            yield {"odds": _staged(0, 1, _odds, setup), "sheet": self._sheet(layout)}
 
     def _notices(self) -> Markup:
         messages = self.messages
@@ -110,10 +110,10 @@ class Screen:
             what=self.last_change,
         )
 
-    def _at_hand(self, controls: Controls) -> Markup:
-        return render("play/at_hand", controls=controls.at_hand(), wounds=controls.wounds())
+    def _at_hand(self, layout: Layout) -> Markup:
+        return render("play/at_hand", controls=layout.at_hand(), wounds=layout.wounds())
 
-    def _sheet(self, controls: Controls) -> Markup:
+    def _sheet(self, layout: Layout) -> Markup:
         state, setup = self.state, self.state.setup
         roles = ROLES if state.game.name in GAMES else ()
         return render(
@@ -129,7 +129,9 @@ class Screen:
             ],
             aims=settings_of(setup.calculator, setup.view)[0],
             aim=setup.aim.name,
-            sections=controls.sheet(),
+            sections=layout.sheet(),
+            control=layout.control,
+            given=setup.given(),
             party_tools=seats.party_tools(state),
             credits=state.game.credits,
         )

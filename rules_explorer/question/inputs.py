@@ -155,9 +155,9 @@ class Number(Input):
         return self.check(float(numeral) if "." in numeral else int(numeral))
 
     @property
-    def is_capped(self) -> bool:
-        """Whether its highest value depends on another input."""
-        return self.at_most is not None
+    def capped_by(self) -> str:
+        """The input that its highest value depends on, if any."""
+        return self.at_most[1] if self.at_most else ""
 
     def highest(self, given: Given) -> int:
         return self.at_most[0] * int(given[self.at_most[1]]) if self.at_most else self.high
@@ -184,8 +184,8 @@ class Fewer(Number):
         return f"a whole number from {self.low} to one less than {self.than}"
 
     @property
-    def is_capped(self) -> bool:
-        return True
+    def capped_by(self) -> str:
+        return self.than
 
     def highest(self, given: Given) -> int:
         return int(given[self.than]) - 1
@@ -418,7 +418,7 @@ def _in(values: Mapping[str, Value], declared: Input) -> Value:
 def check_caps(inputs: Iterable[Input], given: Given) -> None:
     """Check the inputs whose highest value depends on another."""
     for declared in inputs:
-        if isinstance(declared, Number) and declared.is_capped:
+        if isinstance(declared, Number) and declared.capped_by:
             value, highest = given[declared.name], declared.highest(given)
             if value > highest:
                 raise declared.refusal(value, f" Here that is {highest}.")

@@ -1,17 +1,19 @@
 """How a built-in question is worded and pictured. None of it changes a figure."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol
 
 from rules_explorer.question.figures import Aim, Result
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.records import Facts
 
-if TYPE_CHECKING:
-    from rules_explorer.question.calculator import AnyCalculator
-    from rules_explorer.question.odds import Odds
+Solved = Any
+"""The question's Odds. Those hold their calculator, which holds what is declared here."""
+
+
+class Question(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 class Verdict(NamedTuple):
@@ -21,7 +23,7 @@ class Verdict(NamedTuple):
     sentences: tuple[str, ...] = ()
     rule_of_thumb: str = ""
     """For a whole fight."""
-    leads_to: AnyCalculator | None = None
+    leads_to: Question | None = None
     """For one blow: the question that says which way wins the fight."""
     house_rule: str = ""
     """The dials that are turned, in words."""
@@ -43,7 +45,7 @@ class Verdict(NamedTuple):
 
 
 class Voice(NamedTuple, Generic[Facts]):
-    tell: Callable[[Facts, Odds, Aim], Verdict] | None = None
+    tell: Callable[[Facts, Solved, Aim], Verdict] | None = None
     """The verdict in the question's own words. It is asked only where some option is allowed."""
     featured: Callable[[Facts], str] | None = None
     """For a question that is no choice among its options: the one that the verdict is about."""
@@ -80,7 +82,7 @@ class Pictures(NamedTuple):
     formula_in: Sequence[str] = ()
     """The inputs that Formula starts with, if not `across`."""
     break_evens: Sequence[BreakEven] = ()
-    side_by_side: Callable[[Odds], Mapping[str, Odds]] | None = None
+    side_by_side: Callable[[Solved], Mapping[str, Solved]] | None = None
     """Some answers whose bars stand beside each other, each with what follows an option's label."""
     labeled_with: str = ""
     """A figure to print beside each bar, where the bars do not show it."""

@@ -30,7 +30,7 @@ class Worker:
         self._began = self._next_report = 0.0
 
     def receive(self, message: str, buffers: Any) -> None:
-        self._page.line.receive(json.loads(message), [each.to_bytes() for each in buffers])
+        self._page.channel.receive(json.loads(message), [each.to_bytes() for each in buffers])
 
     def begin(self) -> bool:
         """Send the screen's first stage. Returns whether the others need NumPy."""
@@ -56,7 +56,7 @@ class Worker:
     def _watch(self, share: float) -> None:
         if time.monotonic() < self._next_report:
             return
-        self._page.line.tell(progress=share)
+        self._page.channel.tell(progress=share)
         if can_run_sync() and run_sync(self._has_news()):
             raise progress.Superseded
         self._next_report = time.monotonic() + progress.REPORT_SECONDS

@@ -24,9 +24,9 @@ def _answer(party: Party, request: str, value: str) -> list[dict[str, Any]]:
     page = Standalone(party, lambda message, _: sent.append(message))
     query = f"calculator={value}" if request == "link" else ""
     arrival = {"entries": {}, "query": query, "kind": "link", "playing": True}
-    page.line.receive({"ask": "arrive", "value": json.dumps(arrival)}, [])
+    page.channel.receive({"ask": "arrive", "value": json.dumps(arrival)}, [])
     if request != "link":
-        page.line.receive({"ask": request, "value": value}, [])
+        page.channel.receive({"ask": request, "value": value}, [])
     first, *later = page.screen().stages()
     parts = {name: html for stage in (first, *later) for name, html in stage["parts"].items()}
     parts.pop("sheet", None)  # it is most of the size, and no part of the answer

@@ -1,12 +1,10 @@
 """The site's page. It runs in the browser, and also here, to write out its opening screens."""
 
-import json
-
 from rules_explorer.characters.character import Character
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page import storage
 from rules_explorer.page.browsing import Browsing
-from rules_explorer.page.line import Line, Send
+from rules_explorer.page.channel import Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State
@@ -29,27 +27,20 @@ def lent_party(entries: storage.Entries) -> Party:
 
 class Standalone:
     def __init__(self, party: Party, send: Send) -> None:
-        self.line = Line(send, self._asked)
-        self._browsing = Browsing(Setup(_FIRST), party, self.line, is_start=True, has_home=True)
+        self.channel = Channel(send, self._asked)
+        self._browsing = Browsing(Setup(_FIRST), party, self.channel, is_start=True, has_home=True)
         self._player = Player(self._browsing, has_views=False)
 
     def screen(self) -> Screen:
-        return self._player.screen(self.line.ticket)
+        return self._player.screen(self.channel.ticket)
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         browsing, player = self._browsing, self._player
+        browsing.answer(request, value, content, player.actions(value))
         if request == "arrive":
-            player.messages = browsing.arrive(**json.loads(value))
             if browsing.workspace.setup.view_name not in ("", "odds"):
-                player.messages.append(_NO_VIEWS)
+                browsing.messages.append(_NO_VIEWS)
             player.leave_views()
-        elif request == "stored":
-            player.messages = browsing.workspace.restore(json.loads(value))
-        elif request == "no_store":
-            browsing.cannot_store()
-        else:
-            _, action = (browsing.actions(value, content) | player.actions(value))[request]
-            player.messages = browsing.attempt(action)
         browsing.store_changes()
         visiting = browsing.workspace.state.is_visiting
-        self.line.tell(traits={"query": browsing.query, "visiting": visiting})
+        self.channel.tell(traits={"query": browsing.query, "visiting": visiting})

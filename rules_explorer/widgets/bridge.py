@@ -7,8 +7,8 @@ import traitlets
 
 from rules_explorer.characters.files import MAX_BYTES
 from rules_explorer.page import assets, storage
+from rules_explorer.page.channel import Asked, Channel
 from rules_explorer.page.hosting import binder_launch
-from rules_explorer.page.line import Asked, Line
 from rules_explorer.widgets.parts import static
 
 _THIS_KERNEL = uuid4().hex
@@ -33,5 +33,5 @@ class Bridge(anywidget.AnyWidget):
 
     def __init__(self, asked: Asked) -> None:
         super().__init__(launch=binder_launch())
-        self.line = Line(lambda message, buffers: self.send(message, list(buffers)), asked)
-        self.on_msg(lambda _, message, buffers: self.line.receive(message, buffers))
+        self.channel = Channel(lambda message, buffers: self.send(message, list(buffers)), asked)
+        self.on_msg(lambda _, message, buffers: self.channel.receive(message, buffers))

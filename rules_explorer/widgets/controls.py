@@ -1,12 +1,12 @@
-"""A control for each kind of input."""
+"""A widget for each kind of control."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 import ipywidgets
 
-from rules_explorer.page.refusal import is_typed
-from rules_explorer.question.inputs import Choice, Input, Number, Switch, Value
+from rules_explorer.page.controls import Control, control_of
+from rules_explorer.question.inputs import Input, Number, Value
 from rules_explorer.widgets.parts import dispose
 
 
@@ -19,7 +19,7 @@ class Controls:
 
     def widget(self, declared: Input, value: Value) -> ipywidgets.Widget:
         if declared.name not in self._made:
-            widget = _control(declared, value)
+            widget = _widget(control_of(declared, value), declared.help)
             widget.observe(lambda change: self._report(declared.name, change.new), "value")
             self._made[declared.name] = declared, widget
         return self._made[declared.name][1]
@@ -31,7 +31,7 @@ class Controls:
         with self._quietly():
             for name, (declared, widget) in self._made.items():
                 value = values.get(name, declared.default)
-                if isinstance(declared, Number) and declared.is_capped:
+                if isinstance(declared, Number) and declared.capped_by:
                     widget.max = max(widget.max, value)
                 widget.value = str(value) if isinstance(widget, ipywidgets.Text) else value
 
@@ -39,9 +39,8 @@ class Controls:
         """Shorten a slider to what another input allows, but never move it."""
         if name in self._made:
             slider = self._made[name][1]
-            slider.max = max(
-                highest, slider.value, slider.min + 1
-            )  # it cannot be drawn with no length
+            shortest = slider.min + 1  # it cannot be drawn with no length
+            slider.max = max(highest, slider.value, shortest)
 
     def close(self) -> None:
         dispose(*(widget for _, widget in self._made.values()))
@@ -60,21 +59,21 @@ class Controls:
             self._quiet = False
 
 
-def _control(declared: Input, value: Value) -> ipywidgets.Widget:
+def _widget(control: Control, tooltip: str) -> ipywidgets.Widget:
     common = {
-        "description": declared.label,
-        "tooltip": declared.help or None,
-        "value": value,
-        "_dom_classes": ["rx-control", f"rx-input-{declared.name}"],
+        "description": control.label,
+        "tooltip": tooltip or None,
+        "value": control.value,
+        "_dom_classes": ["rx-control", f"rx-input-{control.name}"],
     }
-    if isinstance(declared, Number) and not is_typed(declared):
-        span = {"min": declared.low, "max": declared.high, "step": declared.step}
-        if declared.step == 1:
-            return ipywidgets.IntSlider(**common, **span)
-        return ipywidgets.FloatSlider(**common, **span)
-    if isinstance(declared, Switch):
-        return ipywidgets.Checkbox(**common, indent=False)
-    if isinstance(declared, Choice):
-        options = [(label, name) for name, label in declared.choices.items()]
-        return ipywidgets.Dropdown(**common, options=options)
-    return ipywidgets.Text(**common | {"value": str(value)}, continuous_update=False)
+    match control.kind:
+        case "number":
+            low, high, step = control.span
+            slider = ipywidgets.IntSlider if step == 1 else ipywidgets.FloatSlider
+            return slider(**common, min=low, max=high, step=step)
+        case "switch":
+            return ipywidgets.Checkbox(**common, indent=False)
+        case "choice":
+            options = [(label, name) for name, label in control.choices.items()]
+            return ipywidgets.Dropdown(**common, options=options)
+    return ipywidgets.Text(**common | {"value": str(control.value)}, continuous_update=False)

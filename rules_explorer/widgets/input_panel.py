@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import ipywidgets
 from markupsafe import Markup
 
-from rules_explorer.page.folds import DIALS, Fold, folds_of
+from rules_explorer.page.controls import sections_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import DiceInput, Given, Input, Number, Side, Value
@@ -26,14 +26,15 @@ class InputPanel:
         self._readings = {
             each: html("rx-reading") for each in calculator.inputs if isinstance(each, DiceInput)
         }
-        sides = [side for side in Side if any(each.side is side for each in calculator.inputs)]
+        sections = sections_of(calculator, topics)
+        self._main = {side: main for side, main, _ in sections}
         self._headings = {
-            side: html("", Markup("<h2>{}</h2>").format(side.value)) for side in sides
+            side: html("", Markup("<h2>{}</h2>").format(side.value)) for side in self._main
         }
-        self._folds = {side: self._folds_of(side, topics) for side in sides}
+        self._folds = {side: {self._button(): f for f in folds} for side, _, folds in sections}
         self._open: set[ipywidgets.Button] = set()
         self._dials_lead = False
-        self._groups = {side: box(f"rx-group rx-group-{side.name.lower()}") for side in sides}
+        self._groups = {side: box(f"rx-group rx-group-{side.name.lower()}") for side in self._main}
         self.widget = box("rx-inputs", *self._groups.values())
 
     def show(self, given: Given, on_screen: Mapping[str, Value]) -> None:
@@ -46,7 +47,7 @@ class InputPanel:
         """They unfold as they come to the top, and can be folded again."""
         if leading and not self._dials_lead:
             folds = self._folds.get(Side.TABLE, {})
-            self._open |= {button for button, fold in folds.items() if fold.title == DIALS}
+            self._open |= {button for button, fold in folds.items() if fold.has_dials}
         self._dials_lead = leading
         set_class(self.widget, "rx-dials-lead", leading)
 
@@ -62,13 +63,10 @@ class InputPanel:
         self._controls.close()
         dispose(self.widget, self._problem, *self._readings.values())
 
-    def _folds_of(self, side: Side, topics: Mapping[str, str]) -> dict[ipywidgets.Button, Fold]:
-        main = self._calculator.main_inputs
-        rest = [e for e in self._calculator.inputs if e.side is side and e.name not in main]
-        folds = {ipywidgets.Button(_dom_classes=["rx-more"]): f for f in folds_of(rest, topics)}
-        for button in folds:
-            button.on_click(self._toggle)
-        return folds
+    def _button(self) -> ipywidgets.Button:
+        button = ipywidgets.Button(_dom_classes=["rx-more"])
+        button.on_click(self._toggle)
+        return button
 
     def _toggle(self, button: ipywidgets.Button) -> None:
         self._open ^= {button}
@@ -76,16 +74,15 @@ class InputPanel:
 
     def _lay_out(self) -> None:
         calculator, given = self._calculator, self._given
-        main = [calculator.input(name) for name in calculator.main_inputs]
         for side, group in self._groups.items():
-            children = [self._headings[side], *self._widgets([e for e in main if e.side is side])]
+            children = [self._headings[side], *self._widgets(self._main[side])]
             for button, fold in self._folds[side].items():
                 button.description = fold.heading(given)
                 set_class(button, "rx-open", button in self._open)
                 children += [button, *self._widgets(fold.inputs if button in self._open else [])]
             group.children = children
         for declared in calculator.inputs:
-            if isinstance(declared, Number) and declared.is_capped:
+            if isinstance(declared, Number) and declared.capped_by:
                 self._controls.limit(declared.name, declared.highest(given))
 
     def _widgets(self, inputs: Sequence[Input]) -> list[ipywidgets.Widget]:

@@ -1,6 +1,5 @@
 """A page in Jupyter: the list of questions, an explorer or the phone page, and its requests."""
 
-import json
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -38,7 +37,7 @@ class Page(Root):
         self, setup: Setup, characters: Sequence[Character] = (), *, is_start: bool = False
     ) -> None:
         super().__init__()
-        self._line = self._bridge.line
+        self._channel = self._bridge.channel
         self._explorer: Explorer | None = None
         self._notices, self._standing = Notices(), html("rx-standing")
         self._top, self._body = html("rx-top"), box("rx-body")
@@ -58,15 +57,16 @@ class Page(Root):
         if hosting.serves_players():
             characters = [each.for_players() for each in characters]
         party, has_home = Party(lent=roster_of(characters)), is_start and hosting.in_app()
-        self._browsing = Browsing(setup, party, self._line, is_start=is_start, has_home=has_home)
+        self._browsing = Browsing(setup, party, self._channel, is_start=is_start, has_home=has_home)
         self._workspace = self._browsing.workspace
         self._player = Player(self._browsing, has_views=True)
-        self._runner = Runner(lambda share: self._line.tell(progress=share))
+        self._runner = Runner(lambda share: self._channel.tell(progress=share))
         if self._browsing.is_listed:
             self._bridge.opening = "start" if is_start else links.to_query(setup)
         # The app tells the kernel its address; in JupyterLab the browser sends it in a moment.
         query = os.environ.get("QUERY_STRING", "") if hosting.in_app() else ""
-        self._tell("top", [*self._problems, *self._browsing.open(query, "link")])
+        self._browsing.messages = [*self._problems, *self._browsing.open(query, "link")]
+        self._tell("top")
 
     def close(self) -> None:
         if explorer := getattr(self, "_explorer", None):
@@ -78,28 +78,23 @@ class Page(Root):
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         match request:
-            case "arrive":
-                self._tell("top", [*self._problems, *self._browsing.arrive(**json.loads(value))])
-                self._line.tell(arrived=True)
-            case "stored":
-                self._player.messages = self._workspace.restore(json.loads(value))
-                self._show()
-            case "no_store":
-                self._browsing.cannot_store()
-                self._show()
             case "resend" if self._explorer:
                 self._explorer.display.resend()
             case "exact" if self._explorer:
                 self._explorer.display.show_fractions(bool(value))
             case "type" if self._explorer:
                 self._type(self._explorer, *value.split("=", 1))
-            case _ if action := self._actions(value, content).get(request):
-                self._act(*action)
+            case _:
+                spot = self._browsing.answer(request, value, content, self._actions(value))
+                if request == "arrive":
+                    self._browsing.messages[:0] = self._problems
+                self._tell(spot)
+                if request == "arrive":
+                    self._channel.tell(arrived=True)
 
-    def _actions(self, value: str, content: bytes) -> Actions:
+    def _actions(self, value: str) -> Actions:
         browsing, workspace = self._browsing, self._workspace
         return {
-            **browsing.actions(value, content),
             **self._player.actions(value),
             "view": ("top", lambda: workspace.look_at(value)),
             "apply": ("top", lambda: workspace.apply(dict(links.our_pairs(value)))),
@@ -114,16 +109,12 @@ class Page(Root):
         }
 
     def _act(self, spot: Spot, action: Action) -> None:
-        was_at_home = self._browsing.at_home
-        messages = self._browsing.attempt(action)
-        if was_at_home:
-            spot = "home" if self._browsing.at_home else "top"
-        self._tell(spot, messages)
+        self._tell(self._browsing.attempt(spot, action))
 
-    def _tell(self, spot: Spot, messages: list[str]) -> None:
-        self._player.messages = messages
+    def _tell(self, spot: Spot | None) -> None:
         self._show()
-        self._notices.tell(spot, [] if self._browsing.is_playing else messages)
+        if spot:
+            self._notices.tell(spot, [] if self._browsing.is_playing else self._browsing.messages)
 
     def _show(self) -> None:
         browsing = self._browsing
@@ -157,11 +148,11 @@ class Page(Root):
         self._standing.value = browsing.standing()
 
     def _show_phone_page(self) -> None:
-        screen = self._player.screen(self._line.ticket)
+        screen = self._player.screen(self._channel.ticket)
 
         def work(publish: Publish) -> None:
             for stage in screen.stages():
-                publish(partial(self._line.tell, **stage))
+                publish(partial(self._channel.tell, **stage))
 
         self._runner.submit(work, in_background=screen.is_slow)
 
@@ -178,18 +169,18 @@ class Page(Root):
     def _copy_verdict(self) -> None:
         setup, (odds, _) = self._workspace.setup, self._finished()
         told = f"{setup.calculator.question} ({setup.game.title}) {verdict(odds, setup.aim)}"
-        self._line.copy(told, is_query=False)
+        self._channel.copy(told, is_query=False)
 
     def _export(self, kind: str) -> None:
         _, frame = self._finished()
-        self._line.download(*view_download(self._workspace.setup, frame, kind))
+        self._channel.download(*view_download(self._workspace.setup, frame, kind))
 
     def _export_rule(self, kind: str, address: str) -> None:
         """`address` is a link with no query yet, or nothing where there can be no link."""
         setup, (odds, _) = self._workspace.setup, self._finished()
         query = links.rule_query(setup)
         link = address and address + (quote(query, safe="") if hosting.binder_launch() else query)
-        self._line.download(*rule_download(setup.scene(odds), kind, link))
+        self._channel.download(*rule_download(setup.scene(odds), kind, link))
 
     def _finished(self) -> tuple[Odds, Frame]:
         self._workspace.require_legal_inputs()

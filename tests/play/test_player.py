@@ -21,7 +21,7 @@ class Phone:
         self.ask("arrive", json.dumps(arrival))
 
     def ask(self, request, value=""):
-        self.page.line.receive({"ask": request, "value": value}, [])
+        self.page.channel.receive({"ask": request, "value": value}, [])
         self.stages = list(self.page.screen().stages())
         self.parts = {n: html for stage in self.stages for n, html in stage["parts"].items()}
         return self
@@ -49,9 +49,9 @@ def test_every_input_has_one_control_and_the_advice_is_calculates(name):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_short_labels_shorten_real_ones(game):
-    labels = {each.label for each in game.every_declaration}
-    labels |= {text for e in game.every_declaration for text in vars(e).get("choices", {}).values()}
-    assert game.at_the_table.short_labels.keys() <= labels
+    assert game.at_the_table.short_labels.keys() <= game.inputs.keys()
+    for name, choices in game.at_the_table.short_choices.items():
+        assert choices.keys() <= game.inputs[name].choices.keys()
     assert game.at_the_table.at_hand.keys() <= game.questions.keys()
 
 

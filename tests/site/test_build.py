@@ -22,11 +22,11 @@ from rules_explorer.site.standalone import Standalone, lent_party
 page = Standalone(lent_party({}), lambda *_: None)
 assert "numpy" not in sys.modules
 for name, content in json.loads(sys.argv[2]):
-    page.line.receive({"ask": "chunk", "first": True}, [bytes.fromhex(content)])
-    page.line.receive({"ask": "upload", "value": name}, [])
+    page.channel.receive({"ask": "chunk", "first": True}, [bytes.fromhex(content)])
+    page.channel.receive({"ask": "upload", "value": name}, [])
     print(*page.screen().messages)
 for name in CALCULATORS:
-    page.line.receive({"ask": "open", "value": name}, [])
+    page.channel.receive({"ask": "open", "value": name}, [])
     parts = {n: html for stage in page.screen().stages() for n, html in stage["parts"].items()}
     print(name, "rx-headline" in parts["advice"] and "rx-figures" in parts["odds"])
 """

@@ -11,8 +11,8 @@ class Driven:
         self.page, self.downloads = page, []
         self.sent, self.kept = [], {}
         page._bridge.send = lambda message, _: self.sent.append(message)
-        page._bridge.line.store = self.kept.update
-        page._bridge.line.download = lambda name, content: self.downloads.append(content)
+        page._bridge.channel.store = self.kept.update
+        page._bridge.channel.download = lambda name, content: self.downloads.append(content)
 
     def find(self, style):
         waiting = [self.page]

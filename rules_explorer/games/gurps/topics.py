@@ -37,14 +37,14 @@ AT_THE_TABLE = AtTheTable(
         "gurps.protect": "attack attack_skill friend_defense",
         "gurps.survival": "fp_lost turns",
     },
-    short_labels={
-        "The front": "Front",
-        "Your shield side": "Shield side",
-        "Your weapon side": "Weapon side",
-        "Behind, and you know it": "Behind",
-        "Behind, by surprise": "Behind, surprised",
-        "Melee weapon": "Melee",
-        "Thrown weapon": "Thrown",
-        "Small thrown weapon": "Small thrown",
+    short_choices={
+        "direction": {
+            "front": "Front",
+            "shield_side": "Shield side",
+            "weapon_side": "Weapon side",
+            "back": "Behind",
+            "surprise": "Behind, surprised",
+        },
+        "attack": {"melee": "Melee", "thrown": "Thrown", "small_thrown": "Small thrown"},
     },
 )

@@ -24,8 +24,5 @@ AT_THE_TABLE = AtTheTable(
         "one_ring.attack": "stance foe_skill damage injury weary",
         "one_ring.roll": "feat dice tn hope weary",
     },
-    short_labels={
-        "Endurance that the blow costs": "I am hit for",
-        "You are Wounded already": "Already Wounded",
-    },
+    short_labels={"loss": "I am hit for", "wounded": "Already Wounded"},
 )

@@ -77,7 +77,9 @@ def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
     lasting = how_often("you", f"last {counted(plight.turns, 'turn')}", fighting["still_up"])
     if any(score.value < LOWEST_SCORE for score in needed):
         return said("Do nothing: you pass out as soon as you act", living, scores)
-    rolls = listed(f"{number_to_roll(each.value)} or less on {each.base_label}" for each in needed)
+    rolls = listed(
+        f"{words.to_roll(number_to_roll(each.value))} on {each.base_label}" for each in needed
+    )
     return said(
         f"To fight on, roll {rolls} each turn: {lasting}",
         living,

@@ -16,7 +16,7 @@ from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.tree import NOTHING
-from rules_explorer.words import percent
+from rules_explorer.words import percent, to_roll
 
 NO_DEFENSE = "no_defense"
 
@@ -33,8 +33,8 @@ def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
             number_to_roll(dodge_score(blow, swing).value)
             for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
         )
-        return f"roll {graceful} or less, or {clumsy} if Acrobatics fails"
-    needed = f"{number_to_roll(DEFENSES[defense].score(blow).value - penalty)} or less"
+        return f"roll {to_roll(graceful)}, or {clumsy} if Acrobatics fails"
+    needed = to_roll(number_to_roll(DEFENSES[defense].score(blow).value - penalty))
     if blow.around.unseen and defense != "dodge":
         return f"make Hearing − {-HEARING_UNSEEN}, then roll {needed}"
     return f"roll {needed}"

@@ -36,7 +36,9 @@ def _tell(_: Wielder, odds: Odds, aim: Aim) -> Verdict:
     assert isinstance(tree, Node)
     score = next(node for node in tree.walk() if isinstance(node, Roll)).source.scores[0]
     needed = next(face for face in range(1, 21) if strike.hits(face, score.value))
-    to_roll = "only a 20 hits" if needed == 20 else f"roll {needed} or more to hit"
+    to_roll = (
+        "only a 20 hits" if needed == 20 else f"roll {words.to_roll(needed, over=True)} to hit"
+    )
     return said(
         to_the_aim(odds, aim, f"{best.advice}: {to_roll}"),
         f"That gives {_account(odds.figures[best.name])}",

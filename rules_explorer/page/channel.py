@@ -10,7 +10,7 @@ Asked = Callable[[str, str, bytes], None]
 """Takes a request, its value, and the content of an upload."""
 
 
-class Line:
+class Channel:
     def __init__(self, send: Send, asked: Asked) -> None:
         self._send, self._asked, self._upload = send, asked, bytearray()
         self.ticket = 0
