@@ -1,5 +1,6 @@
 """Start the real command, and open it in a real browser that cannot leave this machine."""
 
+import json
 import os
 import re
 import shutil
@@ -10,9 +11,8 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.error import URLError
-from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
+from urllib.error import HTTPError, URLError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 from playwright.sync_api import Error as PlaywrightError
@@ -22,6 +22,9 @@ PATIENCE_MS = 60_000
 WIDE, PHONE = {"width": 1400, "height": 1000}, {"width": 390, "height": 720}
 COMMAND = (sys.executable, "-m", "rules_explorer")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+# Chromium draws its address bar's menus as web pages, anew for each context, and nobody sees them.
+UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
 
 class NoBrowser(Exception):
@@ -31,14 +34,22 @@ class NoBrowser(Exception):
 def launch_chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome")
     if path := next(filter(None, map(shutil.which, names)), None):
-        return playwright.chromium.launch(executable_path=path, args=QUIET)
+        return _launch(playwright, executable_path=path)
     with suppress(subprocess.TimeoutExpired):
         install = [sys.executable, "-m", "playwright", "install", "chromium"]
         subprocess.run(install, capture_output=True, timeout=300, check=False)
     try:
-        return playwright.chromium.launch(args=QUIET)
+        return _launch(playwright)
     except PlaywrightError as error:
         raise NoBrowser("No Chromium is on PATH, and Playwright's could not be had.") from error
+
+
+def _launch(playwright, **how):
+    """Twice, since our list of features to turn off replaces Playwright's and must repeat it."""
+    with playwright.chromium.launch(args=QUIET, **how) as first:
+        words = first.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    off = ",".join([*re.findall(r"--disable-features=(\S+)", words), UNSEEN])
+    return playwright.chromium.launch(args=[*QUIET, f"--disable-features={off}"], **how)
 
 
 def free_port():
@@ -69,6 +80,26 @@ class Server:
                 kernels += [child] * ("ipykernel_launcher" in child.cmdline())
         return kernels
 
+    def api(self, method, path):
+        # Jupyter asks for the token, and Voila for a cookie and a header that agree.
+        headers = {"Authorization": f"token {TOKEN}", "Cookie": "_xsrf=00", "X-XSRFToken": "00"}
+        request = Request(f"{self.url}{path}", headers=headers, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_MS / 1000) as reply:
+            return json.loads(reply.read() or "null")
+
+    def end_kernels(self):
+        """Through the server, so that it frees their seats and starts none of them again."""
+
+        def none_is_left():
+            kernels = self.kernels()
+            for kernel in kernels:
+                with suppress(psutil.Error, HTTPError):  # it may be ending already
+                    for name in re.findall(r"kernel-([\w-]+)\.json", " ".join(kernel.cmdline())):
+                        self.api("DELETE", f"api/kernels/{name}")
+            return not kernels
+
+        assert soon(none_is_left), self.log.read_text("utf-8")
+
     def _wait_until_up(self):
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
@@ -79,12 +110,9 @@ class Server:
                 url = re.sub(r"lab(/.*|\?.*)?$|tree\?.*$", "", told[-1]).replace(
                     "localhost", "127.0.0.1"
                 )
-                with suppress(ConnectionError):
-                    try:
+                with suppress(URLError, ConnectionError, TimeoutError):
+                    with suppress(HTTPError):  # a refusal also shows that it is up
                         build_opener(ProxyHandler({})).open(f"{url}api/status", timeout=5).close()
-                    except URLError as error:
-                        if not hasattr(error, "code"):
-                            continue
                     return url
             time.sleep(0.1)
         raise AssertionError(f"The server did not start:\n{self.log.read_text('utf-8')}")
@@ -127,9 +155,7 @@ def offline_page(browser, size=WIDE, **options):
         outside.append(route.request.url)
         route.abort()
 
-    context.route(
-        lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse
-    )
+    context.route(OUTSIDE, refuse)  # with a function, every request would wait on this process
     context.set_default_timeout(PATIENCE_MS)
     try:
         yield context.new_page()

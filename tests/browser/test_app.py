@@ -33,6 +33,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, page, browser):
         expect(stranger.control("character")).not_to_contain_text("Ål")
 
 
+@pytest.mark.slow
 def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=one_ring.fight&foes=4&athletics=4")
     explorer.idle()
@@ -168,9 +169,8 @@ def test_back_undoes_no_wounds_and_a_link_leaves_your_own_set_up_a_click_away(ap
 
 @pytest.mark.slow
 def test_late_answers_to_back_leave_forward_as_it_was(app, page):
-    others = set(app.kernels())
     explorer = OnScreen.in_app(page, app)
-    (kernel,) = set(app.kernels()) - others
+    (kernel,) = app.kernels()
     for name in ("gurps.defense", "kloane.attack"):
         explorer.press(CALCULATORS[name].question)
         page.wait_for_url(f"**calculator={name}**")

@@ -81,6 +81,7 @@ def test_every_view_of_every_question_opens(app, phone, game):
     assert errors == []
 
 
+@pytest.mark.slow
 def test_a_lesson_plays_through(app, phone):
     OnScreen.in_app(phone, app)
     expect(phone.get_by_role("link", name="Write your own rule")).to_be_hidden()

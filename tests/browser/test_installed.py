@@ -25,6 +25,12 @@ def run(*words, **how):
     subprocess.run([str(word) for word in words], check=True, **how)
 
 
+@pytest.fixture(autouse=True)
+def bytecode_is_kept(monkeypatch):
+    """uv compiles nothing, so Python should compile each module that is used only once."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture
 def source(tmp_path):
     return shutil.copytree(CHECKOUT, tmp_path / "source", ignore=NOT_SOURCE)
@@ -36,17 +42,7 @@ def fresh_environment(folder, *requirements):
 
 
 def install(folder, *requirements):
-    run(
-        find_uv_bin(),
-        "pip",
-        "install",
-        "-q",
-        "--no-config",
-        "--compile-bytecode",
-        "--python",
-        folder,
-        *requirements,
-    )
+    run(find_uv_bin(), "pip", "install", "-q", "--no-config", "--python", folder, *requirements)
     return folder / ("Scripts" if os.name == "nt" else "bin")
 
 

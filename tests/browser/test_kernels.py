@@ -60,11 +60,10 @@ def test_a_phone_that_sleeps_past_its_kernels_end_shows_nothing_wrong(phone, tmp
 
 
 def test_a_wide_page_dims_and_comes_back_when_its_kernel_dies(app, page):
-    others = set(app.kernels())
     explorer = OnScreen.in_app(page, app, "calculator=gurps.defense")
     explorer.upload("me.csv", b"name,game,speed\nAl,gurps,7\n")
     page.wait_for_url("**character=Al**")
-    (kernel,) = set(app.kernels()) - others
+    (kernel,) = app.kernels()
     kernel.kill()
     with page.expect_navigation():
         explorer.nudge("speed", 4)

@@ -1,4 +1,6 @@
 import json
+import re
+from importlib.resources import files
 
 import nbformat
 import pytest
@@ -10,11 +12,11 @@ from tests.browser.servers import PATIENCE_MS, TOKEN, soon, suspended
 from tests.characters import sheets
 
 
-def with_cells(tmp_path, name, *sources):
-    notebook = nbformat.read(tmp_path / "mine" / "start.ipynb", 4)
+def with_cells(folder, name, *sources):
+    notebook = nbformat.read(folder / "start.ipynb", 4)
     notebook.cells = [new_code_cell(source) for source in sources]
-    (tmp_path / "mine" / name).parent.mkdir(exist_ok=True)
-    nbformat.write(notebook, tmp_path / "mine" / name)
+    (folder / name).parent.mkdir(exist_ok=True)
+    nbformat.write(notebook, folder / name)
 
 
 def menu(page, *items):
@@ -25,6 +27,11 @@ def menu(page, *items):
 def shut_down_kernel(page):
     menu(page, "Kernel", "Shut Down Kernel")
     page.get_by_role("button", name="No Kernel", exact=True).wait_for()
+
+
+def address_delay():
+    script = (files("rules_explorer.page") / "static/address.js").read_text("utf-8")
+    return int(re.search(r"ADDRESS_DELAY_MS = (\d+)", script)[1])
 
 
 def notebook_in_front(page, lab):
@@ -70,6 +77,7 @@ def test_a_reload_a_restart_and_the_next_day_bring_everything_back(lab, page):
     explorer.unfold("Your party")
     explorer.upload("wren.gcs", json.dumps(wren).encode())
     explorer.nudge("hp_lost", 3)
+    explorer.nudge("speed", 1)  # wounds alone are no edit of the sheet
     explorer.press("Pin")
     assert_all_is_there(explorer)
     assert soon(lambda: notebook_in_front(page, lab) == "notebook:start.ipynb")
@@ -147,16 +155,18 @@ def test_in_another_host_the_address_is_left_alone(lab, page):
     explorer = OnScreen.in_lab(page, lab, query="armor=1&id=7")
     explorer.nudge("armor", 2)
     expect(explorer.reading("armor")).to_have_text("5")
-    page.wait_for_timeout(1000)
+    # The page notes its place as it sets the timer that writes the address. Timers run in order.
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('armor=5')")
+    page.evaluate("delay => new Promise((done) => setTimeout(done, delay))", address_delay())
     assert "armor=5" not in page.url
     expect(explorer.notices).to_have_count(0)
 
 
 @pytest.mark.slow
-def test_opening_a_notebook_runs_only_our_known_calls(lab, page, tmp_path):
+def test_opening_a_notebook_runs_only_our_known_calls(lab, page, folder):
     ours, mark = "from rules_explorer import explore\n\n", 'open("ran", "w")'
     with_cells(
-        tmp_path,
+        folder,
         "theirs.ipynb",
         mark,
         f'{ours}explore("gurps.defense")\n{mark}',
@@ -165,25 +175,25 @@ def test_opening_a_notebook_runs_only_our_known_calls(lab, page, tmp_path):
         f'{ours}explore("gurps.defense", speed=7)',
     )
     expect(OnScreen.in_lab(page, lab, "theirs.ipynb").verdict).to_contain_text("roll 10 or less")
-    assert not (tmp_path / "mine" / "ran").exists()
+    assert not (folder / "ran").exists()
 
 
 @pytest.mark.slow
-def test_code_beside_a_notebook_stops_it_from_running_by_itself(lab, page, tmp_path):
-    with_cells(tmp_path, "theirs/a.ipynb", "from rules_explorer import start\n\nstart()", "6 * 7")
-    (tmp_path / "mine/theirs/rules_explorer.py").write_text('open("ran", "w")', "utf-8")
+def test_code_beside_a_notebook_stops_it_from_running_by_itself(lab, page, folder):
+    with_cells(folder, "theirs/a.ipynb", "from rules_explorer import start\n\nstart()", "6 * 7")
+    (folder / "theirs/rules_explorer.py").write_text('open("ran", "w")', "utf-8")
     with page.expect_response("**/api/contents/theirs?*"):
         page.goto(f"{lab.url}lab/tree/theirs/a.ipynb?token={TOKEN}")
     page.get_by_text("| Idle").wait_for()
     page.locator(".jp-CodeCell .cm-content").last.press("Control+Enter")
     expect(page.locator(".jp-OutputArea-prompt")).to_have_text(["[1]:"])
-    assert not (tmp_path / "mine/theirs/ran").exists()
+    assert not (folder / "theirs/ran").exists()
 
 
 @pytest.mark.slow
-def test_a_users_own_cells_show_offline(lab, page, tmp_path):
+def test_a_users_own_cells_show_offline(lab, page, folder):
     with_cells(
-        tmp_path,
+        folder,
         "mine.ipynb",
         "from rules_explorer import calculate, lesson\n"
         'lesson("absorb").close()\ncalculate("one_ring.hit")',
@@ -212,6 +222,7 @@ def test_the_dark_theme_is_readable(lab, page):
     assert accessibility_faults(page) == []
 
 
+@pytest.mark.slow
 def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.ask("one_ring.fight")

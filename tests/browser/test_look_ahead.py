@@ -12,9 +12,8 @@ def opened(app, page):
     """Opens a link, and gives the explorer and a way to pause its kernel."""
 
     def open_link(query):
-        others = set(app.kernels())
         explorer = OnScreen.in_app(page, app, query)
-        (kernel,) = set(app.kernels()) - others
+        (kernel,) = app.kernels()
         explorer.chart.wait_for()
         return explorer, lambda: suspended(kernel)
 
