@@ -1,10 +1,23 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+BROWSER = Path(__file__).parent / "browser"
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
+def pytest_collection_modifyitems(items):
+    """Which tests take turns on one worker. The other slow ones go to whichever is free."""
+    for item in items:
+        if item.path.is_relative_to(BROWSER):  # two at once would starve each other
+            item.add_marker(pytest.mark.xdist_group("browser"))
+        elif not item.get_closest_marker("slow"):  # a file's tests share what is cached
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
 
 
 def pytest_sessionfinish(session):

@@ -14,6 +14,7 @@ from tests.lessons.course import IN_CODE, cells, chart, deceptive_attack, everyw
 POINT = Fraction(1, 100)
 ROUNDING = Fraction(1, 10**9)
 CLAIMS = {}
+LONG = ("retreat", "riposte", "mob_and_cleave")
 
 
 def advice(text):
@@ -203,7 +204,7 @@ def test_the_claim_is_what_the_lesson_says(lesson):
 
 
 @pytest.mark.parametrize(
-    "lesson", [pytest.param(n, marks=pytest.mark.slow if n == "riposte" else ()) for n in CLAIMS]
+    "lesson", [pytest.param(n, marks=pytest.mark.slow if n in LONG else ()) for n in CLAIMS]
 )
 def test_the_advice_holds_wherever_the_sliders_are(lesson):
     CLAIMS[lesson][1]()

@@ -13,9 +13,10 @@ from rules_explorer.server.working_copy import shipped
 from tests.lessons.course import IN_CODE, cells, notebook_of
 
 NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
-ALWAYS_RUN = ("start", "03-knockback", "11-write-your-own-rule")
+ALWAYS_RUN = ("start", "11-write-your-own-rule")
 
 
+@pytest.mark.xdist_group("notebooks")  # two kernels that start together may pick the same port
 @pytest.mark.parametrize(
     "path",
     [pytest.param(p, marks=() if p.stem in ALWAYS_RUN else pytest.mark.slow) for p in NOTEBOOKS],

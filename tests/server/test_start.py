@@ -50,6 +50,7 @@ def opened(tmp_path):
     return note.read_text()
 
 
+@pytest.mark.slow
 def test_the_lab_says_three_things_and_then_only_errors(tmp_path):
     with started(tmp_path, "lab", "--dir", tmp_path / "mine") as lab:
         address, folder, stop = lines_of(lab)
@@ -65,6 +66,7 @@ def test_the_lab_says_three_things_and_then_only_errors(tmp_path):
         assert soon(lambda: "missing" in lab.log.read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_the_app_opens_the_address_that_it_prints_and_logs_no_visit(tmp_path):
     with started(tmp_path, "app") as app:
         assert re.fullmatch(r"http://127.0.0.1:\d+/odds/", opened(tmp_path))
