@@ -87,7 +87,7 @@ class Answer:
 
     def chart(self, view: str = "odds", **settings: object) -> Portable:
         """One of the explorer's charts, in Altair. Views and settings are named as in a link."""
-        from rules_explorer.export.charts import chart_of
+        from rules_explorer.export.notebook import chart_of
 
         return chart_of(self._odds, view, settings)
 
@@ -146,7 +146,7 @@ class Answer:
         return odds_text(self._odds, self._calculator.aim())
 
     def _repr_html_(self) -> str:
-        from rules_explorer.export.summary import summary_html
+        from rules_explorer.export.notebook import summary_html
 
         return summary_html(self._odds)
 

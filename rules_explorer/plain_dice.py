@@ -114,7 +114,7 @@ class Dice:
         from rules_explorer.charts import palette
         from rules_explorer.charts.chart import Key
         from rules_explorer.charts.columns import columns
-        from rules_explorer.export.charts import titled
+        from rules_explorer.export.notebook import titled
 
         chances: dict[int | str, Fraction] = dict(self._totals.chances().items())
         series = {Key(self._name, palette.hue(1)): chances}

@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from rules_explorer.characters.character import Character
-from rules_explorer.characters.foreign import what_text_is
 from rules_explorer.characters.gcs.sheet import read_sheet
 from rules_explorer.characters.party.delimited import read_delimited
 from rules_explorer.characters.party.roster import read_roster
 from rules_explorer.characters.party.workbook import read_workbook
-from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line
+from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line, what_text_is
 from rules_explorer.errors import BadInput, shown
 
 MAX_BYTES = 10_000_000

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from rules_explorer.charts import alt
 from rules_explorer.safe_files import write_whole
 
 
@@ -34,3 +35,9 @@ def bundle() -> bytes:
 
 def _seal(script: bytes) -> bytes:
     return b"// " + sha256(script).hexdigest().encode()
+
+
+def show_charts_offline() -> None:
+    """Altair's default renderer loads Vega from the internet. One that the user picked stays."""
+    if alt.renderers.active == "default":
+        alt.renderers.enable("jupyter", offline=True)

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from rules_explorer.api import sweep
 from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.cli.casting import cast_of
 from rules_explorer.cli.report import named_texts
 from rules_explorer.errors import BadInput, shown

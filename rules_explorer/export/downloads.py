@@ -1,15 +1,22 @@
 """The files that the page offers: the open view's rows or its chart, and a house rule."""
 
+import json
+from collections.abc import Sequence
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
+import vl_convert
+
 from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.delimited import csv_bytes
+from rules_explorer.charts import alt
+from rules_explorer.charts.chart import Chart
+from rules_explorer.charts.shared import INK, as_given, placed, source
 from rules_explorer.errors import BadInput
-from rules_explorer.export.picture import picture
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
-from rules_explorer.page.proposal import proposal
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.share import proposal
 from rules_explorer.page.tabs.tab import Scene
 
 
@@ -45,3 +52,38 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     about = [f"Character: {names[0]}. Foe: {names[1]}.", f"{inputs}."]
     form: Literal["png", "svg"] = "png" if kind == "png" else "svg"
     return Download(filename, picture(frame.chart, setup.calculator.question, form, about))
+
+
+WIDTH, LINE_LENGTH = 640, 105
+PAPER_INK = "#1c2330"
+
+
+def picture(
+    chart: Chart, title: str, kind: Literal["png", "svg"], about: Sequence[str] = ()
+) -> bytes:
+    subtitle = [line for text in (chart.description, *about) for line in wrap(text, LINE_LENGTH)]
+    under_the_chart = alt.ExprRef("height + 56 + 18 * datum.place")
+    keys = source("legend")
+    legend = alt.layer(
+        keys.mark_text(x=6, y=under_the_chart, fontSize=14).encode(
+            text="glyph:N", color=as_given("color")
+        ),
+        keys.mark_text(x=18, y=under_the_chart, align="left", fontSize=12, color=INK).encode(
+            text="label:N"
+        ),
+    )
+    spec = {
+        **chart.spec,
+        "title": {"text": title, "subtitle": subtitle, "anchor": "start", "fontSize": 16},
+        "layer": [
+            *chart.spec["layer"],
+            {"data": {"name": "legend"}, "layer": legend.to_dict()["layer"]},
+        ],
+        "datasets": {**chart.data, "legend": placed([key._asdict() for key in chart.legend])},
+        "config": {**chart.spec["config"], "font": "sans-serif"},
+        **{"width": WIDTH, "autosize": "pad", "background": "white", "padding": 16},
+    }
+    text = json.dumps(spec).replace(json.dumps(INK), json.dumps(PAPER_INK))
+    if kind == "png":
+        return vl_convert.vegalite_to_png(text, scale=2)
+    return vl_convert.vegalite_to_svg(text).encode()

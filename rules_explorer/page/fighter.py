@@ -78,6 +78,11 @@ class Fighter:
     def saved_full(self, party: Party) -> int:
         return self.as_saved(party).full if self.character(party) else 0
 
+    def reverted(self, party: Party) -> Fighter:
+        """His state stays, but for more of a pool than the saved sheet has."""
+        saved = self.as_saved(party)
+        return replace(self.showing({**saved.sheet, **self.state}, saved.full), sheet=saved.sheet)
+
     def is_edited(self, party: Party) -> bool:
         ours, saved = map(self.game.off_default, (self.sheet, self.as_saved(party).sheet))
         return ours != saved or (self.name != CUSTOM and not self.character(party))

@@ -8,9 +8,9 @@ from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.errors import BadInput, nearest, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.messages import in_labels, set_aside
-from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Value, as_text
 from rules_explorer.question.legal import legal_values

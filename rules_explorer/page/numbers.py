@@ -12,8 +12,8 @@ from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page.fighter import NOBODY, ROLES, Fighter, Values, owned_by
 from rules_explorer.page.party import Party
-from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Input, Value, counted_apart, counted_together, edited
 
@@ -75,8 +75,12 @@ class Numbers:
                 full = min(full, fighter.saved_full(party))
             seats[role] = fighter.showing(edited(inputs, fighter.values, changes), full)
         shared = {**self.shared, **owned_by(NOBODY, self.game, changes)}
-        brought = {role: _without(values, changes) for role, values in self.brought.items()}
-        return replace(self, shared=shared, seats=seats, brought=brought)
+        return replace(self.without(changes), shared=shared, seats=seats)
+
+    def without(self, names: Collection[str]) -> Numbers:
+        """With these facts of the table and the blow at their defaults."""
+        brought = {role: _without(values, names) for role, values in self.brought.items()}
+        return replace(self, shared=_without(self.shared, names), brought=brought)
 
     def picking(self, role: str, name: str, party: Party) -> Numbers:
         """The one who leaves keeps his edits and his state, for when he is picked again."""

@@ -8,9 +8,8 @@ from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
-from rules_explorer.page.pin import Pin
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
-from rules_explorer.page.tabs.tab import Bench, Scene, Tab
+from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited

@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.lineups import example_names
+from rules_explorer.characters.roles import examples, inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
-from rules_explorer.page.fighter import CUSTOM, ROLES
-from rules_explorer.page.lineups import bench_for
+from rules_explorer.page.fighter import CUSTOM, ROLES, Values
 from rules_explorer.page.messages import set_aside
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
-from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup, opening
+from rules_explorer.page.tabs.tab import Bench, Pin
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.inputs import Side, Value
 from rules_explorer.question.legal import legal_values
 
 
@@ -112,3 +114,26 @@ class State:
     def _legal(self) -> tuple[dict[str, Value], list[BadInput]]:
         calculator, numbers = self.place.calculator, self.numbers
         return legal_values(calculator, numbers.for_question(calculator, numbers.values))
+
+
+MOST_AT_FIRST = {HERO: 6, FOE: 4}
+ON_SCREEN = {HERO: "The hero on screen", FOE: "The foe on screen"}
+
+
+def bench_for(role: str, calculator: AnyCalculator, party: Party, numbers: Numbers) -> Bench:
+    """Whom the workshop can try a rule on, and who is picked until the user says otherwise."""
+    game = numbers.game
+    sides = (Side.YOU,) if role == HERO else (Side.FOE, Side.SITUATION)
+    own = [each for name in party.offered(game, role) if (each := party.find(game, role, name))]
+    fighters: dict[str, Values] = {}
+    for character in (*own, *examples(game, role).values()):
+        with suppress(BadInput):  # not everyone can take the other side
+            inputs = inputs_as(role, character).items()
+            fighters.setdefault(
+                character.name, {n: v for n, v in inputs if game.inputs[n].side in sides}
+            )
+    fighters[ON_SCREEN[role]] = {
+        n: v for n, v in numbers.values.items() if game.inputs[n].side in sides
+    }
+    usual = [each.name for each in own if each.role == role] or example_names(calculator, role)
+    return Bench(fighters, usual[: MOST_AT_FIRST[role]] or [ON_SCREEN[role]])

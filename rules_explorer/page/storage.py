@@ -18,8 +18,8 @@ from rules_explorer.games.game import Game
 from rules_explorer.page.fighter import NOBODY, ROLES, Fighter, owned_by
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
-from rules_explorer.page.pin import MAX_PINS, Pin
 from rules_explorer.page.state import State
+from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.inputs import Value
 
 PREFIX = "rules-explorer/1/"

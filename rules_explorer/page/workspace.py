@@ -11,12 +11,12 @@ from rules_explorer.page import storage
 from rules_explorer.page.fighter import ROLES, Fighter
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
-from rules_explorer.page.pin import MAX_PINS
 from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State, Visit
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.find import SEARCHING
+from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Value, counted_together, find
 from rules_explorer.words import listed
@@ -112,9 +112,8 @@ class Workspace:
 
     def go_back_to_the_text(self) -> None:
         numbers = self.state.numbers
-        dials = (e for e in numbers.game.inputs.values() if e.is_dial and e.name in numbers.values)
-        text = {each.name: each.default for each in dials}
-        self._set("going back to the text", numbers.setting(text, self.state.party))
+        dials = [name for name, each in numbers.game.inputs.items() if each.is_dial]
+        self._set("going back to the text", numbers.without(dials))
 
     def pick(self, role: str, name: str) -> None:
         self._set(
@@ -126,10 +125,7 @@ class Workspace:
         self._seat(f"taking up {weapon}", fighter.holding(weapon, self.state.party))
 
     def revert(self, role: str) -> None:
-        """The sheet goes back to the saved one, and the state stays."""
-        fighter = self.state.numbers.seats[role]
-        saved = fighter.as_saved(self.state.party)
-        self._seat("Revert", fighter.showing({**saved.sheet, **fighter.state}, saved.full))
+        self._seat("Revert", self.state.numbers.seats[role].reverted(self.state.party))
 
     def clear_state(self, role: str) -> None:
         self._seat("Reset", replace(self.state.numbers.seats[role], state={}))

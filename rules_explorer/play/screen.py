@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle
 from typing import Any
 
 from markupsafe import Markup
@@ -16,13 +18,17 @@ from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import notices, render
 from rules_explorer.page.refusal import Refusal
-from rules_explorer.page.setup import Setup
+from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.page.state import State
+from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of
-from rules_explorer.play.answers import advice_html, odds_html
+from rules_explorer.page.tabs.odds import outcomes_of
 from rules_explorer.play.layout import Layout
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Number
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
+from rules_explorer.words import rolls_in
 
 Parts = dict[str, Markup]
 
@@ -81,10 +87,10 @@ class Screen:
         elif self.is_slow:
             yield first | {"sheet": self._sheet(layout)}
             yield {"advice": _staged(0, 0.7, self._advice, setup)}
-            yield {"odds": _staged(0.7, 1, _odds, setup)}
+            yield {"odds": _staged(0.7, 1, self._odds, setup)}
         else:
             yield first | {"advice": _staged(0, 1, self._advice, setup)}
-            yield {"odds": _staged(0, 1, _odds, setup), "sheet": self._sheet(layout)}
+            yield {"odds": _staged(0, 1, self._odds, setup), "sheet": self._sheet(layout)}
 
     def _notices(self) -> Markup:
         messages = self.messages
@@ -140,9 +146,8 @@ class Screen:
         workshop = workshop_of(setup) if self.has_views else ""
         return advice_html(setup.asked, setup.aim.name, workshop)
 
-
-def _odds(setup: Setup) -> Markup:
-    return odds_html(setup.asked, setup.aim.name)
+    def _odds(self, setup: Setup) -> Markup:
+        return odds_html(setup.asked, setup.aim.name)
 
 
 def _staged(start: float, end: float, work: Callable[[Setup], Markup], setup: Setup) -> Markup:
@@ -151,3 +156,31 @@ def _staged(start: float, end: float, work: Callable[[Setup], Markup], setup: Se
             return work(setup)
     except Exception as error:  # a user's own rule can raise anything
         return notice_of(error)
+
+
+_MOST_KEPT = 64
+"""Answers are kept, since a player steps back and forth."""
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def advice_html(asked: Asked, aim: str, workshop: str) -> Markup:
+    told = verdict(_odds(asked), asked.calculator.aim(aim))
+    marks = cycle((Markup("{}"), Markup("<mark>{}</mark>")))
+    headline = Markup().join(next(marks).format(piece) for piece in rolls_in(told.headline))
+    return render("verdict", verdict=told._replace(headline=headline), live=True, workshop=workshop)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def odds_html(asked: Asked, aim: str) -> Markup:
+    odds = _odds(asked)
+    return render(
+        "play/odds",
+        lines=outcomes_of(odds).lines,
+        caption=odds.calculator.pictures.caption,
+        table=figures_table(odds, asked.calculator.aim(aim)),
+    )
+
+
+@lru_cache(maxsize=1)  # a solved fight is large
+def _odds(asked: Asked) -> Odds:
+    return asked.odds()

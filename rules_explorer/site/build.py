@@ -17,8 +17,7 @@ from rules_explorer.page import assets, storage
 from rules_explorer.page.html import render
 from rules_explorer.safe_files import write_together
 from rules_explorer.site import runtime
-from rules_explorer.site.openings import openings
-from rules_explorer.site.standalone import as_entries, lent_party
+from rules_explorer.site.standalone import as_entries, lent_party, openings
 from rules_explorer.words import listed
 
 Files = Mapping[str, bytes]

@@ -8,9 +8,8 @@ from markupsafe import Markup
 
 from rules_explorer import progress
 from rules_explorer.errors import BadInput, TooLarge
-from rules_explorer.page.frame import Frame, frame_of, notice_of, verdict_of
+from rules_explorer.page.frame import Batch, Frame, frame_of, next_batch, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.look_ahead import Batch, next_batch
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value

@@ -10,16 +10,23 @@ from rules_explorer.games.catalog import GAMES, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.html import render
-from rules_explorer.page.seats import party_tools, seat_state
+from rules_explorer.page.seats import (
+    PICKERS,
+    lists_of,
+    party_tools,
+    seat_report,
+    seat_state,
+    seat_tools,
+)
+from rules_explorer.page.state import State
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value
-from rules_explorer.widgets.cast import SeatPanel
+from rules_explorer.question.inputs import Choice, Value
+from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.display import Display
 from rules_explorer.widgets.input_panel import InputPanel
-from rules_explorer.widgets.notices import Notices
-from rules_explorer.widgets.parts import box, dispose, html, set_class
+from rules_explorer.widgets.parts import Notices, box, dispose, html, set_class
 from rules_explorer.widgets.views import Views
 
 Act = Callable[[Spot, Action], None]
@@ -119,3 +126,36 @@ class Explorer:
 
     def _toggle_party(self, fold: ipywidgets.Button) -> None:
         set_class(fold, "rx-open", "rx-open" not in fold._dom_classes)
+
+
+class SeatPanel:
+    """`ask` is told the request, `pick` or `hold`, and what was chosen."""
+
+    def __init__(self, role: str, ask: Callable[[str, str], None]) -> None:
+        self._role = role
+        self._controls = Controls(
+            lambda name, value: ask("pick" if name == PICKERS[role][0] else "hold", str(value))
+        )
+        self._lists: list[Choice] = []
+        self._pickers, self._tools, self._report = (
+            box("rx-pickers"),
+            html("rx-seat-tools"),
+            html("rx-report"),
+        )
+        self.widget: ipywidgets.Box = box(
+            f"rx-seat rx-seat-{role}", self._pickers, self._tools, self._report
+        )
+
+    def show(self, state: State) -> None:
+        chosen = lists_of(state, self._role)
+        lists, values = list(chosen), {each.name: value for each, value in chosen.items()}
+        if _entries(lists) != _entries(self._lists):
+            self._controls.close()
+            self._lists, self._pickers.children = lists, self._controls.row(lists, values)
+        self._controls.show(values)
+        self._tools.value = seat_tools(state, self._role)
+        self._report.value = seat_report(state, self._role)
+
+
+def _entries(lists: list[Choice]) -> list[list[tuple[str, str]]]:
+    return [list(each.choices.items()) for each in lists]

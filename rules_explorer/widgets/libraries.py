@@ -9,7 +9,7 @@ from importlib import import_module
 
 from IPython.core.getipython import get_ipython
 
-from rules_explorer.charts.offline import show_charts_offline
+from rules_explorer.charts.vega import show_charts_offline
 from rules_explorer.page import hosting
 from rules_explorer.widgets.runner import wait_for_threads
 

@@ -8,9 +8,8 @@ import traitlets
 
 from rules_explorer.charts import vega
 from rules_explorer.page import assets
-from rules_explorer.page.frame import Frame
+from rules_explorer.page.frame import Batch, Frame
 from rules_explorer.page.html import paragraph
-from rules_explorer.page.look_ahead import Batch
 from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.parts import static
 

@@ -22,8 +22,7 @@ from rules_explorer.play.player import Player
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 from rules_explorer.widgets.explorer import Explorer
-from rules_explorer.widgets.notices import Notices
-from rules_explorer.widgets.parts import box, html, set_class
+from rules_explorer.widgets.parts import Notices, box, html, set_class
 from rules_explorer.widgets.root import Root
 from rules_explorer.widgets.runner import Publish, Runner
 

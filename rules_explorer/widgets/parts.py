@@ -1,8 +1,13 @@
-"""Small helpers for building and closing widgets."""
+"""Small parts of a page of widgets, and how to close them."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import get_args
 
 import ipywidgets
+
+from rules_explorer.page.browsing import Spot
+from rules_explorer.page.html import notices
 
 STATIC = Path(__file__).parent / "static"
 
@@ -30,3 +35,17 @@ def dispose(*widgets: ipywidgets.Widget) -> None:
         children = getattr(widget, "children", ())
         widget.close()
         dispose(*children, *(part for part in parts if isinstance(part, ipywidgets.Widget)))
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.at = {spot: html(f"rx-notices rx-notices-{spot}") for spot in get_args(Spot)}
+
+    def tell(self, spot: Spot, messages: Iterable[str]) -> None:
+        """These replace all earlier ones, wherever those are."""
+        told = notices(messages)
+        for each, widget in self.at.items():
+            widget.value = told if each == spot else ""
+
+    def close(self) -> None:
+        dispose(*self.at.values())

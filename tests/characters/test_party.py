@@ -7,7 +7,7 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_in, read_characters
-from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES

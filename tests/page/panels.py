@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page.lineups import ON_SCREEN
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.state import ON_SCREEN
 from rules_explorer.page.workspace import Workspace
 
 ON_SCREEN_ONLY = {"heroes": json.dumps([ON_SCREEN[HERO]]), "against": json.dumps([ON_SCREEN[FOE]])}

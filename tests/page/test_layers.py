@@ -61,6 +61,16 @@ def test_the_full_score_changes_only_when_it_is_raised_or_on_request():
     assert (saved(workspace, "Hobbit")["endurance"], workspace.on_screen["endurance"]) == (20, 15)
 
 
+@pytest.mark.parametrize(("left", "after"), [(27, 22), (9, 9)])
+def test_revert_keeps_the_damage_that_the_saved_sheet_can_hold(left, after):
+    workspace = at("one_ring.fight")
+    workspace.pick(HERO, "Hobbit")
+    workspace.edit("endurance", 30)
+    workspace.take_damage(30 - left, "endurance", left)
+    workspace.revert(HERO)
+    assert (workspace.on_screen["endurance"], workspace.setup.edited) == (after, frozenset())
+
+
 def test_custom_is_built_with_the_slider_and_hurt_by_damage():
     workspace = at("kloane.fight")
     workspace.edit("hp", 10)

@@ -6,9 +6,9 @@ from rules_explorer import BadInput
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page import hosting
 from rules_explorer.page.links import from_query, to_query
-from rules_explorer.page.pin import Pin
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.tab import Pin
 from tests.seeded import seeded_inputs
 
 HIT = CALCULATORS["one_ring.hit"]

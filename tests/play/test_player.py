@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules_explorer import calculate
 from rules_explorer.characters.character import Character
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.play.answers import advice_html
+from rules_explorer.play.screen import advice_html
 from rules_explorer.site.standalone import Standalone, as_entries, lent_party
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules_explorer import explore
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page import look_ahead
+from rules_explorer.page.frame import BATCH_SECONDS, TOTAL_SECONDS
 from rules_explorer.question.inputs import Number
 from rules_explorer.rules import Calculator, Chance, Option, Outcome, roll
 from rules_explorer.widgets import display
@@ -17,7 +17,7 @@ from tests.widgets.driven import Driven
 def tick(monkeypatch, seconds):
     """A clock that gains this much each time it is read."""
     ticks = count()
-    monkeypatch.setattr(look_ahead, "monotonic", lambda: next(ticks) * seconds)
+    monkeypatch.setattr("rules_explorer.page.frame.monotonic", lambda: next(ticks) * seconds)
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +76,7 @@ def test_a_value_where_a_users_rule_breaks_has_no_frame():
 
 
 def test_a_batch_is_short_and_the_next_one_goes_on(monkeypatch):
-    tick(monkeypatch, look_ahead.BATCH_SECONDS / 4.5)
+    tick(monkeypatch, BATCH_SECONDS / 4.5)
     page = Driven(explore("one_ring.hit"))
     frames, rest = page.ahead("armor")
     assert (list(frames), rest) == ([3, 2], "now")
@@ -84,8 +84,8 @@ def test_a_batch_is_short_and_the_next_one_goes_on(monkeypatch):
 
 
 def test_a_costly_view_looks_less_far(monkeypatch):
-    monkeypatch.setattr(look_ahead, "BATCH_SECONDS", float("inf"))
-    tick(monkeypatch, look_ahead.TOTAL_SECONDS / 2.5)
+    monkeypatch.setattr("rules_explorer.page.frame.BATCH_SECONDS", float("inf"))
+    tick(monkeypatch, TOTAL_SECONDS / 2.5)
     frames, rest = Driven(explore("one_ring.hit")).ahead("armor")
     assert (list(frames), rest) == ([3, 2, 4], "later")
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_explorer.characters.foreign import SAVE_AGAIN, TOO_OLD, what_json_is
-from rules_explorer.characters.text import KINDS, one_line
+from rules_explorer.characters.text import KINDS, SAVE_AGAIN, TOO_OLD, one_line, what_json_is
 from rules_explorer.errors import BadInput, shown
 
 _MAX_ENTRIES = 50_000

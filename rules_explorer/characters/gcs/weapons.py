@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules_explorer.characters.gcs.belongings import Belonging, skills_named
-from rules_explorer.characters.gcs.blows import read_damage
 from rules_explorer.characters.gcs.document import Entry
 from rules_explorer.characters.gcs.features import Use, WeaponBonuses
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.gcs.traits import bare_handed_parries
-from rules_explorer.errors import BadInput
+from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.gurps.damage import split_damage
+from rules_explorer.games.gurps.damage import LIKE_BURNING, split_damage
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Defender, Health
 from rules_explorer.games.gurps.rules.parry import (
@@ -227,3 +227,23 @@ def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
     if names & {"knife", "dagger"} and modifier < 0:
         return "knife"
     return "ordinary"
+
+
+def read_damage(item: Belonging, mode: Entry, found: Findings) -> tuple[tuple[str, Value], ...]:
+    """`weapon_damage`, `weapon_type` and any `weapon_divisor`; or nothing."""
+    stored, declared = mode.part("calc").text("damage"), GURPS.inputs["weapon_damage"]
+    if stored in ("", "-"):
+        return ()
+    printed, parts = split_damage(stored), None
+    with suppress(BadInput):
+        parts = declared.parts(declared.check(str(printed._replace(left_out=()))))
+    if not (parts and printed.kind):
+        found.ignored.append(
+            f"{item.name}: its damage, {shown(stored)}, is of no kind that the rules know."
+        )
+        return ()
+    if printed.kind in LIKE_BURNING:
+        found.assumed.append(f"{item.name}: {printed.kind} damage injures as burning does.")
+    if printed.left_out:
+        found.ignored.append(f"{item.name}: {shown(' '.join(printed.left_out))} after its damage.")
+    return tuple(parts.items())

@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from rules_explorer.characters.character import LONGEST_NAME
-from rules_explorer.characters.party.spreadsheet import unguarded
+from rules_explorer.characters.party.delimited import unguarded
 from rules_explorer.characters.party.table import Cell, Unreadable
 from rules_explorer.characters.text import UNPRINTABLE
 from rules_explorer.errors import BadInput, did_you_mean, shown

@@ -17,7 +17,7 @@ from rules_explorer.characters.party.columns import (
     near_miss,
     spelling,
 )
-from rules_explorer.characters.party.spreadsheet import csv_bytes
+from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import Value

@@ -33,6 +33,7 @@ _SECOND_WEAPON = Omission(
     lambda facts: facts.parries,
 )
 _USED_ALREADY = "parries blocks", "the defenses that you have used", "The round starts afresh."
+_PLAIN_MELEE = "He fights with an ordinary melee weapon."
 _FACE_TO_FACE = "A duel is fought face to face, on foot and on level ground."
 
 SCOPES = {
@@ -46,7 +47,8 @@ SCOPES = {
         no_bearing=f"footwork {_INJURY} {_FRIEND} {_RIPOSTE} {_BEYOND_ONE_BLOW}",
     ),
     "gurps.duel": Scope(
-        Omission("attack", "his kind of attack", "He fights with an ordinary melee weapon."),
+        Omission("attack", "the flail", _PLAIN_MELEE, lambda f: f.attack == "flail"),
+        Omission("attack", "his kind of attack", _PLAIN_MELEE, lambda f: f.attack != "flail"),
         Omission(
             "weight_ratio",
             "his weapon's weight",
@@ -56,7 +58,7 @@ SCOPES = {
         Omission(
             "attackers", "the other attackers", "A duel has one foe.", lambda f: f.attackers > 1
         ),
-        Omission("direction", "where he attacks from", _FACE_TO_FACE),
+        Omission("direction", "the attack's direction", _FACE_TO_FACE),
         Omission("height", "the height", _FACE_TO_FACE, lambda f: abs(f.height) >= 3),
         Omission("mounted", "your mount", _FACE_TO_FACE, lambda f: f.riding < 12),
         Omission("unseen", "not seeing him", _FACE_TO_FACE),

@@ -1,9 +1,93 @@
 """Share: the house rule in plain words with its comparison, to take to the group."""
 
+import re
+from collections.abc import Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from rules_explorer.analysis.rule_sets import rule_set_rows, rule_sets
+from rules_explorer.games.catalog import game_of
+from rules_explorer.games.game import Game
 from rules_explorer.page.html import render
-from rules_explorer.page.proposal import proposal
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab
-from rules_explorer.page.tabs.workshop import LINEUP, trial_of
+from rules_explorer.page.tabs.who_gains import summaries
+from rules_explorer.page.tabs.workshop import LINEUP, fights_in, on_trial, trial_of
+from rules_explorer.question.calculator import as_dialed
+from rules_explorer.question.inputs import Given, Side, Value
+from rules_explorer.question.records import inputs_of, read
+from rules_explorer.question.verdict import turned_in_words
+from rules_explorer.rolls.notes import Origin
+from rules_explorer.words import percent
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#]")
+
+
+class Proposal(NamedTuple):
+    title: str
+    changes: str
+    rules: list[tuple[str, str]]
+    """Each rule that a dial changes: its title, and all of its words."""
+    summaries: list[str]
+    headings: list[str]
+    rows: list[list[str]]
+    credits: str
+
+    def markdown(self, link: str) -> str:
+        table = [self.headings, ["---"] * len(self.headings), *self.rows]
+        paragraphs = [
+            f"# {self.title}",
+            f"Changed from the text. {self.changes}"
+            if self.changes
+            else "No dial is turned: this is the text.",
+            *(f"**{title}.** {text}" for title, text in self.rules),
+            "## Chance to win, with best play",
+            "\n".join(f"| {' | '.join(map(_as_text, row))} |" for row in table),
+            *map(_as_text, self.summaries),
+            f"[Open this rule in Rules Explorer](<{link}>)" if link else "",
+            self.credits,
+        ]
+        return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def proposal(scene: Scene) -> Proposal:
+    values = scene.rulings
+    (calculator, trial), game = on_trial(scene), game_of(scene.calculator)
+    contenders = rule_sets(calculator, trial, scene.odds.given)
+    rows = rule_set_rows(calculator, fights_in(scene), contenders)
+    return Proposal(
+        f"{game.title}: our house rule",
+        turned_in_words([each for each in game.table_rulings if each.is_dial], values),
+        _changed_rules(game, values),
+        summaries(rows, trial),
+        ["Hero", "Against", *(contender.label for contender in contenders)],
+        [
+            [*pair, *("–" if row.win is None else percent(row.win) for row in together)]
+            for pair, together in groupby(rows, lambda row: row.pair)
+        ],
+        f"Exact odds by Rules Explorer, an unofficial fan tool. {game.credits}",
+    )
+
+
+def _changed_rules(game: Game, values: Mapping[str, Value]) -> list[tuple[str, str]]:
+    """Whether or not they come up for the character on screen."""
+    given, rules = Given({n: e.default for n, e in game.inputs.items()}) | values, {}
+    for note in dict.fromkeys(n for calculator in game.calculators for n in calculator.notes):
+        about_the_table = not note.when or all(
+            e.side is Side.TABLE for e in inputs_of(note.when.record)
+        )
+        if about_the_table and note.when and not note.when.holds(read(note.when.record, given)):
+            continue
+        switch = game.inputs.get(note.switch)
+        if switch and switch.is_dial and given[switch.name] != switch.default:
+            rules[note.title] = note.otherwise
+        elif (worded := as_dialed(note, given)).origin is Origin.DIALED:
+            rules[note.title] = worded.text
+    return list(rules.items())
+
+
+def _as_text(text: str) -> str:
+    """So that a character's name is never read as markup."""
+    return _MARKDOWN.sub(r"\\\g<0>", text)
 
 
 def draw(scene: Scene) -> Panel:

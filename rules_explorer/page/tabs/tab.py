@@ -11,12 +11,19 @@ from rules_explorer.analysis.lineup import Fighters
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import Tile
 from rules_explorer.page.html import paragraph, render
-from rules_explorer.page.pin import Pin
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
 from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Value
 from rules_explorer.question.odds import Odds
+
+MAX_PINS = 4
+
+
+class Pin(NamedTuple):
+    name: str
+    values: Mapping[str, Value]
+
 
 AUTOMATIC = "auto"
 

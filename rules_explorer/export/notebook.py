@@ -1,17 +1,22 @@
-"""Any view's chart, for a user's own code."""
+"""An answer for a user's own notebook: its verdict and table, and any view's chart."""
 
 from collections.abc import Mapping
 
+from markupsafe import Markup
+
 from rules_explorer.charts import alt
 from rules_explorer.charts.chart import Chart, Portable
-from rules_explorer.charts.offline import show_charts_offline
+from rules_explorer.charts.vega import show_charts_offline
 from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.inputs import find
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.verdict import verdict
 from rules_explorer.scalars import plain
 
 
@@ -35,3 +40,14 @@ def titled(chart: Chart, title: str) -> Portable:
     show_charts_offline()
     heading = alt.Title(title, subtitle=chart.description, anchor="start")
     return chart.portable().properties(title=heading)
+
+
+def summary_html(odds: Odds) -> Markup:
+    aim = odds.calculator.aim()
+    return render(
+        "summary",
+        live=False,
+        question=odds.calculator.question,
+        verdict=verdict(odds, aim),
+        table=figures_table(odds, aim),
+    )
