@@ -45,13 +45,14 @@ def sections():
             yield from calculator_section(game, calculator)
         yield f"### Inputs of {game.title}"
         yield table(
-            ["input", "default", "allowed", "whose", "meaning"],
+            ["input", "default", "allowed", "whose", "owner", "meaning"],
             [
                 [
                     f"`{e.name}`",
                     f"`{as_text(e.default)}`",
                     e.allowed,
                     e.side.value,
+                    "sheet and state" if e.name == game.pool else e.layer.name.lower(),
                     f"{e.label}. {e.help}".strip(),
                 ]
                 for e in game.inputs.values()
