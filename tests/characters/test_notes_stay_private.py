@@ -30,8 +30,8 @@ def all_that_a_page_gives(page):
     driven, told = Driven(page), []
     for playing in False, True:
         arrival = {"entries": {}, "query": "", "kind": "last", "playing": playing}
-        driven.ask("arrive", json.dumps(arrival))
         for request in (
+            ("arrive", json.dumps(arrival)),
             ("play_as", "one_ring/Hildith"),
             ("set", "armor=3"),
             ("save", "hero"),
