@@ -1,8 +1,9 @@
-"""The inputs as every page lays them out: each one's control, and the folds that hold them."""
+"""The inputs as every page shows them: their controls and folds, and errors in their labels."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from rules_explorer.errors import BadInput
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Given, Input, Number, Side, Switch, Value
 
@@ -77,3 +78,22 @@ def _title(topic: str, inputs: list[Input]) -> str:
     if inputs[0].is_dial or (topic and len(inputs) > 1):
         return topic
     return ", ".join(each.label for each in inputs)
+
+
+def in_labels(error: BadInput, inputs: Iterable[Input]) -> str:
+    by_name, text = {each.name: each for each in inputs}, str(error)
+    if (at_fault := by_name.get(error.name)) is None:
+        return text
+    if isinstance(at_fault, Choice):
+        text = text.replace(at_fault.allowed, f"one of {'; '.join(at_fault.choices.values())}")
+        for name, label in at_fault.choices.items():
+            text = text.replace(repr(name), f"“{label}”")
+    if isinstance(at_fault, Number) and (cap := by_name.get(at_fault.capped_by)):
+        text = text.replace(at_fault.allowed, at_fault.allowed.replace(cap.name, f"“{cap.label}”"))
+    for each in at_fault, *(e for e in by_name.values() if at_fault.name in e.may_set):
+        text = text.replace(f"{each.name}=", f"“{each.label}” = ", 1)
+    return text
+
+
+def set_aside(error: BadInput, inputs: Iterable[Input]) -> str:
+    return f"{in_labels(error, inputs)} This question uses its default."

@@ -1,7 +1,8 @@
-"""HTML from the templates. Whatever is passed in is escaped, so users' text stays text."""
+"""HTML from the templates, with its scripts and styles. Users' text is escaped, and stays text."""
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -39,3 +40,20 @@ def notices(messages: Iterable[str]) -> Markup:
 
 def content_css() -> str:
     return _environment().get_template("content.css").render()
+
+
+_STATIC = Path(__file__).parent / "static"
+_SCRIPTS = ("host.js", "store.js", "address.js", "buttons.js", "patch.js", "thumbs.js", "play.js")
+
+
+def _static(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+def scripts(names: Iterable[str] = _SCRIPTS) -> str:
+    """What the widgets and the site share, to be joined with an entry point into one module."""
+    return "\n".join(map(_static, names))
+
+
+def styles() -> str:
+    return content_css() + _static("buttons.css") + _static("play.css")

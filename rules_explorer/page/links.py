@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.errors import BadInput, nearest, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
-from rules_explorer.page.messages import in_labels, set_aside
+from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_explorer.errors import BadInput
-from rules_explorer.page.messages import in_labels
+from rules_explorer.page.controls import in_labels
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.inputs import Input, Value
 

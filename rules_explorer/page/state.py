@@ -14,8 +14,8 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page.controls import set_aside
 from rules_explorer.page.fighter import CUSTOM, ROLES, Values
-from rules_explorer.page.messages import set_aside
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup, opening

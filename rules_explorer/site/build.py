@@ -13,8 +13,8 @@ import vl_convert
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import MAX_BYTES, characters_of_files
 from rules_explorer.errors import BadInput
-from rules_explorer.page import assets, storage
-from rules_explorer.page.html import render
+from rules_explorer.page import storage
+from rules_explorer.page.html import render, scripts, styles
 from rules_explorer.safe_files import write_together
 from rules_explorer.site import runtime
 from rules_explorer.site.standalone import as_entries, lent_party, openings
@@ -92,10 +92,10 @@ def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
     icon = _static("icon.svg")
     app = {
         "page.js": _script(
-            settings, assets.scripts(), *map(_static, ("previews.js", "offline.js", "page.js"))
+            settings, scripts(), *map(_static, ("previews.js", "offline.js", "page.js"))
         ),
         "worker.js": _script(settings, _static("worker.js")),
-        "page.css": (assets.styles() + _static("site.css")).encode(),
+        "page.css": (styles() + _static("site.css")).encode(),
         "openings.json": json.dumps(screens).encode(),
         "python.zip": runtime.python_zip(),
         **{f"icon-{n}.png": vl_convert.svg_to_png(icon, scale=n / 64) for n in _ICON_SIZES},

@@ -6,8 +6,7 @@ from typing import Any
 from rules_explorer.characters.character import HERO, Character
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page import storage
-from rules_explorer.page.browsing import Browsing
-from rules_explorer.page.channel import Channel, Send
+from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State

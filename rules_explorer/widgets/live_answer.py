@@ -7,9 +7,8 @@ import anywidget
 import traitlets
 
 from rules_explorer.charts import vega
-from rules_explorer.page import assets
 from rules_explorer.page.frame import Batch, Frame
-from rules_explorer.page.html import paragraph
+from rules_explorer.page.html import paragraph, scripts
 from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.parts import static
 
@@ -23,7 +22,7 @@ LookAhead = Callable[[str, Collection[Value]], Batch]
 
 class LiveAnswer(anywidget.AnyWidget):
     # anywidget takes one module, so these are joined, and only the last one exports.
-    _esm = "\n".join((assets.static("patch.js"), *map(static, _SCRIPTS)))
+    _esm = "\n".join((scripts(["patch.js"]), *map(static, _SCRIPTS)))
 
     packed = traitlets.Dict().tag(sync=True)
     status = traitlets.Unicode("ready").tag(sync=True)

@@ -12,9 +12,9 @@ from rules_explorer.export.downloads import rule_download, view_download
 from rules_explorer.games.catalog import listed_games
 from rules_explorer.page import hosting, links
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
+from rules_explorer.page.controls import in_labels
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
-from rules_explorer.page.messages import in_labels
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.page.setup import Setup

@@ -10,9 +10,10 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from rules_explorer.characters.files import MAX_BYTES
-from rules_explorer.page import assets, storage
-from rules_explorer.page.channel import Asked, Channel
+from rules_explorer.page import storage
+from rules_explorer.page.browsing import Asked, Channel
 from rules_explorer.page.hosting import binder_launch
+from rules_explorer.page.html import scripts, styles
 from rules_explorer.widgets.libraries import prepare_libraries
 from rules_explorer.widgets.parts import dispose, static
 
@@ -22,8 +23,8 @@ _SCRIPTS = ("lifeline.js", "controls.js", "bridge.js")
 
 class Bridge(anywidget.AnyWidget):
     # anywidget takes one module, so these are joined, and only the last one exports.
-    _esm = "\n".join((assets.scripts(), *map(static, _SCRIPTS)))
-    _css = assets.styles() + static("explorer.css")
+    _esm = "\n".join((scripts(), *map(static, _SCRIPTS)))
+    _css = styles() + static("explorer.css")
 
     opening = traitlets.Unicode().tag(sync=True)
     """What tells this page from others in its notebook. Without it, the browser keeps nothing."""

@@ -35,7 +35,7 @@ SOMETHING_ELSE_ON_A_SHEET = {"hope": "a score", "height": "a stature", "save": "
 HEADER_WITHIN = 100
 
 _LONGEST_HEADING = 200
-_SHORTEST_HINTED, _SHORTEST_TYPO = 4, 5
+_SHORTEST_HINTED = 4
 _BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 
 
@@ -158,10 +158,6 @@ def near_miss(heading: str, game: Game) -> Input | None:
     return None
 
 
-def is_long_enough_to_be_a_typo(heading: str) -> bool:
-    return len(spelling(heading)) >= _SHORTEST_TYPO
-
-
 def _one_edit_apart(first: str, second: str) -> bool:
     """A letter added, dropped or changed, or two swapped."""
     while first and second and first[0] == second[0]:
@@ -175,12 +171,7 @@ def _widest(declared: Input, game: Game) -> Input:
     """A file may hold whatever one of the game's calculators takes."""
     if not isinstance(declared, Number):
         return declared
-    alike = [declared] + [
-        other
-        for calculator in game.calculators
-        for other in calculator.inputs
-        if other.name == declared.name and isinstance(other, Number)
-    ]
+    alike = [e for e in game.every_declaration if e.name == declared.name and isinstance(e, Number)]
     low, high = min(other.low for other in alike), max(other.high for other in alike)
     return replace(declared, low=low, high=high)
 

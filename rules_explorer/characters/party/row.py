@@ -19,7 +19,6 @@ from rules_explorer.characters.party.columns import (
     SOMETHING_ELSE_ON_A_SHEET,
     Meaning,
     inputs_by_name,
-    is_long_enough_to_be_a_typo,
     meaning_of,
     near_miss,
     spelling,
@@ -31,6 +30,7 @@ from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.game import Game
 from rules_explorer.question.inputs import Choice, Input, Number, Side, Value, check_all
 
+_SHORTEST_TYPO = 5
 _QUARTERS = ("25", "5", "50", "75")
 _POOLS = ("hp", "fp", "endurance")
 _WHOLE = r"[-−]?[0-9]{1,4}(?:\.0+)?"
@@ -142,7 +142,7 @@ class RowReader:
         if not (meant and looks_like(cell, meant)):
             return f"no input of {game.title}."
         hint = f"Did you mean {meant.name!r}?"
-        if meant.name not in game.once_notes and is_long_enough_to_be_a_typo(heading):
+        if meant.name not in game.once_notes and len(spelling(heading)) >= _SHORTEST_TYPO:
             raise BadInput(f"{game.title} has no such input. {hint} Correct it or rename it.")
         return f"no input of {game.title}. {hint}"
 

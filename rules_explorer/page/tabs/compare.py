@@ -9,8 +9,8 @@ from rules_explorer.analysis.comparisons import (
     one_more_point,
     side_by_side,
 )
+from rules_explorer.page.controls import set_aside
 from rules_explorer.page.html import render
-from rules_explorer.page.messages import set_aside
 from rules_explorer.page.tabs.tab import (
     Panel,
     Rows,
