@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Number, Side, Value
+from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value, plain_name
+from rules_explorer.question.left_out import LeftOut, Scope
+from rules_explorer.question.legal import given_for
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -47,6 +49,15 @@ class AtTheTable(NamedTuple):
     at_hand: Mapping[str, str] = {}
     """By question, with spaces between them. Otherwise: its main inputs that are not the hero's."""
     short_labels: Mapping[str, str] = {}
+    short_choices: Mapping[str, Mapping[str, str]] = {}
+    """Both by input."""
+
+
+class Former(NamedTuple):
+    """An input that is gone: the one that took its place, and what each old value comes to."""
+
+    successor: str
+    meanings: Mapping[str, Value]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +83,10 @@ class Game:
     """Whether an example hero can be the foe, and an example foe the hero."""
     once_notes: frozenset[str] = frozenset()
     """Inputs that are newer than the party file. Stored files may use these headings for notes."""
+    former: Mapping[str, Former] = field(default_factory=dict)
+    """By the name or label that stored links, party files and browsers may still hold."""
+    scopes: Mapping[str, Scope] = field(default_factory=dict)
+    """By question: what becomes of the game's facts that it does not take."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:
@@ -91,10 +106,43 @@ class Game:
         """With each range and default that some calculator gives an input."""
         return list(dict.fromkeys(each for asked in self.calculators for each in asked.inputs))
 
+    @cached_property
+    def pool(self) -> str:
+        """The input that is both a full score on the hero's sheet and what is left of it."""
+        harm = self.at_the_table.harm
+        return harm.input if harm and self.inputs[harm.input].layer is Layer.SHEET else ""
+
+    def off_default(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        return {name: v for name, v in values.items() if v != self.inputs[name].default}
+
     def taken_apart(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """With what some texts say of other inputs, as `2d cut` does, under those inputs."""
         parts = (self.inputs[name].parts(value) for name, value in values.items())
         return {name: value for each in parts for name, value in each.items()}
+
+    def upgraded(self, name: str, value: Value) -> tuple[str, Value]:
+        """A stored input and its value, as they are named now."""
+        former, meant = self.former.get(plain_name(name)), plain_name(str(value))
+        if former and meant in former.meanings:
+            return former.successor, former.meanings[meant]
+        return name, value
+
+    def left_out(
+        self, calculator: AnyCalculator, values: Mapping[str, Value]
+    ) -> tuple[LeftOut, ...]:
+        """Those of these facts that bear on the question's answer, and are not modeled."""
+        taken = vars(given_for(calculator, values))
+        found = [
+            LeftOut(each.name, what, f"No rule here reads {what}.")
+            for each in calculator.inputs
+            if (what := each.read_past(taken[each.name]))
+        ]
+        # With nothing else to judge, the game's other questions need not be imported.
+        if values.keys() - taken.keys() and (scope := self.scopes.get(calculator.name)):
+            facts = Given({name: each.default for name, each in self.inputs.items()})
+            omitted = scope.left_out(self.inputs, facts | values | taken)
+            found += [each for each in omitted if each.name not in taken]
+        return tuple(found)
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

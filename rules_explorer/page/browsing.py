@@ -1,25 +1,65 @@
 """A user's way through a page: home or a question, a link, and the buttons that every page has."""
 
-from collections.abc import Callable, Mapping
-from typing import Literal
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
 
 from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.characters.files import characters_in
+from rules_explorer.characters.files import MAX_BYTES, characters_in
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import calculator_named, is_listed
 from rules_explorer.page import hosting, links
+from rules_explorer.page.controls import control_of, in_labels
 from rules_explorer.page.html import render
-from rules_explorer.page.line import Line
-from rules_explorer.page.messages import in_labels
 from rules_explorer.page.party import Party
-from rules_explorer.page.refusal import is_typed
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.page.workspace import Workspace
+
+Send = Callable[[dict[str, Any], Sequence[bytes]], None]
+Asked = Callable[[str, str, bytes], None]
+"""Takes a request, its value, and the content of an upload."""
+
+
+class Channel:
+    """Python's end of the messages to and from a browser, through a kernel or from a worker."""
+
+    def __init__(self, send: Send, asked: Asked) -> None:
+        self._send, self._asked, self._upload = send, asked, bytearray()
+        self.ticket = 0
+        """The phone page numbers its requests, to know which of them an answer has taken in."""
+
+    def tell(self, **message: object) -> None:
+        self._send(message, [])
+
+    def download(self, filename: str, content: bytes) -> None:
+        self._send({"download": filename}, [content])
+
+    def copy(self, text: str, *, is_query: bool) -> None:
+        self.tell(copy=text, is_query=is_query)
+
+    def store(self, entries: Mapping[str, str | None]) -> None:
+        self.tell(store=entries, ticket=self.ticket)
+
+    def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
+        request, value = str(message.get("ask")), str(message.get("value", ""))
+        self.ticket = message.get("ticket", self.ticket)
+        if request == "ping":
+            self.tell(pong=True)
+        elif request == "chunk":
+            if message.get("first"):
+                self._upload.clear()
+            self._upload += buffers[0][: MAX_BYTES + 1 - len(self._upload)]
+        elif request == "upload":
+            content, self._upload = bytes(self._upload), bytearray()
+            self._asked(request, value, content)
+        else:
+            self._asked(request, value, b"")
+
 
 Spot = Literal["top", "home", "cast", "party", "actions"]
 """Where a message goes: by the part of the page that caused it."""
@@ -37,14 +77,16 @@ class Browsing:
     """`is_start` is for the start page, which goes on from where the user was."""
 
     def __init__(
-        self, opening: Setup, party: Party, line: Line, *, is_start: bool, has_home: bool
+        self, opening: Setup, party: Party, channel: Channel, *, is_start: bool, has_home: bool
     ) -> None:
-        self._opening, self._line, self._is_start = opening, line, is_start
+        self._opening, self._channel, self._is_start = opening, channel, is_start
         self.workspace = Workspace(opening.calculator, party)
         self.is_listed = is_listed(opening.calculator)
         self.has_home = self.at_home = has_home
         self.is_playing = False
         """Whether this is the phone page."""
+        self.messages: list[str] = []
+        """What there is to tell of the last request."""
         self._is_storing = False
         self._on_binder = bool(hosting.binder_launch())
         """Other people's notebooks share its host, and so can read what the browser keeps."""
@@ -68,12 +110,25 @@ class Browsing:
         if self._is_storing and (
             entries := self.workspace.unstored(with_notes=not self._on_binder)
         ):
-            self._line.store(entries)
+            self._channel.store(entries)
 
-    def cannot_store(self) -> None:
-        self._why_download = _NO_STORE
+    def answer(self, request: str, value: str, content: bytes, more: Actions) -> Spot | None:
+        """Do what the browser asks, with `more` for a page's own buttons.
 
-    def arrive(
+        Returns where the messages go, or nothing for a request that the user did not make.
+        """
+        if request == "arrive":
+            self.messages = self._arrive(**json.loads(value))
+            return "top"
+        if request == "stored":
+            self.messages = self.workspace.restore(json.loads(value))
+        elif request == "no_store":
+            self._why_download = _NO_STORE
+        elif found := (self._actions(value, content) | more).get(request):
+            return self.attempt(*found)
+        return None
+
+    def _arrive(
         self, entries: Mapping[str, str], query: str, kind: str, playing: bool = False
     ) -> list[str]:
         """The browser's first word: what it has kept, and any link or place to go on from."""
@@ -97,7 +152,7 @@ class Browsing:
             self.at_home = False
         return problems
 
-    def actions(self, value: str, content: bytes) -> Actions:
+    def _actions(self, value: str, content: bytes) -> Actions:
         """What each button does."""
         workspace = self.workspace
         return {
@@ -108,10 +163,12 @@ class Browsing:
             "leave_visit": ("top", workspace.leave_visit),
             "keep_visit": ("top", workspace.keep_visit),
             "keep_party": ("top", self._download_party),
-            "save": ("cast", lambda: self._save(value)),
+            "save": ("cast", lambda: workspace.save(value)),
             "save_hero_as": ("cast", lambda: workspace.save_as(HERO, value)),
             "save_foe_as": ("cast", lambda: workspace.save_as(FOE, value)),
             "revert": ("cast", lambda: workspace.revert(value)),
+            "clear_state": ("cast", lambda: workspace.clear_state(value)),
+            "make_full": ("cast", lambda: workspace.make_full(value)),
             "upload": ("party", lambda: self._upload(value, content)),
             "party": ("party", self._download_party),
             "remove": ("party", lambda: workspace.remove(value)),
@@ -121,15 +178,19 @@ class Browsing:
             "copy_link": ("actions", lambda: self.copy_link(links.to_query)),
         }
 
-    def attempt(self, action: Action) -> list[str]:
-        """Do it, and return what there is to tell, or why it could not be done."""
+    def attempt(self, spot: Spot, action: Action) -> Spot:
+        """Do it, and keep what there is to tell, or why it could not be done."""
+        was_at_home = self.at_home
         try:
             message = action()
         except BadInput as error:
             setup = self.workspace.setup
             inputs = *setup.game.inputs.values(), *settings_of(setup.calculator, setup.view)
             message = in_labels(error, inputs)
-        return [message] if message else []
+        self.messages = [message] if message else []
+        if was_at_home:
+            return "home" if self.at_home else "top"
+        return spot
 
     def ask(self, name: str, view: str = "") -> None:
         if name != self.workspace.setup.calculator.name:
@@ -140,7 +201,7 @@ class Browsing:
 
     def copy_link(self, query_of: Callable[[Setup], str]) -> None:
         self.workspace.require_legal_inputs()
-        self._line.copy(query_of(self.workspace.setup), is_query=True)
+        self._channel.copy(query_of(self.workspace.setup), is_query=True)
 
     def _navigate(self, query: str) -> None:
         """Back and Forward turn pages, and change no numbers."""
@@ -148,21 +209,6 @@ class Browsing:
             self.ask(name)
         else:
             self.at_home = self.has_home
-
-    def _save(self, role: str) -> str:
-        """Wounds are saved too, and this question may not show them."""
-        state, harm = self.workspace.state, self.workspace.state.game.at_the_table.harm
-        known = state.party.find(state.game, role, state.numbers.seats[role].name)
-        told = self.workspace.save(role)
-        if not (harm and known and role == HERO):
-            return told
-        declared = state.game.inputs[harm.input]
-        was, now = (
-            v.get(harm.input, declared.default) for v in (known.inputs, state.numbers.values)
-        )
-        if was == now:
-            return told
-        return f"{told} “{declared.label}” is saved as {now}, and was {was}. Undo takes that back."
 
     def _upload(self, filename: str, content: bytes) -> str:
         told = self.workspace.welcome(characters_in(content, filename))
@@ -176,10 +222,11 @@ class Browsing:
             self.workspace.adjust(name, text)
         else:
             declared = setup.calculator.input(name)
-            self.workspace.edit(name, text if is_typed(declared) else declared.read(text))
+            is_typed = control_of(declared, declared.default).kind == "text"
+            self.workspace.edit(name, text if is_typed else declared.read(text))
 
     def _download_party(self) -> None:
         members = self.workspace.state.party.members
         if not members:
             raise BadInput("The party is empty: upload a file, or save these numbers first.")
-        self._line.download("party.csv", party_csv(members.values()))
+        self._channel.download("party.csv", party_csv(members.values()))

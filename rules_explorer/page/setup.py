@@ -2,19 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
-from rules_explorer.page.pin import Pin
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
-from rules_explorer.page.tabs.tab import Bench, Scene, Tab
+from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value, edited
+from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited
+from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
+
+
+class Asked(NamedTuple):
+    """All of a set-up that its answer depends on."""
+
+    calculator: AnyCalculator
+    given: Given
+    foe: str
+    left_out: tuple[LeftOut, ...]
+
+    def odds(self, *, exact: bool = False) -> Odds:
+        return Odds(self.calculator, self.given, exact=exact, foe=self.foe, left_out=self.left_out)
 
 
 @dataclass(frozen=True)
@@ -56,8 +69,13 @@ class Setup:
         """For the verdict: only while the foe's numbers are its own."""
         return "" if FOE in self.edited else self.foe
 
+    @lazy
+    def asked(self) -> Asked:
+        left_out = self.game.left_out(self.calculator, self.values)
+        return Asked(self.calculator, self.given(), self.foe_name, left_out)
+
     def odds(self) -> Odds:
-        return Odds(self.calculator, self.given(), exact=False, foe=self.foe_name)
+        return self.asked.odds()
 
     def settings_in_force(self) -> dict[str, Value]:
         declared = settings_of(self.calculator, self.view)
@@ -77,6 +95,13 @@ class Setup:
     def setting(self, changes: Mapping[str, Value]) -> "Setup":
         return replace(self, values=edited(self.calculator.inputs, self.values, changes))
 
+    def shows_the_same_as(self, other: "Setup") -> bool:
+        def shown(setup: Setup) -> object:
+            pins = [(name, self.game.off_default(values)) for name, values in setup.pins]
+            return self.game.off_default(setup.values), setup.character, setup.foe, pins
+
+        return shown(self) == shown(other)
+
     def name_of(self, role: str) -> str:
         name = self.foe if role == FOE else self.character
         return f"{name} (edited)" if name and role in self.edited else name
@@ -95,4 +120,4 @@ def opening(calculator: AnyCalculator) -> Setup:
     """On the examples that make its choice a real one."""
     game, hero, foe = game_of(calculator), calculator.pictures.hero, calculator.pictures.foe
     values = {**game.heroes.get(hero, {}), **game.foes.get(foe, {})}
-    return Setup(calculator, values, character=hero, foe=foe)
+    return Setup(calculator, counted_apart(calculator.inputs, values, {}), character=hero, foe=foe)

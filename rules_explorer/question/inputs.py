@@ -10,7 +10,7 @@ from enum import Enum
 from fractions import Fraction
 from math import ceil
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules_explorer.dice.notation import NotationError, parse
 from rules_explorer.errors import BadInput, RuleError, nearest, shown, unknown
@@ -44,13 +44,6 @@ class Layer(Enum):
     TABLE = "for everyone"
 
 
-class Twin(NamedTuple):
-    """Another input for the same fact, and what each of its values comes to."""
-
-    name: str
-    meanings: Mapping[Value, Value]
-
-
 @dataclass(frozen=True, eq=False)
 class Input(ABC):
     name: str
@@ -60,7 +53,6 @@ class Input(ABC):
     side: Side = Side.YOU
     layer: Layer = Layer.SHEET
     help: str = ""
-    twin: Twin | None = None
     is_dial: bool = False
     """A number of a text that a table may change. Its default is the text."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
@@ -98,11 +90,9 @@ class Input(ABC):
         """A checked value, taken apart into its own share and those of the inputs that it sets."""
         return {self.name: value}
 
-    def found_in(self, values: Mapping[str, Value]) -> Value | None:
-        """Its value among a game's, under its own name or else under its twin's."""
-        if self.twin and self.name not in values and self.twin.name in values:
-            return self.twin.meanings[values[self.twin.name]]
-        return values.get(self.name)
+    def read_past(self, value: Value) -> str:
+        """The part of a checked value that no rule reads, in words."""
+        return ""
 
     def values(self, given: Given) -> list[Value]:
         """Everything that a sweep can try."""
@@ -134,6 +124,8 @@ class Number(Input):
     """Whether a character can buy one more point of it."""
     adjusts: str = ""
     """The input that this one is added to in some cases."""
+    besides: str = ""
+    """The input that counts the rest, where elsewhere in its game this name counts them all."""
 
     @property
     def allowed(self) -> str:
@@ -163,9 +155,9 @@ class Number(Input):
         return self.check(float(numeral) if "." in numeral else int(numeral))
 
     @property
-    def is_capped(self) -> bool:
-        """Whether its highest value depends on another input."""
-        return self.at_most is not None
+    def capped_by(self) -> str:
+        """The input that its highest value depends on, if any."""
+        return self.at_most[1] if self.at_most else ""
 
     def highest(self, given: Given) -> int:
         return self.at_most[0] * int(given[self.at_most[1]]) if self.at_most else self.high
@@ -192,8 +184,8 @@ class Fewer(Number):
         return f"a whole number from {self.low} to one less than {self.than}"
 
     @property
-    def is_capped(self) -> bool:
-        return True
+    def capped_by(self) -> str:
+        return self.than
 
     def highest(self, given: Given) -> int:
         return int(given[self.than]) - 1
@@ -372,6 +364,7 @@ def overlaid(
 ) -> dict[str, Value]:
     """Inputs given beside a character win outright: a new DR is the DR against every type."""
     inputs = tuple(inputs)
+    values = counted_apart(inputs, values, changes)
     stale = {each.name for each in inputs if isinstance(each, Number) and each.adjusts in changes}
     return edited(inputs, {name: v for name, v in values.items() if name not in stale}, changes)
 
@@ -379,20 +372,53 @@ def overlaid(
 def edited(
     inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
 ) -> dict[str, Value]:
-    """The changes win, also over the same facts under other names."""
-    outdated: set[str] = set()
-    for declared in (each for each in inputs if each.name in changes):
-        if declared.twin:
-            outdated.add(declared.twin.name)
-        if declared.may_set:
-            outdated.update(declared.parts(declared.check(changes[declared.name])))
+    """The changes win, also over the inputs that their text sets."""
+    outdated = {
+        name
+        for each in inputs
+        if each.may_set and each.name in changes
+        for name in each.parts(each.check(changes[each.name]))
+    }
     return {**{name: v for name, v in values.items() if name not in outdated}, **changes}
+
+
+def counted_apart(
+    inputs: Iterable[Input], values: Mapping[str, Value], beside: Mapping[str, Value]
+) -> dict[str, Value]:
+    """A game's values as one question takes them: of four foes, two on you and two on an ally."""
+    values = dict(values)
+    for own, rest in _parts_of_a_count(inputs):
+        if own.name in values and own.name not in beside:
+            total, others = int(values[own.name]), int(_in({**values, **beside}, rest))
+            values |= {own.name: max(0, total - others), rest.name: min(total, others)}
+    return values
+
+
+def counted_together(
+    inputs: Iterable[Input], values: Mapping[str, Value], changes: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Changes to one question's values, as the rest of its game takes them."""
+    changes, after = dict(changes), {**values, **changes}
+    for own, rest in _parts_of_a_count(inputs):
+        if own.name in changes or rest.name in changes:
+            others = int(_in(after, rest))
+            changes |= {own.name: int(_in(after, own)) + others, rest.name: others}
+    return changes
+
+
+def _parts_of_a_count(inputs: Iterable[Input]) -> list[tuple[Input, Input]]:
+    named = {each.name: each for each in inputs}
+    return [(e, named[e.besides]) for e in named.values() if isinstance(e, Number) and e.besides]
+
+
+def _in(values: Mapping[str, Value], declared: Input) -> Value:
+    return values.get(declared.name, declared.default)
 
 
 def check_caps(inputs: Iterable[Input], given: Given) -> None:
     """Check the inputs whose highest value depends on another."""
     for declared in inputs:
-        if isinstance(declared, Number) and declared.is_capped:
+        if isinstance(declared, Number) and declared.capped_by:
             value, highest = given[declared.name], declared.highest(given)
             if value > highest:
                 raise declared.refusal(value, f" Here that is {highest}.")

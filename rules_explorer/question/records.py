@@ -150,12 +150,6 @@ class Form(tuple[Input, ...], Generic[Facts]):
         """The facts that a question does not ask for keep their defaults."""
         return type(self)(self.kind, [each for each in self if each.name not in names])
 
-    def asking_for(self, twin: Input) -> Self:
-        """With one fact asked for by its other name."""
-        assert twin.twin
-        inputs = [twin if each.name == twin.twin.name else each for each in self]
-        return type(self)(self.kind, inputs)
-
 
 class _Parts(NamedTuple):
     kind: type

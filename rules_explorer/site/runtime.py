@@ -20,7 +20,7 @@ CORE = (
     *("python_stdlib.zip", "pyodide-lock.json"),
 )
 LIBRARIES = {
-    **{name: name for name in ("jinja2", "markupsafe", "openpyxl", "et_xmlfile", "threadpoolctl")},
+    **{name: name for name in ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")},
     **{"bs4": "beautifulsoup4", "soupsieve": "soupsieve", "typing_extensions": "typing_extensions"},
 }
 """Each with the name of its distribution. All of these run as plain Python."""

@@ -1,12 +1,12 @@
 """The site's page. It runs in the browser, and also here, to write out its opening screens."""
 
 import json
+from typing import Any
 
-from rules_explorer.characters.character import Character
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.characters.character import HERO, Character
+from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page import storage
-from rules_explorer.page.browsing import Browsing
-from rules_explorer.page.line import Line, Send
+from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State
@@ -29,27 +29,44 @@ def lent_party(entries: storage.Entries) -> Party:
 
 class Standalone:
     def __init__(self, party: Party, send: Send) -> None:
-        self.line = Line(send, self._asked)
-        self._browsing = Browsing(Setup(_FIRST), party, self.line, is_start=True, has_home=True)
+        self.channel = Channel(send, self._asked)
+        self._browsing = Browsing(Setup(_FIRST), party, self.channel, is_start=True, has_home=True)
         self._player = Player(self._browsing, has_views=False)
 
     def screen(self) -> Screen:
-        return self._player.screen(self.line.ticket)
+        return self._player.screen(self.channel.ticket)
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         browsing, player = self._browsing, self._player
+        browsing.answer(request, value, content, player.actions(value))
         if request == "arrive":
-            player.messages = browsing.arrive(**json.loads(value))
             if browsing.workspace.setup.view_name not in ("", "odds"):
-                player.messages.append(_NO_VIEWS)
+                browsing.messages.append(_NO_VIEWS)
             player.leave_views()
-        elif request == "stored":
-            player.messages = browsing.workspace.restore(json.loads(value))
-        elif request == "no_store":
-            browsing.cannot_store()
-        else:
-            _, action = (browsing.actions(value, content) | player.actions(value))[request]
-            player.messages = browsing.attempt(action)
         browsing.store_changes()
         visiting = browsing.workspace.state.is_visiting
-        self.line.tell(traits={"query": browsing.query, "visiting": visiting})
+        self.channel.tell(traits={"query": browsing.query, "visiting": visiting})
+
+
+def openings(party: Party) -> dict[str, list[dict[str, Any]]]:
+    """Python's messages in answer to each first tap, and to a link that only names a question."""
+    taps = [("home", ""), *((how, name) for how in ("open", "link") for name in CALCULATORS)]
+    for game in GAMES.values():
+        taps += [
+            ("play_as", f"{game.name}/{n}") for n in (*party.offered(game, HERO), *game.heroes)
+        ]
+    return {f"{request} {value}": _answer(party, request, value) for request, value in taps}
+
+
+def _answer(party: Party, request: str, value: str) -> list[dict[str, Any]]:
+    sent: list[dict[str, Any]] = []
+    page = Standalone(party, lambda message, _: sent.append(message))
+    query = f"calculator={value}" if request == "link" else ""
+    arrival = {"entries": {}, "query": query, "kind": "link", "playing": True}
+    page.channel.receive({"ask": "arrive", "value": json.dumps(arrival)}, [])
+    if request != "link":
+        page.channel.receive({"ask": request, "value": value}, [])
+    first, *later = page.screen().stages()
+    parts = {name: html for stage in (first, *later) for name, html in stage["parts"].items()}
+    parts.pop("sheet", None)  # it is most of the size, and no part of the answer
+    return [sent[-1], first | {"parts": parts}]

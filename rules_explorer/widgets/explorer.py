@@ -4,21 +4,29 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
+from markupsafe import Markup
 
 from rules_explorer.games.catalog import GAMES, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
+from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.html import render
-from rules_explorer.page.numbers import SIDES
-from rules_explorer.page.seats import party_tools
+from rules_explorer.page.seats import (
+    PICKERS,
+    lists_of,
+    party_tools,
+    seat_report,
+    seat_state,
+    seat_tools,
+)
+from rules_explorer.page.state import State
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value
-from rules_explorer.widgets.cast import SeatPanel
+from rules_explorer.question.inputs import Choice, Value
+from rules_explorer.widgets.controls import Controls
 from rules_explorer.widgets.display import Display
 from rules_explorer.widgets.input_panel import InputPanel
-from rules_explorer.widgets.notices import Notices
-from rules_explorer.widgets.parts import box, dispose, html, set_class
+from rules_explorer.widgets.parts import Notices, box, dispose, html, set_class
 from rules_explorer.widgets.views import Views
 
 Act = Callable[[Spot, Action], None]
@@ -36,10 +44,11 @@ class Explorer:
             lambda view: act("top", partial(workspace.look_at, view)),
             lambda name, value: act("top", partial(workspace.adjust, name, value)),
         )
-        roles = SIDES if self._is_listed else ()
+        roles = ROLES if self._is_listed else ()
         self._seats = [SeatPanel(role, partial(self._seat_asked, role)) for role in roles]
         self._questions, self._undo = html("rx-questions"), html("rx-undo")
         self._inputs_box, self._party_tools = box("rx-inputs-box"), html("rx-party-tools")
+        self._states = html("rx-states")
         self._party_fold = ipywidgets.Button(
             description="Your party: upload, download", _dom_classes=["rx-more", "rx-more-party"]
         )
@@ -49,7 +58,7 @@ class Explorer:
         self.widget = box(
             "rx-explorer",
             box("rx-question-box", self._questions, self._undo),
-            box("rx-side", cast, party, self._inputs_box),
+            box("rx-side", cast, party, self._inputs_box, self._states),
             box(
                 "rx-main",
                 self._views.tabs,
@@ -73,6 +82,7 @@ class Explorer:
         self._views.show(setup)
         for seat in self._seats:
             seat.show(state)
+        self._states.value = Markup().join(map(seat_state, state.numbers.seats.values()))
         self._party_tools.value = party_tools(state)
         self._undo.value = render("undo", what=workspace.last_change)
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
@@ -116,3 +126,36 @@ class Explorer:
 
     def _toggle_party(self, fold: ipywidgets.Button) -> None:
         set_class(fold, "rx-open", "rx-open" not in fold._dom_classes)
+
+
+class SeatPanel:
+    """`ask` is told the request, `pick` or `hold`, and what was chosen."""
+
+    def __init__(self, role: str, ask: Callable[[str, str], None]) -> None:
+        self._role = role
+        self._controls = Controls(
+            lambda name, value: ask("pick" if name == PICKERS[role][0] else "hold", str(value))
+        )
+        self._lists: list[Choice] = []
+        self._pickers, self._tools, self._report = (
+            box("rx-pickers"),
+            html("rx-seat-tools"),
+            html("rx-report"),
+        )
+        self.widget: ipywidgets.Box = box(
+            f"rx-seat rx-seat-{role}", self._pickers, self._tools, self._report
+        )
+
+    def show(self, state: State) -> None:
+        chosen = lists_of(state, self._role)
+        lists, values = list(chosen), {each.name: value for each, value in chosen.items()}
+        if _entries(lists) != _entries(self._lists):
+            self._controls.close()
+            self._lists, self._pickers.children = lists, self._controls.row(lists, values)
+        self._controls.show(values)
+        self._tools.value = seat_tools(state, self._role)
+        self._report.value = seat_report(state, self._role)
+
+
+def _entries(lists: list[Choice]) -> list[list[tuple[str, str]]]:
+    return [list(each.choices.items()) for each in lists]

@@ -29,6 +29,7 @@ def seeded_odds(name, **how):
 @pytest.mark.parametrize("corners", [False, True])
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_every_option_has_sound_figures_or_a_reason(name, corners):
+    assert any(odds.figures for odds in seeded_odds(name, corners=corners))
     for odds in seeded_odds(name, corners=corners):
         calculator = odds.calculator
         assert sorted([*odds.figures, *odds.unavailable]) == sorted(
@@ -55,11 +56,13 @@ def test_every_option_has_sound_figures_or_a_reason(name, corners):
     ],
 )
 def test_more_skill_never_lowers_success(name, skill, option, figure):
-    calculator = CALCULATORS[name]
+    calculator, gains = CALCULATORS[name], []
     for inputs in seeded_inputs(name, 12):
         levels = calculator.input(skill).values(check_all(calculator.inputs, inputs))
         rows = [calculate(name, **{**inputs, skill: level}).figures.get(option) for level in levels]
-        assert all(low[figure] <= high[figure] for low, high in pairwise(filter(None, rows)))
+        gains += [high[figure] - low[figure] for low, high in pairwise(filter(None, rows))]
+    assert min(gains) >= 0
+    assert max(gains) > 0
 
 
 @pytest.mark.parametrize("name", CALCULATORS)

@@ -81,7 +81,7 @@ def test_presets_mix_and_a_character_outlasts_the_question():
 
 
 def test_a_value_that_another_question_does_not_allow_is_reported():
-    page = Driven(explore("kloane.defend", foes=0))
+    page = Driven(explore("kloane.defend", foes=0, foes_on_ally=0))
     page.ask("open", "kloane.cleave")
     assert "“Foes” = 0" in page.text("rx-standing")
     assert page["foes"] == 4
@@ -137,7 +137,9 @@ def test_exports():
     assert ["absorb", "halved", str(103 / 288), "103", "288", ""] in [row[:6] for row in rows]
 
 
-@pytest.mark.parametrize("name", ["one_ring.hit", "gurps.duel"])
+@pytest.mark.parametrize(
+    "name", ["one_ring.hit", pytest.param("gurps.duel", marks=pytest.mark.slow)]
+)
 def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
     page = Driven(explore(name))
     page["character"] = "Hobbit" if name == "one_ring.hit" else "Duelist"

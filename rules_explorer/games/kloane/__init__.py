@@ -1,7 +1,8 @@
 """The optional combat rules of Kloane War Knights."""
 
-from rules_explorer.games.game import Game, Questions
+from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
+from rules_explorer.games.kloane.left_out import SCOPES
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
@@ -15,6 +16,9 @@ QUESTIONS = Questions(
         "kloane.fight": "whole_fight",
     }
 )
+_TARGET = Former(
+    "foes_psychic", {"ordinary": False, "heroic": True, "a_psychic_or_player_character": True}
+)
 
 KLOANE = Game(
     "kloane",
@@ -25,6 +29,7 @@ KLOANE = Game(
     presets.HEROES,
     presets.FOES,
     topics=TOPICS,
+    scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
     handout={
         "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
@@ -33,4 +38,5 @@ KLOANE = Game(
         "kloane.fight": presets.FOES,
     },
     as_foe={"hp": "foe_hp", "ac": "foe_ac", "attack_bonus": "foe_bonus", "damage": "foe_damage"},
+    former=dict.fromkeys(("target", "the_target_is"), _TARGET),
 )

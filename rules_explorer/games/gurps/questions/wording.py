@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.games.gurps.damage import split_damage
 from rules_explorer.games.gurps.fighters import Armor, Damage
 from rules_explorer.games.gurps.rules.dice import number_to_roll
 from rules_explorer.games.gurps.rules.dodge import dodge_score
@@ -17,7 +16,7 @@ from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.tree import NOTHING
-from rules_explorer.words import percent
+from rules_explorer.words import percent, to_roll
 
 NO_DEFENSE = "no_defense"
 
@@ -34,8 +33,8 @@ def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
             number_to_roll(dodge_score(blow, swing).value)
             for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
         )
-        return f"roll {graceful} or less, or {clumsy} if Acrobatics fails"
-    needed = f"{number_to_roll(DEFENSES[defense].score(blow).value - penalty)} or less"
+        return f"roll {to_roll(graceful)}, or {clumsy} if Acrobatics fails"
+    needed = to_roll(number_to_roll(DEFENSES[defense].score(blow).value - penalty))
     if blow.around.unseen and defense != "dodge":
         return f"make Hearing − {-HEARING_UNSEEN}, then roll {needed}"
     return f"roll {needed}"
@@ -123,8 +122,6 @@ def staying_and_moving(odds: Odds) -> dict[str, Odds]:
 
 
 def about_the_blow(damage: Damage, armor: Armor, whose: str) -> Iterator[str]:
-    """Where the figures do not follow the plain DR, or all of the damage's text."""
+    """Where the figures do not follow the plain DR."""
     if (dr := armor.against(damage.kind)) != armor.dr:
         yield f"Against {damage.kind.replace('_', ' ')}, {whose} DR is {dr}, not {armor.dr}"
-    if left_out := split_damage(damage.printed).left_out:
-        yield f"Left out of {damage.printed}: {' '.join(left_out)}"
