@@ -13,9 +13,8 @@ from rules_explorer.characters.roles import cast_for, cast_values, odds_with, wi
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import calculator_named, is_listed, listed_calculators
 from rules_explorer.question.audit import audit
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.inputs import Given
-from rules_explorer.question.legal import given_for
 
 if TYPE_CHECKING:
     from ipywidgets import Widget

@@ -3,9 +3,9 @@
 from random import Random
 
 from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.question.calculator import legal_values
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import DiceInput, Given, Number
-from rules_explorer.question.legal import legal_values
 
 SINGLE_BLOWS = [
     name for name, calculator in CALCULATORS.items() if not isinstance(calculator, FightCalculator)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for, legal_values
 from rules_explorer.question.inputs import Given, Side, Value
-from rules_explorer.question.legal import given_for, legal_values
 
 Fighters = Mapping[str, Mapping[str, Value]]
 """Each one's inputs, by name."""

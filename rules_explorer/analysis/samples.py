@@ -10,10 +10,9 @@ from rules_explorer import progress
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.figures import Aim, Figure
+from rules_explorer.question.figures import Aim, Figure, ranks
 from rules_explorer.question.inputs import Given, Input, Number, Value, check_caps
 from rules_explorer.question.odds import Odds, Problem, problems_of
-from rules_explorer.question.ranking import ranks
 
 Done = TypeVar("Done")
 _FIGHTS_AT_ONCE = 100

@@ -1,13 +1,14 @@
-"""Figures along one input or several."""
+"""Figures along one input or several, and the best options over two."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, product
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from rules_explorer.analysis.samples import Sample
+from rules_explorer import progress
+from rules_explorer.analysis.samples import Sample, spread
 from rules_explorer.question.figures import Figure
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.question.inputs import Given, Input, Number, Value
 
 Axes = Mapping[str, Sequence[Value]]
 """The inputs to sweep, each with its values."""
@@ -51,3 +52,31 @@ def lead_changes(rows: Iterable[SweepRow], figure: Figure) -> list[SweepRow]:
             changes.append(here[best[0]])
         leading = leading.intersection(best) or set(best)
     return changes
+
+
+MOST_COLUMNS, MOST_ROWS = 9, 7
+
+Finding = TypeVar("Finding")
+
+
+class MapRow(NamedTuple, Generic[Finding]):
+    across: Value
+    down: Value
+    found: Finding
+    is_now: bool
+
+
+def map_rows(
+    given: Given, across: Input, down: Input, find: Callable[[Given], Finding]
+) -> list[MapRow[Finding]]:
+    """In reading order, so a number that runs down starts at its highest."""
+    downs = spread(down, given, MOST_ROWS)
+    axes = {
+        down.name: downs[::-1] if isinstance(down, Number) else downs,
+        across.name: spread(across, given, MOST_COLUMNS),
+    }
+    points = points_of(given, axes)
+    return [
+        MapRow(point[across.name], point[down.name], found, is_now=point == given)
+        for point, found in zip(points, progress.in_stages(find, points), strict=True)
+    ]

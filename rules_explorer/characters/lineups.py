@@ -8,10 +8,9 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import found_for, with_inputs
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import game_of
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Side
-from rules_explorer.question.legal import given_for
 
 MOST_ON_A_SIDE = 50
 

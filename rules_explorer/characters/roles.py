@@ -6,9 +6,8 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES, game_of
 from rules_explorer.games.game import Game
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.inputs import Given, Side, Value, find, overlaid
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 from rules_explorer.scalars import plain
 

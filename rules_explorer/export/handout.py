@@ -12,11 +12,10 @@ from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.figures import Overview
 from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.left_out import in_a_sentence
-from rules_explorer.question.legal import legal_values
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict

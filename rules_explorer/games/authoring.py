@@ -31,6 +31,7 @@ from rules_explorer.question.fights import (
     chance_in,
     coach_for,
     most_beaten,
+    values_of,
 )
 from rules_explorer.question.figures import (
     Aim,
@@ -150,5 +151,6 @@ __all__ = [
     "switch",
     "tip_for",
     "to_the_aim",
+    "values_of",
     "when",
 ]

@@ -6,10 +6,9 @@ from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple
 
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value, plain_name
 from rules_explorer.question.left_out import LeftOut, Scope
-from rules_explorer.question.legal import given_for
 
 Presets = Mapping[str, Mapping[str, Value]]
 

@@ -10,8 +10,7 @@ from traceback import FrameSummary
 from rules_explorer.errors import BadInput, RuleError, users_line_in
 from rules_explorer.games.game import Game
 from rules_explorer.question.audit import audit
-from rules_explorer.question.calculator import AnyCalculator, Calculator
-from rules_explorer.question.legal import given_for
+from rules_explorer.question.calculator import AnyCalculator, Calculator, given_for
 
 RULES_VARIABLE = "RULES_EXPLORER_RULES"
 """How the command tells its kernels."""

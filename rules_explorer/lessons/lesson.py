@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.inputs import Given, Input, Value
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
 Height = Callable[[Given], Fraction | str]

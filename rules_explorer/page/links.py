@@ -11,9 +11,8 @@ from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.inputs import Input, Value, as_text
-from rules_explorer.question.legal import legal_values
 
 FORMAT = "1"
 MAX_LENGTH = 16_000

@@ -10,7 +10,7 @@ from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
-from rules_explorer.page.fighter import NOBODY, ROLES, Fighter, Values, owned_by
+from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, Values, owned_by
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
@@ -23,11 +23,11 @@ class Numbers:
     game: Game = field(compare=False)
     shared: Values
     """The table and the blow, which stay whoever is picked."""
-    seats: Mapping[str, Fighter]
+    seats: Mapping[str, Occupant]
     """Who is picked, by role."""
     brought: Mapping[str, Values]
     """What each of them says beyond himself, such as an archer's height. It leaves with him."""
-    waiting: Mapping[tuple[str, str], Fighter] = field(default_factory=dict)
+    waiting: Mapping[tuple[str, str], Occupant] = field(default_factory=dict)
     """By role and name: those who were picked before, and differ from what the party holds."""
     pins: tuple[Pin, ...] = ()
 
@@ -38,12 +38,12 @@ class Numbers:
         own = {each.name: each.default for each in _with_own_defaults(setup.calculator, game)}
         values = counted_together(inputs, {}, {**own, **setup.values})
         seats = {
-            role: Fighter(game, role, name).recognized(values, party)
+            role: Occupant(game, role, name).recognized(values, party)
             for role, name in zip(ROLES, (setup.character, setup.foe), strict=True)
         }
         brought = {
-            role: dict(_brought_by(fighter, party).items() & values.items())
-            for role, fighter in seats.items()
+            role: dict(_brought_by(occupant, party).items() & values.items())
+            for role, occupant in seats.items()
         }
         pins = [Pin(name, counted_together(inputs, {}, {**own, **v})) for name, v in setup.pins]
         shared = _without(owned_by(NOBODY, game, values), set[str]().union(*brought.values()))
@@ -52,8 +52,8 @@ class Numbers:
     @lazy
     def values(self) -> dict[str, Value]:
         """All the layers as flat inputs, over the game's defaults."""
-        fighters = (fighter.values for fighter in self.seats.values())
-        layers = self.shared, *fighters, *self.brought.values()
+        occupants = (occupant.values for occupant in self.seats.values())
+        layers = self.shared, *occupants, *self.brought.values()
         return {name: value for layer in layers for name, value in layer.items()}
 
     def for_question(self, calculator: AnyCalculator, values: Values) -> dict[str, Value]:
@@ -62,18 +62,18 @@ class Numbers:
         defaults = {name: self.game.inputs[name].default for name in names}
         return counted_apart(calculator.inputs, {**defaults, **values}, {})
 
-    def on_screen(self, role: str) -> Fighter:
+    def on_screen(self, role: str) -> Occupant:
         """With whatever the other side says of him."""
         return self.seats[role].showing(self.values, self.seats[role].full)
 
     def setting(self, changes: Values, party: Party, *, is_damage: bool = False) -> Numbers:
         """Each goes to its layer. Until a hero is hurt, a pool above the saved one is an edit."""
         inputs, pool, seats = self.game.inputs.values(), self.game.pool, {}
-        for role, fighter in self.seats.items():
-            full = fighter.full
-            if pool in changes and pool not in fighter.state and not is_damage:
-                full = min(full, fighter.saved_full(party))
-            seats[role] = fighter.showing(edited(inputs, fighter.values, changes), full)
+        for role, occupant in self.seats.items():
+            full = occupant.full
+            if pool in changes and pool not in occupant.state and not is_damage:
+                full = min(full, occupant.saved_full(party))
+            seats[role] = occupant.showing(edited(inputs, occupant.values, changes), full)
         shared = {**self.shared, **owned_by(NOBODY, self.game, changes)}
         return replace(self.without(changes), shared=shared, seats=seats)
 
@@ -87,14 +87,16 @@ class Numbers:
         if character := party.find(self.game, role, name):
             inputs_as(role, character)  # it refuses one who cannot take this side
         waiting = self.with_those_picked(party, [role])
-        fighter = waiting.pop((role, name), None) or Fighter(self.game, role, name).as_saved(party)
-        own = _brought_by(fighter, party)
+        occupant = waiting.pop((role, name), None) or Occupant(self.game, role, name).as_saved(
+            party
+        )
+        own = _brought_by(occupant, party)
         brought = {other: _without(values, own) for other, values in self.brought.items()}
-        return replace(self, waiting=waiting, brought={**brought, role: own}).seating(fighter)
+        return replace(self, waiting=waiting, brought={**brought, role: own}).seating(occupant)
 
     def with_those_picked(
         self, party: Party, roles: Collection[str] = ROLES
-    ) -> dict[tuple[str, str], Fighter]:
+    ) -> dict[tuple[str, str], Occupant]:
         """Who would be waiting if these seats were left."""
         leaving = (self.seats[role] for role in roles)
         return {
@@ -102,15 +104,15 @@ class Numbers:
             **{(each.role, each.name): each for each in leaving if not each.is_untouched(party)},
         }
 
-    def seating(self, fighter: Fighter) -> Numbers:
+    def seating(self, occupant: Occupant) -> Numbers:
         """He takes his side as he is, whatever the other side said of it."""
-        role = fighter.role
+        role = occupant.role
         return replace(
             self,
-            seats={**self.seats, role: fighter},
+            seats={**self.seats, role: occupant},
             brought={r: _without(v, owned_by(role, self.game, v)) for r, v in self.brought.items()},
             waiting={
-                key: each for key, each in self.waiting.items() if key != (role, fighter.name)
+                key: each for key, each in self.waiting.items() if key != (role, occupant.name)
             },
         )
 
@@ -122,9 +124,9 @@ class Numbers:
         return replace(self, pins=(*self.pins, pin))
 
 
-def _brought_by(fighter: Fighter, party: Party) -> dict[str, Value]:
-    inputs = fighter.saved_inputs(party)
-    return _without(inputs, owned_by(fighter.role, fighter.game, inputs))
+def _brought_by(occupant: Occupant, party: Party) -> dict[str, Value]:
+    inputs = occupant.saved_inputs(party)
+    return _without(inputs, owned_by(occupant.role, occupant.game, inputs))
 
 
 def _without(values: Values, names: Collection[str]) -> dict[str, Value]:

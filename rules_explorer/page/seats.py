@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
-from rules_explorer.page.fighter import CUSTOM, Fighter
 from rules_explorer.page.hosting import binder_launch
 from rules_explorer.page.html import render
+from rules_explorer.page.occupant import CUSTOM, Occupant
 from rules_explorer.page.state import State
 from rules_explorer.question.inputs import Choice, Switch
 
@@ -37,17 +37,17 @@ def seat_tools(state: State, role: str) -> Markup:
     )
 
 
-def seat_state(fighter: Fighter) -> Markup:
+def seat_state(occupant: Occupant) -> Markup:
     """All that the fight has done to him, whether or not this question asks for it."""
-    told, pool = [], fighter.game.pool
-    for name, value in fighter.state.items():
-        declared = fighter.game.inputs[name]
+    told, pool = [], occupant.game.pool
+    for name, value in occupant.state.items():
+        declared = occupant.game.inputs[name]
         if isinstance(declared, Switch) and value:
             told.append(declared.label)
         else:
-            out_of = f" of {fighter.full}" if name == pool else ""
+            out_of = f" of {occupant.full}" if name == pool else ""
             told.append(f"{declared.label}: {declared.show(value)}{out_of}")
-    return render("state", role=fighter.role, told=told, left=fighter.state.get(pool))
+    return render("state", role=occupant.role, told=told, left=occupant.state.get(pool))
 
 
 def seat_report(state: State, role: str) -> Markup:

@@ -10,11 +10,10 @@ from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited
 from rules_explorer.question.left_out import LeftOut
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 
 

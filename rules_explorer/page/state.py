@@ -15,14 +15,13 @@ from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page.controls import set_aside
-from rules_explorer.page.fighter import CUSTOM, ROLES, Values
 from rules_explorer.page.numbers import Numbers
+from rules_explorer.page.occupant import CUSTOM, ROLES, Values
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup, opening
 from rules_explorer.page.tabs.tab import Bench, Pin
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.inputs import Side, Value
-from rules_explorer.question.legal import legal_values
 
 
 class Place(NamedTuple):

@@ -15,8 +15,8 @@ from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
-from rules_explorer.page.fighter import NOBODY, ROLES, Fighter, owned_by
 from rules_explorer.page.numbers import Numbers
+from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, owned_by
 from rules_explorer.page.party import Party
 from rules_explorer.page.state import State
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
@@ -88,7 +88,7 @@ def _character(game: Game, name: str, fields: Any) -> Character:
 
 
 def _seat_fields(numbers: Numbers, role: str) -> dict[str, object]:
-    """A fighter's values are flat, so a hurt hero's full score stands beside them."""
+    """A occupant's values are flat, so a hurt hero's full score stands beside them."""
     picked, brought = numbers.seats[role], numbers.brought[role]
     others = [each for each in numbers.waiting.values() if each.role == role]
     beneath = {
@@ -110,7 +110,7 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     for role in ROLES:
         loans = fields["seats"][role]["loans"].items()
         lent = _values(game, {name: value for name, (value, _) in loans}).items() & values.items()
-        his = owned_by(role, game, values)  # some inputs have become a fighter's own since
+        his = owned_by(role, game, values)  # some inputs have become a occupant's own since
         brought[role] = {name: value for name, value in lent if name not in his}
         beneath = _values(game, {name: was for name, (_, was) in loans if was is not None})
         values = {n: v for n, v in values.items() if n not in brought[role]}
@@ -119,15 +119,17 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     for role in ROLES:
         seat = fields["seats"][role]
         seats[role] = _fighter(
-            Fighter(game, role, str(seat["name"]), str(seat["weapon"])), values, seat, party
+            Occupant(game, role, str(seat["name"]), str(seat["weapon"])), values, seat, party
         )
         for name, (own, weapon) in seat["drafts"].items():
-            waiting[role, name] = _fighter(Fighter(game, role, name, str(weapon)), own, seat, party)
+            waiting[role, name] = _fighter(
+                Occupant(game, role, name, str(weapon)), own, seat, party
+            )
     pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
     return Numbers(game, owned_by(NOBODY, game, values), seats, brought, waiting, pins[:MAX_PINS])
 
 
-def _fighter(who: Fighter, values: Any, seat: Any, party: Party) -> Fighter:
+def _fighter(who: Occupant, values: Any, seat: Any, party: Party) -> Occupant:
     """Where no full score was stored, it is the saved one."""
     game, full = who.game, seat.get("full", {}).get(who.name)
     full = _value(game, game.pool, full) if full else who.saved_full(party)

@@ -8,8 +8,8 @@ from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
-from rules_explorer.page.fighter import ROLES, Fighter
 from rules_explorer.page.numbers import Numbers
+from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
 from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
 from rules_explorer.page.setup import Setup
@@ -121,8 +121,8 @@ class Workspace:
         )
 
     def hold(self, role: str, weapon: str) -> None:
-        fighter = self.state.numbers.seats[role]
-        self._seat(f"taking up {weapon}", fighter.holding(weapon, self.state.party))
+        occupant = self.state.numbers.seats[role]
+        self._seat(f"taking up {weapon}", occupant.holding(weapon, self.state.party))
 
     def revert(self, role: str) -> None:
         self._seat("Revert", self.state.numbers.seats[role].reverted(self.state.party))
@@ -132,8 +132,8 @@ class Workspace:
 
     def make_full(self, role: str) -> None:
         """What is left of the pool becomes the sheet's score."""
-        fighter = self.state.numbers.seats[role]
-        self._seat("the new full score", fighter.showing(fighter.values))
+        occupant = self.state.numbers.seats[role]
+        self._seat("the new full score", occupant.showing(occupant.values))
 
     def pin(self) -> None:
         self.require_legal_inputs()
@@ -219,8 +219,8 @@ class Workspace:
         if own := state.games.get(state.game.name):
             pins = (*own.pins, *(pin for pin in numbers.pins if pin not in own.pins))
             waiting = {**own.with_those_picked(state.party), **numbers.waiting}
-            for fighter in numbers.seats.values():
-                waiting.pop((fighter.role, fighter.name), None)
+            for occupant in numbers.seats.values():
+                waiting.pop((occupant.role, occupant.name), None)
             numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS])
         self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))
 
@@ -263,14 +263,14 @@ class Workspace:
 
     def _save(self, role: str, name: str) -> str:
         self.require_legal_inputs()
-        state, fighter = self.state, self.state.numbers.on_screen(role)
-        party = state.party.with_saved(fighter.as_character(name, state.party))
-        numbers = state.numbers.seating(replace(fighter, name=name, weapon=""))
+        state, occupant = self.state, self.state.numbers.on_screen(role)
+        party = state.party.with_saved(occupant.as_character(name, state.party))
+        numbers = state.numbers.seating(replace(occupant, name=name, weapon=""))
         self._change(f"saving {name}", replace(state, party=party).with_numbers(numbers))
         return f"Saved {name}."
 
-    def _seat(self, what: str, fighter: Fighter) -> None:
-        self._set(what, self.state.numbers.seating(fighter))
+    def _seat(self, what: str, occupant: Occupant) -> None:
+        self._set(what, self.state.numbers.seating(occupant))
 
     def _set(self, what: str, numbers: Numbers) -> None:
         self._change(what, self.state.with_numbers(numbers))

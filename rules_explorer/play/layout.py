@@ -26,7 +26,7 @@ def at_hand(game: Game, calculator: AnyCalculator) -> list[Input]:
     return sorted(changing[:_MOST_AT_HAND], key=lambda each: not isinstance(each, Choice))
 
 
-class Layout:
+class Placement:
     def __init__(self, setup: Setup, refusal: Refusal | None) -> None:
         self._setup, self._given = setup, setup.given()
         self._refusal = refusal or Refusal({}, "", "")

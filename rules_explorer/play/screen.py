@@ -14,16 +14,16 @@ from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
-from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import notices, render
+from rules_explorer.page.occupant import ROLES
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.page.state import State
 from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.page.tabs.odds import outcomes_of
-from rules_explorer.play.layout import Layout
+from rules_explorer.play.layout import Placement
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Number
 from rules_explorer.question.odds import Odds
@@ -80,7 +80,7 @@ class Screen:
             yield told | {"home": self._home()}
             return
         setup = self.state.setup
-        layout = Layout(setup, self.refusal)
+        layout = Placement(setup, self.refusal)
         first = told | {"top": self._top(), "controls": self._at_hand(layout)}
         if self.place == "views":
             yield first | {"sheet": self._sheet(layout)}
@@ -116,10 +116,10 @@ class Screen:
             what=self.last_change,
         )
 
-    def _at_hand(self, layout: Layout) -> Markup:
+    def _at_hand(self, layout: Placement) -> Markup:
         return render("play/at_hand", controls=layout.at_hand(), wounds=layout.wounds())
 
-    def _sheet(self, layout: Layout) -> Markup:
+    def _sheet(self, layout: Placement) -> Markup:
         state, setup = self.state, self.state.setup
         roles = ROLES if state.game.name in GAMES else ()
         return render(

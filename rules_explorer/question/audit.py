@@ -10,9 +10,8 @@ from traceback import FrameSummary
 from weakref import WeakKeyDictionary
 
 from rules_explorer.errors import Forbidden, RuleError, did_you_mean, shown, users_line_in
-from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.calculator import AnyCalculator, AnyOption, given_for
 from rules_explorer.question.inputs import Given, Number, Value
-from rules_explorer.question.legal import given_for
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node, Outcome
 from rules_explorer.rolls.witness import Witness, watching

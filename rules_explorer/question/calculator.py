@@ -1,15 +1,15 @@
 """A calculator answers one question: it compares options on figures, given inputs."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
-from rules_explorer.errors import RuleError, unknown
+from rules_explorer.errors import BadInput, RuleError, unknown
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Overview, Result, Tone
-from rules_explorer.question.inputs import Given, Input
+from rules_explorer.question.inputs import Given, Input, Value, check_all
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import Facts, Form, read
 from rules_explorer.rolls.cases import Cases
@@ -187,3 +187,23 @@ def _named(kind: str, parts: Sequence[Named], name: str) -> Named:
         if part.name == name:
             return part
     raise unknown(kind, name, [part.name for part in parts])
+
+
+def given_for(calculator: AnyCalculator, values: Mapping[str, Value]) -> Given:
+    """The calculator's own inputs, out of values that may serve a whole game."""
+    own = {each.name: values[each.name] for each in calculator.inputs if each.name in values}
+    return check_all(calculator.inputs, own)
+
+
+def legal_values(
+    calculator: AnyCalculator, values: Mapping[str, Value]
+) -> tuple[dict[str, Value], list[BadInput]]:
+    kept, problems = dict(values), []
+    while True:
+        try:
+            given_for(calculator, kept)
+        except BadInput as error:
+            del kept[error.name]
+            problems.append(error)
+        else:
+            return kept, problems

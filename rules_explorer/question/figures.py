@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rules_explorer import words
 from rules_explorer.errors import RuleError, shown
@@ -134,3 +134,24 @@ def result_chances(prospect: Prospect, results: Iterable[Result]) -> dict[Result
     for outcome, chance in prospect.outcomes(names).items():
         chances[next(result for result in chances if result.fits(outcome))] += chance
     return dict(sorted(chances.items(), key=lambda item: -item[0].tone.value))
+
+
+Rival = TypeVar("Rival")
+
+
+def ranks(
+    rivals: Sequence[Rival], figures: Sequence[Figure], value: Callable[[Rival, Figure], Fraction]
+) -> Iterator[list[Rival]]:
+    """From best to worst, with ties together and in their given order.
+
+    The first figure decides. A later one is worked out only when it has a tie to break.
+    """
+    if len(rivals) > 1 and figures:
+        deciding, *later = figures
+        level: dict[Fraction, list[Rival]] = {}
+        for rival in rivals:
+            level.setdefault(value(rival, deciding), []).append(rival)
+        for height in sorted(level, reverse=deciding.sign >= 0):
+            yield from ranks(level[height], later, value)
+    elif rivals:
+        yield list(rivals)

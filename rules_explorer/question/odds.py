@@ -9,10 +9,9 @@ from rules_explorer.errors import Forbidden
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
-from rules_explorer.question.figures import Aim, Figure, Prospect
+from rules_explorer.question.figures import Aim, Figure, Prospect, ranks
 from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.left_out import LeftOut
-from rules_explorer.question.ranking import ranks
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
 

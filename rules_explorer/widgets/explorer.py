@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from rules_explorer.games.catalog import GAMES, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
-from rules_explorer.page.fighter import ROLES
 from rules_explorer.page.html import render
+from rules_explorer.page.occupant import ROLES
 from rules_explorer.page.seats import (
     PICKERS,
     lists_of,

@@ -8,6 +8,7 @@ PARTS = {
     "dice": arithmetic.dice,
     "fights": arithmetic.fights,
     "sweeps": rounded.sweeps,
+    "storm": rounded.model_checker,
     "search": rounded.search,
     "tabs": rounded.tabs,
     "moves": rounded.moves,

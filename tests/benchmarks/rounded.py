@@ -14,7 +14,7 @@ from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds, problems_of
 from tests.benchmarks.timing import compared, forget_everything, timed
 from tests.page.panels import on_page
-from tests.peers import plain_fight
+from tests.peers import plain_fight, storm
 
 RING = CALCULATORS["one_ring.fight"]
 ATHLETICS = range(5)
@@ -29,6 +29,17 @@ def sweeps():
         assert all(abs(a - b) < 1e-10 for a, b in zip(table["value"], plain, strict=True))
         what = f"six plays at {len(ATHLETICS)} values of Athletics, foes={foes}"
         yield compared(what, ours, theirs, "a plain solver on Fraction")
+
+
+def model_checker():
+    sweep("one_ring.fight")  # so that no run pays for importing NumPy and pandas
+    for foes in (1, 4):
+        ours, table = timed(partial(sweep, "one_ring.fight", foes=foes), 7)
+        theirs, checked = timed(partial(storm.all_six_plays, foes), 3)
+        assert all(
+            abs(a - b) < 1e-10 for a, b in zip(table["value"], checked.values(), strict=True)
+        )
+        yield compared(f"six plays, foes={foes}", ours, theirs, "Storm, with its model building")
 
 
 def _plain_sweep(foes):

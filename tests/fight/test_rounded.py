@@ -25,7 +25,7 @@ def assert_agree(name, inputs):
     return verdict_of(setup, rounded), verdict_of(setup, exact)
 
 
-@pytest.mark.parametrize("corners", [False, True])
+@pytest.mark.parametrize("corners", [pytest.param(False, marks=pytest.mark.slow), True])
 @pytest.mark.parametrize("name", FIGHTS)
 def test_every_figure_agrees_with_the_fractions(name, corners):
     for inputs in seeded_inputs(name, 20, corners=corners):
@@ -36,7 +36,11 @@ def test_every_figure_agrees_with_the_fractions(name, corners):
     ("name", "inputs"),
     [
         ("one_ring.fight", {}),
-        ("one_ring.fight", {"foes": 3, "hold_out": 3, "lost_turns_stack": True, "first": "foes"}),
+        pytest.param(
+            "one_ring.fight",
+            {"foes": 3, "hold_out": 3, "lost_turns_stack": True, "first": "foes"},
+            marks=pytest.mark.slow,
+        ),
         ("one_ring.fight", {"armor": 0, "athletics": 0, "endurance": 1}),
         ("one_ring.fight", NEARLY_SURE),
         ("kloane.fight", {"foes": 12}),

@@ -22,6 +22,7 @@ PLAIN = {"speed": 5.5, "skill": 14, "fencing": False, "shield": 12, "acrobatics"
 PLAIN |= {"hp": 12, "ht": 11, "dr": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("inputs", "you", "foe"),
     [

@@ -6,18 +6,18 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from rules_explorer import BadInput, calculate
+from rules_explorer import BadInput, calculate, sweep
 from rules_explorer.fight.engine import seconds_for, solve_all
 from rules_explorer.fight.model import DecisionState, Whose
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT
 from rules_explorer.games.one_ring.fighters import HeroState
+from rules_explorer.question.calculator import given_for
 from rules_explorer.question.fights import coach_for
 from rules_explorer.question.inputs import Given, check_all
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import problems_of
 from rules_explorer.rules import Outcome
-from tests.peers import plain_fight, simulation
+from tests.peers import plain_fight, simulation, storm
 from tests.seeded import seeded_inputs
 
 FIGHTS = 6000
@@ -118,6 +118,25 @@ def test_a_knights_fight_matches_rolled_dice(option, mob, cleave):
     assert_near(left, odds.course[option]["left"])
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("foes", [1, 4])
+def test_the_fight_matches_a_model_checker(foes):
+    pytest.importorskip("stormpy", reason="Storm comes with the extra `storm`.")
+    ours = sweep("one_ring.fight", foes=foes).set_index("option")["value"].to_dict()
+    assert ours == pytest.approx(storm.all_six_plays(foes), abs=1e-10)
+
+
+def test_a_fight_goes_on_from_a_wound_and_a_hit_knows_weariness():
+    # Every blow that lands pierces and Wounds a hero with no armor, but for the rune.
+    doomed = {"edge": 6, "armor": 0, "injury": 24, "foe_skill": 6, "hold_out": 1, "first": "foes"}
+    lost = 1 - calculate("one_ring.fight", wounded=True, **doomed).figures["never"]["win"]
+    del doomed["hold_out"], doomed["first"]
+    assert lost == calculate("one_ring.attack", **doomed).figures["stand"]["wounded"] > 0.4
+    for name in "one_ring.hit", "one_ring.attack", "one_ring.roll":
+        weary = calculate(name, weary=True).figures
+        assert calculate(name, endurance=9).figures == weary != calculate(name).figures
+
+
 def test_best_play_is_never_worse_than_a_habit():
     for inputs in seeded_inputs("one_ring.fight", 15):
         win = {
@@ -152,6 +171,7 @@ def test_what_tables_bring_is_within_the_limit():
         assert seconds_for(problems_of(calculator.options, facts), exact=True) > 0
 
 
+@pytest.mark.slow
 def test_fractions_of_thousands_of_digits_serialize():
     odds = calculate("kloane.fight", foes=20, hp=25, foe_hp=3)
     text = json.loads(odds.to_json())["figures"]["neither"]["win"]

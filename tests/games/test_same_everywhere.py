@@ -10,7 +10,7 @@ from rules_explorer import calculate
 from rules_explorer.fight.engine import state_space
 from rules_explorer.fight.model import Transition
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.question.legal import given_for
+from rules_explorer.question.calculator import given_for
 from rules_explorer.question.odds import Odds
 
 RING, GURPS, KLOANE = (GAMES[name] for name in ("one_ring", "gurps", "kloane"))

@@ -16,10 +16,9 @@ from rules_explorer.explain.formulas import Formula
 from rules_explorer.explain.sliders.feat import COUNTERS, by_feat
 from rules_explorer.explain.sliders.steps import NoFormula, Point, fitted
 from rules_explorer.explain.sliders.totals import by_total
-from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.figures import Chance, Figure
 from rules_explorer.question.inputs import Given, Number, Value
-from rules_explorer.question.legal import given_for
 from rules_explorer.question.odds import Odds
 from rules_explorer.rolls.tree import NOTHING, Both, Node, Outcome, Repeat, Roll
 from rules_explorer.words import listed

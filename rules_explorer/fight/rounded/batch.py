@@ -23,7 +23,7 @@ _LIKELY = 0.5  # above this, the chance to lose has more digits than the chance 
 _SMALLEST = 1e-200  # added to whatever is not 0, so that a possible event never underflows
 
 
-class Layout:
+class Cells:
     """The cells of all the fights, numbered in one run, with each one's variant of the graph."""
 
     def __init__(self, spaces: Sequence[StateSpace]) -> None:
@@ -57,7 +57,7 @@ class Layout:
             }
             self._affordable = np.array([kinds[needs] for needs in graph.needs]).T.copy()
 
-    def of_one(self, fight: int) -> "Layout":
+    def of_one(self, fight: int) -> "Cells":
         """The same numbering, with only this fight's cells to solve."""
         one = copy(self)
         one.live = self.live[self.fights[self.live] == fight]
@@ -121,7 +121,7 @@ class Layout:
 class Batch:
     """Best play, or else the policy that `picks` gives. Grids are by cell and slot."""
 
-    def __init__(self, layout: Layout, picks: Picks | None = None) -> None:
+    def __init__(self, layout: Cells, picks: Picks | None = None) -> None:
         self.layout, self.graph, self._followed = layout, layout.graph, picks
         self.wins = self._values(won=1.0, lost=0.0)
 

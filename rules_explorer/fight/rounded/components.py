@@ -1,4 +1,4 @@
-"""The order in which to solve a cell's nodes: by strongly connected components, in layers."""
+"""The order in which to solve a cell's nodes: by strongly connected components, in tiers."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 
 class Component(NamedTuple):
-    """Several that do not lead to each other, or else one layer of nodes that are in no cycle."""
+    """Several that do not lead to each other, or else one tier of nodes that are in no cycle."""
 
-    layers: list[list[int]]
+    tiers: list[list[int]]
     anchors: list[int]
-    """How many each has. They are the last layer, one component's after another's."""
+    """How many each has. They are the last tier, one component's after another's."""
 
 
 def in_order(leads: Sequence[set[int]], cuts: Sequence[set[int]]) -> list[Component]:
@@ -42,11 +42,11 @@ def _cut_open(
         min((sorted(cut.intersection(nodes)) for cut in cuts), key=len) for nodes in components
     ]
     every_anchor = [node for nodes in anchors for node in nodes]
-    waiting, layers = {node for nodes in components for node in nodes} - set(every_anchor), []
+    waiting, tiers = {node for nodes in components for node in nodes} - set(every_anchor), []
     while waiting:
-        layers.append([node for node in waiting if waiting.isdisjoint(leads[node])])
-        waiting.difference_update(layers[-1])
-    return Component([*layers, every_anchor], [len(nodes) for nodes in anchors])
+        tiers.append([node for node in waiting if waiting.isdisjoint(leads[node])])
+        waiting.difference_update(tiers[-1])
+    return Component([*tiers, every_anchor], [len(nodes) for nodes in anchors])
 
 
 def _components(leads: Sequence[set[int]]) -> Iterator[list[int]]:

@@ -27,7 +27,7 @@ _STAYS = 0
 """The number of the shift that changes nothing."""
 
 
-class Layer(NamedTuple):
+class Tier(NamedTuple):
     """Nodes that do not lead to each other. Each slice is in the graph's own numbering."""
 
     nodes: slice
@@ -38,14 +38,14 @@ class Layer(NamedTuple):
     first_links: Places
     first_actions: Places
     node_of_action: Places
-    """These three count from the layer's own start."""
+    """These three count from the tier's own start."""
     decides: bool
 
 
 class Cycles(NamedTuple):
     """Components that do not lead to each other. Every cycle in them passes through an anchor."""
 
-    layers: list[Layer]
+    tiers: list[Tier]
     """The last holds the anchors. No other leads to a later one, but for that."""
     component: Places
     number: Places
@@ -138,8 +138,8 @@ class Graph:
         nodes = np.array([node for node, _, _ in built.actions], dtype=np.intp)
         steps = self._steps(built, nodes[owners[shifts == _STAYS]], targets[shifts == _STAYS])
 
-        layers = [layer for step in steps for layer in step.layers]
-        number = np.argsort([node for layer in layers for node in layer])
+        tiers = [tier for step in steps for tier in step.tiers]
+        number = np.argsort([node for tier in tiers for node in tier])
         self.slot_nodes: Places = number[: len(self.slots)]
         self.points = {key: int(number[len(self.slots) + at]) for key, at in built.points.items()}
         """The node of each slot's decision points."""
@@ -168,7 +168,7 @@ class Graph:
         self.leaving = Links(owners[~stays], successor[~stays], chances[:, ~stays], len(listed))
         """Their targets are successors: a slot, in the cell that a shift leads to."""
         first = int(
-            self.first_actions[len(layers[0]) * (not steps[0].anchors)]
+            self.first_actions[len(tiers[0]) * (not steps[0].anchors)]
         )  # those before it only leave
         self.staying = Links(
             owners[stays], number[targets[stays]], chances[:, stays], len(listed), first
@@ -191,25 +191,25 @@ class Graph:
         cuts = [{at for s, at in built.slots.items() if s.whose == w} for w in (YOU, FIRST_FOE)]
         return in_order(leads, cuts)
 
-    def _plan(self, steps: list[Component]) -> Iterable[Layer | Cycles]:
+    def _plan(self, steps: list[Component]) -> Iterable[Tier | Cycles]:
         start = 0
         for step in steps:
-            layers = []
-            for nodes in step.layers:
-                layers.append(self._layer(start, start := start + len(nodes)))
+            tiers = []
+            for nodes in step.tiers:
+                tiers.append(self._tier(start, start := start + len(nodes)))
             if not step.anchors:
-                yield from layers
+                yield from tiers
                 continue
             component, number = np.array(
                 [(c, n) for c, count in enumerate(step.anchors) for n in range(count)]
             ).T
-            decides = any(layer.decides for layer in layers)
-            yield Cycles(layers, component, number, max(step.anchors), decides, [])
+            decides = any(tier.decides for tier in tiers)
+            yield Cycles(tiers, component, number, max(step.anchors), decides, [])
 
-    def _layer(self, start: int, stop: int) -> Layer:
+    def _tier(self, start: int, stop: int) -> Tier:
         actions = slice(*self.first_actions[[start, stop]].tolist())
         links = slice(*self.staying.firsts[[actions.start, actions.stop]].tolist())
-        return Layer(
+        return Tier(
             slice(start, stop),
             actions,
             links,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rules_explorer.fight.model import State, Transition
-from rules_explorer.fight.rounded.batch import Batch, Layout
+from rules_explorer.fight.rounded.batch import Batch, Cells
 from rules_explorer.fight.rounded.graph import Floats, Mask
 from rules_explorer.fight.solution import Endings, Solution
 from rules_explorer.fight.space import StateSpace
@@ -21,7 +21,7 @@ _WAYS = 2**1074  # any float is a whole number of these parts
 
 
 def solved_together(spaces: Sequence[StateSpace]) -> list["RoundedSolution"]:
-    batch = Batch(Layout(spaces))
+    batch = Batch(Cells(spaces))
     return [RoundedSolution(batch, at) for at in range(len(spaces))]
 
 

@@ -10,9 +10,9 @@ from rules_explorer.fight.rounded.graph import (
     Cycles,
     Floats,
     Graph,
-    Layer,
     Mask,
     Places,
+    Tier,
 )
 from rules_explorer.lazy import lazy
 
@@ -58,7 +58,7 @@ class Wave:
         """Each node's value under the best policy. In cycles, `guess` is improved to one."""
         leaving, values = self._barring(leaving), self._no_values()
         for step in self._graph.plan:
-            if isinstance(step, Layer):
+            if isinstance(step, Tier):
                 values[:, step.nodes] = _highest(step, self._action_values(step, leaving, values))
             else:
                 self._evaluate(step, leaving, values, guess, stalemate)
@@ -72,9 +72,9 @@ class Wave:
         for step in self._graph.plan:
             if isinstance(step, Cycles):
                 self._evaluate(step, leaving, values, policy, stalemate)
-            for layer in [step] if isinstance(step, Layer) else step.layers[:-1]:
-                found = self._action_values(layer, leaving, values)
-                values[:, layer.nodes] = self._taken(layer, found, policy)
+            for tier in [step] if isinstance(step, Tier) else step.tiers[:-1]:
+                found = self._action_values(tier, leaving, values)
+                values[:, tier.nodes] = self._taken(tier, found, policy)
         return values
 
     def action_values(
@@ -83,10 +83,10 @@ class Wave:
         """Given the slots' values. Later decisions of the turn are the best, or the policy's."""
         found, values = self._barring(leaving), self._no_values()
         values[:, self._graph.slot_nodes] = of_slots
-        for layer in self._layers:
-            found[:, layer.actions] = here = self._action_values(layer, found, values)
-            taken = _highest(layer, here) if policy is None else self._taken(layer, here, policy)
-            values[:, layer.nodes] = taken
+        for tier in self._tiers:
+            found[:, tier.actions] = here = self._action_values(tier, found, values)
+            taken = _highest(tier, here) if policy is None else self._taken(tier, here, policy)
+            values[:, tier.nodes] = taken
         return found
 
     def first_best(self, measures: Sequence[Floats], tie: float = 0) -> Places:
@@ -133,14 +133,14 @@ class Wave:
         taken[self.rows, policy] = 1
         within_a_turn = ~np.isin(graph.staying.targets, graph.slot_nodes)
         going = self.staying * taken.take(graph.staying.owners, axis=1) * within_a_turn
-        self._pass_on(self._layers, reach, going)
+        self._pass_on(self._tiers, reach, going)
         return taken * reach.take(graph.node_of_action, axis=1)
 
     @lazy
-    def _layers(self) -> list[Layer]:
+    def _tiers(self) -> list[Tier]:
         plan = self._graph.plan
         return [
-            each for step in plan for each in ([step] if isinstance(step, Layer) else step.layers)
+            each for step in plan for each in ([step] if isinstance(step, Tier) else step.tiers)
         ]
 
     def _no_values(self) -> Floats:
@@ -154,27 +154,27 @@ class Wave:
             leaving += BARRED * ~self._affordable
         return leaving
 
-    def _action_values(self, layer: Layer, leaving: Floats, values: Floats) -> Floats:
+    def _action_values(self, tier: Tier, leaving: Floats, values: Floats) -> Floats:
         """Both may have a first axis for the parts of a value."""
-        if not len(layer.targets):
-            return leaving[..., layer.actions]
-        by_link = values.take(layer.targets, axis=-1)
-        by_link *= self.staying[:, layer.links]
-        if len(layer.targets) > len(layer.first_links):
-            by_link = np.add.reduceat(by_link, layer.first_links, axis=-1)
-        by_link += leaving[..., layer.actions]
+        if not len(tier.targets):
+            return leaving[..., tier.actions]
+        by_link = values.take(tier.targets, axis=-1)
+        by_link *= self.staying[:, tier.links]
+        if len(tier.targets) > len(tier.first_links):
+            by_link = np.add.reduceat(by_link, tier.first_links, axis=-1)
+        by_link += leaving[..., tier.actions]
         return by_link
 
-    def _taken(self, layer: Layer, action_values: Floats, policy: Places) -> Floats:
-        if not layer.decides:
+    def _taken(self, tier: Tier, action_values: Floats, policy: Places) -> Floats:
+        if not tier.decides:
             return action_values
-        return action_values[..., self.rows, policy[:, layer.nodes] - layer.actions.start]
+        return action_values[..., self.rows, policy[:, tier.nodes] - tier.actions.start]
 
     def _trips(self, cycles: Cycles, parts: Floats, outside: Floats, policy: Places) -> Floats:
         """Once round, from the anchors' parts to theirs: by part, cell, component and number."""
-        for layer in cycles.layers:
-            found = self._taken(layer, self._action_values(layer, outside, parts), policy)
-            parts[..., layer.nodes] = found
+        for tier in cycles.tiers:
+            found = self._taken(tier, self._action_values(tier, outside, parts), policy)
+            parts[..., tier.nodes] = found
         trips = np.zeros((*found.shape[:-1], cycles.component[-1] + 1, cycles.most_anchors))
         trips[..., cycles.component, cycles.number] = found
         return trips
@@ -189,11 +189,11 @@ class Wave:
         return cycles.kept[0].take(self._variants, axis=1)
 
     def _work_out_chances(self, cycles: Cycles, policy: Places) -> Floats:
-        anchors, cells = cycles.layers[-1].nodes, len(self._variants)
+        anchors, cells = cycles.tiers[-1].nodes, len(self._variants)
         parts = np.zeros((1 + cycles.most_anchors, cells, anchors.stop))
-        parts[0, :, : cycles.layers[0].nodes.start] = 1
+        parts[0, :, : cycles.tiers[0].nodes.start] = 1
         parts[1 + cycles.number, :, np.arange(anchors.start, anchors.stop)] = 1
-        outside = np.zeros((len(parts), cells, cycles.layers[-1].actions.stop))
+        outside = np.zeros((len(parts), cells, cycles.tiers[-1].actions.stop))
         outside[0] = self.chance_to_leave[:, : outside.shape[-1]]
         return self._trips(cycles, parts, outside, policy)
 
@@ -201,7 +201,7 @@ class Wave:
         self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places, stalemate: float
     ) -> None:
         """Solve (I - Q) v = s for the anchors, by Gauss-Jordan elimination with no subtraction."""
-        values[:, cycles.layers[-1].nodes] = 0
+        values[:, cycles.tiers[-1].nodes] = 0
         worth = self._trips(cycles, values, leaving, policy)
         trips = np.concatenate([worth[np.newaxis], self._chances_round(cycles, policy)])
         for number in range(count := trips.shape[-1]):
@@ -215,7 +215,7 @@ class Wave:
             if count > 1:
                 trips += trips[_ANCHORS + number] * row[..., np.newaxis]
                 trips[_ANCHORS + number] = 0
-        values[:, cycles.layers[-1].nodes] = trips[_WORTH][:, cycles.component, cycles.number]
+        values[:, cycles.tiers[-1].nodes] = trips[_WORTH][:, cycles.component, cycles.number]
 
     def _improve(self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places) -> bool:
         """From the anchors' values to the others'. Returns whether the policy has changed.
@@ -223,31 +223,31 @@ class Wave:
         An action gives way only to a better one, so never to waiting forever.
         """
         has_changed = False
-        for layer in cycles.layers[:-1]:
-            found = self._action_values(layer, leaving, values)
-            values[:, layer.nodes] = best = _highest(layer, found)
-            if layer.decides:
-                is_worse = self._taken(layer, found, policy) < best - 2 * TIE * np.abs(best)
+        for tier in cycles.tiers[:-1]:
+            found = self._action_values(tier, leaving, values)
+            values[:, tier.nodes] = best = _highest(tier, found)
+            if tier.decides:
+                is_worse = self._taken(tier, found, policy) < best - 2 * TIE * np.abs(best)
                 if is_worse.any():
-                    actions = np.arange(layer.actions.start, layer.actions.stop)
-                    is_best = found == best.take(layer.node_of_action, axis=1)
-                    better = np.maximum.reduceat(actions * is_best, layer.first_actions, axis=1)
-                    np.copyto(policy[:, layer.nodes], better, where=is_worse)
+                    actions = np.arange(tier.actions.start, tier.actions.stop)
+                    is_best = found == best.take(tier.node_of_action, axis=1)
+                    better = np.maximum.reduceat(actions * is_best, tier.first_actions, axis=1)
+                    np.copyto(policy[:, tier.nodes], better, where=is_worse)
                     has_changed = True
         return has_changed
 
-    def _pass_on(self, layers: Sequence[Layer], visits: Floats, going: Floats) -> None:
+    def _pass_on(self, tiers: Sequence[Tier], visits: Floats, going: Floats) -> None:
         graph, starts = self._graph, self.rows * visits.shape[1]
-        for layer in reversed(layers):
-            if len(layer.targets):
-                sources = graph.node_of_action[graph.staying.owners[layer.links]]
-                flow = visits.take(sources, axis=1) * going[:, layer.links]
-                np.add.at(visits.reshape(-1), (starts + layer.targets).ravel(), flow.ravel())
+        for tier in reversed(tiers):
+            if len(tier.targets):
+                sources = graph.node_of_action[graph.staying.owners[tier.links]]
+                flow = visits.take(sources, axis=1) * going[:, tier.links]
+                np.add.at(visits.reshape(-1), (starts + tier.targets).ravel(), flow.ravel())
 
     def _go_round(
         self, cycles: Cycles, policy: Places, visits: Floats, going: Floats, taken: Floats
     ) -> None:
-        *others, anchors = cycles.layers
+        *others, anchors = cycles.tiers
         before = visits.copy()
         self._pass_on(others, before, going)
         trips = self._chances_round(cycles, policy)
@@ -258,11 +258,11 @@ class Wave:
         # With a column for each anchor's chances, it needs no pivoting, so a 0 stays 0.
         total = np.linalg.solve(np.eye(back.shape[-1]) - back, arriving[..., np.newaxis])
         visits[:, anchors.nodes] = total = total[:, cycles.component, cycles.number, 0]
-        self._pass_on(cycles.layers, visits, going)
+        self._pass_on(cycles.tiers, visits, going)
         visits[:, anchors.nodes] = total
 
 
-def _highest(layer: Layer, action_values: Floats) -> Floats:
-    if not layer.decides:
+def _highest(tier: Tier, action_values: Floats) -> Floats:
+    if not tier.decides:
         return action_values
-    return np.maximum.reduceat(action_values, layer.first_actions, axis=1)
+    return np.maximum.reduceat(action_values, tier.first_actions, axis=1)

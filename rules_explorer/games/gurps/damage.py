@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules_explorer.dice.notation import MAX_LENGTH, NotationError
-from rules_explorer.question.inputs import DiceInput, Value
+from rules_explorer.games.authoring import Value
+from rules_explorer.question.inputs import DiceInput
 
 LEAST_DIVISOR, GREATEST_DIVISOR = 0.1, 100
 

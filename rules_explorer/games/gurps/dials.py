@@ -1,7 +1,6 @@
 """What a table decides: its base scores, and its readings where the page is unclear."""
 
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import choice, dial, record, switch
+from rules_explorer.games.authoring import Side, choice, dial, record, switch
 
 _ON_TOP = "In the fourth edition, on top of its +3."
 

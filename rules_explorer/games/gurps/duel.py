@@ -4,29 +4,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    EVERYTHING,
-    FIRST_FOE,
-    NOTHING,
-    YOU,
-    Change,
-    Decision,
-    Effect,
-    Fight,
-    Node,
-    Note,
-    Origin,
-    Outcome,
-    Play,
-    Rules,
-    Score,
-    State,
-    Turn,
-    View,
-    choice,
-    mirror,
-    pool_of,
-    record,
-)
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Node, Note, Origin,
+    Outcome, Play, Rules, Score, State, Turn, View, choice, mirror, pool_of, record,
+)  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.duelists import Duelist, the_foes, turning_points
 from rules_explorer.games.gurps.fighters import Damage, Grit, Health

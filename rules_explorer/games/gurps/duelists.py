@@ -7,15 +7,8 @@ from rules_explorer.games.authoring import Fighter, Input, Side, as_in, record
 from rules_explorer.games.gurps import AS_FOE
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials
 from rules_explorer.games.gurps.fighters import (
-    Armor,
-    Attacker,
-    Damage,
-    Defender,
-    Grit,
-    Health,
-    Incoming,
-    OwnDamage,
-)
+    Armor, Attacker, Damage, Defender, Grit, Health, Incoming, OwnDamage,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
 from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
 from rules_explorer.question.inputs import Number

@@ -5,31 +5,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    FIRST_FOE,
-    NOTHING,
-    Change,
-    Decision,
-    Effect,
-    Fight,
-    Fighter,
-    Node,
-    Note,
-    Origin,
-    Outcome,
-    Play,
-    Rules,
-    Score,
-    Side,
-    State,
-    Turn,
-    View,
-    as_in,
-    forbid_if,
-    number,
-    passes,
-    pool_of,
-    record,
-)
+    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Node, Note, Origin, Outcome, Play,
+    Rules, Score, Side, State, Turn, View, as_in, forbid_if, number, passes, pool_of, record,
+)  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND

@@ -1,14 +1,9 @@
 """The defender and the attacker, in the parts that the rules read."""
 
+from rules_explorer.games.authoring import Layer, Side, choice, declared, number, record
 from rules_explorer.games.gurps.damage import (
-    ABBREVIATIONS,
-    GREATEST_DIVISOR,
-    LEAST_DIVISOR,
-    TYPE_LABELS,
-    DamageInput,
-)
-from rules_explorer.question.inputs import Layer, Side
-from rules_explorer.question.records import choice, declared, number, record
+    ABBREVIATIONS, GREATEST_DIVISOR, LEAST_DIVISOR, TYPE_LABELS, DamageInput,
+)  # fmt: skip
 
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
 

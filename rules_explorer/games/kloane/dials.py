@@ -1,7 +1,6 @@
 """What a table decides: which optional rules it uses, and how it reads them."""
 
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import dial, record, switch
+from rules_explorer.games.authoring import Side, dial, record, switch
 
 
 @record(Side.TABLE)

@@ -4,27 +4,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules_explorer.games.authoring import (
-    FIRST_FOE,
-    YOU,
-    Change,
-    Fight,
-    Fighter,
-    Note,
-    Origin,
-    Outcome,
-    Rules,
-    State,
-    Turn,
-    View,
-    choice,
-    passes,
-    pool_of,
-    record,
-)
+    FIRST_FOE, YOU, Change, Fight, Fighter, Note, Origin, Outcome, Rules, State, Turn, View, choice,
+    passes, pool_of, record,
+)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
-from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
-from rules_explorer.games.kloane.rules.mob import foe_attacks
+from rules_explorer.games.kloane.rules.crowds import foe_attacks, why_no_cleaving
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, swing
 
 NOTE = Note(

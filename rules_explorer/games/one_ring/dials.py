@@ -2,8 +2,7 @@
 
 from dataclasses import fields
 
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import choice, dial, record, switch
+from rules_explorer.games.authoring import Side, choice, dial, record, switch
 
 RULE_SETS = {"book": "The book", "v09": "House rule v0.9", "v10": "House rule v1.0"}
 

@@ -4,56 +4,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from rules_explorer.games.authoring import (
-    EVERYTHING,
-    FIRST_FOE,
-    NOTHING,
-    YOU,
-    Change,
-    Decision,
-    Fight,
-    Fighter,
-    Node,
-    Note,
-    Origin,
-    Outcome,
-    Play,
-    Rules,
-    State,
-    Turn,
-    View,
-    Whose,
-    choice,
-    number,
-    passes,
-    pool_of,
-    record,
-)
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Fight, Fighter, Node, Note, Origin,
+    Outcome, Play, Rules, State, Turn, View, Whose, choice, number, passes, pool_of, record,
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
-    MOST_ENDURANCE,
-    Foe,
-    Hero,
-    HeroState,
-    Spirit,
-    Stamina,
-    Warband,
-)
+    MOST_ENDURANCE, Foe, Hero, HeroState, Spirit, Stamina, Warband,
+)  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import (
-    BLOW,
-    HIT,
-    PIERCED,
-    Swing,
-    attack_roll,
-    foes_swing,
-    taken,
-)
+    BLOW, HIT, PIERCED, Swing, attack_roll, foes_swing, taken,
+)  # fmt: skip
 from rules_explorer.games.one_ring.rules.hit import (
-    ARMOR_BREAKS,
-    LOSS,
-    OFF_BALANCE,
-    Hit,
-    endurance_lost,
-)
+    ARMOR_BREAKS, LOSS, OFF_BALANCE, Hit, endurance_lost,
+)  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
 from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
 from rules_explorer.words import counted
@@ -173,7 +136,7 @@ def _heros_turn(hero: Hero, now: HeroState, weary: bool, foe: Foe) -> Turn[HeroS
     if now.turns_owed:
         return passes("you recover", replace(now, turns_owed=now.turns_owed - 1, recovering=True))
     swing = Swing(
-        stance=hero.guard.stance,
+        stance=hero.posture.stance,
         parry=foe.defenses.parry,
         skill=hero.weapon.skill,
         weary=weary,
@@ -198,7 +161,7 @@ def _foes_turn(
 ) -> Turn[HeroState]:
     hit = Hit.on(hero.defenses, now, Spirit(weary=weary), foe.threat, rules.hit_dials)
     tree = _attack_on_the_hero(
-        foes_swing(foe.weapon, foe.threat, hero.guard), hit, rules.wound_dials
+        foes_swing(foe.weapon, foe.threat, hero.posture), hit, rules.wound_dials
     )
     return Turn("a foe attacks", tree, Attacked(now, rules.turn_dials))
 

@@ -1,7 +1,6 @@
 """The hero and the foes, in the parts that the rules read."""
 
-from rules_explorer.question.inputs import Layer, Side
-from rules_explorer.question.records import choice, number, record, switch
+from rules_explorer.games.authoring import Layer, Side, choice, number, record, switch
 
 MOST_ENDURANCE = 45
 
@@ -50,7 +49,7 @@ class HeroState:
 
 
 @record(Side.YOU)
-class Guard:
+class Posture:
     stance: str = choice(
         "Stance", "open", {"forward": "Forward", "open": "Open", "defensive": "Defensive"}
     )
@@ -116,7 +115,7 @@ class Warband:
 class Hero:
     weapon: HeroWeapon
     defenses: Defenses
-    guard: Guard
+    posture: Posture
 
 
 @record()

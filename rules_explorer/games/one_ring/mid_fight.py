@@ -4,21 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules_explorer.games.authoring import (
-    Fight,
-    FirstAction,
-    Layer,
-    Node,
-    Note,
-    Origin,
-    Outcome,
-    Side,
-    Turn,
-    Whose,
-    as_in,
-    fewer,
-    record,
+    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, as_in, fewer, record,
     switch,
-)
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fight import Attacked, Engagement, best_play
 from rules_explorer.games.one_ring.fighters import HeroState, Impact, Spirit

@@ -1,7 +1,7 @@
 """Invented examples, not official statistics."""
 
+from rules_explorer.games.authoring import Value
 from rules_explorer.games.game import Presets
-from rules_explorer.question.inputs import Value
 
 # fmt: off
 HEROES: Presets = {

@@ -20,8 +20,8 @@ from rules_explorer.page.tabs.tab import (
     figure_setting,
     shown_or_dash,
 )
+from rules_explorer.question.calculator import given_for, legal_values
 from rules_explorer.question.figures import Figure
-from rules_explorer.question.legal import given_for, legal_values
 
 
 def draw(scene: Scene) -> Panel:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from rules_explorer.analysis.maps import map_rows
 from rules_explorer.analysis.samples import best_options, headline_value
+from rules_explorer.analysis.sweeps import map_rows
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid

@@ -1,9 +1,14 @@
 """Round by round: how the fight goes under two plays, side by side."""
 
-from rules_explorer.analysis.timelines import NEARLY_OVER, AfterARound, timelines
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules_explorer import progress
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.panels import panels
+from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.solution import ROUNDS, Solution
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.tabs.tab import (
@@ -20,6 +25,40 @@ from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Tone
 from rules_explorer.question.inputs import Choice, Input
 from rules_explorer.words import counted, percent
+
+if TYPE_CHECKING:
+    from rules_explorer.fight.rounded.timeline import Standing
+
+MOST_ROUNDS = 60
+NEARLY_OVER = 0.005
+
+
+class AfterARound(NamedTuple):
+    won: Fraction
+    going_on: Fraction
+    lost: Fraction
+
+
+def timelines(solutions: Sequence[Solution]) -> list[list[AfterARound]]:
+    """All of one length, from round 1 until nearly every fight is over."""
+    from rules_explorer.fight.rounded.timeline import round_by_round
+
+    rounded = solve_rounded(*(solution.fight for solution in solutions))
+    found: list[list[AfterARound]] = [[] for _ in solutions]
+    for done, standings in enumerate(zip(*map(round_by_round, rounded), strict=True), start=1):
+        progress.report(done / MOST_ROUNDS)
+        for line, solution, standing in zip(found, rounded, standings, strict=True):
+            line.append(_tidied(solution, standing))
+        if done == MOST_ROUNDS or all(each.going_on < NEARLY_OVER for each in standings):
+            break
+    return found
+
+
+def _tidied(solution: Solution, standing: "Standing") -> AfterARound:
+    """As shares of their sum, so that a sure thing is exactly 1."""
+    parts = [Fraction(part) for part in standing]
+    return AfterARound(*(solution.tidied(part / sum(parts)) for part in parts))
+
 
 _KEYS = (
     Key("Won", palette.TONES[Tone.GOOD]),

@@ -8,18 +8,12 @@ from random import Random
 
 from rules_explorer import words
 from rules_explorer.dice.notation import parse
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import Aim, Chance, Mean, Result, Tone
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, dice, number, record
-from rules_explorer.question.verdict import said
-from rules_explorer.rolls.cases import Cases, amount
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Chance, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures,
+    Result, Score, Side, Tone, Verdict, Voice, amount, dice, number, record, said,
+)  # fmt: skip
+from rules_explorer.rolls.cases import Cases
 from rules_explorer.rolls.throws import Throw, Throws, throws_of
-from rules_explorer.rolls.tree import Node, Outcome
 from rules_explorer.words import percent
 
 LOWER, EQUAL, HIGHER = -1, 0, 1

@@ -3,39 +3,22 @@
 from functools import partial
 
 from rules_explorer import words
+from rules_explorer.games.authoring import (
+    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Score, Tone,
+    Verdict, Voice, closeness, contest, record, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker, Build, Damage
 from rules_explorer.games.gurps.questions import defense
 from rules_explorer.games.gurps.questions.wording import (
-    NO_DEFENSE,
-    about_the_blow,
-    advised_footing,
-    other_footwork,
-    proviso,
-    staying_and_moving,
+    NO_DEFENSE, about_the_blow, advised_footing, other_footwork, proviso, staying_and_moving,
     the_play,
-)
+)  # fmt: skip
 from rules_explorer.games.gurps.rules import injury
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES, if_weapon_holds
 from rules_explorer.games.gurps.situation import OpenBlow
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, record
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
-from rules_explorer.words import (
-    how_often,
-)
+from rules_explorer.words import how_often
 
 
 @record()

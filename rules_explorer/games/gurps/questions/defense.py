@@ -4,46 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from rules_explorer.games.authoring import (
+    NOTHING, Aim, BreakEven, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain,
+    Result, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import (
-    Footing,
-    advised_footing,
-    other_footwork,
-    proviso,
-    staying_and_moving,
-    the_play,
-)
+    Footing, advised_footing, other_footwork, proviso, staying_and_moving, the_play,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
-from rules_explorer.games.gurps.rules.footwork import (
-    DROP_NOTE,
-    RETREAT_NOTES,
-    footwork_price,
-)
+from rules_explorer.games.gurps.rules.footwork import DROP_NOTE, RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.rules.parry import (
-    HEAVY_NOTES,
-    LIMB_NOTE,
-    if_weapon_holds,
-    strike_the_limb,
-)
+    HEAVY_NOTES, LIMB_NOTE, if_weapon_holds, strike_the_limb,
+)  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
-from rules_explorer.words import (
-    how_often,
-    percent,
-)
+from rules_explorer.words import how_often, percent
 
 BlowFacts = TypeVar("BlowFacts", bound=Blow)
 

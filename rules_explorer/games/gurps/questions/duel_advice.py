@@ -2,22 +2,9 @@
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    FIRST_FOE,
-    NOTHING,
-    Advice,
-    Advisor,
-    Cue,
-    DecisionState,
-    Fight,
-    Form,
-    Given,
-    Play,
-    chance_in,
-    coach_for,
-    number,
-    read,
-    record,
-)
+    FIRST_FOE, NOTHING, Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Play, chance_in,
+    coach_for, number, read, record,
+)  # fmt: skip
 from rules_explorer.games.gurps.duel import GUARDS, Duel, Edge, Guard
 from rules_explorer.games.gurps.duelists import turning_points
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND

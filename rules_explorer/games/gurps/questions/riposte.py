@@ -2,40 +2,22 @@
 
 from functools import partial
 
+from rules_explorer.games.authoring import (
+    Aim, AnyOption, Calculator, Chance, Form, Odds, Option, Pictures, Plain, Result, Tone, Verdict,
+    Voice, closeness, contest, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import (
-    risk_of_breaking,
-    the_play,
-    the_roll,
-    way_to_move,
-)
+    risk_of_breaking, the_play, the_roll, way_to_move,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules import counterattack, guards
 from rules_explorer.games.gurps.rules.counterattack import (
-    LARGEST_PENALTY,
-    Exchange,
-    riposte,
-    why_no_riposte,
-)
+    LARGEST_PENALTY, Exchange, riposte, why_no_riposte,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.rules.guards import chance_to_defend
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
-from rules_explorer.question.calculator import AnyOption, Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.words import (
-    how_often,
-    percent,
-    points,
-)
+from rules_explorer.words import how_often, percent, points
 
 
 def _option(penalty: int) -> Option[Exchange]:

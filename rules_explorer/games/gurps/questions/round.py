@@ -2,19 +2,16 @@
 
 from functools import partial
 
+from rules_explorer.games.authoring import (
+    Advisor, Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict,
+    Voice, said,
+)  # fmt: skip
 from rules_explorer.games.gurps import fight, presets
 from rules_explorer.games.gurps.fight import Round
 from rules_explorer.games.gurps.questions.round_advice import (
-    HABITS,
-    advise,
-    best_play,
-    every_time,
-    plan_for,
-)
-from rules_explorer.games.gurps.questions.wording import (
-    risk_of_breaking,
-    the_play,
-)
+    HABITS, advise, best_play, every_time, plan_for,
+)  # fmt: skip
+from rules_explorer.games.gurps.questions.wording import risk_of_breaking, the_play
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
@@ -23,17 +20,7 @@ from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
 from rules_explorer.games.gurps.situation import Earlier
 from rules_explorer.games.naming import opponents
-from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Advisor, FightCalculator
-from rules_explorer.question.figures import Aim, Chance, Result, Tone
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import said
-from rules_explorer.words import (
-    how_often,
-    percent,
-)
+from rules_explorer.words import how_often, percent
 
 
 def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:

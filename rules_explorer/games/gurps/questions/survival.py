@@ -3,33 +3,18 @@
 from functools import partial
 
 from rules_explorer import words
+from rules_explorer.games.authoring import (
+    NOTHING, Aim, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain, Result,
+    Roll, Tone, Verdict, Voice, number, record, said,
+)  # fmt: skip
 from rules_explorer.games.gurps.dials import ScoreDials
 from rules_explorer.games.gurps.fighters import Dodger, Grit, Strength
 from rules_explorer.games.gurps.rules import condition, dodge
 from rules_explorer.games.gurps.rules.condition import (
-    cheat_death,
-    depth,
-    fp_now,
-    hp_now,
-    is_dead,
-    is_unconscious,
-    keep_going,
-)
+    cheat_death, depth, fp_now, hp_now, is_dead, is_unconscious, keep_going,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.dice import LOWEST_SCORE, ROLL_NOTE, number_to_roll
 from rules_explorer.games.gurps.rules.guards import FOURTH_EDITION_NOTE
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, number, record
-from rules_explorer.question.verdict import said
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome, Roll
 from rules_explorer.words import counted, how_often, listed
 
 

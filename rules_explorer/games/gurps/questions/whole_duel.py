@@ -4,40 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight, Play
+from rules_explorer.games.authoring import (
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Node, Note, Odds, Option,
+    Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said,
+)  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
 from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge, thrust_at
 from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
-from rules_explorer.games.gurps.questions.duel_advice import (
-    ADVISOR,
-    guard_order,
-    plan_for,
-)
+from rules_explorer.games.gurps.questions.duel_advice import ADVISOR, guard_order, plan_for
 from rules_explorer.games.gurps.questions.wording import about_the_blow, the_roll
 from rules_explorer.games.gurps.rules import (
-    block,
-    condition,
-    counterattack,
-    deception,
-    dodge,
-    guards,
-    parry,
-    wounds,
-)
+    block, condition, counterattack, dodge, exchange, guards, parry, wounds,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE, number_to_roll
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.games.naming import opponents
-from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Contender, FightCalculator, Trial
-from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import said
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.tree import NOTHING, Node
 from rules_explorer.words import how_often, listed, percent, points, sentence
 
 
@@ -163,7 +146,7 @@ CALCULATOR = FightCalculator[Duel](
         RETREAT_NOTE,
         dodge.ACROBATIC_NOTE._replace(when=None),
         counterattack.RIPOSTE_NOTE,
-        *deception.NOTES,
+        *exchange.NOTES,
         INJURY_NOTE,
         *wounds.NOTES,
         HALVING_NOTE,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules_explorer.games.authoring import NOTHING, Aim, Odds
 from rules_explorer.games.gurps.fighters import Armor, Damage
 from rules_explorer.games.gurps.rules.dice import number_to_roll
 from rules_explorer.games.gurps.rules.dodge import dodge_score
@@ -12,10 +13,7 @@ from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.rules.modifiers import HEARING_UNSEEN
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
-from rules_explorer.question.figures import Aim
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.ranking import ranks
-from rules_explorer.rolls.tree import NOTHING
+from rules_explorer.question.figures import ranks
 from rules_explorer.words import percent, to_roll
 
 NO_DEFENSE = "no_defense"

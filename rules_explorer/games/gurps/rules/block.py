@@ -1,19 +1,12 @@
 """Block."""
 
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import Node, Origin, Score, Term, dialed, forbid_if
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.rules.dice import defense_roll
 from rules_explorer.games.gurps.rules.modifiers import (
-    FOURTH_EDITION_PLUS,
-    and_then,
-    if_heard,
-    modifiers,
-    require_a_defense,
-)
+    FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
+)  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Origin, dialed
-from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import Node
 
 BLOCK_A_FLAIL = -2
 NOTE = dialed(

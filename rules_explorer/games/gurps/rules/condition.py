@@ -1,10 +1,8 @@
 """What lost Hit Points and Fatigue Points do to a character."""
 
+from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score, when
 from rules_explorer.games.gurps.fighters import Dodger, Grit, Health, Strength
 from rules_explorer.games.gurps.rules.dice import success_roll
-from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
 
 
 def fp_now(health: Health) -> int:

@@ -1,9 +1,6 @@
 """The success roll: 3d6, at or under a score."""
 
-from rules_explorer.rolls.cases import checked, roll
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
+from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score, checked, roll
 
 LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
 

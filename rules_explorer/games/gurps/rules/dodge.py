@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from math import floor
 
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import Node, Note, Origin, Score, Term, dialed, forbid_if, when
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Dodger
 from rules_explorer.games.gurps.rules.condition import SLOWED_NOTES, is_hurt, is_tired, slowed
 from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
-from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import Node
 from rules_explorer.words import signed
 
 BASE_NOTE = dialed(

@@ -5,15 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Outcome, Score, dialed, when
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
 from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
 from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS, and_then
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
 from rules_explorer.words import signed
 
 HOW_TO_DEFEND = "How do you defend?"

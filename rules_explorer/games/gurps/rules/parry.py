@@ -2,22 +2,16 @@
 
 from math import floor
 
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import (
+    NOTHING, Effect, Node, Note, Origin, Outcome, Score, Term, dialed, forbid_if, roll, when,
+)  # fmt: skip
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
 from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.rules.modifiers import (
-    FOURTH_EDITION_PLUS,
-    and_then,
-    if_heard,
-    modifiers,
-    require_a_defense,
-)
+    FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
+)  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, Standoff, Surroundings
-from rules_explorer.rolls.cases import roll
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
-from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
 from rules_explorer.words import signed
 
 BARE_HANDS = ("karate", "boxing", "wrestling")

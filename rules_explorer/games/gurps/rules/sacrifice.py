@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from rules_explorer.games.authoring import (
+    Node, Note, Origin, Outcome, Score, Side, Term, number, record, roll, switch, when,
+)  # fmt: skip
 from rules_explorer.games.gurps.dials import SacrificeDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.block import block
@@ -9,12 +12,6 @@ from rules_explorer.games.gurps.rules.dice import LAST_SUCCESS, attack_roll, def
 from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
 from rules_explorer.games.gurps.rules.parry import parry
 from rules_explorer.games.gurps.situation import Blow, Earlier, Standoff
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import number, record, switch
-from rules_explorer.rolls.cases import roll
-from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import Node, Outcome
 from rules_explorer.words import signed
 
 FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)

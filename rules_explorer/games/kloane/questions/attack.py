@@ -2,26 +2,13 @@
 
 from rules_explorer import words
 from rules_explorer.dice.notation import parse
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Chance, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures,
+    Result, Score, Side, Tone, Verdict, Voice, contest, number, record, roll, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Mark, Striker
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.strike import attack, damage_roll, needed_in_form
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, number, record
-from rules_explorer.question.verdict import contest, said, to_the_aim
-from rules_explorer.rolls.cases import roll
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Node, Outcome
 from rules_explorer.words import percent
 
 FLIGHT = "d8"

@@ -3,28 +3,14 @@
 from functools import partial
 
 from rules_explorer import words
-from rules_explorer.errors import Forbidden
-from rules_explorer.games.authoring import Fighter, pool_of
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Chance, Fighter, Forbidden, Form, Mean, Node, Odds, Option, Outcome, Pictures,
+    Result, Tone, Verdict, Voice, contest, pool_of, record, said,
+)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Arms, Horde, Mark, Striker
-from rules_explorer.games.kloane.rules import cleaving, strike
-from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, record
-from rules_explorer.question.verdict import contest, said
-from rules_explorer.rolls.tree import Node, Outcome
-from rules_explorer.words import (
-    how_often,
-    spelled,
-)
+from rules_explorer.games.kloane.rules import crowds, strike
+from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
+from rules_explorer.words import how_often, spelled
 
 
 @record()
@@ -84,7 +70,7 @@ CALCULATOR = Calculator[Reaping](
     ),
     figures=(Mean("slain", "Foes slain"), Chance("all_slain", "All slain")),
     aims=(Aim("slay_most", "slay the most", ("slain",)),),
-    notes=(cleaving.NOTE, *strike.NOTES),
+    notes=(crowds.CLEAVING_NOTE, *strike.NOTES),
     voice=Voice(_tell),
     main_inputs=("attack_bonus", "damage", "arms", "foe_ac", "foes", "foe_hp", "foes_psychic"),
     pictures=Pictures(

@@ -1,23 +1,13 @@
 """Defending: a Knight draws the attacks on an ally."""
 
 from rules_explorer import words
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Effect, Form, Mean, Node, Note, Odds, Option, Origin, Pictures, Result, Tone,
+    Verdict, Voice, contest, forbid_if, number, record, said, to_the_aim, when,
+)  # fmt: skip
 from rules_explorer.games.kloane.dials import DefendDials, MobDials
 from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack
-from rules_explorer.games.kloane.rules import mob, strike
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, number, record
-from rules_explorer.question.verdict import contest, said, to_the_aim
-from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.rolls.tree import Effect, Node
+from rules_explorer.games.kloane.rules import crowds, strike
 
 GUARDED_METERS = 5
 NOTES = (
@@ -51,7 +41,7 @@ class Shielding:
 
 
 def stand_aside(facts: Shielding) -> Node:
-    ally = mob.foes_attack(
+    ally = crowds.foes_attack(
         facts.foe,
         facts.ally_ac,
         facts.foes_on_ally,
@@ -69,7 +59,9 @@ def defend(facts: Shielding) -> Node:
 
 
 def _on_knight(facts: Shielding, foes: int) -> Node:
-    return mob.foes_attack(facts.foe, facts.you.ac, foes, facts.dials, into=Effect("knight_damage"))
+    return crowds.foes_attack(
+        facts.foe, facts.you.ac, foes, facts.dials, into=Effect("knight_damage")
+    )
 
 
 def _defend_price(_: Shielding) -> str:
@@ -122,7 +114,7 @@ CALCULATOR = Calculator[Shielding](
         Aim("save_ally", "spare your ally", ("ally_damage", "knight_damage")),
         Aim("stay_safe", "spare yourself", ("knight_damage", "ally_damage")),
     ),
-    notes=(*NOTES, *mob.NOTES, *strike.NOTES),
+    notes=(*NOTES, *crowds.MOB_NOTES, *strike.NOTES),
     voice=Voice(_tell),
     pictures=Pictures(
         results=(

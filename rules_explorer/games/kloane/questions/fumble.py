@@ -1,24 +1,13 @@
 """What to do with a natural 1: stumble, or fumble the weapon away."""
 
 from rules_explorer import words
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures, Plain, Result,
+    Side, Tone, Verdict, Voice, contest, number, record, said, switch, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Armor, FoeAttack
 from rules_explorer.games.kloane.rules import strike
-from rules_explorer.games.kloane.rules.mob import foe_attacks
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Mean,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, number, record, switch
-from rules_explorer.question.verdict import contest, said, to_the_aim
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.games.kloane.rules.crowds import foe_attacks
 
 NOTES = (
     Note(

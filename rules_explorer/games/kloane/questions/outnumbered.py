@@ -4,26 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from rules_explorer import words
+from rules_explorer.games.authoring import (
+    Aim, BreakEven, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Tone,
+    Verdict, Voice, record, said,
+)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Armor, Crowd, FoeAttack
-from rules_explorer.games.kloane.rules import mob, strike
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, record
-from rules_explorer.question.verdict import said
-from rules_explorer.rolls.tree import Node
-from rules_explorer.words import (
-    how_often,
-    spelled,
-)
+from rules_explorer.games.kloane.rules import crowds, strike
+from rules_explorer.words import how_often, spelled
 
 
 @record()
@@ -35,7 +23,7 @@ class Outnumbered:
 
 
 def a_round(facts: Outnumbered, *, mob_rule: bool) -> Node:
-    return mob.foes_attack(
+    return crowds.foes_attack(
         facts.foe, facts.you.ac, facts.foes.count, replace(facts.dials, mob_rule=mob_rule)
     )
 
@@ -73,7 +61,7 @@ CALCULATOR = Calculator[Outnumbered](
         Mean("damage", "Damage taken", better="lower"),
     ),
     aims=(Aim("least_damage", "take the least damage", ("damage",)),),
-    notes=(*mob.NOTES, *strike.NOTES),
+    notes=(*crowds.MOB_NOTES, *strike.NOTES),
     main_inputs=("ac", "foe_bonus", "foe_damage", "foes"),
     voice=Voice(
         _tell,

@@ -1,25 +1,13 @@
 """One weapon, or one in each hand."""
 
 from rules_explorer import words
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Pictures, Result, Roll, Tone,
+    Verdict, Voice, closeness, contest, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Figures,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.rolls.tree import Node, Roll
-from rules_explorer.words import (
-    percent,
-)
+from rules_explorer.words import percent
 
 
 def _account(figures: Figures) -> str:

@@ -2,33 +2,16 @@
 
 from dataclasses import replace
 
-from rules_explorer.fight.model import Fight
+from rules_explorer.games.authoring import (
+    Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Odds, Option, Pictures, Plain,
+    Result, Tone, Trial, Verdict, Voice, chance_in, most_beaten, said,
+)  # fmt: skip
 from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import KloaneFight
-from rules_explorer.games.kloane.rules import cleaving, mob, strike
-from rules_explorer.games.kloane.rules.cleaving import why_no_cleaving
+from rules_explorer.games.kloane.rules import crowds, strike
+from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.naming import opponents
-from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Contender, FightCalculator, Trial, chance_in, most_beaten
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import said
-from rules_explorer.words import (
-    counted,
-    how_often,
-    listed,
-    percent,
-    spelled,
-)
+from rules_explorer.words import counted, how_often, listed, percent, spelled
 
 MOST_FOES = 20
 _RULES_IN_USE = {
@@ -108,7 +91,7 @@ CALCULATOR = FightCalculator[KloaneFight](
     figures=(Chance("win", "Win"),),
     course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "Hit points left")),
     aims=(Aim("win", "win", ("win",)),),
-    notes=(fight.NOTE, *mob.NOTES, cleaving.NOTE, *strike.NOTES),
+    notes=(fight.NOTE, *crowds.MOB_NOTES, crowds.CLEAVING_NOTE, *strike.NOTES),
     trial=Trial(
         book=Contender("Neither rule", "neither"),
         text=Contender("Both rules", "both"),

@@ -1,13 +1,11 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import (
+    Node, Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
+)  # fmt: skip
 from rules_explorer.games.kloane.dials import HandDials
 from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
 from rules_explorer.games.kloane.rules.strike import damaging_attack, needed, needed_in_form
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.records import dice, number, record, switch
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
-from rules_explorer.rolls.tree import Node
 
 
 @record(Side.YOU)

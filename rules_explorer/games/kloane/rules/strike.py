@@ -1,10 +1,9 @@
 """The d20 attack, and its damage."""
 
+from rules_explorer.games.authoring import (
+    NOTHING, Effect, Node, Note, Origin, Score, amount, checked, roll,
+)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
-from rules_explorer.rolls.cases import amount, checked, roll
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Effect, Node
 
 HIT, DAMAGE, STUMBLE = Effect("hit"), Effect("damage"), Effect("stumble")
 

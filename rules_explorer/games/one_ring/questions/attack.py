@@ -1,33 +1,23 @@
 """The foe's whole attack, for each way of taking every hit."""
 
+from rules_explorer.games.authoring import (
+    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Outcome, Pictures, Result, Tone,
+    Verdict, Voice, record,
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Guard
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import HIT, attack_roll, foes_swing, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.question.calculator import Calculator
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, record
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
-from rules_explorer.words import (
-    percent,
-)
+from rules_explorer.words import percent
 
 
 @record()
 class OneAttack(hit.HitAtTheTable):
-    guard: Guard
+    posture: Posture
     foe_weapon: FoeWeapon
     dials: WoundDials
 
@@ -36,7 +26,7 @@ def face_attack(way: Way, facts: OneAttack) -> Node:
     def take_it(landed: Outcome) -> Node:
         return suffer(way, facts.hit, landed, facts.dials) if landed[HIT] else NOTHING
 
-    return attack_roll(foes_swing(facts.foe_weapon, facts.threat, facts.guard)).then(take_it)
+    return attack_roll(foes_swing(facts.foe_weapon, facts.threat, facts.posture)).then(take_it)
 
 
 def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:

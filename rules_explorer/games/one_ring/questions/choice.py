@@ -1,5 +1,8 @@
 """One hit in the middle of a fight: which way of taking it wins most often?"""
 
+from rules_explorer.games.authoring import (
+    Advisor, Aim, Chance, FightCalculator, Form, Pictures, Voice,
+)  # fmt: skip
 from rules_explorer.games.one_ring import fight, mid_fight
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions import hit
@@ -7,10 +10,6 @@ from rules_explorer.games.one_ring.questions.choice_advice import advise, tell
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.question.fights import Advisor, FightCalculator
-from rules_explorer.question.figures import Aim, Chance
-from rules_explorer.question.presentation import Pictures, Voice
-from rules_explorer.question.records import Form
 
 CALCULATOR = FightCalculator[MidFight](
     "one_ring.choice",

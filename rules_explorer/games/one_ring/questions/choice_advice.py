@@ -3,9 +3,10 @@
 from contextlib import suppress
 from itertools import product
 
-from rules_explorer.errors import Forbidden
-from rules_explorer.fight.advice import Advice, tip_for
-from rules_explorer.fight.model import FirstAction
+from rules_explorer.games.authoring import (
+    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, contest, said,
+    tip_for, values_of,
+)  # fmt: skip
 from rules_explorer.games.one_ring.fighters import HeroState
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
@@ -13,12 +14,6 @@ from rules_explorer.games.one_ring.questions.wording import endurance, hope_spen
 from rules_explorer.games.one_ring.rules.blow import BLOW
 from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves
 from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
-from rules_explorer.question.fights import values_of
-from rules_explorer.question.figures import Aim, FiguresByOption
-from rules_explorer.question.inputs import Given
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Verdict
-from rules_explorer.question.verdict import contest, said
 from rules_explorer.words import how_often, number, percent
 
 LEAST_ENDURANCE_MAPPED = 26

@@ -4,26 +4,9 @@ from dataclasses import replace
 
 from rules_explorer import progress
 from rules_explorer.games.authoring import (
-    Advice,
-    Advisor,
-    Cue,
-    DecisionState,
-    Fight,
-    Form,
-    Given,
-    Input,
-    Outcome,
-    Play,
-    Side,
-    State,
-    Whose,
-    chance_in,
-    coach_for,
-    mirror,
-    number,
-    read,
-    record,
-)
+    Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Input, Outcome, Play, Side, State,
+    Whose, chance_in, coach_for, mirror, number, read, record,
+)  # fmt: skip
 from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Engagement, OneRingFight, best_play
 from rules_explorer.games.one_ring.fighters import HeroState
 from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED, attack_roll, foes_swing
@@ -83,7 +66,7 @@ def advise(facts: OneRingFight, settings: Given) -> Advice:
 
 def blows_of(facts: Engagement) -> list[Outcome]:
     outcomes = attack_roll(
-        foes_swing(facts.foe.weapon, facts.foe.threat, facts.hero.guard)
+        foes_swing(facts.foe.weapon, facts.foe.threat, facts.hero.posture)
     ).outcomes()
     hits = [outcome for outcome in outcomes if outcome[HIT]]
     return sorted(hits, key=lambda blow: (blow[BLOW], blow[PIERCED]))

@@ -4,36 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from rules_explorer.fight.model import FirstAction
+from rules_explorer.games.authoring import (
+    Aim, BreakEven, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Overview,
+    Pictures, Result, Tone, Verdict, Voice, closeness, contest, record, said, to_the_aim,
+)  # fmt: skip
 from rules_explorer.games.one_ring import QUESTIONS
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import (
-    Defenses,
-    HeroState,
-    Impact,
-    Spirit,
-    Stamina,
-    Threat,
-)
+    Defenses, HeroState, Impact, Spirit, Stamina, Threat,
+)  # fmt: skip
 from rules_explorer.games.one_ring.questions.wording import costs, endurance, relabeled, the_play
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way, ways_of
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Overview,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, record
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.rolls.tree import Node
 
 
 @record()

@@ -1,22 +1,12 @@
 """Any roll against a target number."""
 
+from rules_explorer.games.authoring import (
+    Aim, Calculator, Chance, Form, Odds, Option, Outcome, Pictures, Result, Roll, Score, Side, Tone,
+    Verdict, Voice, choice, number, record, said,
+)  # fmt: skip
 from rules_explorer.games.one_ring.fighters import Spirit, Stamina
 from rules_explorer.games.one_ring.questions.wording import hope_spent
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
-from rules_explorer.question.calculator import Calculator, Option
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Result,
-    Tone,
-)
-from rules_explorer.question.inputs import Side
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form, choice, number, record
-from rules_explorer.question.verdict import said
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Outcome, Roll
 from rules_explorer.words import how_often, percent
 
 

@@ -1,6 +1,9 @@
 """Whole fights under each rule set, and under two fixed habits."""
 
-from rules_explorer.fight.model import Play
+from rules_explorer.games.authoring import (
+    Aim, Chance, Contender, FightCalculator, Form, Mean, Odds, Option, Pictures, Plain, Play,
+    Result, Tone, Trial, Verdict, Voice, said,
+)  # fmt: skip
 from rules_explorer.games.naming import opponents
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
@@ -10,26 +13,7 @@ from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import ways_of
-from rules_explorer.question.calculator import Option
-from rules_explorer.question.fights import Contender, FightCalculator, Trial
-from rules_explorer.question.figures import (
-    Aim,
-    Chance,
-    Mean,
-    Plain,
-    Result,
-    Tone,
-)
-from rules_explorer.question.odds import Odds
-from rules_explorer.question.presentation import Pictures, Verdict, Voice
-from rules_explorer.question.records import Form
-from rules_explorer.question.verdict import said
-from rules_explorer.words import (
-    counted,
-    how_often,
-    percent,
-    points,
-)
+from rules_explorer.words import counted, how_often, percent, points
 
 
 def _option(name: str, label: str, play: Play) -> Option[OneRingFight]:

@@ -4,13 +4,12 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
+from rules_explorer.games.authoring import Figures, Roll
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
 from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
-from rules_explorer.question.figures import Figures
-from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import how_often, listed, number, percent
 
 

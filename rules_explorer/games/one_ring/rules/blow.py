@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Outcome, Score
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Guard, Threat
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture, Threat
 from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12}
@@ -30,7 +28,7 @@ class Swing(NamedTuple):
     favored_bonus: int = 0
 
 
-def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Guard) -> Swing:
+def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Posture) -> Swing:
     return Swing(
         stance=hero.stance,
         parry=hero.parry,

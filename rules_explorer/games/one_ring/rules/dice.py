@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.errors import RuleError, shown
+from rules_explorer.games.authoring import Effect, Node, Note, Origin, Score, Term, checked, when
 from rules_explorer.games.one_ring.fighters import Spirit
-from rules_explorer.rolls.cases import Cases, checked
-from rules_explorer.rolls.notes import Note, Origin, when
-from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.cases import Cases
 from rules_explorer.rolls.throws import Throw, Throws
-from rules_explorer.rolls.tree import Effect, Node
 from rules_explorer.words import listed
 
 HOPE_SPENT = Effect("hope_spent")

@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
+from rules_explorer.games.authoring import Effect, Outcome, Score, as_in, record, when
 from rules_explorer.games.one_ring.dials import SHARES, TWELFTHS, HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
-from rules_explorer.games.one_ring.rules.protection import (
-    Protection,
-)
-from rules_explorer.question.records import as_in, record
-from rules_explorer.rolls.notes import When, when
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Effect, Outcome
+from rules_explorer.games.one_ring.rules.protection import Protection
+from rules_explorer.rolls.notes import When
 
 HALVED, TWELFTHS_SAVED, LOSS = Effect("halved"), Effect("twelfths_saved"), Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")

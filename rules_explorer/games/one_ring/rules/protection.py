@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_explorer.games.authoring import Effect, Node, Note, Origin, Score
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import Effect, Node
 
 WOUNDED = Effect("wounded")
 

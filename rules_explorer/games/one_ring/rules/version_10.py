@@ -3,28 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules_explorer.errors import forbid_if
+from rules_explorer.games.authoring import (
+    NOTHING, Node, Note, Origin, Score, dialed, forbid_if, when,
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import BREAKS_ON, AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
 from rules_explorer.games.one_ring.rules.hit import (
-    ARMOR_BREAKS,
-    LOSE_A_TURN,
-    OFF_BALANCE,
-    RISKS_A_TURN,
-    Hit,
-    Price,
-    TableRules,
-    athletics_test,
-    saves,
-    saving_in_words,
-    under,
-)
-from rules_explorer.games.one_ring.rules.protection import (
-    protection_test,
-)
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
+    ARMOR_BREAKS, LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, TableRules, athletics_test,
+    saves, saving_in_words, under,
+)  # fmt: skip
+from rules_explorer.games.one_ring.rules.protection import protection_test
 from rules_explorer.words import listed, sentence_start, signed
 
 

@@ -4,33 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score
 from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
-    LOSE_A_TURN,
-    OFF_BALANCE,
-    RISKS_A_TURN,
-    Hit,
-    Price,
-    athletics_test,
-    saves,
-    under,
-)
-from rules_explorer.games.one_ring.rules.protection import (
-    PROTECTION_NOTE,
-    protection_test,
-)
+    LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, athletics_test, saves, under,
+)  # fmt: skip
+from rules_explorer.games.one_ring.rules.protection import PROTECTION_NOTE, protection_test
 from rules_explorer.games.one_ring.rules.version_10 import (
-    ABSORB_NOTES,
-    KNOCKBACK_NOTES,
-    absorb,
-    absorb_price,
-    knockback,
-    knockback_price,
-)
-from rules_explorer.rolls.notes import Note, Origin
-from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
+    ABSORB_NOTES, KNOCKBACK_NOTES, absorb, absorb_price, knockback, knockback_price,
+)  # fmt: skip
 
 
 def stand(hit: Hit) -> Node:

@@ -30,7 +30,7 @@ def owned_by(role: str, game: Game, values: Values) -> dict[str, Value]:
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Occupant:
     game: Game = field(compare=False)
     role: str
     name: str = CUSTOM
@@ -51,7 +51,7 @@ class Fighter:
         pool = self.game.pool if self.role == HERO else ""
         return int(self.sheet.get(pool, self.game.inputs[pool].default)) if pool else 0
 
-    def showing(self, values: Values, full: int = 0) -> Fighter:
+    def showing(self, values: Values, full: int = 0) -> Occupant:
         """With his share of these flat values. A pool that is under `full` is what is left."""
         game, pool, own = self.game, self.game.pool, owned_by(self.role, self.game, values)
         sheet = {name: v for name, v in own.items() if game.inputs[name].layer is Layer.SHEET}
@@ -72,13 +72,13 @@ class Fighter:
             return inputs_as(self.role, character) if character else {}
         return {}
 
-    def as_saved(self, party: Party) -> Fighter:
+    def as_saved(self, party: Party) -> Occupant:
         return self.showing(self.saved_inputs(party))
 
     def saved_full(self, party: Party) -> int:
         return self.as_saved(party).full if self.character(party) else 0
 
-    def reverted(self, party: Party) -> Fighter:
+    def reverted(self, party: Party) -> Occupant:
         """His state stays, but for more of a pool than the saved sheet has."""
         saved = self.as_saved(party)
         return replace(self.showing({**saved.sheet, **self.state}, saved.full), sheet=saved.sheet)
@@ -104,7 +104,7 @@ class Fighter:
         labels = character.weapons if (character := self.character(party)) else {}
         return self.weapon if self.weapon in labels else next(iter(labels), "")
 
-    def holding(self, weapon: str, party: Party) -> Fighter:
+    def holding(self, weapon: str, party: Party) -> Occupant:
         """Edits to the old weapon wait with it, and edits to anything else stay."""
         saved, held, others = self.weapons(party), self.in_hand(party), dict(self.other_weapons)
         of_weapons = set[str]().union(*saved.values())
@@ -115,7 +115,7 @@ class Fighter:
         sheet |= others.pop(weapon, saved[weapon])
         return replace(self, weapon=weapon, sheet=sheet, other_weapons=others)
 
-    def recognized(self, values: Values, party: Party) -> Fighter:
+    def recognized(self, values: Values, party: Party) -> Occupant:
         """From a link, which has his numbers but neither his weapon's name nor his full score."""
         shown = self.game.off_default(values).items()
         misfits = {

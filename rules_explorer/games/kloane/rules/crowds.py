@@ -1,13 +1,11 @@
-"""Foes' attacks: one each, or one for them all."""
+"""Multiple opponents: their attacks, one each or one for them all, and cleaving through them."""
 
+from rules_explorer.games.authoring import Effect, Node, Note, Origin, dialed, roll
 from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.fighters import FoeAttack
+from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Mark
 from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, hits, needed
-from rules_explorer.rolls.cases import roll
-from rules_explorer.rolls.notes import Note, Origin, dialed
-from rules_explorer.rolls.tree import Effect, Node
 
-NOTES = (
+MOB_NOTES = (
     dialed(
         Origin.TEXT,
         "The mob rule (optional)",
@@ -41,3 +39,17 @@ def foes_attack(
     if dials.mob_rule and foes > 1:
         return foe_attacks(foe, ac, mob=dials, into=into)
     return foe_attacks(foe, ac, into=into).times(foes)
+
+
+CLEAVING_NOTE = Note(
+    Origin.TEXT,
+    "Cleaving (optional)",
+    "With a beamrazor, damage beyond a foe's hit points goes on to like foes in reach, unless they"
+    " are psychics. A blow of 12 on pirates of 5 hit points kills two and does 2 to a third.",
+)
+
+
+def why_no_cleaving(arms: Arms, mark: Mark) -> str:
+    if not arms.are_razors:
+        return "Cleaving needs a beamrazor."
+    return "Psychics cannot be cleaved." if mark.psychic else ""
