@@ -11,7 +11,17 @@ import sympy
 from rules_explorer import progress
 from rules_explorer.errors import RuleError, TooLarge
 from rules_explorer.fight.engine import solve_all, solve_rounded
-from rules_explorer.fight.model import Change, Counter, Fight, Fighter, Pool, Rules, Turn, passes
+from rules_explorer.fight.model import (
+    Change,
+    Counter,
+    Fight,
+    Fighter,
+    Play,
+    Pool,
+    Rules,
+    Turn,
+    passes,
+)
 from rules_explorer.rolls.tree import NOTHING, Decision, Effect, choose
 from rules_explorer.rules import Outcome, amount, roll
 from tests.peers import duel
@@ -76,6 +86,35 @@ def first_choice(solution):
     (rounded,), start = solve_rounded(solution.fight), solution.fight.start
     *_, point = rounded.space.table_at(start).outline.points
     return rounded.action(start, point)
+
+
+@dataclass(frozen=True)
+class SmallFight(Rules):
+    """The one that docs/fights.md works by hand. Its condition is whether a turn is owed."""
+
+    def yours(self, owes, view):
+        if owes:
+            return passes("you recover", False)
+        blow = amount("Yours", "d2", lambda face: Outcome(dealt=face - 1))
+        return Turn("you strike", blow, lambda outcome: Change(False, dealt=outcome["dealt"]))
+
+    def theirs(self, owes, view):
+        hit = choose("How?", stand=Outcome(taken=2), roll=Outcome(taken=1, owes=True))
+        blow = amount("His", "d2", lambda face: hit if face == 2 else NOTHING)
+        return Turn("he strikes", blow, lambda seen: Change(bool(seen["owes"]), seen["taken"]))
+
+    def describe(self, fight, state):
+        return str(state)
+
+
+@pytest.mark.parametrize(
+    ("points", "without", "value"),
+    [(1, (), Fraction(2, 3)), (2, (), Fraction(7, 9)), (2, ("roll",), Fraction(2, 3))],
+)
+def test_the_small_fight_of_the_manual(points, without, value, exact, like):
+    foe, play = Pool((Fighter(1),)), Play(without=frozenset(without))
+    fight = Fight(SmallFight(), False, you=Fighter(points), foes=foe, play=play)
+    assert solve_all([fight], exact=exact)[0].chance("win") == like(value)
 
 
 def test_a_cycle_of_misses_is_a_geometric_series(solved, like):

@@ -42,9 +42,7 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
         ("gurps.defense", {"parries": 1, "weapons": 2}, ["weapons"]),
         ("gurps.riposte", {"foe_speed": 7}, ["foe_speed"]),
         ("gurps.riposte", {"foe_speed": 7, "foe_defense": 12}, []),
-        ("one_ring.roll", {"endurance": 16}, ["endurance"]),
-        ("one_ring.roll", {"endurance": 17}, []),
-        ("one_ring.roll", {"endurance": 16, "weary": True}, []),
+        ("one_ring.roll", {"endurance": 16}, []),
         ("one_ring.choice", {"weary": True}, ["weary"]),
         ("one_ring.choice", {"weary": True, "endurance": 9}, []),
         ("kloane.attack", {"level": 9}, ["level"]),
@@ -68,8 +66,8 @@ def test_the_answer_its_json_and_its_copy_give_the_reason():
 
 
 def test_each_page_says_so_for_as_long_as_it_is_true():
-    query, told = "calculator=one_ring.roll&character=Hobbit&endurance=9", "Left out: being Weary"
-    phone, page = Phone(query), Driven(explore("one_ring.roll")).arrive(query=query, kind="link")
+    query, told = "calculator=gurps.round&character=Duelist&parries=1", "Left out: the defenses"
+    phone, page = Phone(query), Driven(explore("gurps.round")).arrive(query=query, kind="link")
     assert told in phone.text("advice")
     assert told in page.text("rx-verdict")
     edition = page.find("rx-live").edition

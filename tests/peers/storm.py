@@ -20,7 +20,8 @@ def _command(guard, updates):
 
 def _your_attacks():
     onward = f"(turn'={THEIRS}) & (balance'={STEADY})"
-    yield f"[] turn={YOURS} & balance={OWES_A_TURN} -> (turn'={THEIRS}) & (balance'={RECOVERING}) & (attacks'=foes);"
+    recovers = f"(turn'={THEIRS}) & (balance'={RECOVERING}) & (attacks'=foes)"
+    yield f"[] turn={YOURS} & balance={OWES_A_TURN} -> {recovers};"
     for weary in False, True:
         landed = blows(15, weary, 5)
         updates = [(1 - sum(landed.values()), f"{onward} & (attacks'=foes)")]
@@ -89,7 +90,7 @@ def win_chance(ways, foes):
         program = stormpy.parse_prism_program(str(path))
     wanted = stormpy.parse_properties("Pmax=? [F foes=0]", program)
     model, settings = stormpy.build_model(program, wanted), stormpy.Environment()
-    settings.solver_environment.minmax_solver_environment.precision = stormpy.Rational(1e-14)
+    settings.solver().min_max().precision = stormpy.Rational(1e-14)
     return stormpy.model_checking(model, wanted[0], environment=settings).at(
         model.initial_states[0]
     )
