@@ -114,6 +114,8 @@ class Answer:
             raise BadInput(
                 f"{calculator.name} is a whole fight, and has no formula: see working()."
             )
+        if calculator.figure(figure) not in calculator.rolled_figures:
+            raise BadInput(f"{figure} comes of a whole fight, and has no formula.")
         if of is not None:
             return formula_in(calculator, self._given, option, calculator.figure(figure).name, of)
         return formula(tree, calculator.figure(figure))

@@ -10,7 +10,7 @@ from rules_explorer import progress
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.figures import Aim, Figure, ranks
+from rules_explorer.question.figures import Aim, Figure, Outlook, ranks
 from rules_explorer.question.inputs import Given, Input, Number, Value, check_caps
 from rules_explorer.question.odds import Odds, Problem, problems_of
 
@@ -34,7 +34,7 @@ class Sample(NamedTuple):
 
 def measured(odds: Odds, figures: Sequence[str]) -> Sample:
     wanted = [odds.calculator.figure(name) for name in figures]
-    return Sample({name: {f.name: f.of(p) for f in wanted} for name, p in odds.prospects.items()})
+    return Sample({name: {f.name: odds.value(name, f) for f in wanted} for name in odds.prospects})
 
 
 class Request(NamedTuple):
@@ -59,7 +59,8 @@ def samples(
             kept[request].append(Sample({}, too_large=isinstance(error, TooLarge)))
 
     kept = {request: _kept(calculator, request, figures) for request in requests}
-    with_their_fights(calculator, [request for request in kept if not kept[request]], work_out)
+    missing = [request for request in kept if not kept[request]]
+    with_their_fights(calculator, missing, figures, work_out)
     return [kept[request][0] for request in requests]
 
 
@@ -70,10 +71,14 @@ def sample(
 
 
 def with_their_fights(
-    calculator: AnyCalculator, requests: Sequence[Request], work: Callable[[Request], Done]
+    calculator: AnyCalculator,
+    requests: Sequence[Request],
+    figures: Sequence[str],
+    work: Callable[[Request], Done],
 ) -> list[Done]:
     """Does the work on each, with the rounded fights of many solved together beforehand."""
-    if not isinstance(calculator, FightCalculator) or len(requests) < 2:
+    looks_ahead = any(isinstance(calculator.figure(name), Outlook) for name in figures)
+    if not (isinstance(calculator, FightCalculator) or looks_ahead) or len(requests) < 2:
         return progress.in_stages(work, requests)
     from rules_explorer.fight.engine import solved_ahead
 

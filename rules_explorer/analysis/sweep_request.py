@@ -56,7 +56,7 @@ class SweepRequest(NamedTuple):
             requests = [Request(self.checked(point), names) for point in points]
             if self.exact:
                 return progress.in_stages(measure, requests)
-            return with_their_fights(self.calculator, requests, measure)
+            return with_their_fights(self.calculator, requests, figures, measure)
 
         rows = ((*at, *rest) for at, *rest in sweep_rows(self.given, self.axes, sampled))
         return long_table(rows, self.axes, self.exact)

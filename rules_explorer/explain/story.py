@@ -154,7 +154,7 @@ class Story(_Player):
 
 def _ending(calculator: AnyCalculator, outcome: Outcome) -> str:
     """The stretch of the option's bar that it falls in, and whatever else is counted."""
-    figures = [figure for figure in calculator.figures if figure.name != ROUNDS]
+    figures = [figure for figure in calculator.rolled_figures if figure.name != ROUNDS]
     chances = [figure for figure in figures if isinstance(figure, Chance)]
     if calculator.pictures.results:
         result = next(each for each in calculator.pictures.results if each.fits(outcome))

@@ -38,7 +38,7 @@ def working(
     if isinstance(prospect, Solution):
         sums = [_fight_sum(figure, figure.of(prospect), in_full=in_full) for figure in figures]
         return Working("", [], sums, _sheets(prospect, prospect.fight.start, (), path))
-    layout = Layout(prospect, partial(gains, figures=odds.calculator.figures), exact=in_full)
+    layout = Layout(prospect, partial(gains, figures=odds.calculator.rolled_figures), exact=in_full)
     if path and path[0] < len(layout.onward):
         return Working("", [], [], _sheets(*layout.onward[path[0]], (path[0],), path[1:]))
     certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""

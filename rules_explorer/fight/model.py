@@ -217,8 +217,12 @@ class Rules(ABC, Generic[Condition]):
     def allys(self, condition: Condition, view: View) -> Turn[Condition]:
         raise NotImplementedError
 
-    def between_fights(self, condition: Condition) -> Turn[Condition]:
+    def between_fights(self, condition: Condition, you: Any) -> Turn[Condition]:
         raise NotImplementedError
+
+    def next_foe(self, condition: Condition) -> Condition:
+        """Without what belonged to the nearest foe, who has just fallen."""
+        return condition
 
     @abstractmethod
     def describe(self, fight: Fight[Condition], state: State[Condition]) -> str: ...
@@ -253,7 +257,7 @@ class Fight(Generic[Condition]):
     you: Fighter
     foes: Pool
     allies: tuple[Hashable, ...] = ()
-    """The sheet of each who acts after you. Nobody attacks them."""
+    """The sheet of each who acts after you, or of a further attack of yours. None is attacked."""
     counters: tuple[Counter, ...] = ()
     play: Play = Play()  # noqa: RUF009
     first: Whose = YOU
@@ -293,7 +297,7 @@ class Fight(Generic[Condition]):
         """With the foe at this place the nearest."""
         rules, foes = self.rules, self.foes.fighters
         if place == len(foes):
-            return rules.between_fights(condition)
+            return rules.between_fights(condition, self.you.sheet)
         if whose.is_foe and whose.place < place:
             return passes("the foes close in", condition, covers=place - whose.place)
         seen = self.you.sheet, bands.you, foes[place].sheet, bands.foe
@@ -330,9 +334,10 @@ class Fight(Generic[Condition]):
         if whose.is_foe and ahead.foes:  # those who are down have no turn
             whose = Whose(True, max(whose.place, self.foes.place(ahead.foes)))
         counters = counters_after(now.counters, to.shift.spent)
-        return State(
-            to.condition, self.bounds.you_after(now.you, to.shift.taken), ahead, whose, counters
-        )
+        is_same_foe = self.foes.place(ahead.foes) == self.foes.place(now.foes)
+        condition = to.condition if is_same_foe else self.rules.next_foe(to.condition)
+        you = self.bounds.you_after(now.you, to.shift.taken)
+        return State(condition, you, ahead, whose, counters)
 
     def whose_turn(self, now: State[Condition]) -> str:
         standing, down = self.foes.standing(now.foes), self.foes.place(now.foes)

@@ -36,6 +36,14 @@ class Slot(NamedTuple):
     condition: Hashable
 
 
+def with_the_next_foe(fight: Fight[Any], slots: Mapping[Slot, int]) -> list[int]:
+    """The slot that each becomes, where a transition fells a foe."""
+    return [
+        slots.get(Slot(whose, fight.rules.next_foe(condition)), at)
+        for (whose, condition), at in slots.items()
+    ]
+
+
 class Placed(NamedTuple):
     """A turn's table, and who comes after it."""
 
@@ -99,15 +107,14 @@ class StateSpace:
         waiting: list[tuple[int, int, Slot, int]] = []
         order = count()
 
-        def come_to(slot: Slot, places: Iterable[int], left: int) -> None:
+        def come_to(slot: Slot, place: int, left: int) -> None:
             self._slots[slot] = None
-            for place in places:
-                if left > most_left.get((slot, place), 0) and (place < foes or fight.fights > 1):
-                    most_left[slot, place] = left
-                    heappush(waiting, (-left, next(order), slot, place))
+            if left > most_left.get((slot, place), 0) and (place < foes or fight.fights > 1):
+                most_left[slot, place] = left
+                heappush(waiting, (-left, next(order), slot, place))
 
         for start in self.starts:
-            come_to(Slot(start.whose, start.condition), [fight.foes.place(start.foes)], start.you)
+            come_to(Slot(start.whose, start.condition), fight.foes.place(start.foes), start.you)
         while waiting:
             negated, _, slot, place = heappop(waiting)
             if (left := -negated) < most_left[slot, place]:
@@ -121,7 +128,10 @@ class StateSpace:
                     after = fight.bounds.you_after(left, taken)
                     if ends_round:  # it may have been the last
                         places = [*places, foes] if fight.hold_out > 1 else [foes]
-                    come_to(Slot(whose, condition), places, after)
+                    self._slots[Slot(whose, condition)] = None
+                    fresh = fight.rules.next_foe(condition)
+                    for each in places:
+                        come_to(Slot(whose, condition if each == place else fresh), each, after)
 
     def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
         fight, found = self.fight, dict[Placed, None]()

@@ -25,20 +25,24 @@ from rules_explorer.fight.model import (
 from rules_explorer.question.calculator import AnyOption, Calculator, Option
 from rules_explorer.question.fights import (
     Advisor,
+    Circumstance,
     Contender,
     FightCalculator,
     Trial,
     chance_in,
+    chances_in,
     coach_for,
     most_beaten,
     values_of,
 )
 from rules_explorer.question.figures import (
+    CLOSE_CHANCE,
     Aim,
     Chance,
     Figures,
     FiguresByOption,
     Mean,
+    Outlook,
     Overview,
     Plain,
     Result,
@@ -68,6 +72,7 @@ from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.tree import NOTHING, Decision, Effect, Node, Outcome, Roll, choose
 
 __all__ = [
+    "CLOSE_CHANCE",
     "EVERYTHING",
     "FIRST_FOE",
     "NOTHING",
@@ -80,6 +85,7 @@ __all__ = [
     "Calculator",
     "Chance",
     "Change",
+    "Circumstance",
     "Contender",
     "Counter",
     "Cue",
@@ -104,6 +110,7 @@ __all__ = [
     "Option",
     "Origin",
     "Outcome",
+    "Outlook",
     "Overview",
     "Pictures",
     "Plain",
@@ -127,6 +134,7 @@ __all__ = [
     "amount",
     "as_in",
     "chance_in",
+    "chances_in",
     "checked",
     "choice",
     "choose",

@@ -75,6 +75,8 @@ class Game:
     """The name that each of a character's own inputs has when that character is the foe."""
     own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
+    as_ally: Mapping[str, str] = field(default_factory=dict)
+    """The name that each of a hero's inputs has when he is the ally."""
     topics: Mapping[str, str] = field(default_factory=dict)
     """The fold that each input is under, when it is not one of a question's main ones."""
     at_the_table: AtTheTable = field(default_factory=AtTheTable)
@@ -136,11 +138,12 @@ class Game:
             for each in calculator.inputs
             if (what := each.read_past(taken[each.name]))
         ]
-        # With nothing else to judge, the game's other questions need not be imported.
-        if values.keys() - taken.keys() and (scope := self.scopes.get(calculator.name)):
-            facts = Given({name: each.default for name, each in self.inputs.items()})
-            omitted = scope.left_out(self.inputs, facts | values | taken)
-            found += [each for each in omitted if each.name not in taken]
+        if scope := self.scopes.get(calculator.name):
+            # With nothing else to judge, the game's other questions need not be imported.
+            own = {each.name: each for each in calculator.inputs}
+            inputs = self.inputs if values.keys() - own.keys() else own
+            facts = Given({name: each.default for name, each in inputs.items()})
+            found += scope.left_out(inputs, facts | values | taken)
         return tuple(found)
 
     def number(self, name: str) -> Number:

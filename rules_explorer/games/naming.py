@@ -1,11 +1,14 @@
-"""Whom a fight is against, in words: 'four pirates', 'Marsh ghoul', 'two foes of Endurance 9'."""
+"""Who is in a fight, in words: 'four pirates', 'Marsh ghoul', 'two foes of Endurance 9'."""
 
 from collections.abc import Mapping
 
 from rules_explorer.games.game import Presets
+from rules_explorer.question.fights import Circumstance
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import spelled
+
+ALLIES_HELP = "Friends who strike your foes, and are not attacked."
 
 Nouns = Mapping[str, tuple[str, str]]
 """For each example foe: one of them, with its article, and several."""
@@ -22,3 +25,12 @@ def opponents(odds: Odds, examples: Presets, nouns: Nouns, *, count: str, unknow
         if all(odds.given[e.name] == example.get(e.name, e.default) for e in facts):
             one, several = nouns[name]
     return one if number == 1 else f"{spelled(number)} {several}"
+
+
+def with_allies(count: int) -> str:
+    return f", with {spelled(count)} {'ally' if count == 1 else 'allies'}" if count else ""
+
+
+def in_company(allies: int) -> Circumstance:
+    label = f"With {spelled(allies)} allies"
+    return Circumstance("with_allies", label, {"allies": allies}, "in company", "alone")

@@ -64,4 +64,4 @@ class Lesson(NamedTuple):
 @lru_cache(maxsize=1024)
 def _figure(calculator: AnyCalculator, given: Given, option: str, of: str) -> Fraction | str:
     odds = Odds(calculator, given, [calculator.option(option)], exact=False)
-    return odds.unavailable.get(option) or calculator.figure(of).of(odds.prospects[option])
+    return odds.unavailable.get(option) or odds.value(option, calculator.figure(of))

@@ -24,7 +24,6 @@ from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.page.tabs.odds import outcomes_of
 from rules_explorer.play.layout import Placement
-from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Number
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -47,7 +46,7 @@ class Screen:
 
     @property
     def is_slow(self) -> bool:
-        return self.place == "question" and isinstance(self.state.setup.calculator, FightCalculator)
+        return self.place == "question" and self.state.setup.calculator.solves_fights
 
     def stages(self) -> Iterator[dict[str, Any]]:
         """Messages for the browser. Only those after the first can take long."""

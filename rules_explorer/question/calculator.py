@@ -8,7 +8,16 @@ from typing import Any, Generic, TypeVar, cast
 from rules_explorer.errors import BadInput, RuleError, unknown
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
-from rules_explorer.question.figures import Aim, Chance, Figure, Figures, Overview, Result, Tone
+from rules_explorer.question.figures import (
+    Aim,
+    Chance,
+    Figure,
+    Figures,
+    Outlook,
+    Overview,
+    Result,
+    Tone,
+)
 from rules_explorer.question.inputs import Given, Input, Value, check_all
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import Facts, Form, read
@@ -32,6 +41,8 @@ class Option(Generic[Facts]):
     in_play: Callable[[Facts], bool] = lambda _: True
     """False when it belongs to a rule set that this table does not use."""
     hue: int | None = None
+    fight: Callable[[Facts], Fight[Any] | FirstAction[Any]] | None = None
+    """What an Outlook is read from."""
 
 
 Named = TypeVar("Named", Input, Option[Any], Figure, Aim)
@@ -79,11 +90,20 @@ class Calculator(Generic[Facts]):
         return self.figures
 
     @property
+    def rolled_figures(self) -> Sequence[Figure]:
+        """Those that an option's own working and formulas lead to."""
+        return [figure for figure in self.figures if not isinstance(figure, Outlook)]
+
+    @property
+    def solves_fights(self) -> bool:
+        return any(option.fight for option in self.options)
+
+    @property
     def results(self) -> Sequence[Result]:
         """Unless they are declared: whether the first chance happens."""
         if self.pictures.results:
             return self.pictures.results
-        for figure in self.figures:
+        for figure in self.rolled_figures:
             if isinstance(figure, Chance):
                 tone = Tone(2 * figure.sign or 1)
                 return Result(figure.label, tone, (figure.name,)), Result("Otherwise", Tone.NEUTRAL)

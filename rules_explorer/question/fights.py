@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.advice import Advice
@@ -16,6 +17,8 @@ from rules_explorer.question.records import Facts
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
+
+Key = TypeVar("Key")
 
 
 class Advisor(NamedTuple, Generic[Facts]):
@@ -32,6 +35,17 @@ class Contender(NamedTuple):
     rulings: Mapping[str, Value] = {}
 
 
+class Circumstance(NamedTuple):
+    """A way that fights are played, which can change what a rule does."""
+
+    name: str
+    label: str
+    inputs: Mapping[str, Value]
+    words: str
+    """Fits after 'helps a hero'."""
+    otherwise: str
+
+
 class Trial(NamedTuple):
     """What a game master needs to judge a fight's house rule."""
 
@@ -45,6 +59,7 @@ class Trial(NamedTuple):
     """Each thing that a player can choose in the fight, with the engine's names for it."""
     examples: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """The heroes and the foes to try where the party has none. By default, all."""
+    circumstances: tuple[Circumstance, ...] = ()
 
 
 def coach_for(fight: Fight[Any]) -> "Coach":
@@ -57,6 +72,18 @@ def coach_for(fight: Fight[Any]) -> "Coach":
 def chance_in(fight: Fight[Any]) -> Fraction:
     """Of its goal, rounded."""
     return coach_for(fight).value
+
+
+def chances_in(fights: Mapping[Key, Fight[Any]]) -> dict[Key, Fraction]:
+    """Solved together, and without any that is too large."""
+    from rules_explorer.fight.engine import solved_ahead
+
+    chances = {}
+    with solved_ahead([[fight] for fight in fights.values()]):
+        for key, fight in fights.items():
+            with suppress(TooLarge):
+                chances[key] = chance_in(fight)
+    return chances
 
 
 def values_of(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Fraction]:
@@ -90,3 +117,7 @@ class FightCalculator(Calculator[Facts]):
     @property
     def all_figures(self) -> Sequence[Figure]:
         return *self.figures, *self.course
+
+    @property
+    def solves_fights(self) -> bool:
+        return True

@@ -72,6 +72,10 @@ class Chance(Figure):
         return abs(first - second) < CLOSE_CHANCE
 
 
+class Outlook(Chance):
+    """A chance in the whole fight that an option leads to, where the others are of its rolls."""
+
+
 class Mean(Figure):
     """The mean of an amount in the outcome."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -124,6 +124,8 @@ class Number(Input):
     """Whether a character can buy one more point of it."""
     adjusts: str = ""
     """The input that this one is added to in some cases."""
+    follows: Callable[[Mapping[str, Value]], Value | None] | None = None
+    """Its value where it is not given, if the other inputs settle that."""
     besides: str = ""
     """The input that counts the rest, where elsewhere in its game this name counts them all."""
 
@@ -338,6 +340,9 @@ def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
         name: find(inputs, name, value).check(plain(value)) for name, value in values.items()
     }
     defaults = {declared.name: declared.default for declared in inputs}
+    for each in inputs:
+        if isinstance(each, Number) and each.follows:
+            defaults[each.name] = each.follows(checked) or each.default
     given = Given(defaults | _implied(inputs, checked) | checked)
     check_caps(inputs, given)
     return given

@@ -30,18 +30,18 @@ class Omission(NamedTuple):
 
 
 class Scope:
-    """What becomes of the facts that one question does not take. Any that it takes are ignored."""
+    """What becomes of the facts that one question does not take, or takes only in part."""
 
     def __init__(self, *omissions: Omission, no_bearing: str = "") -> None:
         self.omissions, self.no_bearing = omissions, no_bearing.split()
 
     def left_out(self, inputs: Mapping[str, Input], facts: Given) -> Iterator[LeftOut]:
         def off_default(names: str) -> list[str]:
-            return [name for name in names.split() if facts[name] != inputs[name].default]
+            return [n for n in names.split() if n in inputs and facts[n] != inputs[n].default]
 
         for names, what, reason, when, unless_given in self.omissions:
-            if when(facts) and not off_default(unless_given):
-                yield from (LeftOut(name, what, reason) for name in off_default(names))
+            if (found := off_default(names)) and when(facts) and not off_default(unless_given):
+                yield from (LeftOut(name, what, reason) for name in found)
 
 
 def in_a_sentence(left_out: tuple[LeftOut, ...]) -> str:

@@ -1,15 +1,16 @@
 """A calculator's answer for one set of inputs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from rules_explorer import progress, words
-from rules_explorer.errors import Forbidden
+from rules_explorer.errors import Forbidden, TooLarge
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
-from rules_explorer.question.figures import Aim, Figure, Prospect, ranks
+from rules_explorer.question.figures import Aim, Figure, Outlook, Prospect, ranks
 from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.left_out import LeftOut
 from rules_explorer.rolls.cases import finished
@@ -40,11 +41,24 @@ class Odds:
             calculator.options if options is None else options, self.facts
         )
         problems = {name: rule for name, rule in rules.items() if not isinstance(rule, Node)}
-        self.exact = exact or not problems
+        self.exact = exact or not (problems or calculator.solves_fights)
         solved = _solved(problems, exact) if problems else {}
         self.prospects: dict[str, Prospect] = {
             name: rule if isinstance(rule, Node) else solved[name] for name, rule in rules.items()
         }
+
+    def value(self, option: str, figure: Figure) -> Fraction:
+        return figure.of((self._fights if isinstance(figure, Outlook) else self.prospects)[option])
+
+    @lazy
+    def _fights(self) -> dict[str, Prospect]:
+        """One too large for fractions is rounded, so that the single blow still has its answer."""
+        options = map(self.calculator.option, self.prospects)
+        problems = {each.name: each.fight(self.facts) for each in options if each.fight}
+        with suppress(TooLarge):
+            return _solved(problems, self.exact)
+        self.exact = False
+        return _solved(problems, exact=False)
 
     @lazy
     def figures(self) -> dict[str, dict[str, Fraction]]:
@@ -64,7 +78,7 @@ class Odds:
     def ranked(self, aim: Aim) -> Iterator[list[AnyOption]]:
         """The contenders from best to worst, with ties together and the simplest first."""
         figures = [self.calculator.figure(name) for name in aim.figures]
-        return ranks(self.contenders, figures, lambda o, f: f.of(self.prospects[o.name]))
+        return ranks(self.contenders, figures, lambda o, f: self.value(o.name, f))
 
     def best(self, aim: Aim) -> list[AnyOption]:
         return next(self.ranked(aim), [])
@@ -82,10 +96,10 @@ class Odds:
         return Odds(self.calculator, self.given | changes, exact=self.exact)
 
     def _table(self, figures: Sequence[Figure]) -> dict[str, dict[str, Fraction]]:
-        def row(prospect: Prospect) -> dict[str, Fraction]:
-            return {figure.name: words.printable(figure.of(prospect)) for figure in figures}
+        def row(option: str) -> dict[str, Fraction]:
+            return {figure.name: words.printable(self.value(option, figure)) for figure in figures}
 
-        rows = progress.in_stages(row, list(self.prospects.values()))
+        rows = progress.in_stages(row, list(self.prospects))
         return dict(zip(self.prospects, rows, strict=True))
 
 
@@ -111,6 +125,7 @@ def _rules_of(
     return rules, reasons
 
 
-def problems_of(options: Iterable[AnyOption], facts: object) -> list[Problem]:
+def problems_of(options: Sequence[AnyOption], facts: object) -> list[Problem]:
     rules, _ = _rules_of(options, facts)
-    return [rule for rule in rules.values() if not isinstance(rule, Node)]
+    ahead = [each.fight(facts) for each in options if each.fight and each.name in rules]
+    return [*(rule for rule in rules.values() if not isinstance(rule, Node)), *ahead]

@@ -11,7 +11,6 @@ from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.page.frame import Batch, Frame, frame_of, next_batch, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.setup import Asked, Setup
-from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.widgets.live_answer import WORKING, LiveAnswer
@@ -39,7 +38,7 @@ class Display:
     def show_fractions(self, wanted: bool) -> None:
         """A single blow's are always at hand. A fight's have to be worked out."""
         self.wants_fractions = wanted
-        if self._wanted and isinstance(self._wanted.calculator, FightCalculator):
+        if self._wanted and self._wanted.calculator.solves_fights:
             self._draw(self._wanted)
 
     def finished(self) -> tuple[Odds, Frame]:
@@ -71,11 +70,7 @@ class Display:
         self.odds = None
 
     def _is_slow(self, setup: Setup) -> bool:
-        return (
-            isinstance(setup.calculator, FightCalculator)
-            or setup.view.is_workshop
-            or self._was_slow
-        )
+        return setup.calculator.solves_fights or setup.view.is_workshop or self._was_slow
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds

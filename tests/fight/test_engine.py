@@ -244,7 +244,7 @@ class Sheets(Rules):
 
     allys = theirs = yours
 
-    def between_fights(self, condition):
+    def between_fights(self, condition, you):
         return passes("you rest", None, taken=-self.rest)
 
     def describe(self, fight, state):

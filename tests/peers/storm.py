@@ -91,9 +91,8 @@ def win_chance(ways, foes):
     wanted = stormpy.parse_properties("Pmax=? [F foes=0]", program)
     model, settings = stormpy.build_model(program, wanted), stormpy.Environment()
     settings.solver().min_max().precision = stormpy.Rational(1e-14)
-    return stormpy.model_checking(model, wanted[0], environment=settings).at(
-        model.initial_states[0]
-    )
+    values = stormpy.model_checking(model, wanted[0], environment=settings)
+    return values.get_value(model.initial_states[0])
 
 
 def all_six_plays(foes):

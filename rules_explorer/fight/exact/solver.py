@@ -11,7 +11,7 @@ from rules_explorer.fight.exact.equations import Equations, Policy, Terms
 from rules_explorer.fight.exact.ledger import Ledger
 from rules_explorer.fight.model import Block, Progress, State
 from rules_explorer.fight.solution import Endings, Solution
-from rules_explorer.fight.space import Slot, StateSpace
+from rules_explorer.fight.space import Slot, StateSpace, with_the_next_foe
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Outcome
 
@@ -31,6 +31,8 @@ class ExactSolution(Solution):
         self._won = space.grid.ahead.index.get(Progress(0, 0, 0))
         self._your_bands = [self.fight.you.band(points) for points in space.grid.you.levels]
         self._foes_blocks = [self.fight.block(1, level.foes) for level in space.grid.ahead.levels]
+        self._fresh = with_the_next_foe(self.fight, space.slots)
+        self._foes_differ = self._fresh != list(range(self._size))
         self._by_block: dict[tuple[Block, int], Equations] = {}
         self._policies: dict[_Cell, Policy] = {}
         self._values = Ledger[_Cell]()
@@ -60,6 +62,10 @@ class ExactSolution(Solution):
             (ahead[at], counters[left], you[level]) for ahead, counters, you in equations.neighbors
         ]
 
+    def _changes_slot(self, cell: _Cell, neighbor: _Cell) -> bool:
+        blocks = self._foes_blocks
+        return self._foes_differ and blocks[cell[0]].place != blocks[neighbor[0]].place
+
     def _is_over(self, cell: _Cell) -> bool:
         return not cell[2] or cell[0] == self._won
 
@@ -83,12 +89,13 @@ class ExactSolution(Solution):
     @lazy
     def _read_from_above(self) -> set[int]:
         """The slots that follow a blow on the foes, or the end of a round or of a fight."""
-        return {
+        found = {
             self.space.slots[Slot(whose, condition)]
             for table, (whose, *ends) in self.space.placed
             for condition, hurts, _ in table.outline.least_taken
             if hurts or any(ends)
         }
+        return found | {self._fresh[slot] for slot in found}
 
     def _known(self, cell: _Cell, equations: Equations, own: list[int] | None = None) -> list[int]:
         """The values of this cell's slots, or else zeros, and of its neighbors'."""
@@ -97,6 +104,8 @@ class ExactSolution(Solution):
         for neighbor in self._neighbors(cell, equations):
             if not neighbor[2] or neighbor[0] == self._won:
                 known += won if neighbor[2] else lost
+            elif self._changes_slot(cell, neighbor):
+                known += map(self._values.get(neighbor, lost).__getitem__, self._fresh)
             else:  # only an action that is not allowed can lead to a cell that is not known yet
                 known += self._values.get(neighbor, lost)
         return known
@@ -176,7 +185,10 @@ class ExactSolution(Solution):
         for slot in stuck:
             flow[_STALEMATES][slot] += shares[slot] * equations.totals[slot]
         # In the order of the equations' places: this cell, its neighbors, and the points.
-        neighbors = [self._arrivals(flow, each) for each in self._neighbors(cell, equations)]
+        neighbors = [
+            (self._arrivals(flow, each), self._changes_slot(cell, each))
+            for each in self._neighbors(cell, equations)
+        ]
         at_points, first_point = [0] * len(equations.points), equations.first_point
 
         def spread(share: int, terms: Terms) -> None:
@@ -184,7 +196,8 @@ class ExactSolution(Solution):
                 if place >= first_point:
                     at_points[place - first_point] += weight * share
                 elif place >= size:
-                    neighbors[place // size - 1][place % size] += weight * share
+                    (arrivals, changes), slot = neighbors[place // size - 1], place % size
+                    arrivals[self._fresh[slot] if changes else slot] += weight * share
 
         for slot, terms in equations.turns.items():
             if shares[slot]:

@@ -12,7 +12,7 @@ from rules_explorer import progress
 from rules_explorer.fight.model import State, can_spend
 from rules_explorer.fight.rounded.graph import Floats, Graph, Mask, Places
 from rules_explorer.fight.rounded.wave import Wave
-from rules_explorer.fight.space import Grid, Slot, StateSpace
+from rules_explorer.fight.space import Grid, Slot, StateSpace, with_the_next_foe
 from rules_explorer.lazy import lazy
 
 Picks = NDArray[np.uint8]
@@ -48,7 +48,11 @@ class Cells:
             np.array(axis).T[:, graph.successor_shifts] * prod(grid.shape[at + 1 :]) * slots
             for at, axis in enumerate(zip(*after, strict=True))
         ]
-        self._after[-1] += graph.successor_slots
+        fight = spaces[0].fight
+        places = np.array([fight.foes.place(level.foes) for level in grid.ahead.levels])
+        fells = places[np.array([ahead for ahead, _, _ in after]).T] != places[:, np.newaxis]
+        fresh = np.array(with_the_next_foe(fight, graph.slots))[graph.successor_slots]
+        self._after[0] += np.where(fells[:, graph.successor_shifts], fresh, graph.successor_slots)
         self._affordable = None
         if any(graph.needs):
             kinds = {

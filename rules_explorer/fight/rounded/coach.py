@@ -14,6 +14,7 @@ from rules_explorer.lazy import lazy
 from rules_explorer.words import mid_sentence, percent, sentence
 
 _MOST_REFITS = 3
+FALLS_SHORT = Fraction(1, 200)
 
 
 class Thumb(NamedTuple):
@@ -21,6 +22,14 @@ class Thumb(NamedTuple):
 
     habits: Mapping[str, Habit]
     played: RoundedSolution
+    best: Fraction
+
+    @property
+    def shortfall(self) -> str:
+        """Its own figure, where best play's would mislead."""
+        if self.best - self.value < FALLS_SHORT:
+            return ""
+        return f"By this rule alone your chance is {percent(self.value)}."
 
     @property
     def value(self) -> Fraction:
@@ -54,14 +63,19 @@ class Coach:
             shares[name] += often
         return shares
 
-    def rule_of_thumb(self, cues: Mapping[str, Sequence[Cue]]) -> Thumb:
-        """For the questions that come up. Each habit is judged by playing it out."""
-        thumb = Thumb({}, self._best)
+    def rule_of_thumb(
+        self, cues: Mapping[str, Sequence[Cue]], fixed: Sequence[Sequence[str]] = ()
+    ) -> Thumb:
+        """For the questions that come up. Each habit is judged by playing it out.
+
+        It is never worse than one action every time, or else than the `fixed` orders of preference.
+        """
+        thumb = Thumb({}, self._best, self.value)
         fitters: dict[str, Habits] = {}
         for question, of_it in cues.items():
             if self.decisions.asking(question):
                 fitters[question] = Habits(self.decisions, question, of_it)
-                thumb = self._with_a_habit(thumb, question, fitters)
+                thumb = self._with_a_habit(thumb, question, fitters, fixed)
         return thumb
 
     def plan(
@@ -91,7 +105,13 @@ class Coach:
         kept = "all" if value >= best else percent((value - baseline) / (best - baseline))
         return f"{gives}, and keeps {kept} of {gain}."
 
-    def _with_a_habit(self, so_far: Thumb, question: str, fitters: Mapping[str, Habits]) -> Thumb:
+    def _with_a_habit(
+        self,
+        so_far: Thumb,
+        question: str,
+        fitters: Mapping[str, Habits],
+        fixed: Sequence[Sequence[str]],
+    ) -> Thumb:
         """A habit comes to states that best play avoids, so one that falls short is fitted again
         with those, and at last compared with the fixed habits."""
         tried: dict[Habit, Thumb] = {}
@@ -102,7 +122,7 @@ class Coach:
                 actions = {
                     n: a for q, h in habits.items() for n, a in fitters[q].actions(h).items()
                 }
-                tried[habit] = Thumb(habits, self.decisions.following(actions))
+                tried[habit] = Thumb(habits, self.decisions.following(actions), self.value)
             return tried[habit]
 
         regrets = [self.decisions.of_best_play]
@@ -114,6 +134,6 @@ class Coach:
                 break
             regrets.append(self.decisions.regrets(played(habit).played))
         if max(thumb.value for thumb in tried.values()) < so_far.value:
-            for habit in fitters[question].fixed():
+            for habit in fitters[question].fixed(fixed):
                 played(habit)
         return max(tried.values(), key=lambda t: (t.value, -len(t.habits[question].clauses)))

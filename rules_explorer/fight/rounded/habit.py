@@ -68,10 +68,15 @@ class Habits:
         self._allowed: Mask = ranks < NO_RANK
         self._first = ranks.argmin(axis=1)
 
-    def fixed(self) -> list[Habit]:
-        """Each action, whenever it is allowed."""
-        names = np.flatnonzero(self._allowed.any(axis=0)).tolist()
-        return [self._habit([(0, name)]) for name in names]
+    def fixed(self, known: Sequence[Sequence[str]] = ()) -> list[Habit]:
+        """Each action, whenever it is allowed; or else these orders of preference."""
+        open_here = [self.names[at] for at in np.flatnonzero(self._allowed.any(axis=0))]
+        orders = [[name for name in order if name in open_here] for order in known]
+        return [
+            self._habit([(0, self.names.index(name)) for name in order])
+            for order in orders or [[name] for name in open_here]
+            if order
+        ]
 
     def fitted(self, regrets: Sequence[Regrets]) -> Iterator[Habit]:
         """Add, one at a time, the clause that removes the most regret."""

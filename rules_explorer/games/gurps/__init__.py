@@ -24,6 +24,7 @@ _WEAPON = {
 _WITH_FOE_IN_FRONT = (
     *("speed", "weapon", "shield_skill", "shield_db", "shield_dr", "acrobatics", "bonus"),
     *("enhanced_parry", "enhanced_dodge", "enhanced_block", "encumbrance", "hp", "ht", "dr"),
+    *("high_pain_threshold", "weapon_weight"),
     *EXTRA_DR,
 )
 AS_FOE = {
@@ -31,6 +32,7 @@ AS_FOE = {
     **_WEAPON,
     **{name: f"foe_{name}" for name in _WITH_FOE_IN_FRONT},
 }
+_AS_ALLY = {name: name.replace("weapon", "ally") for name in ("weapon_skill", *_WEAPON)}
 
 GURPS = Game(
     "gurps",
@@ -52,8 +54,10 @@ GURPS = Game(
     },
     as_foe=AS_FOE,
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
+    as_ally=_AS_ALLY,
     either_side=True,
     once_notes=frozenset(("first", "deceptive", "knockdown_ends", "foe_can_retreat")).union(
-        f"foe_{name}" for name in _WITH_FOE_IN_FRONT
+        (f"foe_{name}" for name in _WITH_FOE_IN_FRONT),
+        ("high_pain_threshold", "weapon_weight", "foes", "allies", *_AS_ALLY.values()),
     ),
 )

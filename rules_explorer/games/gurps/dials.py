@@ -47,7 +47,7 @@ class RiposteDials:
 
 
 @record(Side.TABLE)
-class DuelDials(GuardDials):
+class DuelDials(DefenseDials):
     riposte: RiposteDials = RiposteDials()
     deceptive: bool = switch("Deceptive Attacks are allowed", True)
     knockdown_ends: bool = switch("A knockdown ends the duel", True)

@@ -1,52 +1,109 @@
-"""Two fighters to the finish: the turns of a duel, made of the single-blow rules."""
+"""A fight to the finish: the turns of a duel, made of the single-blow rules."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from rules_explorer import words
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Node, Note, Origin,
-    Outcome, Play, Rules, Score, State, Turn, View, choice, mirror, pool_of, record,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Layer, Node, Note, Origin,
+    Outcome, Play, Rules, Score, Side, State, Turn, View, choice, mirror, number, pool_of, record,
+    when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
-from rules_explorer.games.gurps.duelists import Duelist, the_foes, turning_points
-from rules_explorer.games.gurps.fighters import Damage, Grit, Health
+from rules_explorer.games.gurps.duelists import Ally, Duelist, the_foes, turning_points
+from rules_explorer.games.gurps.fighters import Damage, Grit, Health, Incoming, Nerve
 from rules_explorer.games.gurps.rules.condition import keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.exchange import Thrust, declare
-from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
-from rules_explorer.games.gurps.rules.parry import parry
-from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, SHOCK, wounded
-from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.words import number
+from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
+from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
+from rules_explorer.games.gurps.situation import Blow, Earlier
+from rules_explorer.games.naming import ALLIES_HELP
+from rules_explorer.lazy import lazy
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
+WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
+
+
+@record(Side.FOE)
+class Opposition:
+    count: int = number("Foes in the duel", 1, 1, 4, name="foes")
+    attack: Incoming
+
+
+@record(layer=Layer.TABLE)
+class Company:
+    count: int = number("Allies", 0, 0, 5, name="allies", help=ALLIES_HELP)
+    each: Ally
+
 
 NOTES = (
     Note(
         Origin.RULING,
         "The duel",
-        "The two take turns to attack once, in melee and from the front, and retreat whenever they"
-        " have room. One is beaten on passing out, or at −1 × HP, where death rolls begin. A duel"
-        " that nobody can end is not won. Knockback, FP, hit locations, breakage, reach, Feint,"
-        " Rapid Strike and All-Out maneuvers are left out, and room to retreat never runs out.",
+        "The sides take turns, and each fighter attacks once, in melee and from the front. One is"
+        " beaten on passing out, or at −1 × HP, where death rolls begin. A duel that nobody can end"
+        " is not won. Knockback, FP, hit locations, reach, Feint, Rapid Strike and All-Out"
+        " maneuvers are left out, and room to retreat never runs out.",
     ),
     Note(
         Origin.RULING,
         "How the foe fights",
-        "He uses whichever defense is likeliest to work, and never ripostes. Your riposte counts"
-        " for your next attack alone: in full against his Parry, and at half, rounded down,"
-        " against his other defenses.",
+        "He uses whichever defense is likeliest to work, retreats if he has room, and never"
+        " ripostes. Your riposte counts for your next attack alone: in full against his Parry, and"
+        " at half, rounded down, against his other defenses.",
+    ),
+    Note(
+        Origin.RULING,
+        "Several foes",
+        "You attack the nearest until he is beaten, and may riposte only against him. Between two"
+        " turns of yours you have one retreat, good for one attack, and one Acrobatic Dodge. A"
+        " defense is used up when it is rolled, and you choose it after seeing the hit.",
+        when(Opposition, lambda foes: foes.count > 1),
+    ),
+    Note(
+        Origin.RULING,
+        "A broken weapon",
+        "The parry counts, any riposte is lost, and you cannot parry until your next turn, which"
+        " you spend drawing a spare like it.",
+        when(Incoming, lambda attack: attack.weight_ratio >= HEAVY),
+    ),
+    Note(
+        Origin.RULING,
+        "Allies",
+        "Right after your turn each makes a plain attack on the nearest foe, and none is attacked."
+        " He meets it with his likeliest Dodge, Block or Parry, with no retreat, and as though he"
+        " had blocked once and parried once already.",
+        when(Company, lambda company: company.count),
     ),
 )
 
 
+class Spent(NamedTuple):
+    """What you have used since your last turn."""
+
+    retreat: bool = False
+    acrobatics: bool = False
+    blocks: int = 0
+    parries: int = 0
+
+
+_BUSY = Spent(retreat=True, acrobatics=True, blocks=1, parries=1)
+"""A foe, as an ally finds him."""
+
+
 class Edge(NamedTuple):
-    """What the last attack left for the next one."""
+    """What the last attacks left for the next ones."""
 
     shock: int = 0
+    foes_shock: int = 0
     riposte: int = 0
+    is_broken: bool = False
+    spent: Spent = Spent()
 
 
 class Guard(NamedTuple):
@@ -72,63 +129,107 @@ RIPOSTES = frozenset(name for name, guard in GUARDS.items() if guard.riposte)
 @record()
 class DuelRules(Rules[Edge]):
     dials: DuelDials
+    attack: Incoming
+    """The foes' weapon."""
 
-    shrink = "Use fewer Hit Points on either side, or simpler dice."
+    shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
 
     def yours(self, edge: Edge, view: View) -> Turn[Edge]:
-        thrust = thrust_at(view.target, view.target_band, view.you, edge, self.dials)
-        struck = _struck(view.you, view.target, self.dials)
-        return _your_turn(thrust, struck, _frailty(view.you, view.your_band))
+        frailty = _frailty(view.you, view.your_band)
+        after = _Attacked(edge.foes_shock)
+        if edge.is_broken:
+            return Turn("you draw a spare weapon", _if_still_up(frailty, NOTHING), after)
+        thrust = self.your_thrust(view.you, view.target, view.target_band, edge)
+        struck = _struck(view.you.blows, view.target, self.dials)
+        return Turn("you attack", _if_still_up(frailty, _attack_on_a_foe(thrust, struck)), after)
+
+    def allys(self, edge: Edge, view: View) -> Turn[Edge]:
+        target = _attacked(view.target, view.target_band > 0, self.dials)
+        busy = _having_spent(target, _BUSY, False)
+        thrust = declare(Score("skill", view.actor.skill), busy, riposte=0, deceptive=False)
+        struck = _struck(view.actor.blows, view.target, self.dials)
+        return Turn("an ally attacks", _attack_on_a_foe(thrust, struck), _Attacked(edge.foes_shock))
 
     def theirs(self, edge: Edge, view: View) -> Turn[Edge]:
-        thrust = thrust_at(view.you, view.your_band, view.actor, edge, self.dials)
-        struck, frailty = (
-            _struck(view.actor, view.you, self.dials),
-            _frailty(view.actor, view.target_band),
-        )
-        largest = largest_riposte(view.you.defender, self.dials, self.dials.riposte)
-        return _their_turn(thrust, struck, frailty, largest)
+        you, foe, is_last = view.you, view.actor, view.alike == 1
+        thrust = self.his_thrust(foe, you, view.your_band, edge)
+        largest = largest_riposte(you.defender, self.dials, self.dials.riposte) * view.is_nearest
+        attack = _attack_on_you(thrust, _struck(foe.blows, you, self.dials), largest, is_last)
+        tree = _if_still_up(_frailty(foe, view.target_band * view.is_nearest), attack)
+        return Turn("a foe attacks", tree, _Defended(edge._replace(foes_shock=0), is_last))
+
+    def next_foe(self, edge: Edge) -> Edge:
+        return edge._replace(foes_shock=0)
+
+    def your_thrust(self, you: Duelist, foe: Duelist, band: int, edge: Edge) -> Thrust:
+        target = _attacked(foe, band > 0, self.dials)
+        skill, deceptive = _in_shock(you.defender.weapon_skill, edge.shock), self.dials.deceptive
+        return declare(skill, target, riposte=edge.riposte, deceptive=deceptive)
+
+    def his_thrust(self, foe: Duelist, you: Duelist, band: int, edge: Edge) -> Thrust:
+        fresh = _attacked(you, band > 0, self.dials, self.attack)
+        target = _having_spent(fresh, edge.spent, edge.is_broken)
+        skill = _in_shock(foe.defender.weapon_skill, edge.foes_shock)
+        return declare(skill, target, riposte=0, deceptive=self.dials.deceptive)
 
     def asked(self, question: str, seen: Outcome) -> str:
-        return "a blow to stop"
+        if question != HOW_TO_DEFEND:
+            return question
+        return f"a blow to stop{', retreating' * seen[RETREATED]}"
 
     def describe(self, fight: Fight[Edge], now: State[Edge]) -> str:
-        yours = number(now.you - fight.you.below_zero)
+        yours, edge = words.number(now.you - fight.you.below_zero), now.condition
         if now.is_over:
             return f"you win at {yours} HP" if now.you else "you are beaten"
-        theirs = number(now.foes - fight.foes.fighters[0].below_zero)
-        facts = [f"you have {yours} HP", f"the foe {theirs}"]
-        if now.condition.shock:
-            facts.append(f"shock −{now.condition.shock}")
-        if now.condition.riposte:
-            facts.append(f"riposte at −{now.condition.riposte}")
-        return f"{fight.whose_turn(now)} ({', '.join(facts)})"
-
-
-@lru_cache(maxsize=1024)
-def thrust_at(
-    target: Duelist, band: int, attacker: Duelist, edge: Edge, dials: DuelDials
-) -> Thrust:
-    skill = Score("skill", attacker.defender.weapon_skill).plus("shock", -edge.shock)
-    return declare(
-        skill, _attacked(target, band > 0, dials), riposte=edge.riposte, deceptive=dials.deceptive
-    )
+        standing = fight.foes.standing(now.foes)
+        theirs = words.number(fight.foes.nearest(now.foes) - fight.foes.fighters[0].below_zero)
+        foes = f"the nearest of {standing} foes" if standing > 1 else "the foe"
+        facts = {
+            f"you have {yours} HP, {foes} {theirs}": True,
+            f"your shock −{edge.shock}": edge.shock,
+            f"his shock −{edge.foes_shock}": edge.foes_shock,
+            f"riposte at −{edge.riposte}": edge.riposte,
+            "weapon broken": edge.is_broken,
+            "retreat used": edge.spent.retreat,
+            "Acrobatic Dodge used": edge.spent.acrobatics,
+            f"blocks used: {edge.spent.blocks}": edge.spent.blocks,
+            f"parries used: {edge.spent.parries}": edge.spent.parries,
+        }
+        return f"{fight.whose_turn(now)} ({', '.join(f for f, holds in facts.items() if holds)})"
 
 
 @lru_cache(maxsize=64)
-def _attacked(target: Duelist, is_hurt: bool, dials: DuelDials) -> Blow:
-    return target.hurt(turning_points(target.hp)[0] if is_hurt else 0).attacked(dials)
+def _in_shock(skill: int, shock: int) -> Score:
+    return Score("skill", skill).plus("shock", -shock)
+
+
+@lru_cache(maxsize=64)
+def _attacked(target: Duelist, is_hurt: bool, dials: DuelDials, *attack: Incoming) -> Blow:
+    return target.hurt(turning_points(target.hp)[0] if is_hurt else 0).attacked(dials, *attack)
+
+
+@lru_cache(maxsize=1024)
+def _having_spent(blow: Blow, spent: Spent, is_broken: bool) -> Blow:
+    you = replace(
+        blow.you,
+        weapon="none" if is_broken else blow.you.weapon,
+        acrobatics=0 if spent.acrobatics else blow.you.acrobatics,
+    )
+    earlier = Earlier(parries=spent.parries, blocks=spent.blocks)
+    return replace(
+        blow, you=you, earlier=earlier, footwork="none" if spent.retreat else blow.footwork
+    )
 
 
 @lru_cache(maxsize=32)
-def _struck(attacker: Duelist, target: Duelist, dials: DuelDials) -> Node:
-    dr = dr_against(attacker.blows, target.armor, target.attacked(dials))
-    return _wounds(attacker.blows, dr, target.hp, target.grit.ht, dials.knockdown_ends)
+def _struck(blows: Damage, target: Duelist, dials: DuelDials) -> Node:
+    dr = dr_against(blows, target.armor, target.attacked(dials))
+    return _wounds(blows, dr, target.hp, target.grit, dials.knockdown_ends)
 
 
 @lru_cache(maxsize=32)
-def _wounds(damage: Damage, dr: int, hp: int, ht: int, knockdowns: bool) -> Node:
-    return damage_roll(damage, dr, lambda _, injury: wounded(injury, hp, ht, knockdowns=knockdowns))
+def _wounds(damage: Damage, dr: int, hp: int, nerve: Nerve, knockdowns: bool) -> Node:
+    return damage_roll(damage, dr, lambda _, hurt: wounded(hurt, hp, nerve, knockdowns=knockdowns))
 
 
 @lru_cache(maxsize=64)
@@ -138,62 +239,108 @@ def _frailty(fighter: Duelist, band: int) -> tuple[Health, Grit]:
     return Health(hp=fighter.hp, hp_lost=fading if band > 1 else 0), fighter.grit
 
 
-@lru_cache(maxsize=512)
-def _your_turn(thrust: Thrust, struck: Node, frailty: tuple[Health, Grit]) -> Turn[Edge]:
-    defended = _defense(Guard(thrust.likeliest), thrust.blow, struck)
-    attack = attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
-    return Turn("you attack", keep_going(*frailty, 1, attack, PASSES_OUT), _after_yours)
+@lru_cache(maxsize=2048)
+def _if_still_up(frailty: tuple[Health, Grit], then: Node) -> Node:
+    return keep_going(*frailty, 1, then, PASSES_OUT)
 
 
 @lru_cache(maxsize=512)
-def _their_turn(
-    thrust: Thrust, struck: Node, frailty: tuple[Health, Grit], largest: int
-) -> Turn[Edge]:
-    attack = attack_roll(
-        "Attack", thrust.skill, critical=struck, hit=_defenses(thrust.blow, struck, largest)
-    )
-    return Turn("the foe attacks", keep_going(*frailty, 1, attack, PASSES_OUT), _after_theirs)
+def _attack_on_a_foe(thrust: Thrust, struck: Node) -> Node:
+    defended = DEFENSES[thrust.likeliest].rule(thrust.blow, NOTHING, struck)
+    return attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
 
 
-@lru_cache(maxsize=256)
-def _defenses(blow: Blow, struck: Node, largest_riposte: int) -> Decision:
+@lru_cache(maxsize=1024)
+def _attack_on_you(thrust: Thrust, struck: Node, largest_riposte: int, is_last: bool) -> Node:
+    """Against the round's last attack, a retreat has nothing to be kept for."""
+    hit: Node = _defenses(thrust.blow, struck, largest_riposte, is_last)
+    if thrust.blow.footwork == "retreat":
+        hit = RETREATED + hit
+        if not is_last:
+            staying = _defenses(thrust.meeting("none"), struck, largest_riposte, is_last)
+            hit = Decision(WHETHER_TO_RETREAT, {RETREAT: hit, STAY: staying})
+    return attack_roll("Attack", thrust.skill, critical=struck, hit=hit)
+
+
+@lru_cache(maxsize=1024)
+def _defenses(blow: Blow, struck: Node, largest_riposte: int, is_last: bool) -> Decision:
     guards = (guard for guard in _GUARDS if guard.riposte <= largest_riposte)
-    return Decision(HOW_TO_DEFEND, {g.name: partial(_defense, g, blow, struck) for g in guards})
+    return Decision(
+        HOW_TO_DEFEND, {g.name: partial(_defense, g, blow, struck, is_last) for g in guards}
+    )
 
 
-@lru_cache(maxsize=512)
-def _defense(guard: Guard, blow: Blow, struck: Node) -> Node:
-    if guard.riposte:
-        return parry(blow, RIPOSTE(guard.riposte), struck, ("riposte", -guard.riposte))
-    return DEFENSES[guard.defense].rule(blow, NOTHING, struck)
+def _defense(guard: Guard, blow: Blow, struck: Node, is_last: bool) -> Node:
+    used = NOTHING if is_last else USED[guard.defense]
+    if guard.defense != "parry":
+        return used + DEFENSES[guard.defense].rule(blow, NOTHING, struck)
+    made = if_weapon_holds(blow, RIPOSTE(guard.riposte))
+    return used + parry(blow, made, struck, ("riposte", -guard.riposte))
 
 
-def _after_yours(outcome: Outcome) -> Change[Edge]:
-    if outcome[PASSES_OUT]:
-        return Change(Edge(), taken=EVERYTHING)
-    if outcome[KNOCKED_DOWN]:
-        return Change(Edge(), dealt=EVERYTHING)
-    return Change(Edge(outcome[SHOCK], outcome[RIPOSTE]), dealt=outcome[INJURY])
+@dataclass(frozen=True)
+class _Attacked:
+    """What a turn of your side does. It also ends your shock, your riposte and your round."""
+
+    foes_shock: int
+
+    def __call__(self, outcome: Outcome) -> Change[Edge]:
+        if outcome[PASSES_OUT]:
+            return Change(Edge(), taken=EVERYTHING)
+        if outcome[KNOCKED_DOWN]:
+            return Change(Edge(), dealt=EVERYTHING)
+        shock = min(MOST_SHOCK, self.foes_shock + outcome[SHOCK])
+        return Change(Edge(foes_shock=shock), dealt=outcome[INJURY])
 
 
-def _after_theirs(outcome: Outcome) -> Change[Edge]:
-    edge, fainted, dealt, _ = _after_yours(outcome)
-    return Change(edge, taken=dealt, dealt=fainted)
+@dataclass(frozen=True)
+class _Defended:
+    edge: Edge
+    is_last: bool
+
+    def __call__(self, outcome: Outcome) -> Change[Edge]:
+        edge, spent = self.edge, self.edge.spent
+        if outcome[KNOCKED_DOWN]:
+            return Change(Edge(), taken=EVERYTHING)
+        is_broken = edge.is_broken or bool(outcome[WEAPON_BREAKS])
+        spent = Spent(
+            retreat=spent.retreat or bool(outcome[RETREATED]),
+            acrobatics=spent.acrobatics or bool(outcome[USED["acrobatic_dodge"]]),
+            blocks=spent.blocks + outcome[USED["block"]],
+            parries=0 if is_broken else spent.parries + outcome[USED["parry"]],
+        )
+        # With a broken weapon the next turn has no attack for shock or a riposte to bear on.
+        edge = Edge(
+            shock=0 if is_broken else min(MOST_SHOCK, edge.shock + outcome[SHOCK]),
+            riposte=0 if is_broken else edge.riposte + outcome[RIPOSTE],
+            is_broken=is_broken,
+            spent=Spent() if self.is_last else spent,
+        )
+        return Change(edge, taken=outcome[INJURY], dealt=EVERYTHING * outcome[PASSES_OUT])
 
 
 @record()
 class Duel:
     you: Duelist
     foe: Duelist = mirror(Duelist, the_foes)
-    rules: DuelRules
+    foes: Opposition
+    company: Company
+    dials: DuelDials
     first: str = choice("First to strike", "you", {"you": "You", "foe": "The foe"})
+
+    @lazy
+    def rules(self) -> DuelRules:
+        kind = "flail" if self.foes.attack.kind == "flail" else "melee"
+        attack = Incoming(kind=kind, weight_ratio=self.foes.attack.weight_ratio)
+        return DuelRules(dials=self.dials, attack=attack)
 
     @property
     def points_left(self) -> int:
         return max(0, self.you.fighter.points - self.you.defender.health.hp_lost)
 
     def played(self, play: Play = Play()) -> Fight[Edge]:  # noqa: B008
-        you, foes = self.you.fighter, pool_of(self.foe.fighter)
+        you, foes = self.you.fighter, pool_of(self.foe.fighter, self.foes.count)
         first = YOU if self.first == "you" else FIRST_FOE
-        fight = Fight(self.rules, Edge(), you=you, foes=foes, play=play, first=first)
+        allies = (self.company.each,) * self.company.count
+        fight = Fight(self.rules, Edge(), you=you, foes=foes, allies=allies, play=play, first=first)
         return fight.joined(you=self.points_left)

@@ -3,11 +3,14 @@
 from dataclasses import fields, replace
 from functools import lru_cache
 
-from rules_explorer.games.authoring import Fighter, Input, Side, as_in, record
+from rules_explorer.games.authoring import (
+    Fighter, Input, Layer, Side, as_in, mirror, number, record,
+)  # fmt: skip
 from rules_explorer.games.gurps import AS_FOE
-from rules_explorer.games.gurps.dials import DefenseDials, GuardDials
+from rules_explorer.games.gurps.damage import DamageInput
+from rules_explorer.games.gurps.dials import DefenseDials
 from rules_explorer.games.gurps.fighters import (
-    Armor, Attacker, Damage, Defender, Grit, Health, Incoming, OwnDamage,
+    Armor, Attacker, Damage, Defender, Health, Incoming, Nerve, OwnDamage,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
 from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
@@ -22,7 +25,7 @@ class Duelist:
     defender: Defender
     damage: OwnDamage
     armor: Armor
-    grit: Grit
+    grit: Nerve
     can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
@@ -45,23 +48,39 @@ class Duelist:
         thresholds = tuple(2 * self.hp - lost for lost in turning_points(self.hp))
         return Fighter(2 * self.hp, thresholds, self.hurt(0), below_zero=self.hp)
 
-    def attacked(self, dials: GuardDials) -> Blow:
-        """In melee and from the front, with a retreat whenever there is room."""
+    def attacked(self, dials: DefenseDials, attack: Incoming = Incoming()) -> Blow:  # noqa: B008
+        """From the front, for the first time this round, with a retreat if there is room."""
         return Blow(
             you=self.defender,
-            attack=Incoming(),
+            attack=attack,
             around=Surroundings(),
             dials=DefenseDials(
-                **{each.name: getattr(dials, each.name) for each in fields(GuardDials)}
+                **{each.name: getattr(dials, each.name) for each in fields(DefenseDials)}
             ),
             earlier=Earlier(),
             footwork="retreat" if self.can_retreat else "none",
         )
 
 
+def _the_allys(foes: Input) -> Input:
+    names = {"damage": "ally_damage", "damage_type": "ally_type", "armor_divisor": "ally_divisor"}
+    label = f"Each ally's {foes.label.lower()}"
+    own = replace(foes, name=names[foes.name], label=label, side=Side.SITUATION, layer=Layer.TABLE)
+    if isinstance(own, DamageInput):
+        return replace(own, type_input="ally_type", divisor_input="ally_divisor")
+    return own
+
+
+@record(layer=Layer.TABLE)
+class Ally:
+    skill: int = number("Each ally's weapon skill", 14, 3, 30, name="ally_skill")
+    blows: Damage = mirror(Damage, _the_allys)
+
+
 _LABELS = {
     "weapon": "Foe parries with",
     "bonus": "Foe's bonus to all defenses",
+    "high_pain_threshold": "Foe has High Pain Threshold",
     "can_retreat": "Foe has room to retreat",
     "encumbrance": "Foe's encumbrance level",
     "shield_db": "Foe's shield's Defense Bonus",
@@ -74,7 +93,7 @@ def the_foes(own: Input) -> Input | None:
     if own.name in (*NOT_IN_A_DUEL, "hp_lost"):
         return None
     name = AS_FOE.get(own.name, f"foe_{own.name}")
-    for known in (*inputs_of(Attacker), *inputs_of(Damage)):
+    for known in (*inputs_of(Attacker), *inputs_of(Damage), *inputs_of(Incoming)):
         if known.name == name:
             return known
     label = _LABELS.get(own.name, f"Foe's {own.label.replace('Extra', 'extra')}")

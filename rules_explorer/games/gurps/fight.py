@@ -10,13 +10,12 @@ from rules_explorer.games.authoring import (
 )  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.dice import attack_roll
-from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
 from rules_explorer.games.gurps.rules.parry import WEAPON_BREAKS, if_weapon_holds
 from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
 from rules_explorer.words import counted
 
-STRUCK, RETREATED = Effect("struck"), Effect("retreated")
-USED = {defense: Effect(defense) for defense in DEFENSES}
+STRUCK = Effect("struck")
 NO_DEFENSE = "no defense"
 
 NOTE = Note(

@@ -1,10 +1,16 @@
 """The defender and the attacker, in the parts that the rules read."""
 
-from rules_explorer.games.authoring import Layer, Side, choice, declared, number, record
+from collections.abc import Mapping
+from math import floor
+
+from rules_explorer.games.authoring import (
+    Layer, Side, Value, choice, declared, number, record, switch,
+)  # fmt: skip
 from rules_explorer.games.gurps.damage import (
     ABBREVIATIONS, GREATEST_DIVISOR, LEAST_DIVISOR, TYPE_LABELS, DamageInput,
 )  # fmt: skip
 
+HEAVIEST = 10
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
 
 
@@ -28,6 +34,19 @@ class Dodger:
     encumbrance: int = number("Encumbrance level", 0, 0, 4, synonyms=_LOADS)
     move: int = number("Move", 5, 0, 30)
     health: Health
+
+
+def _weight(label: str, name: str) -> float:
+    told = "In pounds; 0 if unknown. With both weights, their ratio follows until you set it."
+    return number(label, 0, 0, 500, name=name, step=0.5, between_steps=True, swept_to=20, help=told)
+
+
+def _from_the_weights(given: Mapping[str, Value]) -> Value | None:
+    yours, theirs = (float(given.get(name, 0)) for name in ("weapon_weight", "foe_weapon_weight"))
+    if not (yours and theirs):
+        return None
+    # Rounded down, since every rule asks whether it reaches some number.
+    return min(max(1, floor(round(100 * theirs / yours, 6)) / 100), HEAVIEST)
 
 
 @record(Side.YOU)
@@ -57,6 +76,7 @@ class Defender(Dodger):
     weapon_skill: int = number("Weapon skill", 14, 3, 30, skill=True)
     enhanced_parry: int = number("Enhanced Parry", 0, -4, 6, skill=True)
     enhanced_block: int = number("Enhanced Block", 0, -4, 6, skill=True)
+    weapon_weight: float = _weight("Your weapon's weight", "weapon_weight")
     acrobatics: int = number("Acrobatics", 0, 0, 25, skill=True, help="0: untrained.")
     hearing: int = number("Hearing", 10, 3, 25, skill=True)
     riding: int = number("Riding", 12, 3, 25, skill=True)
@@ -103,6 +123,11 @@ class Grit:
     will: int = number("Will", 10, 3, 25, skill=True)
 
 
+@record(Side.YOU)
+class Nerve(Grit):
+    high_pain_threshold: bool = switch("High Pain Threshold", False)
+
+
 @record(Side.FOE)
 class Incoming:
     """What is coming at you."""
@@ -122,8 +147,15 @@ class Incoming:
         name="attack",
     )
     weight_ratio: float = number(
-        "Its weight ÷ your weapon's", 1, 1, 10, step=0.5, between_steps=True
+        "Its weight ÷ your weapon's",
+        1,
+        1,
+        HEAVIEST,
+        step=0.5,
+        between_steps=True,
+        follows=_from_the_weights,
     )
+    weight: float = _weight("Its weight", "foe_weapon_weight")
 
 
 @record(Side.FOE)

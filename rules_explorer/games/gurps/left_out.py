@@ -4,7 +4,8 @@ from rules_explorer.games.gurps.topics import EXTRA_DR
 from rules_explorer.question.left_out import Omission, Scope
 
 _GUARD = (
-    "weapon weapon_skill weapons enhanced_parry enhanced_block acrobatics hearing riding"
+    "weapon weapon_skill weapons weapon_weight foe_weapon_weight"
+    " enhanced_parry enhanced_block acrobatics hearing riding"
     " block_plus parry_plus retreat_dodge retreat_guard retreat_nimble acrobatic_swing"
 )
 _THIS_BLOW = (
@@ -23,6 +24,8 @@ _HIS_GUARD = (
 _DUEL = (
     "weapon_damage weapon_type weapon_divisor foe_hp foe_ht foe_dr foe_shield_dr deceptive"
     f" knockdown_ends first {' '.join(f'foe_{name}' for name in EXTRA_DR)}"
+    " foes high_pain_threshold foe_high_pain_threshold allies ally_skill ally_damage ally_type"
+    " ally_divisor"
 )
 _BEYOND_ONE_BLOW = f"attackers {_STAYING_UP} {_HIS_GUARD} {_DUEL}"
 
@@ -47,16 +50,15 @@ SCOPES = {
         no_bearing=f"footwork {_INJURY} {_FRIEND} {_RIPOSTE} {_BEYOND_ONE_BLOW}",
     ),
     "gurps.duel": Scope(
-        Omission("attack", "the flail", _PLAIN_MELEE, lambda f: f.attack == "flail"),
         Omission("attack", "his kind of attack", _PLAIN_MELEE, lambda f: f.attack != "flail"),
         Omission(
-            "weight_ratio",
-            "his weapon's weight",
-            "No weapon breaks in a duel, and none is too heavy to parry.",
-            lambda f: f.weight_ratio >= 3 and f.weapon not in ("karate", "boxing", "none"),
+            "attackers",
+            "the other attackers",
+            "A duel has as many as “Foes in the duel”.",
+            lambda f: f.attackers > f.foes,
         ),
         Omission(
-            "attackers", "the other attackers", "A duel has one foe.", lambda f: f.attackers > 1
+            "weapons", "your second weapon", "One weapon makes every parry.", lambda f: f.foes > 1
         ),
         Omission("direction", "the attack's direction", _FACE_TO_FACE),
         Omission("height", "the height", _FACE_TO_FACE, lambda f: abs(f.height) >= 3),
@@ -78,8 +80,7 @@ SCOPES = {
             "Nobody is knocked back in a duel.",
             lambda f: f.damage_type == "crushing",
         ),
-        no_bearing=f"move fp will turns hearing riding weapons footwork {_REPEATS} {_FRIEND}"
-        f" {_RIPOSTE}",
+        no_bearing=f"move fp will turns hearing riding footwork {_FRIEND} {_RIPOSTE}",
     ),
     "gurps.protect": Scope(
         _SECOND_WEAPON, no_bearing=f"{_FOOTWORK} {_INJURY} {_RIPOSTE} {_BEYOND_ONE_BLOW}"

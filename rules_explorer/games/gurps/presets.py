@@ -31,8 +31,8 @@ HEROES: Presets = {
 
 FOES: Presets = {
     "Three bandits": dict(
-        attack_skill=12, damage="1d+2", damage_type="cutting", attackers=3, foe_defense=8,
-        foe_speed=5.25, foe_shield_skill=0, foe_hp=11, foe_ht=10, foe_dr=1,
+        attack_skill=12, damage="1d+2", damage_type="cutting", attackers=3, foes=3,
+        foe_defense=8, foe_speed=5.25, foe_shield_skill=0, foe_hp=11, foe_ht=10, foe_dr=1,
     ),
     "Ogre with a maul": dict(
         attack_skill=13, damage="3d+5", weight_ratio=4, attackers=1, foe_defense=8,
@@ -44,6 +44,7 @@ FOES: Presets = {
     ),
     "Flanked by a flail": dict(
         attack="flail", direction="weapon_side", attack_skill=14, damage="2d+2", attackers=2,
+        foes=2,
     ),
     "Master fencer": dict(
         attack_skill=18, damage="1d+1", damage_type="impaling", attackers=1, foe_defense=14,

@@ -37,6 +37,19 @@ KLOANE = Game(
         "kloane.outnumbered": presets.FOES,
         "kloane.fight": presets.FOES,
     },
-    as_foe={"hp": "foe_hp", "ac": "foe_ac", "attack_bonus": "foe_bonus", "damage": "foe_damage"},
+    as_foe={
+        "hp": "foe_hp",
+        "ac": "foe_ac",
+        "attack_bonus": "foe_bonus",
+        "damage": "foe_damage",
+        "own_save": "save",
+    },
+    as_ally={"attack_bonus": "ally_bonus", "damage": "ally_damage"},
+    once_notes=frozenset(
+        (
+            *("hands", "own_save", "foe_attacks", "disarming", "foes_disarm", "spare_weapons"),
+            *("allies", "ally_bonus", "ally_damage", "ally_cleaves"),
+        )
+    ),
     former=dict.fromkeys(("target", "the_target_is"), _TARGET),
 )

@@ -10,8 +10,11 @@ _THEIR_TURN = "ac foe_bonus foe_damage"
 _MOB = "foes mob_rule mob_bonus"
 _FUMBLE = "razor_ac move_small_objects"
 _ALLY = "foes_on_ally ally_ac join_mob"
-_FIGHT = "hp foe_hp first"
-_BEYOND_YOUR_TURN = f"{_THEIR_TURN} {_MOB} {_FUMBLE} {_ALLY} {_FIGHT}"
+_FIGHT = (
+    "hp foe_hp first hands own_save disarming foes_disarm spare_weapons allies ally_bonus"
+    " ally_damage ally_cleaves"
+)
+_BEYOND_YOUR_TURN = f"{_THEIR_TURN} foe_attacks {_MOB} {_FUMBLE} {_ALLY} {_FIGHT}"
 
 _WEAPON_AND_LEVEL = Omission(
     _DAMAGE_IN_PARTS,
@@ -19,22 +22,20 @@ _WEAPON_AND_LEVEL = Omission(
     "Your blows are “Damage, with bonuses”, which is at its default.",
     unless_given="damage",
 )
-_ONE_ATTACK = "You attack once a round, with one weapon."
+_ONE_WEAPONS_PARTS = _WEAPON_AND_LEVEL._replace(when=lambda facts: facts.hands == "one")
+_GUARDED_ALLY = Omission(
+    "foes_on_ally ally_ac", "the attacks on your ally", "In a fight, every foe is on you."
+)
+_MORE_FOE_ATTACKS = Omission("foe_attacks", "the foes' further attacks", "Each attacks once here.")
 
 SCOPES = {
     "kloane.attack": Scope(
-        _WEAPON_AND_LEVEL, no_bearing=f"arms {_MORE_ATTACKS} {_BEYOND_YOUR_TURN}"
+        _ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="first disarming join_mob"
     ),
-    "kloane.fumble": Scope(
-        Omission(
-            "arms",
-            "having no razor",
-            "A fumble still costs the “Armor Class owed to the razor”.",
-            lambda facts: facts.razor_ac,
-        ),
-        no_bearing=f"{_YOUR_TURN} {_MOB} {_ALLY} {_FIGHT}",
+    "kloane.fumble": Scope(_ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="first join_mob"),
+    "kloane.outnumbered": Scope(
+        _MORE_FOE_ATTACKS, no_bearing=f"arms {_YOUR_TURN} {_FUMBLE} {_ALLY} {_FIGHT}"
     ),
-    "kloane.outnumbered": Scope(no_bearing=f"arms {_YOUR_TURN} {_FUMBLE} {_ALLY} {_FIGHT}"),
     "kloane.cleave": Scope(
         _WEAPON_AND_LEVEL, no_bearing=f"save {_MORE_ATTACKS} {_BEYOND_YOUR_TURN}"
     ),
@@ -45,17 +46,9 @@ SCOPES = {
             "Damage is built from the weapon's own dice and your level, both at their defaults.",
             unless_given=_DAMAGE_IN_PARTS,
         ),
-        no_bearing=f"save {_BEYOND_YOUR_TURN}",
+        _GUARDED_ALLY,
+        no_bearing="hands join_mob",
     ),
-    "kloane.defend": Scope(no_bearing=f"{_YOUR_TURN} {_FUMBLE} {_FIGHT}"),
-    "kloane.fight": Scope(
-        _WEAPON_AND_LEVEL,
-        Omission("multiple_attacks", "your extra attacks", _ONE_ATTACK),
-        Omission("specialist", "your extra attacks", _ONE_ATTACK, lambda f: f.arms == "ordinary"),
-        Omission("off_hand way_of_balance", "fighting two-fisted", _ONE_ATTACK),
-        Omission(_FUMBLE, "fumbling", "A 1 is always a stumble.", lambda f: f.move_small_objects),
-        Omission("save", "disarming", "A 20 always does damage."),
-        Omission("foes_on_ally ally_ac", "your ally", "You fight alone, and every foe is on you."),
-        no_bearing="two_fisted_penalty join_mob",
-    ),
+    "kloane.defend": Scope(_MORE_FOE_ATTACKS, no_bearing=f"{_YOUR_TURN} {_FUMBLE} {_FIGHT}"),
+    "kloane.fight": Scope(_ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="join_mob"),
 }

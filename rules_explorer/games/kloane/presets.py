@@ -1,7 +1,7 @@
 """Examples, not official statistics.
 
 The text gives Ben Starjammer's Armor Class, the pirates' number, bonus and hit points, and the
-arena soldier's level and weapons. The rest is invented.
+arena soldier's level, weapons and two attacks. The rest is invented.
 """
 
 from rules_explorer.games.game import Presets
@@ -27,7 +27,9 @@ HEROES: Presets = {
 FOES: Presets = {
     "Four pirates": dict(foes=4, foe_bonus=1, foe_hp=5, foe_ac=12, foe_damage="1d6"),
     "Four feeble pirates": dict(foes=4, foe_bonus=1, foe_hp=3, foe_ac=12, foe_damage="1d6"),
-    "Soldier in the arena": dict(foes=1, foe_bonus=6, foe_hp=28, foe_ac=14, foe_damage="1d6+3"),
+    "Soldier in the arena": dict(
+        foes=1, foe_bonus=6, foe_hp=28, foe_ac=14, foe_damage="1d6+3", foe_attacks=2,
+    ),
     "Ten troopers": dict(foes=10, foe_bonus=2, foe_hp=6, foe_ac=15, foe_damage="1d8"),
     "A rival psychic": dict(
         foes=1, foe_bonus=5, foe_hp=22, foe_ac=17, foe_damage="2d8+5", foes_psychic=True,

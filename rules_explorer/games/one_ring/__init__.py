@@ -15,6 +15,9 @@ QUESTIONS = Questions(
     }
 )
 _WEAPON = {"weapon_damage": "damage", "weapon_edge": "edge", "weapon_injury": "injury"}
+_AS_ALLY = {
+    name: f"ally_{name.removeprefix('weapon_')}" for name in ("skill", "body", "stance", *_WEAPON)
+}
 
 ONE_RING = Game(
     "one_ring",
@@ -41,6 +44,12 @@ ONE_RING = Game(
         "body": "attribute_level",
         **_WEAPON,
     },
-    once_notes=frozenset(("pierces", "wounded", "turn_owed", "attacks_left", "foe_endurance_lost")),
+    as_ally=_AS_ALLY,
+    once_notes=frozenset(
+        (
+            *("pierces", "wounded", "turn_owed", "attacks_left", "foe_endurance_lost"),
+            *("hope_points", "change_stance", "fights", "rest", "allies", *_AS_ALLY.values()),
+        )
+    ),
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
 )

@@ -1,8 +1,15 @@
 """The hero and the foes, in the parts that the rules read."""
 
-from rules_explorer.games.authoring import Layer, Side, choice, number, record, switch
+from dataclasses import replace
+
+from rules_explorer.games.authoring import (
+    Input, Layer, Side, as_in, choice, mirror, number, record, switch,
+)  # fmt: skip
+from rules_explorer.games.naming import ALLIES_HELP
+from rules_explorer.question.inputs import Number
 
 MOST_ENDURANCE = 45
+STANCES = {name: name.title() for name in ("forward", "open", "defensive", "rearward")}
 
 _EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."
 _ICONS = dict.fromkeys(("g", "gandalf", "rune", "eye", "sauron"), 11)
@@ -23,15 +30,30 @@ class Spirit:
     """What bears on any roll that the hero makes."""
 
     weary: bool = switch("Weary", False, layer=Layer.STATE)
-    hope: int = number("Attribute that Hope adds", 0, 0, 12, help="0 if you will not spend Hope.")
+    hope: int = number(
+        "Attribute that Hope adds",
+        0,
+        0,
+        12,
+        help="On one roll or blow, 0 spends none. With Hope points in a fight, 0 adds Body.",
+    )
+
+    weighs_hope = False
 
     def at(self, stamina: "Stamina") -> "Spirit":
         return Spirit(weary=self.weary or stamina.is_weary, hope=self.hope)
 
 
+@record()
+class Thrifty(Spirit):
+    """One who has only so many points of Hope, and so decides about each."""
+
+    weighs_hope = True
+
+
 @record(Side.YOU, Layer.STATE)
 class HeroState:
-    """What has happened to the hero, besides his Endurance. It is a fight's condition too."""
+    """What has happened to the hero, besides his Endurance."""
 
     wounded: bool = switch("You are Wounded already", False)
     armor_damaged: bool = switch("Armor already damaged", False)
@@ -50,9 +72,7 @@ class HeroState:
 
 @record(Side.YOU)
 class Posture:
-    stance: str = choice(
-        "Stance", "open", {"forward": "Forward", "open": "Open", "defensive": "Defensive"}
-    )
+    stance: str = choice("Stance", "open", STANCES)
     parry: int = number("Parry, with shield", 5, 0, 14, skill=True)
 
 
@@ -75,6 +95,42 @@ class Stamina:
     @property
     def is_weary(self) -> bool:
         return self.endurance <= self.fatigue
+
+
+@record(Side.YOU)
+class Tactics:
+    hope_points: int = number("Hope points to spend", 0, 0, 8, layer=Layer.STATE)
+    change_stance: bool = switch("You change stance as the fight goes", False)
+
+
+def _the_allys(own: Input) -> Input:
+    label = own.label.replace("Your weapon's", "weapon's").replace("Weapon", "weapon")
+    theirs = replace(
+        own,
+        name=f"ally_{own.name.removeprefix('weapon_')}",
+        label=f"Each ally's {label.replace('Stance', 'stance')}",
+        side=Side.SITUATION,
+        layer=Layer.TABLE,
+    )
+    return replace(theirs, skill=False) if isinstance(theirs, Number) else theirs
+
+
+@record()
+class Attacker:
+    weapon: HeroWeapon
+    stance: str = as_in(Posture, "stance")
+
+
+@record(layer=Layer.TABLE)
+class Company:
+    count: int = number("Allies", 0, 0, 5, name="allies", help=ALLIES_HELP)
+    each: Attacker = mirror(Attacker, _the_allys)
+
+
+@record(layer=Layer.TABLE)
+class Day:
+    fights: int = number("Fights in the day", 1, 1, 4, help="You must come through them all.")
+    rest: int = number("Endurance regained between fights", 0, 0, MOST_ENDURANCE)
 
 
 @record(Side.FOE)

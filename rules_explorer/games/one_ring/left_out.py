@@ -11,6 +11,8 @@ _TAKING_A_HIT = (
 )
 _REST_OF_THE_FIGHT = (
     "foes foe_endurance foe_endurance_lost wounded attacks_left lost_turns_stack hold_out first"
+    " hope_points change_stance fights rest allies ally_skill ally_body ally_damage ally_edge"
+    " ally_injury ally_stance"
 )
 _ANY_ROLL = "dice bonus tn feat"
 
@@ -20,9 +22,20 @@ _WEARY_BY_CHOICE = Omission(
     "In a fight you are Weary only when your Endurance is down to your Fatigue.",
     lambda facts: facts.endurance > facts.fatigue,
 )
+_STAYS_BEHIND = Omission(
+    "change_stance",
+    "changing stance",
+    "From the rearward stance you never change.",
+    lambda facts: facts.stance == "rearward",
+)
 
 SCOPES = {
-    "one_ring.choice": Scope(_WEARY_BY_CHOICE, no_bearing=f"first {_ANY_ROLL}"),
+    "one_ring.choice": Scope(
+        _WEARY_BY_CHOICE,
+        _STAYS_BEHIND,
+        Omission("fights", "the day's later fights", "Only this fight is weighed."),
+        no_bearing=f"first rest {_ANY_ROLL}",
+    ),
     "one_ring.hit": Scope(
         Omission("pierces", "the piercing", "The Wound test after the blow is not worked out."),
         no_bearing=f"{_OWN_ATTACK} {_FOES_ATTACK} {_REST_OF_THE_FIGHT} {_ANY_ROLL}",
@@ -32,7 +45,8 @@ SCOPES = {
     ),
     "one_ring.fight": Scope(
         _WEARY_BY_CHOICE,
-        Omission("hope", "Hope", "No Hope is spent in this fight."),
+        Omission("hope", "Hope", "You have no Hope points to spend.", lambda f: not f.hope_points),
+        _STAYS_BEHIND,
         Omission("recovering turn_owed", "your knockback", "You start the fight on balance."),
         Omission("foe_endurance_lost", "the foe's damage so far", "Each foe starts unhurt."),
         no_bearing=f"loss pierces attacks_left {_ANY_ROLL}",

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules_explorer.games.authoring import (
-    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, as_in, fewer, record,
+    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
     switch,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fight import Attacked, Engagement, best_play
-from rules_explorer.games.one_ring.fighters import HeroState, Impact, Spirit
+from rules_explorer.games.one_ring.fight import Attacked, Engagement, Footing, best_play
+from rules_explorer.games.one_ring.fighters import Impact, Spirit
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import Way
@@ -18,15 +18,14 @@ NOTE = Note(
     Origin.RULING,
     "This blow, and the rest of the fight",
     "Each way is worth its chance to win if you then play best under its own rule set. Weariness"
-    " follows from Endurance before the blow. Hope serves this blow's rolls alone, and the point"
-    " that is spent is shown but not priced.",
+    " follows from Endurance before the blow. With no Hope points to spend, Hope serves this"
+    " blow's rolls alone, and the point that is spent is shown but not priced.",
 )
 
 
 @record()
 class MidFight(Engagement):
     impact: Impact
-    hope: int = as_in(Spirit, "hope")
     pierces: bool = switch("The blow pierces", False)
     attacks_left: int = fewer("Attacks still to come this round", 3, than="foes")
     foe_endurance_lost: int = fewer(
@@ -39,7 +38,11 @@ class MidFight(Engagement):
 
     @property
     def hit(self) -> Hit:
-        now = Spirit(weary=self.stamina.is_weary, hope=self.hope)
+        """Without any Hope that is his to decide about."""
+        hope = 0 if self.tactics.hope_points else self.hope
+        return self.hit_in(Spirit(weary=self.stamina.is_weary, hope=hope))
+
+    def hit_in(self, now: Spirit) -> Hit:
         return Hit.on(self.hero.defenses, self.state, now, self.foe.threat, self.rules.hit_dials)
 
     def on(self, endurance: int, loss: int) -> "MidFight":
@@ -47,9 +50,11 @@ class MidFight(Engagement):
         return replace(self, stamina=stamina, impact=Impact(loss=loss))
 
 
-def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[HeroState]:
+def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[Footing]:
     landed = BLOW(facts.impact.loss) + PIERCED(facts.pierces)
-    tree = _taken(way, facts.hit, landed, facts.rules.wound_dials)
+    you = facts.campaigner()
+    hit = facts.hit_in(you.spirit(facts.stamina.is_weary)) if you.hope else facts.hit
+    tree = _taken(way, hit, landed, facts.rules.wound_dials)
     fight = _at_this_blow(facts, way.rule_set or facts.rule_set.name)
     return FirstAction(
         fight, Turn("you are hit", tree, Attacked(fight.condition, facts.rules.turn_dials))
@@ -57,7 +62,7 @@ def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[HeroState]:
 
 
 @lru_cache(maxsize=8)
-def _at_this_blow(facts: MidFight, rule_set: str) -> Fight[HeroState]:
+def _at_this_blow(facts: MidFight, rule_set: str) -> Fight[Footing]:
     fight = facts.fought(best_play(rule_set))
     attacker = Whose(True, facts.foes.count - 1 - facts.attacks_left)
     return fight.joined(foes=fight.foes.total - facts.foe_endurance_lost, whose=attacker)

@@ -4,13 +4,14 @@ from rules_explorer.games.game import AtTheTable, Harm, by_topic
 
 TOPICS = by_topic(
     {
-        "Armor and stance": "athletics armor helm armor_damaged stance parry",
+        "Armor and stance": "athletics armor helm armor_damaged stance change_stance parry",
         "Weapon": "skill body weapon_damage weapon_edge weapon_injury",
-        "Condition and Hope": "endurance fatigue weary recovering hope bonus dice",
+        "Condition and Hope": "endurance fatigue weary recovering hope hope_points bonus dice",
         "Its attack": "attribute_level injury foe_skill foe_favored foe_weary damage edge loss",
         "Its defenses": "foes foe_endurance foe_parry foe_armor",
         "This moment of the fight": "pierces wounded turn_owed attacks_left foe_endurance_lost",
-        "The fight's terms": "first hold_out",
+        "The fight's terms": "first hold_out fights rest",
+        "Your allies": "allies ally_skill ally_body ally_damage ally_edge ally_injury ally_stance",
         "The roll": "tn feat",
         "Disputed readings": "rules breaks_before_wound lost_turns_stack",
     }

@@ -26,14 +26,14 @@ POINTS = 100
 
 def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
     throws = Choice("throws", "Throws", "100", {"100": "100", "1000": "1,000"})
-    return option_setting(calculator), figure_setting(calculator), throws, SEED
+    return option_setting(calculator), figure_setting(calculator, rolled=True), throws, SEED
 
 
 @if_allowed
 def draw(scene: Scene) -> Panel:
     calculator, figure, prospect = (
         scene.calculator,
-        scene.figure,
+        scene.rolled_figure,
         scene.odds.prospects[scene.option.name],
     )
     dice, throws = Random(scene.settings.seed), int(scene.settings.throws)

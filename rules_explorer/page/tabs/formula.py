@@ -43,7 +43,7 @@ def settings(calculator: AnyCalculator) -> list[Input]:
     defaults = [name for name in wanted if name in numbers] or list(numbers)[:1]
     return [
         option_setting(calculator),
-        figure_setting(calculator),
+        figure_setting(calculator, rolled=True),
         *(
             Choice(name, label, default, {NONE: "no slider", **numbers})
             for (name, label), default in zip(
@@ -58,7 +58,7 @@ def draw(scene: Scene) -> Panel:
     from rules_explorer.explain import break_evens, counts, formulas  # sympy is slow to import
     from rules_explorer.explain.typesetting import mathml
 
-    odds, figure, tree = scene.odds, scene.figure, scene.odds.prospects[scene.option.name]
+    odds, figure, tree = scene.odds, scene.rolled_figure, scene.odds.prospects[scene.option.name]
     assert isinstance(tree, Node)
     in_chances, (in_sliders, why_not) = formulas.formula(tree, figure), _in_sliders(scene)
     roll = first_roll(tree)
@@ -100,7 +100,7 @@ def _in_sliders(scene: Scene) -> "tuple[Formula | None, str]":
         return None, ""
     try:
         found = formula_in(
-            scene.calculator, scene.odds.given, scene.option.name, scene.figure.name, names
+            scene.calculator, scene.odds.given, scene.option.name, scene.rolled_figure.name, names
         )
     except BadInput as error:
         return None, str(error)

@@ -64,6 +64,13 @@ class Scene(NamedTuple):
         return self.calculator.figure(self.aim.figures[0] if picked == AUTOMATIC else picked)
 
     @property
+    def rolled_figure(self) -> Figure:
+        """The same, for a view of an option's own rolls."""
+        figures = self.calculator.rolled_figures
+        aimed_at = [each for each in figures if each.name in self.aim.figures]
+        return self.figure if self.figure in figures else (aimed_at or figures)[0]
+
+    @property
     def option(self) -> AnyOption:
         """The option that was picked, or else the one that the verdict is about."""
         if self.settings.option != AUTOMATIC:
@@ -116,8 +123,9 @@ def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
     return guarded
 
 
-def figure_setting(calculator: AnyCalculator) -> Choice:
-    figures = {figure.name: figure.label for figure in calculator.figures}
+def figure_setting(calculator: AnyCalculator, *, rolled: bool = False) -> Choice:
+    offered = calculator.rolled_figures if rolled else calculator.figures
+    figures = {figure.name: figure.label for figure in offered}
     return Choice("figure", "Figure", AUTOMATIC, {AUTOMATIC: "As the aim", **figures})
 
 

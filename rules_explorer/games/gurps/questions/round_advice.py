@@ -13,12 +13,19 @@ from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
 HABITS = {defense: f"Always {defense}" for defense in ("dodge", "block", "parry")}
 
 
+def _retreating_first(defense: str) -> tuple[str, str]:
+    return Response(defense, True).name, Response(defense, False).name
+
+
+_FIXED = [_retreating_first(defense) for defense in HABITS]
+
+
 def best_play(facts: Round) -> Fight[InHand]:
     return facts.played(Play())
 
 
 def every_time(defense: str, facts: Round) -> Fight[InHand]:
-    retreating, staying = (Response(defense, retreat).name for retreat in (True, False))
+    retreating, staying = _retreating_first(defense)
     facts.rules.respond(staying, facts.at_the_start)  # Forbidden if it can never be tried
     return facts.played(Play(always=(retreating, staying, NO_DEFENSE)))
 
@@ -32,8 +39,9 @@ def plan_for(facts: Round) -> tuple[Response, str] | None:
     orders = {NO_DEFENSE: "hope for a miss"}
     for name, (defense, retreating) in RESPONSES.items():
         orders[name] = order(defense, "retreat" if retreating else "none")
-    choice, thumb = coach.plan(first, coach.rule_of_thumb(_cues(facts)), orders)
-    return RESPONSES[choice], thumb
+    thumb = coach.rule_of_thumb(_cues(facts), _FIXED)
+    choice, told = coach.plan(first, thumb, orders)
+    return RESPONSES[choice], f"{told} {thumb.shortfall}".strip()
 
 
 def advise(facts: Round, _: Given) -> Advice:
@@ -44,7 +52,9 @@ def advise(facts: Round, _: Given) -> Advice:
     worth = ""
     if fixed := _fixed_habits(facts):
         best = max(fixed, key=fixed.__getitem__)
-        worth = coach.worth_of(coach.rule_of_thumb(_cues(facts)), fixed[best], f"“{HABITS[best]}”")
+        worth = coach.worth_of(
+            coach.rule_of_thumb(_cues(facts), _FIXED), fixed[best], f"“{HABITS[best]}”"
+        )
     labels[NO_DEFENSE] = "No defense", 0
     return Advice("Attack number", "Used so far", tips, labels, worth)
 

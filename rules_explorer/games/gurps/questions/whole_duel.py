@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Node, Note, Odds, Option,
-    Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said,
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Node, Note,
+    Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said, when,
 )  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
-from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge, thrust_at
+from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
 from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
 from rules_explorer.games.gurps.questions.duel_advice import ADVISOR, guard_order, plan_for
-from rules_explorer.games.gurps.questions.wording import about_the_blow, the_roll
+from rules_explorer.games.gurps.questions.wording import about_the_blow, risk_of_breaking, the_roll
 from rules_explorer.games.gurps.rules import (
     block, condition, counterattack, dodge, exchange, guards, parry, wounds,
 )  # fmt: skip
@@ -20,7 +20,7 @@ from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE, number_to_roll
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
-from rules_explorer.games.naming import opponents
+from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.words import how_often, listed, percent, points, sentence
 
 
@@ -31,13 +31,20 @@ class Trick(NamedTuple):
     """Why you never had it, if you did not."""
 
 
+def _why_no_riposte(facts: Duel) -> str:
+    try:
+        parry.parry_score(facts.you.attacked(facts.dials, facts.rules.attack))
+    except Forbidden:
+        if facts.you.defender.weapon != "none":
+            return "you cannot parry his weapon"
+    return why_no_riposte(facts.you.defender, facts.dials, facts.dials.riposte)
+
+
 TRICKS = {
     "no_riposte": Trick(
         "riposte",
         lambda facts: facts.played(Play(without=RIPOSTES)),
-        lambda facts: why_no_riposte(
-            facts.you.defender, facts.rules.dials, facts.rules.dials.riposte
-        ),
+        _why_no_riposte,
     ),
     "no_retreat": Trick(
         "retreat",
@@ -72,27 +79,29 @@ def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
 def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     if not facts.points_left:
         return said("You are beaten already: the duel ends at −1 × HP")
-    you, foe, dials, win = facts.you, facts.foe, facts.rules.dials, odds.figures["best"]["win"]
+    you, foe, rules, win = facts.you, facts.foe, facts.rules, odds.figures["best"]["win"]
     described = f"of skill {foe.defender.weapon_skill} and {foe.hp} HP"
-    named = opponents(odds, presets.FOES, presets.NOUNS, count="", unknown=described)
-    outlook = f"against {named}, {how_often('you', 'win', win)}"
-    remarks = (
+    named = opponents(odds, presets.FOES, presets.NOUNS, count="foes", unknown=described)
+    outlook = f"against {named}{with_allies(facts.company.count)}, {how_often('you', 'win', win)}"
+    remarks: tuple[str, ...] = (
         *about_the_blow(foe.blows, you.armor, "your"),
         *about_the_blow(you.blows, foe.armor, "his"),
     )
-    if not win:
+    if not win and not facts.company.count:
         return said(outlook, f"Your {you.damage.printed} cannot get through his DR", *remarks)
-    thrust = thrust_at(foe, 0, you, Edge(), dials)
+    thrust = rules.your_thrust(you, foe, 0, Edge())
     attack = "Attack plainly"
     if thrust.deception:
         attack = f"Make Deceptive Attacks at −{you.defender.weapon_skill - thrust.skill.value}"
     plays = f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
     thumb = ""
     if plan := plan_for(facts):
-        guard, thumb = plan
-        blow = thrust_at(you, you.fighter.band(facts.points_left), foe, Edge(), dials).blow
-        outlook = f"{guard_order(guard)}{' and retreat' if you.can_retreat else ''}: {outlook}"
+        guard, retreats, thumb = plan
+        his = rules.his_thrust(foe, you, you.fighter.band(facts.points_left), Edge())
+        blow = his.meeting("retreat" if retreats else "none")
+        outlook = f"{guard_order(guard)}{' and retreat' * retreats}: {outlook}"
         plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
+        remarks = (risk_of_breaking(blow), *remarks)
     told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
     return told._replace(rule_of_thumb=thumb)
 
@@ -143,6 +152,9 @@ CALCULATOR = FightCalculator[Duel](
         guards.NO_PLUS_NOTE,
         guards.FOURTH_EDITION_NOTE,
         guards.PARRY_PLUS_NOTE,
+        guards.REPEATS_NOTE._replace(when=when(duel.Opposition, lambda foes: foes.count > 1)),
+        guards.FLAIL_NOTE,
+        *parry.HEAVY_NOTES,
         RETREAT_NOTE,
         dodge.ACROBATIC_NOTE._replace(when=None),
         counterattack.RIPOSTE_NOTE,
@@ -175,5 +187,6 @@ CALCULATOR = FightCalculator[Duel](
             ("Knight with a shield", "Duelist", "Monk with a staff"),
             ("Ogre with a maul", "Master fencer"),
         ),
+        circumstances=(in_company(2),),
     ),
 )

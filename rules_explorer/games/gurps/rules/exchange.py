@@ -69,6 +69,9 @@ class Thrust(NamedTuple):
     blow: Blow
     """As that defense meets it."""
 
+    def meeting(self, footwork: str) -> Blow:
+        return replace(self.blow, footwork=footwork)
+
 
 @lru_cache(maxsize=512)
 def declare(skill: Score, target: Blow, *, riposte: int, deceptive: bool) -> Thrust:

@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Outcome, Score, dialed, when
+from rules_explorer.games.authoring import (
+    NOTHING, Effect, Node, Note, Origin, Outcome, Score, dialed, when,
+)  # fmt: skip
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
@@ -54,6 +56,7 @@ DEFENSES = {
         price="Later parries this round suffer.",
     ),
 }
+USED, RETREATED = {defense: Effect(defense) for defense in DEFENSES}, Effect("retreated")
 
 
 @lru_cache(maxsize=1024)
@@ -87,6 +90,26 @@ NO_PLUS_NOTE = Note(
     " the page leaves out.",
     slip=True,
 )
+REPEATS_NOTE = dialed(
+    Origin.TEXT,
+    "Repeat blocks and parries",
+    DefenseDials,
+    lambda dials: (
+        f"The page allows one of each a round, or else more at −{dials.repeat_block} for each"
+        f" earlier block and −{dials.repeat_parry} for each earlier parry with that weapon"
+        f" (−{dials.repeat_fencing} when fencing). We allow the repeats."
+    ),
+)._replace(
+    switch="repeat_defenses",
+    otherwise="You have one block a round, and one parry with each weapon.",
+)
+FLAIL_NOTE = Note(
+    Origin.TEXT,
+    "Flails",
+    f"Block is at {signed(block.BLOCK_A_FLAIL)} and Parry at {signed(parry.AGAINST['flail'])}."
+    " A fencing weapon cannot parry one.",
+    when(Incoming, lambda attack: attack.kind == "flail"),
+)
 NOTES = (
     *dodge.NOTES,
     block.NOTE,
@@ -94,26 +117,8 @@ NOTES = (
     NO_PLUS_NOTE,
     FOURTH_EDITION_NOTE,
     PARRY_PLUS_NOTE,
-    dialed(
-        Origin.TEXT,
-        "Repeat blocks and parries",
-        DefenseDials,
-        lambda dials: (
-            f"The page allows one of each a round, or else more at −{dials.repeat_block} for each"
-            f" earlier block and −{dials.repeat_parry} for each earlier parry with that weapon"
-            f" (−{dials.repeat_fencing} when fencing). We allow the repeats."
-        ),
-    )._replace(
-        switch="repeat_defenses",
-        otherwise="You have one block a round, and one parry with each weapon.",
-    ),
-    Note(
-        Origin.TEXT,
-        "Flails",
-        f"Block is at {signed(block.BLOCK_A_FLAIL)} and Parry at {signed(parry.AGAINST['flail'])}."
-        " A fencing weapon cannot parry one.",
-        when(Incoming, lambda attack: attack.kind == "flail"),
-    ),
+    REPEATS_NOTE,
+    FLAIL_NOTE,
     Note(
         Origin.BASE,
         "Missiles and bullets",

@@ -2,17 +2,24 @@
 
 from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Score, when
 from rules_explorer.games.gurps.dials import DuelDials
+from rules_explorer.games.gurps.fighters import Nerve
 from rules_explorer.games.gurps.rules.dice import success_roll
 
 INJURY, SHOCK, KNOCKED_DOWN = Effect("injury"), Effect("shock"), Effect("knocked_down")
-MOST_SHOCK, HP_FOR_A_STEP = 4, 10
+MOST_SHOCK, HP_FOR_A_STEP, HIGH_PAIN_BONUS = 4, 10, 3
 
 NOTES = (
     Note(
         Origin.BASE,
         "Shock",
-        f"The next attack of someone who is injured is at −1 for each point, at most −{MOST_SHOCK}."
-        f" From {2 * HP_FOR_A_STEP} HP, it takes a point for each full {HP_FOR_A_STEP} HP.",
+        "Someone's next turn is at −1 for each point of injury since his last, at most"
+        f" −{MOST_SHOCK}. From {2 * HP_FOR_A_STEP} HP, it takes a point for each full"
+        f" {HP_FOR_A_STEP} HP.",
+    ),
+    Note(
+        Origin.BASE,
+        "High Pain Threshold",
+        f"One who has it suffers no shock, and rolls at +{HIGH_PAIN_BONUS} after a major wound.",
     ),
     Note(
         Origin.BASE,
@@ -30,11 +37,11 @@ NOTES = (
 )
 
 
-def wounded(injury: int, hp: int, ht: int, *, knockdowns: bool) -> Node:
+def wounded(injury: int, hp: int, nerve: Nerve, *, knockdowns: bool) -> Node:
     shock = min(MOST_SHOCK, injury // max(1, hp // HP_FOR_A_STEP))
-    hurt = INJURY(injury) + SHOCK(shock)
+    hurt = INJURY(injury) + SHOCK(0 if nerve.high_pain_threshold else shock)
     if not knockdowns or 2 * injury <= hp:
         return hurt
-    return hurt + success_roll(
-        "HT roll after a major wound", Score("HT", ht), NOTHING, KNOCKED_DOWN
-    )
+    bonus = HIGH_PAIN_BONUS * nerve.high_pain_threshold
+    score = Score("HT", nerve.ht).plus("High Pain Threshold", bonus)
+    return hurt + success_roll("HT roll after a major wound", score, NOTHING, KNOCKED_DOWN)

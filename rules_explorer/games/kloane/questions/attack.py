@@ -1,47 +1,44 @@
 """What to do with a natural 20: damage, or disarm."""
 
+from dataclasses import replace
+from functools import partial
+
 from rules_explorer import words
 from rules_explorer.dice.notation import parse
 from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures,
-    Result, Score, Side, Tone, Verdict, Voice, contest, number, record, roll, said, to_the_aim,
+    YOU, Aim, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Outlook, Pictures,
+    Result, Tone, Turn, Verdict, Voice, contest, said, to_the_aim,
 )  # fmt: skip
-from rules_explorer.games.kloane.fighters import Mark, Striker
+from rules_explorer.games.kloane import fight
+from rules_explorer.games.kloane.fight import Footing, KloaneFight, Swung
+from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
-from rules_explorer.games.kloane.rules.strike import attack, damage_roll, needed_in_form
+from rules_explorer.games.kloane.rules.disarming import DISARMING_NOTE, FLIGHT, agility_save
+from rules_explorer.games.kloane.rules.strike import swing
 from rules_explorer.words import percent
 
-FLIGHT = "d8"
-NOTE = Note(
-    Origin.TEXT,
-    "Disarming (optional)",
-    "On a 20 you may disarm in place of doing damage. If the foe makes an AGI save, the weapon"
-    f" flies {FLIGHT} meters in a random direction; if not, it is destroyed.",
-)
+
+def deal_damage(facts: KloaneFight) -> Node:
+    return swing(facts.striker, facts.foe.mark).at(facts.foe.mark)
 
 
-@record(Side.FOE)
-class Twenty:
-    you: Striker
-    mark: Mark
-    save: int = number("Foe's AGI save needs", 13, 2, 20)
-
-
-def deal_damage(facts: Twenty) -> Node:
-    return strike.swing(facts.you, facts.mark)
-
-
-def disarm(facts: Twenty) -> Node:
-    save = (
-        roll("AGI save", "1d20", Score("save", facts.save), symbol="s")
-        .case("made: it flies off", lambda face: face >= facts.save, Outcome(disarmed=True))
-        .otherwise("failed", Outcome(disarmed=True, destroyed=True))
+def disarm(facts: KloaneFight) -> Node:
+    return swing(facts.striker, facts.foe.mark).at(
+        facts.foe.mark, agility_save(facts.foe.grip.save)
     )
-    score = needed_in_form(facts.you, facts.mark)
-    return attack(score, hit=damage_roll(facts.you.damage), twenty=save)
 
 
-def _disarm_price(_: Twenty) -> str:
+def _fight_after(disarms: bool, facts: KloaneFight) -> FirstAction[Footing]:
+    """The 20 is your first attack of the fight, and you may disarm on later ones too."""
+    facts = replace(facts, dials=replace(facts.dials, disarming=True))
+    fight = facts.fought(facts.swings).joined(whose=YOU)
+    hand = fight.you.sheet
+    tree = agility_save(facts.foe.grip.save) if disarms else hand.swing.twenty(facts.foe.mark)
+    change = Swung(Footing(), hand.cleaves, facts.dials.spare_weapons)
+    return FirstAction(fight, Turn("you roll a 20", tree, change))
+
+
+def _disarm_price(_: KloaneFight) -> str:
     flight = parse(FLIGHT).distribution
     return (
         f"That 20 does no damage. On a made save the weapon flies {flight.lowest} to"
@@ -49,33 +46,36 @@ def _disarm_price(_: Twenty) -> str:
     )
 
 
-def _tell(facts: Twenty, odds: Odds, aim: Aim) -> Verdict:
+def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     """The 20 is on the table already."""
-    blow = damage_roll(facts.you.damage, doubled=not facts.mark.psychic).mean("damage")
+    mark, save = facts.foe.mark, facts.foe.grip.save
+    blow = swing(facts.striker, mark).twenty(mark).mean("damage")
     disarming = odds.figures["disarm"]
-    dealt = (
-        f"{'normal' if facts.mark.psychic else 'double'} damage, {words.number(blow)} on average"
-    )
+    dealt = f"{'normal' if mark.psychic else 'double'} damage, {words.number(blow)} on average"
     taken = (
-        f"the foe loses the weapon for certain, and unless he rolls {facts.save} or more it is"
+        f"the foe loses the weapon for certain, and unless he rolls {save} or more it is"
         f" destroyed ({percent(disarming['destroyed'] / disarming['disarmed'])})"
     )
     if contest(odds, aim).best.name == "disarm":
-        return said(to_the_aim(odds, aim, "disarm"), taken, f"You give up {dealt}")
+        return said(
+            to_the_aim(odds, aim, "disarm"), chances_to_win(odds), taken, f"You give up {dealt}"
+        )
     return said(
         to_the_aim(odds, aim, f"deal {dealt}"),
-        "A 20 is not doubled on this target" if facts.mark.psychic else "",
+        chances_to_win(odds),
+        "A 20 is not doubled on this target" if mark.psychic else "",
         f"If you disarm instead you do no damage, but {taken}",
     )
 
 
-CALCULATOR = Calculator[Twenty](
+CALCULATOR = Calculator[KloaneFight](
     "kloane.attack",
     "On a 20: disarm, or do damage?",
-    inputs=Form(Twenty),
+    inputs=Form(KloaneFight).without("disarming", "first"),
+    main_inputs=("attack_bonus", "damage", "foe_ac", "save", "foes", "foe_hp", "foes_psychic"),
     options=(
-        Option("damage", "Deal damage", deal_damage),
-        Option("disarm", "Disarm", disarm, price=_disarm_price),
+        Option("damage", "Deal damage", deal_damage, fight=partial(_fight_after, False)),
+        Option("disarm", "Disarm", disarm, price=_disarm_price, fight=partial(_fight_after, True)),
     ),
     figures=(
         Chance("hit", "Hit"),
@@ -83,12 +83,14 @@ CALCULATOR = Calculator[Twenty](
         Chance("disarmed", "Foe disarmed"),
         Chance("destroyed", "Weapon destroyed"),
         Chance("stumble", "You roll a 1", better="lower"),
+        Outlook("win", "Win the fight, after the 20"),
     ),
     aims=(
+        Aim("win", "win the fight", ("win", "damage")),
         Aim("most_damage", "deal the most damage", ("damage",)),
         Aim("take_weapon", "take the foe's weapon", ("disarmed", "damage")),
     ),
-    notes=(NOTE, *strike.NOTES),
+    notes=(DISARMING_NOTE, *strike.NOTES, OUTLOOK_NOTE, *fight.NOTES),
     voice=Voice(_tell),
     pictures=Pictures(
         results=(
@@ -97,7 +99,8 @@ CALCULATOR = Calculator[Twenty](
             Result("Natural 1", Tone.BAD, ("stumble",)),
             Result("Miss", Tone.NEUTRAL),
         ),
-        caption="These are the odds of a whole attack, before the d20 is rolled.",
+        caption="The chance to win is from a 20 on your first attack. The other odds are those of"
+        " a whole attack, before the d20 is rolled.",
         across="foe_ac",
         down="attack_bonus",
     ),

@@ -30,7 +30,7 @@ def one_swing(facts: Reaping, *, cleave: bool) -> Node:
         standing = pool.standing(pool.after(pool.total, outcome[strike.DAMAGE], spills=cleave))
         return Outcome(slain=facts.foes.count - standing, all_slain=not standing)
 
-    return strike.swing(facts.you, facts.mark).then(toll)
+    return strike.swing(facts.you, facts.mark).at(facts.mark).then(toll)
 
 
 def _tell(facts: Reaping, odds: Odds, aim: Aim) -> Verdict:

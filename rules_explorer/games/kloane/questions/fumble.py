@@ -1,22 +1,21 @@
 """What to do with a natural 1: stumble, or fumble the weapon away."""
 
+from functools import partial
+
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    Aim, Calculator, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures, Plain, Result,
-    Side, Tone, Verdict, Voice, contest, number, record, said, switch, to_the_aim,
+    FIRST_FOE, Aim, Calculator, Fight, Form, Mean, Node, Note, Odds, Option, Origin, Outcome,
+    Outlook, Pictures, Plain, Result, Tone, Verdict, Voice, Whose, contest, said, to_the_aim,
 )  # fmt: skip
-from rules_explorer.games.kloane.fighters import Armor, FoeAttack
+from rules_explorer.games.kloane import fight
+from rules_explorer.games.kloane.fight import Footing, KloaneFight, dropped
+from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.crowds import foe_attacks
+from rules_explorer.games.kloane.rules.disarming import FUMBLING_NOTE
 
 NOTES = (
-    Note(
-        Origin.TEXT,
-        "Fumbling (optional)",
-        "A player character who rolls a 1 may drop the weapon in place of losing next round's"
-        " attacks. Picking it up takes the round's action, or only the move for a psychic with"
-        " move small objects. Razor bonuses and some talents need it in hand.",
-    ),
+    FUMBLING_NOTE,
     Note(
         Origin.RULING,
         "The price of a fumble",
@@ -25,29 +24,30 @@ NOTES = (
 )
 
 
-@record(Side.YOU)
-class Mishap:
-    you: Armor
-    foe: FoeAttack
-    razor_ac: int = number("Armor Class owed to the razor", 1, 0, 3)
-    move_small_objects: bool = switch("Talent: move small objects", False)
+def stumble(facts: KloaneFight) -> Node:
+    return Outcome(attacks_lost=1) + foe_attacks(facts.foe.attack, facts.knight.ac)
 
 
-def stumble(facts: Mishap) -> Node:
-    return Outcome(attacks_lost=1) + foe_attacks(facts.foe, facts.you.ac)
+def fumble(facts: KloaneFight) -> Node:
+    picking_up = Outcome(attacks_lost=0 if facts.grip.move_small_objects else 1)
+    return picking_up + foe_attacks(facts.foe.attack, facts.knight.ac - facts.grip.ac_lost)
 
 
-def fumble(facts: Mishap) -> Node:
-    picking_up = Outcome(attacks_lost=0 if facts.move_small_objects else 1)
-    return picking_up + foe_attacks(facts.foe, facts.you.ac - facts.razor_ac)
+def _fight_after(fumbles: bool, facts: KloaneFight) -> Fight[Footing]:
+    """The 1 has ended your first turn, with nobody hurt."""
+    whole = facts.fought(facts.swings)
+    your_steps = 1 + len(whole.allies) - facts.company.count
+    footing = dropped(Footing(), facts.grip) if fumbles else Footing(loses_a_turn=True)
+    whose = Whose(False, your_steps) if facts.company.count else FIRST_FOE
+    return whole.joined(condition=footing, whose=whose)
 
 
-def _fumble_price(facts: Mishap) -> str:
-    cost = "your move" if facts.move_small_objects else "your action, if you can reach it"
+def _fumble_price(facts: KloaneFight) -> str:
+    cost = "your move" if facts.grip.move_small_objects else "your action, if you can reach it"
     return f"Getting it back takes {cost}. Until then, razor bonuses and some talents are lost."
 
 
-def _tell(facts: Mishap, odds: Odds, aim: Aim) -> Verdict:
+def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     stumbling, fumbling = (odds.figures[name]["damage"] for name in ("stumble", "fumble"))
     exposed = ""
     if fumbling > stumbling:
@@ -59,36 +59,46 @@ def _tell(facts: Mishap, odds: Odds, aim: Aim) -> Verdict:
         return said(
             to_the_aim(odds, aim, "let the weapon fall, and pull it back with your move"),
             "You attack as usual next round, where a stumble would lose it",
+            chances_to_win(odds),
             exposed,
         )
     why = "Either way you lose a round, and this way you keep your weapon"
-    if facts.move_small_objects:
+    if facts.grip.move_small_objects:
         why = "You keep your weapon, though a fumble would cost only your move"
-    return said(to_the_aim(odds, aim, "stumble, and lose next round's attacks"), why, exposed)
+    return said(
+        to_the_aim(odds, aim, "stumble, and lose next round's attacks"),
+        why,
+        chances_to_win(odds),
+        exposed,
+    )
 
 
-CALCULATOR = Calculator[Mishap](
+CALCULATOR = Calculator[KloaneFight](
     "kloane.fumble",
     "On a 1: stumble, or drop my weapon?",
-    inputs=Form(Mishap),
+    inputs=Form(KloaneFight).without("first"),
+    main_inputs=("ac", "razor_ac", "move_small_objects", "foe_bonus", "foe_damage", "foes"),
     options=(
         Option(
             "stumble",
             "Stumble",
             stumble,
             price=lambda _: "No attacks next round. You keep the weapon and its bonuses.",
+            fight=partial(_fight_after, False),
         ),
-        Option("fumble", "Fumble", fumble, price=_fumble_price),
+        Option("fumble", "Fumble", fumble, price=_fumble_price, fight=partial(_fight_after, True)),
     ),
     figures=(
         Plain("attacks_lost", "Rounds of attacks lost", better="lower"),
         Mean("damage", "Damage taken", better="lower"),
+        Outlook("win", "Win the fight"),
     ),
     aims=(
+        Aim("win", "win the fight", ("win", "attacks_lost", "damage")),
         Aim("keep_attacking", "get back to attacking", ("attacks_lost", "damage")),
         Aim("least_damage", "take the least damage", ("damage", "attacks_lost")),
     ),
-    notes=(*NOTES, *strike.NOTES),
+    notes=(*NOTES, *strike.NOTES, OUTLOOK_NOTE, *fight.NOTES),
     voice=Voice(_tell),
     pictures=Pictures(
         results=(Result("The foe hits", Tone.POOR, ("hit",)), Result("The foe misses", Tone.GOOD)),

@@ -1,13 +1,41 @@
 """One weapon, or one in each hand."""
 
+from collections.abc import Callable
+
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Pictures, Result, Roll, Tone,
-    Verdict, Voice, closeness, contest, said, to_the_aim,
+    Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Outlook, Pictures, Result,
+    Roll, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
 )  # fmt: skip
+from rules_explorer.games.kloane import fight
+from rules_explorer.games.kloane.fight import Melee
+from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
+from rules_explorer.games.kloane.rules.strike import Swing
 from rules_explorer.words import percent
+
+
+def _option(
+    name: str,
+    label: str,
+    swings: Callable[[Wielder], tuple[Swing, ...]],
+    advice: str,
+    price: str = "",
+) -> Option[Melee]:
+    def a_round(facts: Melee) -> Node:
+        first, *others = made = swings(facts.you)
+        tree = first.at(facts.foe.mark)
+        return tree.times(len(made)) if len(set(made)) == 1 else tree + others[0].at(facts.foe.mark)
+
+    return Option(
+        name,
+        label,
+        a_round,
+        advice=advice,
+        price=lambda _: price,
+        fight=lambda facts: facts.fought(swings(facts.you)),
+    )
 
 
 def _account(figures: Figures) -> str:
@@ -17,7 +45,7 @@ def _account(figures: Figures) -> str:
     )
 
 
-def _tell(_: Wielder, odds: Odds, aim: Aim) -> Verdict:
+def _tell(_: Melee, odds: Odds, aim: Aim) -> Verdict:
     found = contest(odds, aim)
     best, rival = found.best, found.others[0]
     tree = odds.prospects[best.name]
@@ -29,39 +57,42 @@ def _tell(_: Wielder, odds: Odds, aim: Aim) -> Verdict:
     )
     return said(
         to_the_aim(odds, aim, f"{best.advice}: {to_roll}"),
-        f"That gives {_account(odds.figures[best.name])}",
+        chances_to_win(odds),
+        f"{best.label} gives {_account(odds.figures[best.name])}",
         closeness(found),
         f"{rival.label} gives {_account(odds.figures[rival.name])}",
     )
 
 
-CALCULATOR = Calculator[Wielder](
+CALCULATOR = Calculator[Melee](
     "kloane.two_fisted",
     "One weapon or two?",
-    inputs=Form(Wielder),
-    main_inputs=("attack_bonus", "arms", "weapon", "level", "foe_ac"),
+    inputs=Form(Melee),
+    main_inputs=("attack_bonus", "arms", "weapon", "level", "foe_ac", "foes", "foe_hp"),
     options=(
-        Option("single", "One weapon", single, advice="use one weapon"),
-        Option(
+        _option("single", "One weapon", single, "use one weapon"),
+        _option(
             "two_fisted",
             "Two-fisted",
             two_fisted,
-            advice="fight two-fisted",
-            price=lambda _: "No PHY bonus, specialty or form, except the Way of Balance.",
+            "fight two-fisted",
+            "No PHY bonus, specialty or form, except the Way of Balance.",
         ),
-        Option("specialist", "Specialist", specialist, advice="use your specialty's extra attack"),
+        _option("specialist", "Specialist", specialist, "use your specialty's extra attack"),
     ),
     figures=(
         Chance("hit", "Hit at least once"),
         Mean("damage", "Damage"),
         Chance("stumble", "Roll a 1", better="lower"),
+        Outlook("win", "Win the fight"),
     ),
     aims=(
+        Aim("win", "win the fight", ("win", "damage", "stumble")),
         Aim("most_damage", "deal the most damage", ("damage", "stumble")),
         Aim("land_a_blow", "land a blow", ("hit", "damage")),
         Aim("keep_footing", "stumble the least", ("stumble", "damage")),
     ),
-    notes=(*hands.NOTES, *strike.NOTES),
+    notes=(*hands.NOTES, *strike.NOTES, OUTLOOK_NOTE, *fight.NOTES),
     voice=Voice(_tell),
     pictures=Pictures(
         results=(

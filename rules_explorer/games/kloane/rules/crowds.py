@@ -1,6 +1,6 @@
 """Multiple opponents: their attacks, one each or one for them all, and cleaving through them."""
 
-from rules_explorer.games.authoring import Effect, Node, Note, Origin, dialed, roll
+from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, dialed, roll
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Mark
 from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, hits, needed
@@ -20,16 +20,27 @@ MOB_NOTES = (
 
 
 def foe_attacks(
-    foe: FoeAttack, ac: int, *, mob: MobDials | None = None, into: Effect = DAMAGE
+    foe: FoeAttack,
+    ac: int,
+    *,
+    mob: MobDials | None = None,
+    into: Effect = DAMAGE,
+    twenty: Node | None = None,
+    then: Node = NOTHING,
 ) -> Node:
-    """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss."""
+    """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss.
+
+    `twenty` is what a 20 does in place of damage, and `then` follows any other roll.
+    """
     score = needed(ac, foe.bonus).plus("mob", -mob.mob_bonus if mob else 0)
     hit = HIT + damage_roll(foe.damage, into=into)
-    return (
-        roll("Mob's attack" if mob else "Foe's attack", "1d20", score)
-        .case("hit", lambda face: hits(face, score.value), hit)
-        .otherwise("miss")
+    cases = roll("Mob's attack" if mob else "Foe's attack", "1d20", score)
+    if twenty:
+        cases = cases.case("natural 20", lambda face: face == 20, twenty)
+    cases = cases.case(
+        "hit", lambda face: hits(face, score.value), hit if then is NOTHING else hit + then
     )
+    return cases.otherwise("miss", then)
 
 
 def foes_attack(

@@ -1,11 +1,11 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
 from rules_explorer.games.authoring import (
-    Node, Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
+    Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
 )  # fmt: skip
 from rules_explorer.games.kloane.dials import HandDials
 from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
-from rules_explorer.games.kloane.rules.strike import damaging_attack, needed, needed_in_form
+from rules_explorer.games.kloane.rules.strike import Swing, needed, needed_in_form
 
 
 @record(Side.YOU)
@@ -22,6 +22,10 @@ class Wielder:
     way_of_balance: bool = switch("Using the Way of Balance", False)
     multiple_attacks: bool = switch("Has multiple attacks", False)
     specialist: bool = switch("Soldier with a specialty weapon", False)
+
+    @property
+    def is_a_specialist(self) -> bool:
+        return self.specialist and not self.arms.are_razors
 
 
 NOTES = (
@@ -56,14 +60,18 @@ NOTES = (
 )
 
 
-def single(you: Wielder, extra_attacks: int = 0) -> Node:
+def attacks_a_round(you: Wielder, *, as_a_specialist: bool) -> int:
+    """With one weapon."""
+    return 1 + you.multiple_attacks + as_a_specialist
+
+
+def single(you: Wielder, *, as_a_specialist: bool = False) -> tuple[Swing, ...]:
     bonus = (you.level if you.arms.are_razors else you.phy) + you.style_damage
-    attacks = (2 if you.multiple_attacks else 1) + extra_attacks
-    score = needed_in_form(you.accuracy, you.mark)
-    return damaging_attack(score, you.mark, you.weapon, bonus).times(attacks)
+    swing = Swing(needed_in_form(you.accuracy, you.mark), you.weapon, bonus)
+    return (swing,) * attacks_a_round(you, as_a_specialist=as_a_specialist)
 
 
-def two_fisted(you: Wielder) -> Node:
+def two_fisted(you: Wielder) -> tuple[Swing, ...]:
     keeps_style = you.arms.are_razors and you.way_of_balance
     score = (
         needed(you.mark.ac, you.accuracy.attack_bonus)
@@ -73,13 +81,15 @@ def two_fisted(you: Wielder) -> Node:
     bonus = min(you.phy, 0) + (you.style_damage if keeps_style else 0)
     level = you.level if you.arms.are_razors else 0
     off_hand = you.weapon if you.off_hand == "same" else you.off_hand
-    first = damaging_attack(score, you.mark, you.weapon, bonus + (level + 1) // 2, name="Main hand")
-    return first + damaging_attack(score, you.mark, off_hand, bonus + level // 2, name="Off hand")
+    return (
+        Swing(score, you.weapon, bonus + (level + 1) // 2, "Main hand"),
+        Swing(score, off_hand, bonus + level // 2, "Off hand"),
+    )
 
 
-def specialist(you: Wielder) -> Node:
+def specialist(you: Wielder) -> tuple[Swing, ...]:
     forbid_if(
-        not you.specialist or you.arms.are_razors,
+        not you.is_a_specialist,
         "Only for a soldier with an ordinary specialty weapon.",
     )
-    return single(you, extra_attacks=1)
+    return single(you, as_a_specialist=True)

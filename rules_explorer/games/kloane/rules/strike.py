@@ -1,5 +1,7 @@
 """The d20 attack, and its damage."""
 
+from typing import NamedTuple
+
 from rules_explorer.games.authoring import (
     NOTHING, Effect, Node, Note, Origin, Score, amount, checked, roll,
 )  # fmt: skip
@@ -66,12 +68,21 @@ def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> No
     return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=STUMBLE)
 
 
-def damaging_attack(
-    score: Score, mark: Mark, dice: str, bonus: int = 0, *, name: str = "Attack"
-) -> Node:
-    twenty = damage_roll(dice, bonus, doubled=not mark.psychic)
-    return attack(score, hit=damage_roll(dice, bonus), twenty=twenty, name=name)
+class Swing(NamedTuple):
+    """One attack of yours."""
+
+    score: Score
+    dice: str
+    bonus: int = 0
+    name: str = "Attack"
+
+    def twenty(self, mark: Mark) -> Node:
+        return damage_roll(self.dice, self.bonus, doubled=not mark.psychic)
+
+    def at(self, mark: Mark, twenty: Node | None = None) -> Node:
+        hit = damage_roll(self.dice, self.bonus)
+        return attack(self.score, hit=hit, twenty=twenty or self.twenty(mark), name=self.name)
 
 
-def swing(you: Striker, mark: Mark) -> Node:
-    return damaging_attack(needed_in_form(you, mark), mark, you.damage)
+def swing(you: Striker, mark: Mark) -> Swing:
+    return Swing(needed_in_form(you, mark), you.damage)

@@ -7,7 +7,7 @@ from rules_explorer.games.authoring import (
     Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, contest, said,
     tip_for, values_of,
 )  # fmt: skip
-from rules_explorer.games.one_ring.fighters import HeroState
+from rules_explorer.games.one_ring.fight import Footing
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
@@ -89,7 +89,7 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
 def advise(facts: MidFight, _: Given) -> Advice:
     now = facts.stamina.endurance
     losses = sorted({facts.impact.loss, *(blow[BLOW] for blow in blows_of(facts))})
-    cells: dict[tuple[str, str], dict[str, FirstAction[HeroState]]] = {}
+    cells: dict[tuple[str, str], dict[str, FirstAction[Footing]]] = {}
     for loss, left in product(losses, range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)):
         ways, there = cells.setdefault((str(left), str(loss)), {}), facts.on(left, loss)
         for way in ways_of(facts.rule_set.name):

@@ -7,9 +7,16 @@ from rules_explorer.games.authoring import (
     Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Input, Outcome, Play, Side, State,
     Whose, chance_in, coach_for, mirror, number, read, record,
 )  # fmt: skip
-from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Engagement, OneRingFight, best_play
+from rules_explorer.games.one_ring.fight import (
+    CLOSE_STANCES, HOW_TO_TAKE_IT, WHICH_STANCE, Engagement, Footing, OneRingFight, best_play,
+)  # fmt: skip
 from rules_explorer.games.one_ring.fighters import HeroState
 from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED, attack_roll, foes_swing
+from rules_explorer.games.one_ring.rules.dice import (
+    KEEP_HOPE, SPEND_HOPE, WHETHER_TO_HOPE, at_stake,
+)  # fmt: skip
+from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, HALVED
+from rules_explorer.games.one_ring.rules.protection import WOUNDED
 from rules_explorer.games.one_ring.rules.ways import WAYS
 
 _ON_THE_MAP = {"recovering": "Recovering", "armor_damaged": "Armor damaged", "wounded": "Wounded"}
@@ -35,14 +42,19 @@ LABELS = {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())
 
 
 def rule_of_thumb(facts: OneRingFight) -> str:
-    thumb = coach_for(_best_play(facts)).rule_of_thumb({HOW_TO_TAKE_IT: _cues(facts)})
+    thumb = coach_for(_best_play(facts)).rule_of_thumb(_cues(facts))
     dials = facts.rules.hit_dials
-    orders = {name: way.order + way.price(dials).order for name, way in WAYS.items()}
-    habit = thumb.habits.get(HOW_TO_TAKE_IT)
-    return habit.in_words(orders) if habit else ""
+    orders = {
+        **{stance: f"attack in {stance} stance" for stance in CLOSE_STANCES},
+        SPEND_HOPE: SPEND_HOPE,
+        KEEP_HOPE: "keep it",
+        **{name: way.order + way.price(dials).order for name, way in WAYS.items()},
+    }
+    lines = [habit.in_words(orders) for habit in thumb.habits.values()]
+    return " ".join(filter(None, [*lines, thumb.shortfall])).replace("Keep it", "Keep your Hope")
 
 
-def _best_play(facts: OneRingFight) -> Fight[HeroState]:
+def _best_play(facts: OneRingFight) -> Fight[Footing]:
     return facts.played(best_play(facts.rule_set.name))
 
 
@@ -52,7 +64,7 @@ def advise(facts: OneRingFight, settings: Given) -> Advice:
     with progress.stage(0, 0.6):
         coach = coach_for(fight.knowing(states))
     with progress.stage(0.6, 0.9):
-        thumb = coach.rule_of_thumb({HOW_TO_TAKE_IT: _cues(facts)})
+        thumb = coach.rule_of_thumb(_cues(facts))
     with progress.stage(0.9, 1):
         standing = chance_in(facts.played(Play(always=("stand",))))
     tips = {
@@ -76,7 +88,7 @@ def _blow_label(blow: Outcome) -> str:
     return f"{blow[BLOW]} / piercing" if blow[PIERCED] else str(blow[BLOW])
 
 
-def _state(fight: Fight[HeroState], moment: MappedBlow, endurance: int) -> State[HeroState]:
+def _state(fight: Fight[Footing], moment: MappedBlow, endurance: int) -> State[Footing]:
     """A moment beyond this fight's limits is read as the last one within them."""
     foes, start, hero = fight.foes.fighters, fight.condition, moment.hero
     down = min(moment.foes_down, len(foes) - 1)
@@ -98,7 +110,58 @@ def _state(fight: Fight[HeroState], moment: MappedBlow, endurance: int) -> State
     )
 
 
-def _cues(facts: OneRingFight) -> list[Cue]:
+def _cues(facts: OneRingFight) -> dict[str, list[Cue]]:
+    return {
+        WHICH_STANCE: _stance_cues(facts),
+        WHETHER_TO_HOPE: _hope_cues(facts),
+        HOW_TO_TAKE_IT: _hit_cues(facts),
+    }
+
+
+def _stance_cues(facts: OneRingFight) -> list[Cue]:
+    def with_at_most(left: int) -> Cue:
+        return Cue(f"at {left} Endurance or less", lambda now: now.state.you <= left)
+
+    fatigue, each = facts.stamina.fatigue, facts.foes.endurance
+    return [
+        Cue("while you are Weary", lambda now: now.state.you <= fatigue),
+        Cue("once you are Wounded", lambda now: now.state.condition.wounded),
+        Cue("while several foes stand", lambda now: now.state.foes > each),
+        Cue("against the last foe", lambda now: now.state.foes <= each),
+        Cue("while you have Hope", lambda now: sum(now.state.counters) > 0),
+        *map(with_at_most, range(4, facts.stamina.endurance, 4)),
+    ]
+
+
+def _hope_cues(facts: OneRingFight) -> list[Cue]:
+    def saves(now: DecisionState[Footing]) -> bool:
+        return now.seen[at_stake(HALVED)] > 0
+
+    def spares_a_wound(now: DecisionState[Footing]) -> bool:
+        return now.seen[at_stake(WOUNDED)] < 0
+
+    damage = facts.hero.weapon.damage
+    last_fight = Cue("in the day's last fight", lambda now: now.state.ahead.later_fights == 0)
+    return [
+        Cue("to turn a miss into a hit", lambda now: now.seen[at_stake(HIT)]),
+        Cue("to land a great hit", lambda now: now.seen[at_stake(BLOW)] > damage),
+        Cue("to land a piercing blow", lambda now: now.seen[at_stake(PIERCED)]),
+        Cue("to avoid a Wound", spares_a_wound),
+        Cue(
+            "to avoid a second Wound",
+            lambda now: spares_a_wound(now) & now.state.condition.wounded,
+        ),
+        Cue("to lessen a blow", saves),
+        Cue(
+            "to lessen a blow that would put you out",
+            lambda now: saves(now) & (now.state.you <= now.seen[BLOW]),
+        ),
+        Cue("to save your armor", lambda now: now.seen[at_stake(ARMOR_BREAKS)] < 0),
+        *([last_fight] if facts.day.fights > 1 else []),
+    ]
+
+
+def _hit_cues(facts: OneRingFight) -> list[Cue]:
     def leaves_at_most(left: int, words: str) -> Cue:
         return Cue(words, lambda now: now.state.you - now.seen[BLOW] <= left)
 

@@ -1,19 +1,27 @@
 """Whole fights under each rule set, and under two fixed habits."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
 from rules_explorer.games.authoring import (
-    Aim, Chance, Contender, FightCalculator, Form, Mean, Odds, Option, Pictures, Plain, Play,
-    Result, Tone, Trial, Verdict, Voice, said,
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Odds, Option,
+    Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, said,
 )  # fmt: skip
-from rules_explorer.games.naming import opponents
+from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
-from rules_explorer.games.one_ring.fight import OneRingFight, best_play
+from rules_explorer.games.one_ring.fight import CLOSE_STANCES, OneRingFight, best_play
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import ways_of
-from rules_explorer.words import counted, how_often, percent, points
+from rules_explorer.words import counted, how_often, listed, percent, points, spelled
+
+
+_WORTH_A_HEADLINE = Fraction(2, 100)
 
 
 def _option(name: str, label: str, play: Play) -> Option[OneRingFight]:
@@ -30,19 +38,70 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         unknown=f"of Endurance {facts.foes.endurance}",
     )
     goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
-    dials = facts.rules.hit_dials
-    house = "v09" if rules == "v09" else "v10"
-    gain = win[house] - win["book"]
-    effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
-    if odds.calculator.figure("win").is_close(win[house], win["book"]):
-        effect = "makes almost no difference" if gain else "changes nothing"
+    if facts.day.fights > 1:
+        goal = f"come through all {spelled(facts.day.fights)} fights"
+    outlook = (
+        f"Against {foes}{with_allies(facts.company.count)}, {how_often('you', goal, win[rules])}"
+    )
+    levers = sorted([_house_rule(facts, win), *_tactics(facts, win[rules])], reverse=True)
+    if levers[0].lead and levers[0].size >= _WORTH_A_HEADLINE:
+        outlook += levers[0].lead
     told = said(
-        f"Against {foes}, {how_often('you', goal, win[rules])}",
-        f"That is with best play under {rule_set_label(rules, dials)}; always standing gets"
-        f" {percent(win['never'])}",
-        f"Next to the book ({percent(win['book'])}), {rule_set_label(house, dials)} {effect}",
+        outlook,
+        *(lever.told for lever in levers),
+        f"These are with best play under {rule_set_label(rules, facts.rules.hit_dials)}; always"
+        f" standing gets {percent(win['never'])}",
     )
     return told._replace(rule_of_thumb=rule_of_thumb(facts) if win[rules] else "")
+
+
+class _Lever(NamedTuple):
+    """Something that moves the chance to win. The largest is told first."""
+
+    size: Fraction
+    told: str
+    lead: str = ""
+    """To end the headline with."""
+
+
+def _house_rule(facts: OneRingFight, win: Mapping[str, Fraction]) -> _Lever:
+    house = "v09" if facts.rule_set.name == "v09" else "v10"
+    gain = win[house] - win["book"]
+    effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
+    if abs(gain) < CLOSE_CHANCE:
+        effect = "makes almost no difference" if gain else "changes nothing"
+    label = rule_set_label(house, facts.rules.hit_dials)
+    return _Lever(abs(gain), f"Next to the book ({percent(win['book'])}), {label} {effect}")
+
+
+def _tactics(facts: OneRingFight, now: Fraction) -> Iterator[_Lever]:
+    """What another stance would do, and what a point of Hope buys."""
+    posture, points_held = facts.hero.posture, facts.tactics.hope_points
+    rivals = {
+        stance: replace(facts, hero=replace(facts.hero, posture=replace(posture, stance=stance)))
+        for stance in CLOSE_STANCES
+        if posture.stance in CLOSE_STANCES and stance != posture.stance and len(facts.stances) == 1
+    }
+    # His last point, or else a first.
+    rivals["hope"] = replace(
+        facts, tactics=replace(facts.tactics, hope_points=abs(points_held - 1))
+    )
+    play = best_play(facts.rule_set.name)
+    chances = chances_in({name: each.played(play) for name, each in rivals.items()})
+    if "hope" in chances and (buys := abs(chances.pop("hope") - now)) >= CLOSE_CHANCE:
+        which = f"One of your {points_held} Hope is" if points_held > 1 else "Your point of Hope is"
+        yield _Lever(
+            buys, f"{which if points_held else 'A point of Hope would be'} worth {points(buys)}"
+        )
+    if not chances:
+        return
+    best = max(chances, key=chances.__getitem__)
+    others = listed(f"{stance} {percent(chance)}" for stance, chance in chances.items())
+    if (gain := chances[best] - now) >= CLOSE_CHANCE:
+        told = f"Take the {best} stance: it is worth {points(gain)} more than {posture.stance}"
+        yield _Lever(gain, told, f", but {percent(chances[best])} in {best} stance")
+    else:
+        yield _Lever(Fraction(0), f"Stay in {posture.stance} stance ({others})")
 
 
 CALCULATOR = FightCalculator[OneRingFight](
@@ -66,7 +125,7 @@ CALCULATOR = FightCalculator[OneRingFight](
         Chance("armor_breaks", "Armor breaks", better="lower"),
     ),
     aims=(Aim("win", "win", ("win",)),),
-    notes=(*fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
+    notes=(*fight.NOTES, fight.DAY_NOTE, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
     voice=Voice(
         _tell,
         featured=lambda facts: facts.rule_set.name,
@@ -82,5 +141,22 @@ CALCULATOR = FightCalculator[OneRingFight](
         others=(Contender("v0.9", "v09"),),
         crowd="foes",
         choices={way.label: (way.name,) for way in ways_of("v10")},
+        circumstances=(
+            in_company(3),
+            Circumstance(
+                "with_tactics",
+                "With stances and 2 Hope",
+                {"change_stance": True, "hope_points": 2},
+                "who changes stance and spends Hope",
+                "who keeps his stance and his Hope",
+            ),
+            Circumstance(
+                "over_a_day",
+                "Over three fights, resting 5",
+                {"fights": 3, "rest": 5},
+                "over a day",
+                "in one fight",
+            ),
+        ),
     ),
 )

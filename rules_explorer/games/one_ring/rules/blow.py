@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Outcome, Score
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture, Threat
-from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll
+from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
-STANCE_TN = {"forward": 6, "open": 9, "defensive": 12}
+STANCE_TN = {"forward": 6, "open": 9, "defensive": 12, "rearward": 12}
 DEGREES = ("hit", "great hit", "extraordinary hit")
 
 
@@ -26,6 +26,8 @@ class Swing(NamedTuple):
     damage_bonus: int
     edge: int
     favored_bonus: int = 0
+    hope: int = 0
+    """What a point adds, for a hero who has some to spend."""
 
 
 def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Posture) -> Swing:
@@ -70,7 +72,9 @@ def attack_roll(swing: Swing) -> Node:
         bonus=("favored", swing.favored_bonus),
         weary=swing.weary,
         edge=swing.edge,
+        hope=swing.hope,
     )
+    roll = heros_roll(roll, weighs_hope=True)
     for icons, degree in enumerate(DEGREES):
         for pierces in (False, True):
             size = swing.damage + icons * swing.damage_bonus

@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.errors import RuleError, shown
-from rules_explorer.games.authoring import Effect, Node, Note, Origin, Score, Term, checked, when
+from rules_explorer.games.authoring import (
+    Decision, Effect, Node, Note, Origin, Outcome, Score, Term, checked, when,
+)  # fmt: skip
 from rules_explorer.games.one_ring.fighters import Spirit
 from rules_explorer.rolls.cases import Cases
 from rules_explorer.rolls.throws import Throw, Throws
 from rules_explorer.words import listed
 
 HOPE_SPENT = Effect("hope_spent")
+WHETHER_TO_HOPE, KEEP_HOPE, SPEND_HOPE = "Do you spend Hope?", "keep your Hope", "spend Hope"
 EYE, RUNE = 0, 11
 FEAT_FACES = range(EYE, RUNE + 1)
 NEVER_PIERCES = RUNE + 1
@@ -81,12 +84,46 @@ class HopefulCases(Cases[FeatReading]):
     """A roll on which Hope is spent exactly when meeting the TN would change the outcome."""
 
     def _branch_for(self, reading: FeatReading) -> tuple[str, Node]:
-        label, unaided = super()._branch_for(reading)
+        unaided = super()._branch_for(reading)
         if reading.within_hope:
-            aided_label, aided = super()._branch_for(reading._replace(met=True))
-            if aided != unaided:
-                return f"{aided_label}, with Hope", aided + HOPE_SPENT
-        return label, unaided
+            aided = super()._branch_for(reading._replace(met=True))
+            if aided[1] != unaided[1]:
+                return self._within_hope(unaided, aided)
+        return unaided
+
+    def _within_hope(self, unaided: tuple[str, Node], aided: tuple[str, Node]) -> tuple[str, Node]:
+        return f"{aided[0]}, with Hope", aided[1] + HOPE_SPENT
+
+    def _weighed(self, is_weighed: bool) -> "HopefulCases":
+        kind = _WeighedCases if is_weighed else HopefulCases
+        return kind(self._name, self._throws, self._scores, self._symbol)
+
+
+class _WeighedCases(HopefulCases):
+    """One on which the hero decides, seeing what the point would change."""
+
+    def _within_hope(self, unaided: tuple[str, Node], aided: tuple[str, Node]) -> tuple[str, Node]:
+        return f"{unaided[0]}, or {aided[0]} with Hope", _spend_or_keep(unaided[1], aided[1])
+
+
+def heros_roll(roll: HopefulCases, *, weighs_hope: bool) -> HopefulCases:
+    return roll._weighed(weighs_hope)
+
+
+def at_stake(effect: Effect | str) -> Effect:
+    """While Hope is being decided: how much more of this a point gives."""
+    return Effect(f"{effect if isinstance(effect, str) else effect.name} at stake")
+
+
+@lru_cache(maxsize=256)
+def _spend_or_keep(unaided: Outcome, aided: Outcome) -> Node:
+    gains = {name: aided[name] - unaided[name] for name in (*aided.amounts, *unaided.amounts)}
+    shown, settled = (
+        Outcome(**{at_stake(name).name: sign * gain for name, gain in gains.items()})
+        for sign in (1, -1)
+    )
+    actions = {KEEP_HOPE: settled + unaided, SPEND_HOPE: settled + aided + HOPE_SPENT}
+    return shown + Decision(WHETHER_TO_HOPE, actions)
 
 
 def feat_roll(

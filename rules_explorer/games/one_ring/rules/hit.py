@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules_explorer.games.authoring import Effect, Outcome, Score, as_in, record, when
 from rules_explorer.games.one_ring.dials import SHARES, TWELFTHS, HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
-from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
+from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.protection import Protection
 from rules_explorer.rolls.notes import When
 
@@ -59,6 +59,7 @@ class Hit:
             weary=self.now.weary or self.armor_damaged,
             helm=self.hero.helm,
             hope=self.now.hope,
+            weighs_hope=self.now.weighs_hope,
         )
 
 
@@ -83,6 +84,7 @@ def saving_in_words(share: str, what: str) -> str:
 
 def athletics_test(hit: Hit, tn: Score) -> HopefulCases:
     now = hit.now
-    return feat_roll(
+    cases = feat_roll(
         "Athletics", hit.hero.athletics, tn, symbol="k", weary=now.weary, hope=now.hope
     )
+    return heros_roll(cases, weighs_hope=now.weighs_hope)

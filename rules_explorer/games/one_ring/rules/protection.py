@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import Effect, Node, Note, Origin, Score
-from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll
+from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
 
 WOUNDED = Effect("wounded")
 
@@ -15,6 +15,7 @@ class Protection(NamedTuple):
     weary: bool
     helm: int = 0
     hope: int = 0
+    weighs_hope: bool = False
 
 
 PROTECTION_NOTE = Note(
@@ -27,7 +28,7 @@ PROTECTION_NOTE = Note(
 def protection_test(
     test: Protection, name: str = "Protection", symbol: str = "p", *, harder_by: int = 0
 ) -> HopefulCases:
-    return feat_roll(
+    cases = feat_roll(
         name,
         test.dice,
         Score("Injury", test.injury).plus("your house rule", harder_by),
@@ -36,6 +37,7 @@ def protection_test(
         weary=test.weary,
         hope=test.hope,
     )
+    return heros_roll(cases, weighs_hope=test.weighs_hope)
 
 
 WOUND_NOTE = Note(
