@@ -1,9 +1,10 @@
 """The heroes and foes that a house rule is tried on, and the fights between them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator, given_for, legal_values
+from rules_explorer.question.fights import Circumstance
 from rules_explorer.question.inputs import Given, Side, Value
 
 Fighters = Mapping[str, Mapping[str, Value]]
@@ -31,6 +32,11 @@ class Lineup(NamedTuple):
                 values, _ = legal_values(calculator, {**own, **theirs, **rulings})
                 fights[Pair(hero, foe)] = given_for(calculator, values)
         return fights
+
+
+def under(fights: Fights, circumstances: Iterable[Circumstance]) -> Fights:
+    inputs = {name: value for each in circumstances for name, value in each.inputs.items()}
+    return {pair: given | inputs for pair, given in fights.items()}
 
 
 def as_written(calculator: AnyCalculator, given: Given) -> Given:

@@ -59,6 +59,19 @@ def rule_set_rows(
     ]
 
 
+def gains_over(
+    calculator: FightCalculator[Any], fights: Fights, ours: Contender, theirs: Contender
+) -> dict[Pair, Fraction]:
+    """In the chance to win, without any fight that is too large to solve."""
+    wins = [
+        [each.of(option, "win") for each in samples(calculator, requests, ("win",))]
+        for _, option, rulings in (ours, theirs)
+        for requests in [[Request(given | rulings, (option,)) for given in fights.values()]]
+    ]
+    found = zip(fights, *wins, strict=True)
+    return {pair: new - old for pair, new, old in found if new is not None and old is not None}
+
+
 def crowd_rows(
     calculator: FightCalculator[Any], count: str, fights: Fights, contenders: Sequence[Contender]
 ) -> list[CrowdRow]:

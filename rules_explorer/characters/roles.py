@@ -52,13 +52,29 @@ def inputs_as(role: str, character: Character) -> dict[str, Value]:
     if character.role == role == HERO:
         return dict(inputs)
     if character.role == role:
-        return {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
+        theirs = {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
+        for name, other in game.counts_too.items():
+            if name in theirs:
+                theirs.setdefault(other, min(int(theirs[name]), game.number(other).high))
+        return theirs
     if role == HERO:
         own = {name: v for name, v in inputs.items() if game.inputs[name].side is Side.YOU}
         return own | _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
-    # A bare-handed parry may be the default weapon, and have no damage to attack with.
+    return _renamed(character, _armed(character), game.as_foe)
+
+
+def inputs_as_an_ally(character: Character) -> dict[str, Value]:
+    game = GAMES[character.game]
+    defaults = {name: game.inputs[name].default for name in game.as_ally}
+    own = game.taken_apart(_armed(character))
+    return _renamed(character, defaults | own, game.as_ally)
+
+
+def _armed(character: Character) -> dict[str, Value]:
+    """A bare-handed parry may be the default weapon, and have no damage to attack with."""
+    inputs = character.inputs
     armed = (each for each in (inputs, *character.weapons.values()) if "weapon_damage" in each)
-    return _renamed(character, {**inputs, **next(armed, {})}, game.as_foe)
+    return {**inputs, **next(armed, {})}
 
 
 def _renamed(

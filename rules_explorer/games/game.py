@@ -77,6 +77,8 @@ class Game:
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
     as_ally: Mapping[str, str] = field(default_factory=dict)
     """The name that each of a hero's inputs has when he is the ally."""
+    counts_too: Mapping[str, str] = field(default_factory=dict)
+    """A count in a foe's row, and another question's count that it gives by default."""
     topics: Mapping[str, str] = field(default_factory=dict)
     """The fold that each input is under, when it is not one of a question's main ones."""
     at_the_table: AtTheTable = field(default_factory=AtTheTable)
@@ -114,7 +116,9 @@ class Game:
         return harm.input if harm and self.inputs[harm.input].layer is Layer.SHEET else ""
 
     def off_default(self, values: Mapping[str, Value]) -> dict[str, Value]:
-        return {name: v for name, v in values.items() if v != self.inputs[name].default}
+        return {
+            name: v for name, v in values.items() if v != self.inputs[name].unless_given(values)
+        }
 
     def taken_apart(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """With what some texts say of other inputs, as `2d cut` does, under those inputs."""

@@ -14,6 +14,7 @@ LESSONS = {
     "piercing": one_ring.PIERCING,
     "saving_endurance": one_ring.SAVING_ENDURANCE,
     "knockback": one_ring.KNOCKBACK,
+    "in_company": one_ring.IN_COMPANY,
     "two_razors": kloane.TWO_RAZORS,
     "defending": kloane.DEFENDING,
     "mob_and_cleave": kloane.MOB_AND_CLEAVE,

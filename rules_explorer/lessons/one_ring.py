@@ -109,3 +109,23 @@ KNOCKBACK = Lesson(
     ),
     _SIEGE,
 )
+
+_TROLL = Example("one_ring.fight", lambda at: {**ONE_RING.foes["Troll"], **vars(at)})
+
+IN_COMPANY = Lesson(
+    ("It helps him even more", "It makes no difference", "It now hurts him"),
+    "It now hurts him",
+    (replace(ONE_RING.number("allies"), default=3), ONE_RING.number("athletics")),
+    (
+        Plot(
+            "Fights won",
+            (
+                Curve("Always stand", 0, _TROLL.figure("never", "win")),
+                Curve("Best play: book", 1, _TROLL.figure("book", "win")),
+                Curve("Best play: v1.0", 3, _TROLL.figure("v10", "win")),
+            ),
+            slow=True,
+        ),
+    ),
+    _TROLL,
+)

@@ -169,6 +169,7 @@ class Browsing:
             "revert": ("cast", lambda: workspace.revert(value)),
             "clear_state": ("cast", lambda: workspace.clear_state(value)),
             "make_full": ("cast", lambda: workspace.make_full(value)),
+            "ally": ("cast", lambda: workspace.take_as_an_ally(value)),
             "upload": ("party", lambda: self._upload(value, content)),
             "party": ("party", self._download_party),
             "remove": ("party", lambda: workspace.remove(value)),

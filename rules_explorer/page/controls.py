@@ -7,6 +7,8 @@ from rules_explorer.errors import BadInput
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Given, Input, Number, Side, Switch, Value
 
+ALLIES = "allies"
+
 
 class Control(NamedTuple):
     """The explorer draws it as a widget, and the phone page as HTML."""
@@ -41,6 +43,10 @@ class Fold(NamedTuple):
     @property
     def has_dials(self) -> bool:
         return self.inputs[0].is_dial
+
+    @property
+    def has_allies(self) -> bool:
+        return any(each.name == ALLIES for each in self.inputs)
 
     def heading(self, given: Given) -> str:
         changed = sum(given[each.name] != each.default for each in self.inputs)

@@ -70,3 +70,10 @@ def _names(state: State, role: str) -> dict[str, str]:
     for name in sorted((*waiting, seat.name)):  # a link may name someone who is not saved
         names.setdefault(name, name)
     return names
+
+
+def allies_to_pick(state: State) -> Markup:
+    """The party's other heroes, or else the examples."""
+    game, hero = state.game, state.numbers.seats[HERO].name
+    ours = [name for name in state.party.offered(game, HERO) if name != hero]
+    return render("allies", names=ours or list(game.heroes)) if game.as_ally else Markup()

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
+from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME, Character
+from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
+from rules_explorer.page.controls import ALLIES
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
@@ -119,6 +121,14 @@ class Workspace:
         self._set(
             f"picking {name or 'Custom'}", self.state.numbers.picking(role, name, self.state.party)
         )
+
+    def take_as_an_ally(self, name: str) -> str:
+        state = self.state
+        if (character := state.party.find(state.game, HERO, name)) is None:
+            raise unknown("ally", name, state.party.offered(state.game, HERO))
+        changes = {**inputs_as_an_ally(character), ALLIES: state.numbers.values.get(ALLIES) or 1}
+        self._set(f"taking {name} as an ally", state.numbers.setting(changes, state.party))
+        return f"Each ally now fights as {name} does."
 
     def hold(self, role: str, weapon: str) -> None:
         occupant = self.state.numbers.seats[role]

@@ -137,6 +137,7 @@ class Screen:
             sections=layout.sheet(),
             control=layout.control,
             given=setup.given(),
+            allies=seats.allies_to_pick(state),
             party_tools=seats.party_tools(state),
             credits=state.game.credits,
         )

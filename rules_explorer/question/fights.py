@@ -42,7 +42,7 @@ class Circumstance(NamedTuple):
     label: str
     inputs: Mapping[str, Value]
     words: str
-    """Fits after 'helps a hero'."""
+    """Fits after 'helps the Hobbit', as `otherwise` does."""
     otherwise: str
 
 

@@ -90,6 +90,9 @@ class Input(ABC):
         """A checked value, taken apart into its own share and those of the inputs that it sets."""
         return {self.name: value}
 
+    def unless_given(self, others: Mapping[str, Value]) -> Value:
+        return self.default
+
     def read_past(self, value: Value) -> str:
         """The part of a checked value that no rule reads, in words."""
         return ""
@@ -117,7 +120,7 @@ class Number(Input):
     between_steps: bool = False
     """Whether any number in the range will do. It is then typed, and only sweeps use the step."""
     swept_to: int | None = None
-    """Where a sweep stops, if the highest values are too rare to spend its points on."""
+    """Where a sweep stops, if the highest values are too rare for it. At 0 the page has none."""
     at_most: tuple[int, str] | None = None
     """A multiple of another input that this one may not pass."""
     skill: bool = False
@@ -128,6 +131,9 @@ class Number(Input):
     """Its value where it is not given, if the other inputs settle that."""
     besides: str = ""
     """The input that counts the rest, where elsewhere in its game this name counts them all."""
+
+    def unless_given(self, others: Mapping[str, Value]) -> Value:
+        return (self.follows and self.follows(others)) or self.default
 
     @property
     def allowed(self) -> str:
@@ -339,10 +345,7 @@ def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
     checked = {
         name: find(inputs, name, value).check(plain(value)) for name, value in values.items()
     }
-    defaults = {declared.name: declared.default for declared in inputs}
-    for each in inputs:
-        if isinstance(each, Number) and each.follows:
-            defaults[each.name] = each.follows(checked) or each.default
+    defaults = {declared.name: declared.unless_given(checked) for declared in inputs}
     given = Given(defaults | _implied(inputs, checked) | checked)
     check_caps(inputs, given)
     return given

@@ -12,6 +12,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.occupant import ROLES
 from rules_explorer.page.seats import (
     PICKERS,
+    allies_to_pick,
     lists_of,
     party_tools,
     seat_report,
@@ -76,6 +77,7 @@ class Explorer:
         self.display.show(setup, refusal.reason if refusal else "")
         if self._inputs is None or setup.calculator is not self._calculator:
             self._inputs = self._build_for(setup.calculator)
+        self._inputs.allies.value = allies_to_pick(workspace.state)
         self._inputs.lead_with_dials(setup.view.is_workshop)
         self._inputs.show(setup.given(), workspace.on_screen)
         self._inputs.blame(*((refusal.at_fault, refusal.reason) if refusal else ("", "")))

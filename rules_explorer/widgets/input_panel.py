@@ -23,6 +23,7 @@ class InputPanel:
         self._calculator, self._controls = calculator, Controls(changed)
         self._given, self._on_screen = Given({}), dict[str, Value]()
         self._problem, self._at_fault = html("rx-problem"), ""
+        self.allies = html("")
         self._readings = {
             each: html("rx-reading") for each in calculator.inputs if isinstance(each, DiceInput)
         }
@@ -61,7 +62,7 @@ class InputPanel:
 
     def close(self) -> None:
         self._controls.close()
-        dispose(self.widget, self._problem, *self._readings.values())
+        dispose(self.widget, self._problem, self.allies, *self._readings.values())
 
     def _button(self) -> ipywidgets.Button:
         button = ipywidgets.Button(_dom_classes=["rx-more"])
@@ -80,6 +81,7 @@ class InputPanel:
                 button.description = fold.heading(given)
                 set_class(button, "rx-open", button in self._open)
                 children += [button, *self._widgets(fold.inputs if button in self._open else [])]
+                children += [self.allies] * (fold.has_allies and button in self._open)
             group.children = children
         for declared in calculator.inputs:
             if isinstance(declared, Number) and declared.capped_by:

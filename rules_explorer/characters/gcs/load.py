@@ -76,6 +76,13 @@ def _weight(item: Entry, found: Findings) -> float:
     return own + sum(_weight(child, found) for child in item.parts("children"))
 
 
+def own_weight(item: Belonging, found: Findings) -> float:
+    """Of one such thing, without what it holds. A trait has none."""
+    entry = item.entry
+    texts = entry.part("calc").text("weight"), entry.text("base_weight"), entry.text("weight")
+    return _pounds(next(filter(None, texts), "0"), found) if item.is_equipment else 0
+
+
 def _pounds(text: str, found: Findings) -> float:
     if match := _WEIGHT.fullmatch(text.lower()):
         return float(match[1].replace(",", "")) * _POUNDS[match[2]]

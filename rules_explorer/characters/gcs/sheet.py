@@ -13,7 +13,7 @@ from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import read_guard
 from rules_explorer.characters.gcs.levels import Levels
 from rules_explorer.characters.gcs.load import read_load
-from rules_explorer.characters.gcs.traits import name_unused_traits
+from rules_explorer.characters.gcs.traits import name_unused_traits, read_pain_threshold
 from rules_explorer.characters.gcs.weapons import WeaponReader
 from rules_explorer.characters.text import one_line
 from rules_explorer.games.gurps import GURPS
@@ -36,6 +36,7 @@ def read_sheet(text: str, spare_name: str) -> Character:
     read_agility(levels, taken_off_skills, found)
     read_armor(sheet, found)
     read_guard(owned, levels, found)
+    read_pain_threshold(owned, found)
 
     weapons = WeaponReader(owned, levels, taken_off_skills, found).choices()
     if all(inputs["weapon"] == "none" for inputs in weapons.values()):

@@ -8,9 +8,10 @@ from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.words import listed
 
 _BARE_HANDS = re.compile(r"enhanced parry\W+(bare.?hand|unarmed)", re.IGNORECASE)
+_HIGH_PAIN_THRESHOLD = re.compile(r"high pain threshold\b", re.IGNORECASE)
 _FIGHTING_TRAIT = re.compile(
     # Taking a blow
-    r"((high|low) pain threshold|hard to (kill|subdue)|easy to kill|(very )?(un)?fit|unkillable"
+    r"(low pain threshold|hard to (kill|subdue)|easy to kill|(very )?(un)?fit|unkillable"
     r"|injury tolerance|damage reduction|unliving|homogene?ous|diffuse|no (blood|brain|vitals)"
     r"|supernatural durability|regeneration|fragile|brittle|unnatural|vulnerability|hemophilia"
     r"|insubstantiality|machine|perfect balance|catfall"
@@ -38,6 +39,13 @@ def bare_handed_parries(owned: Iterable[Belonging]) -> Iterator[tuple[Belonging,
         if _BARE_HANDS.match(f"{trait.name} {notes}") and not trait.bonuses()["parry"]:
             amounts = [amount for _, amount in trait.features("conditional_modifier")]
             yield trait, max(amounts, default=int(levels_of(trait.entry)) or 1)
+
+
+def read_pain_threshold(owned: Iterable[Belonging], found: Findings) -> None:
+    traits = [each for each in _traits(owned) if _HIGH_PAIN_THRESHOLD.match(each.name)]
+    found.inputs["high_pain_threshold"] = bool(traits)
+    found.read += [f"{each.name}: no shock, and harder to knock down." for each in traits]
+    found.used += traits
 
 
 def name_unused_traits(owned: Iterable[Belonging], found: Findings) -> None:

@@ -11,6 +11,7 @@ from rules_explorer.characters.gcs.features import Use, WeaponBonuses
 from rules_explorer.characters.gcs.findings import Findings
 from rules_explorer.characters.gcs.guard import out_of_use
 from rules_explorer.characters.gcs.levels import Levels
+from rules_explorer.characters.gcs.load import own_weight
 from rules_explorer.characters.gcs.traits import bare_handed_parries
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.gurps import GURPS
@@ -53,6 +54,7 @@ class _Weapon:
     usage: str = field(default="", compare=False)
     skill_name: str = field(default="", compare=False)
     is_a_punch: bool = field(default=False, compare=False)
+    weight: float = field(default=0, compare=False)
 
     @property
     def blow(self) -> str:
@@ -107,7 +109,10 @@ class WeaponReader:
         if weapon.kind == _CANNOT_PARRY:
             told = f"strikes with skill {weapon.skill:g}, and cannot parry"
         usage = "" if weapon.usage in label else weapon.usage.lower()
-        found.read.append(f"{label}: {'; '.join(filter(None, (usage, told, weapon.blow)))}.")
+        declared = GURPS.number("weapon_weight")
+        pounds = declared.check(min(round(weapon.weight, 4), declared.high))
+        facts = usage, told, weapon.blow, f"{pounds:g} lb" if pounds else ""
+        found.read.append(f"{label}: {'; '.join(filter(None, facts))}.")
         return {
             "weapon": weapon.kind,
             "weapon_skill": found.nearest(
@@ -117,6 +122,7 @@ class WeaponReader:
                 GURPS.number("enhanced_parry"), enhanced, f"The bonus to Parry with {label}"
             ),
             **dict(weapon.damage),
+            **({"weapon_weight": pounds} if pounds else {}),
         }
 
     def _merit(self, weapon: _Weapon) -> tuple[float, ...]:
@@ -163,7 +169,10 @@ class WeaponReader:
             ):
                 name = item.name if item.is_equipment else mode.text("usage") or item.name
                 skill_name, _ = self._levels.best_skill(mode)
-                yield _Weapon(name, _CANNOT_PARRY, skill, 0, damage, mode.text("usage"), skill_name)
+                usage, weight = mode.text("usage"), own_weight(item, self._found)
+                yield _Weapon(
+                    name, _CANNOT_PARRY, skill, 0, damage, usage, skill_name, weight=weight
+                )
 
     def _parrying(self, item: Belonging, mode: Entry) -> Iterator[_Weapon]:
         found, usage = self._found, mode.text("usage")
@@ -193,7 +202,9 @@ class WeaponReader:
         use = Use(item, *self._levels.best_skill(mode), usage)
         bonus = own + self._parry_bonus(name, use, bare_handed=is_a_punch and not item.is_equipment)
         damage = read_damage(item, mode, found)
-        yield _Weapon(name, kind, skill, bonus, damage, usage, use.skill, is_a_punch)
+        yield _Weapon(
+            name, kind, skill, bonus, damage, usage, use.skill, is_a_punch, own_weight(item, found)
+        )
 
     def _parry_bonus(self, name: str, use: Use, *, bare_handed: bool) -> int:
         bonuses = self._bonuses.by_source(use)

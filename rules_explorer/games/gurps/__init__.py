@@ -55,6 +55,7 @@ GURPS = Game(
     as_foe=AS_FOE,
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
     as_ally=_AS_ALLY,
+    counts_too={"attackers": "foes"},
     either_side=True,
     once_notes=frozenset(("first", "deceptive", "knockdown_ends", "foe_can_retreat")).union(
         (f"foe_{name}" for name in _WITH_FOE_IN_FRONT),

@@ -38,7 +38,7 @@ class Dodger:
 
 def _weight(label: str, name: str) -> float:
     told = "In pounds; 0 if unknown. With both weights, their ratio follows until you set it."
-    return number(label, 0, 0, 500, name=name, step=0.5, between_steps=True, swept_to=20, help=told)
+    return number(label, 0, 0, 500, name=name, step=0.5, between_steps=True, swept_to=0, help=told)
 
 
 def _from_the_weights(given: Mapping[str, Value]) -> Value | None:

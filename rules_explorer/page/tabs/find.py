@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from rules_explorer.analysis.lineup import Pair
+from rules_explorer import progress
+from rules_explorer.analysis.lineup import Pair, as_written
 from rules_explorer.analysis.search import (
     GOALS,
     MAX_DIALS,
@@ -20,7 +21,8 @@ from rules_explorer.analysis.search import (
 from rules_explorer.errors import BadInput
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.tab import AUTOMATIC, Panel, Rows, Scene, Tab, cell, option_setting
-from rules_explorer.page.tabs.workshop import LINEUP, fights_in, lineup_html, trial_of
+from rules_explorer.page.tabs.who_gains import reversals
+from rules_explorer.page.tabs.workshop import fights_in, lineup_html, lineup_settings, trial_of
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Chance
 from rules_explorer.question.inputs import Choice, Given, Input, Number, Switch, Value, as_text
@@ -54,7 +56,7 @@ def settings(calculator: AnyCalculator) -> list[Input]:
         *(Choice(f"dial_{n}", "and", NONE, {NONE: "no other dial", **dials}) for n in more),
         Choice("reach", "From the text", "4", _REACHES),
         SEARCHING,
-        *(LINEUP.values() if trial_of(calculator) else ()),
+        *lineup_settings(calculator),
     ]
 
 
@@ -78,7 +80,8 @@ def _searched(scene: Scene, search: Search) -> Panel:
     if not scene.settings.searching:
         return Panel(None, render("find", size=size, rows=[]))
     dials = [scene.calculator.input(name) for name, _ in search.dials]
-    found = best_settings(search, MOST_SHOWN)
+    with progress.stage(0, 0.8):
+        found = best_settings(search, MOST_SHOWN)
     text = measured(search, tuple(dial.default for dial in dials))
 
     def sheet() -> Rows:
@@ -94,9 +97,21 @@ def _searched(scene: Scene, search: Search) -> Panel:
         dials=dials,
         goals={goal: _heading(scene, search, goal) for goal in search.goals},
         goal=search.goal,
+        turns_on=_turns_on(scene, search, found[0]),
         rows=[_shown(scene, search, *pair) for pair in titled],
     )
     return Panel(None, notes, sheet)
+
+
+def _turns_on(scene: Scene, search: Search, best: Found) -> list[str]:
+    if search.trial is None:
+        return []
+    text = vars(as_written(scene.calculator.as_written, Given({})))
+    setting = dict(zip((name for name, _ in search.dials), best.setting, strict=True))
+    ours = search.trial.text._replace(rulings=setting)
+    book = search.trial.book._replace(rulings={**text, **search.trial.book.rulings})
+    with progress.stage(0.8, 1):
+        return reversals(scene, ours, book, "the first of these")
 
 
 def _search(scene: Scene) -> Search:

@@ -19,8 +19,14 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, cell, tiles_as_table
-from rules_explorer.page.tabs.who_gains import summaries
-from rules_explorer.page.tabs.workshop import LINEUP, fights_in, lineup_html, on_trial, trial_of
+from rules_explorer.page.tabs.who_gains import named, reversals, summaries
+from rules_explorer.page.tabs.workshop import (
+    fights_in,
+    lineup_html,
+    lineup_settings,
+    on_trial,
+    trial_of,
+)
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input
 from rules_explorer.words import number, percent, points
@@ -35,17 +41,20 @@ def settings(calculator: AnyCalculator) -> list[Input]:
     shown = {
         name: label for name, label in _SHOWN.items() if name != "crowd" or (trial and trial.crowd)
     }
-    return [Choice("show", "Show", "win", shown), *LINEUP.values()]
+    return [Choice("show", "Show", "win", shown), *lineup_settings(calculator)]
 
 
 def draw(scene: Scene) -> Panel:
     (calculator, trial), fights, show = on_trial(scene), fights_in(scene), scene.settings.show
     contenders = rule_sets(calculator, trial, scene.odds.given)
-    with progress.stage(0, 0.3 if show == "crowd" else 1):
+    with progress.stage(0, 0.2):
         rows = rule_set_rows(calculator, fights, contenders)
+    with progress.stage(0.2, 0.5 if show == "crowd" else 1):
+        ours = contenders[-1]
+        told = [*summaries(rows, trial), *reversals(scene, ours, contenders[0], named(ours.label))]
     cells: list[_Cell]
     if show == "crowd":
-        with progress.stage(0.3, 1):
+        with progress.stage(0.5, 1):
             crowds = crowd_rows(calculator, trial.crowd, fights, contenders)
         cells = [(r.pair, r.rule_set, Fraction(r.most), _crowd(r)) for r in crowds]
         sheet = partial(_crowd_sheet, crowds)
@@ -64,7 +73,7 @@ def draw(scene: Scene) -> Panel:
         )
     if any(value is None for _, _, value, _ in cells):
         asides.append("A dash marks a fight that is too large to solve.")
-    lead = lineup_html(scene) + Markup().join(paragraph(told) for told in summaries(rows, trial))
+    lead = lineup_html(scene) + Markup().join(map(paragraph, told))
     notes = paragraph(" ".join(asides), "rx-aside") + tiles_as_table(tiles, "Hero / foe")
     return Panel(grid(tiles, _SHOWN[show], "", legend, _SHOWN[show]), notes, sheet, lead)
 

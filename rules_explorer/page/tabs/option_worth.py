@@ -10,7 +10,13 @@ from rules_explorer.analysis.option_worth import WorthRow, worth_rows
 from rules_explorer.analysis.rule_sets import mean_of
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, cell
-from rules_explorer.page.tabs.workshop import LINEUP, fights_in, lineup_html, on_trial, trial_of
+from rules_explorer.page.tabs.workshop import (
+    fights_in,
+    lineup_html,
+    lineup_settings,
+    on_trial,
+    trial_of,
+)
 from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.words import percent, points
 
@@ -73,7 +79,7 @@ TAB = Tab(
     "options",
     "Options",
     draw,
-    lambda _: list(LINEUP.values()),
+    lineup_settings,
     suits=lambda calculator: bool((trial := trial_of(calculator)) and trial.choices),
     wordy=True,
     has_chart=False,

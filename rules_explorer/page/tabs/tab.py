@@ -14,7 +14,7 @@ from rules_explorer.page.html import paragraph, render
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
-from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Value
+from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Number, Value
 from rules_explorer.question.odds import Odds
 
 MAX_PINS = 4
@@ -143,7 +143,8 @@ def axis_setting(
 
 
 def sweepable(calculator: AnyCalculator) -> list[Input]:
-    return [each for each in calculator.inputs if not isinstance(each, DiceInput)]
+    inputs = (each for each in calculator.inputs if not isinstance(each, DiceInput))
+    return [each for each in inputs if not (isinstance(each, Number) and each.swept_to == 0)]
 
 
 def as_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Markup:

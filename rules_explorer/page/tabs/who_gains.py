@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules_explorer.analysis.rule_sets import YOURS, RuleSetRow, gains_by_hero, mean_of
-from rules_explorer.question.fights import Trial
+from rules_explorer import progress
+from rules_explorer.analysis.lineup import Pair
+from rules_explorer.analysis.rule_sets import YOURS, RuleSetRow, gains_by_hero, gains_over, mean_of
+from rules_explorer.page.tabs.tab import Scene
+from rules_explorer.page.tabs.workshop import fights_in, on_trial, played_with
+from rules_explorer.question.fights import Circumstance, Contender, Trial
 from rules_explorer.question.figures import CLOSE_CHANCE, CLOSE_SHARE
 from rules_explorer.words import counted, listed, number, points
 
@@ -40,11 +44,45 @@ def _summary(rows: Sequence[RuleSetRow], ours: str, theirs: str) -> str:
     ]
     effect = ", and ".join(effects) or "moves no hero's mean chance by half a point"
     worse = sum(gain < 0 for _, gain in gains)
-    subject = "your rule" if ours == YOURS else f"“{ours}”"
     return (
-        f"Next to “{theirs}”, {subject} {effect}. It is worse in {worse} of"
+        f"Next to “{theirs}”, {named(ours)} {effect}. It is worse in {worse} of"
         f" {counted(len(gains), 'fight')}. {lengths(mean_of(before), mean_of(after))}"
     )
+
+
+def named(rule_set: str) -> str:
+    return "your rule" if rule_set == YOURS else f"“{rule_set}”"
+
+
+def reversals(scene: Scene, ours: Contender, theirs: Contender, subject: str) -> list[str]:
+    """For each way of playing that turns some hero's gain into a loss, or back."""
+    (calculator, trial), played = on_trial(scene), played_with(scene)
+
+    def gains(circumstances: list[Circumstance]) -> dict[Pair, Fraction]:
+        return gains_over(calculator, fights_in(scene, circumstances), ours, theirs)
+
+    def told_of(each: Circumstance) -> str:
+        others = [other for other in played if other != each]
+        without, within = gains(others), gains([*others, each])
+        before, after = (
+            gains_by_hero((pair, found[pair]) for pair in without if pair in within)
+            for found in (without, within)
+        )
+        parts = []
+        for first, second, sign in ("helps", "hurts", 1), ("hurts", "helps", -1):
+            heroes = [h for h in before if min(sign * before[h], -sign * after[h]) >= CLOSE_CHANCE]
+            if heroes:
+                who = "them" if len(heroes) > 1 else heroes[0]
+                parts.append(
+                    f"{first} {listed(heroes)} {each.otherwise}, but {second} {who} {each.words}"
+                )
+        return " It ".join(f"{part}." for part in parts)
+
+    found = [told for told in progress.in_stages(told_of, trial.circumstances) if told]
+    if not found:
+        return ["No one of the ways to play above turns a hero's gain into a loss, or back."]
+    lead = f"The answer turns on how you play. Next to “{theirs.label}”, {subject}"
+    return [f"{lead} {' It '.join(found)}"]
 
 
 def lengths(before: Fraction, after: Fraction) -> str:

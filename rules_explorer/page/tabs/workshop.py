@@ -1,19 +1,20 @@
 """What the workshop's views share: who is in the lineup, and the buttons that change that."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.analysis.lineup import Fights, Lineup
+from rules_explorer.analysis.lineup import Fights, Lineup, under
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.fights import FightCalculator, Trial
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.fights import Circumstance, FightCalculator, Trial
+from rules_explorer.question.inputs import Input, Switch, Value, as_text
 
 MOST_PICKED = 12
 
@@ -30,6 +31,11 @@ class Names(Pressed):
             if isinstance(names, list) and all(isinstance(name, str) for name in names):
                 return str(value)
         raise self.refusal(value)
+
+
+@dataclass(frozen=True, eq=False)
+class _Toggled(Pressed, Switch):
+    pass
 
 
 LINEUP = {HERO: Names("heroes", "Heroes", "[]"), FOE: Names("against", "Against", "[]")}
@@ -62,12 +68,25 @@ def picked(scene: Scene, role: str) -> list[str]:
     return list(dict.fromkeys(names))[:MOST_PICKED] or list(bench.usual)
 
 
-def fights_in(scene: Scene) -> Fights:
+def lineup_settings(calculator: AnyCalculator) -> list[Input]:
+    trial = trial_of(calculator)
+    if trial is None:
+        return []
+    return [*LINEUP.values(), *(_Toggled(c.name, c.label, False) for c in trial.circumstances)]
+
+
+def played_with(scene: Scene) -> list[Circumstance]:
+    return [each for each in on_trial(scene)[1].circumstances if scene.settings[each.name]]
+
+
+def fights_in(scene: Scene, circumstances: Sequence[Circumstance] | None = None) -> Fights:
+    """By default under the circumstances that are switched on."""
     heroes, foes = (
         {name: scene.benches[role].fighters[name] for name in picked(scene, role)}
         for role in LINEUP
     )
-    return Lineup(heroes, foes).fights(scene.calculator, scene.odds.given)
+    fights = Lineup(heroes, foes).fights(scene.calculator, scene.odds.given)
+    return under(fights, played_with(scene) if circumstances is None else circumstances)
 
 
 def lineup_html(scene: Scene) -> Markup:
@@ -79,4 +98,9 @@ def lineup_html(scene: Scene) -> Markup:
             request = f"{setting.name}={json.dumps(after)}" if 0 < len(after) <= MOST_PICKED else ""
             chips.append(Chip(name, name in now, request))
         sides[setting.label] = chips
+    sides["Played"] = [
+        Chip(each.label, is_on, f"{each.name}={as_text(not is_on)}")
+        for each in on_trial(scene)[1].circumstances
+        for is_on in [scene.settings[each.name]]
+    ]
     return render("lineup", sides=sides)

@@ -49,9 +49,7 @@ def plan_for(duel: Duel) -> Plan | None:
     action, defending = coach.plan(first, thumb, orders)
     retreating = "Always retreat." if duel.you.can_retreat else ""
     if habit := thumb.habits.get(WHETHER_TO_RETREAT):
-        retreating = habit.in_words(
-            {RETREAT: "retreat", STAY: "keep your retreat for the last foe"}
-        )
+        retreating = habit.in_words({RETREAT: "retreat", STAY: "save your retreat"})
         retreating = retreating.replace(
             "Retreat every time", "Retreat from the first hit of a round"
         )

@@ -47,11 +47,11 @@ def rule_of_thumb(facts: OneRingFight) -> str:
     orders = {
         **{stance: f"attack in {stance} stance" for stance in CLOSE_STANCES},
         SPEND_HOPE: SPEND_HOPE,
-        KEEP_HOPE: "keep it",
+        KEEP_HOPE: KEEP_HOPE,
         **{name: way.order + way.price(dials).order for name, way in WAYS.items()},
     }
     lines = [habit.in_words(orders) for habit in thumb.habits.values()]
-    return " ".join(filter(None, [*lines, thumb.shortfall])).replace("Keep it", "Keep your Hope")
+    return " ".join(filter(None, [*lines, thumb.shortfall]))
 
 
 def _best_play(facts: OneRingFight) -> Fight[Footing]:

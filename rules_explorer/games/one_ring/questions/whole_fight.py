@@ -44,10 +44,8 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         f"Against {foes}{with_allies(facts.company.count)}, {how_often('you', goal, win[rules])}"
     )
     levers = sorted([_house_rule(facts, win), *_tactics(facts, win[rules])], reverse=True)
-    if levers[0].lead and levers[0].size >= _WORTH_A_HEADLINE:
-        outlook += levers[0].lead
     told = said(
-        outlook,
+        outlook + levers[0].lead,
         *(lever.told for lever in levers),
         f"These are with best play under {rule_set_label(rules, facts.rules.hit_dials)}; always"
         f" standing gets {percent(win['never'])}",
@@ -90,18 +88,21 @@ def _tactics(facts: OneRingFight, now: Fraction) -> Iterator[_Lever]:
     chances = chances_in({name: each.played(play) for name, each in rivals.items()})
     if "hope" in chances and (buys := abs(chances.pop("hope") - now)) >= CLOSE_CHANCE:
         which = f"One of your {points_held} Hope is" if points_held > 1 else "Your point of Hope is"
-        yield _Lever(
-            buys, f"{which if points_held else 'A point of Hope would be'} worth {points(buys)}"
-        )
+        if points_held:
+            yield _Lever(buys, f"{which} worth {points(buys)}")
+        else:  # he has none, so it is the last thing to tell
+            yield _Lever(Fraction(-1), f"A point of Hope would be worth {points(buys)}")
     if not chances:
         return
     best = max(chances, key=chances.__getitem__)
     others = listed(f"{stance} {percent(chance)}" for stance, chance in chances.items())
+    spread = max(now, chances[best]) - min(now, *chances.values())
     if (gain := chances[best] - now) >= CLOSE_CHANCE:
         told = f"Take the {best} stance: it is worth {points(gain)} more than {posture.stance}"
-        yield _Lever(gain, told, f", but {percent(chances[best])} in {best} stance")
+        lead = f", but {percent(chances[best])} in {best} stance"
+        yield _Lever(spread, told, lead if gain >= _WORTH_A_HEADLINE else "")
     else:
-        yield _Lever(Fraction(0), f"Stay in {posture.stance} stance ({others})")
+        yield _Lever(spread, f"Stay in {posture.stance} stance ({others})")
 
 
 CALCULATOR = FightCalculator[OneRingFight](
@@ -147,8 +148,8 @@ CALCULATOR = FightCalculator[OneRingFight](
                 "with_tactics",
                 "With stances and 2 Hope",
                 {"change_stance": True, "hope_points": 2},
-                "who changes stance and spends Hope",
-                "who keeps his stance and his Hope",
+                "with stances and Hope",
+                "with a fixed stance and no Hope",
             ),
             Circumstance(
                 "over_a_day",
