@@ -21,7 +21,7 @@ def as_text(odds: Odds, *, in_full: bool = False) -> str:
         if option.name in odds.unavailable:
             lines += [f"{option.label} ({option.name}): {odds.unavailable[option.name]}", ""]
             continue
-        worked = working(odds, option.name, calculator.rolled_figures, in_full=in_full)
+        worked = working(odds, option.name, calculator.figures, in_full=in_full)
         body = [*filter(None, [worked.preface]), *_tree(worked.steps), *_fight(worked.sheets)]
         aside = "" if option.in_play(odds.facts) else ", under another rule set"
         lines.append(f"{option.label} ({option.name}){aside}")

@@ -9,7 +9,7 @@ from rules_explorer.explain.steps import Layout, Step, gains
 from rules_explorer.explain.sums import sum_lines
 from rules_explorer.fight.model import State
 from rules_explorer.fight.solution import Solution
-from rules_explorer.question.figures import Figure
+from rules_explorer.question.figures import Figure, Outlook
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import about, exact
 
@@ -43,7 +43,14 @@ def working(
         return Working("", [], [], _sheets(*layout.onward[path[0]], (path[0],), path[1:]))
     certain = f"Whatever the dice: {layout.certain}." if layout.certain else ""
     preface = certain if layout.steps else f"Nothing is rolled. {certain}".strip()
-    return Working(preface, layout.steps, [s for f in figures for s in sum_lines(layout, f)])
+    sums = []
+    for figure in figures:
+        if isinstance(figure, Outlook):
+            value = odds.value(option, figure)
+            sums.append(f"From the whole fight. {_fight_sum(figure, value, in_full=in_full)}")
+        else:
+            sums += sum_lines(layout, figure)
+    return Working(preface, layout.steps, sums)
 
 
 def _sheets(

@@ -11,6 +11,7 @@ from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.page.frame import Batch, Frame, frame_of, next_batch, notice_of, verdict_of
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.setup import Asked, Setup
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.widgets.live_answer import WORKING, LiveAnswer
@@ -70,7 +71,8 @@ class Display:
         self.odds = None
 
     def _is_slow(self, setup: Setup) -> bool:
-        return setup.calculator.solves_fights or setup.view.is_workshop or self._was_slow
+        is_a_fight = isinstance(setup.calculator, FightCalculator)
+        return is_a_fight or setup.view.is_workshop or self._was_slow
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds

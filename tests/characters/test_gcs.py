@@ -43,6 +43,7 @@ def test_a_whole_sheet():
         **{"st": 10, "dx": 12, "ht": 11, "will": 13, "hearing": 14, "speed": 5.75, "move": 5},
         **{"hp": 12, "hp_lost": 0, "fp": 10, "fp_lost": 0, "dr": 3, "encumbrance": 0},
         **{"acrobatics": 0, "riding": 7, "perk": False, "bonus": 1, "enhanced_parry": 0},
+        "high_pain_threshold": False,
         **{"enhanced_dodge": 0, "enhanced_block": 0},
         **{"weapon": "ordinary", "weapon_skill": 15, "shield_skill": 14, "shield_db": 2},
     }
@@ -405,7 +406,7 @@ def test_enhanced_parry_for_bare_hands_counts_once(trait, gains):
 def test_each_fighting_trait_that_is_not_used_is_named():
     hide = {"name": "Damage Resistance", "features": [{"type": "dr_bonus", "amount": 2}]}
     traits = [
-        {"name": "High Pain Threshold"},
+        {"name": "Low Pain Threshold"},
         {"name": "Troll", "children": [{"name": "Injury Tolerance (Unliving)"}]},
         {"name": "Extraordinary Luck"},
         {"name": "Slippery Customer", "features": [remark("to Dodge in a crowd")]},
@@ -416,7 +417,7 @@ def test_each_fighting_trait_that_is_not_used_is_named():
     ]
     character = read(sheet(traits=traits, spells=[{"name": "Flight"}]))
     assert character.report.ignored[0].startswith(
-        "High Pain Threshold, Injury Tolerance (Unliving), Extraordinary Luck, Slippery Customer"
+        "Low Pain Threshold, Injury Tolerance (Unliving), Extraordinary Luck, Slippery Customer"
         " and Damage Resistance (Hardened): no effect"
     )
 

@@ -21,6 +21,10 @@ def test_every_formula_gives_the_exact_figure(name):
         odds = calculate(name, **inputs)
         for option, figures in odds.figures.items():
             for figure, value in figures.items():
+                if figure == "win":  # it comes of a whole fight
+                    with pytest.raises(BadInput, match="has no formula"):
+                        odds.formula(option, figure)
+                    continue
                 expression, values, meanings = odds.formula(option, figure)
                 assert expression.xreplace(values) == value, (inputs, option, figure)
                 assert meanings.keys() == expression.free_symbols

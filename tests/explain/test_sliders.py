@@ -91,7 +91,7 @@ def test_a_formula_is_right_or_says_why_there_is_none(name, cases):
     for inputs, _ in product([*seeded_inputs(name, cases), {}], range(2)):
         answer, moved = calculate(name, **inputs), dice.choice(numbers)
         for option in list(answer.figures)[:2]:
-            figure = dice.choice(calculator.figures).name
+            figure = dice.choice(calculator.rolled_figures).name
             try:
                 formula = answer.formula(option, figure, of=[moved.name])
             except BadInput as error:

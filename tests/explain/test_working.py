@@ -28,7 +28,7 @@ def test_every_sum_can_be_checked_by_hand(name):
     for inputs in (*seeded_inputs(name, 6), {}):  # seeded inputs may forbid every option
         odds = odds_of(name, **inputs)
         for option in odds.figures:
-            for figure in odds.calculator.figures:
+            for figure in odds.calculator.rolled_figures:
                 lines = working(odds, option, [figure]).sums
                 sides = [line.split(": ")[-1].split(" = ") for line in lines if "≈" not in line]
                 assert all(

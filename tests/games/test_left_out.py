@@ -29,12 +29,16 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
 @pytest.mark.parametrize(
     ("question", "facts", "named"),
     [
-        ("gurps.duel", {"attack": "flail", "attackers": 2}, ["attack", "attackers"]),
+        ("gurps.duel", {"attack": "missile", "attackers": 2}, ["attack", "attackers"]),
+        ("gurps.duel", {"attack": "missile"}, ["attack"]),
+        ("gurps.duel", {"attack": "flail", "attackers": 2, "foes": 2}, []),
+        ("one_ring.fight", {"hope": 5}, ["hope"]),
+        ("one_ring.fight", {"hope": 5, "hope_points": 1}, []),
         ("gurps.duel", {"attackers": 1, "height": 2, "weight_ratio": 2, "fp_lost": 6}, []),
         (
             "gurps.duel",
             {"height": -3, "weight_ratio": 3, "fp_lost": 7},
-            ["fp_lost", "height", "weight_ratio"],
+            ["fp_lost", "height"],
         ),
         ("gurps.duel", {"st": 14}, ["st"]),
         ("gurps.duel", {"st": 14, "damage": "1d imp"}, []),
@@ -78,5 +82,5 @@ def test_each_page_says_so_for_as_long_as_it_is_true():
 
 
 def test_a_handout_says_so_under_the_question():
-    page = handout(Character("Al", "kloane", {"multiple_attacks": True}), {})
-    assert "Can one Knight beat them all? <small>Win. Left out: your extra attacks" in page
+    page = handout(Character("Al", "kloane", {"level": 9}), {})
+    assert "Can one Knight beat them all? <small>Win. Left out: your weapon" in page

@@ -26,7 +26,8 @@ def every_pair(game, *variations):
 
 def odds(name, values, **changes):
     calculator = CALCULATORS[name]
-    return Odds(calculator, given_for(calculator, values | changes))
+    is_exact = calculator.rolled_figures == list(calculator.figures)  # or else it takes long
+    return Odds(calculator, given_for(calculator, values | changes), exact=is_exact)
 
 
 def first_turn(name, option, values, choice=None, **changes):
@@ -115,9 +116,11 @@ def test_a_knights_first_swing_is_the_single_swing(values):
         assert dealt == capped_mean(attack.prospects["damage"], "damage", reach)
         standing = mean(after, lambda p: -(-p.foes // values["foe_hp"]))
         assert values["foes"] - standing == cleave[option]["slain"]
-        assert mean(after, lambda p: p.condition) == attack.figures["damage"]["stumble"]
+        assert (
+            mean(after, lambda p: p.condition.loses_a_turn) == attack.figures["damage"]["stumble"]
+        )
     single = odds("kloane.two_fisted", values).figures["single"]
-    assert single == {name: attack.figures["damage"][name] for name in single}
+    assert all(single[name] == attack.figures["damage"][name] for name in single.keys() - {"win"})
     assert ("cleave" in cleave) == (
         "defend" in odds("kloane.defend", values).figures and not values.get("foes_psychic")
     )
@@ -126,7 +129,7 @@ def test_a_knights_first_swing_is_the_single_swing(values):
 @every_pair(KLOANE)
 def test_the_foes_first_attack_on_a_knight_is_the_same_everywhere(values):
     outnumbered = odds("kloane.outnumbered", values)
-    fight, after = first_turn("kloane.fight", "mob", values)
+    fight, after = first_turn("kloane.fight", "mob", values, foe_attacks=1)
     taken = fight.start.you - mean(after, lambda p: p.you)
     assert taken == capped_mean(outnumbered.prospects["mob"], "damage", values["hp"])
     aside = odds("kloane.defend", values).figures["aside"]

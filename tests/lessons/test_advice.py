@@ -14,7 +14,7 @@ from tests.lessons.course import IN_CODE, cells, chart, deceptive_attack, everyw
 POINT = Fraction(1, 100)
 ROUNDING = Fraction(1, 10**9)
 CLAIMS = {}
-LONG = ("retreat", "riposte", "mob_and_cleave")
+LONG = ("retreat", "riposte", "mob_and_cleave", "in_company")
 
 
 def advice(text):
@@ -134,6 +134,15 @@ def knockback():
             assert habit < standing
         elif at.athletics >= 4:
             assert habit > standing
+
+
+@advice(
+    "Judge a rule in the company that you play in. Against this troll the house rule helps a lone"
+    " hero, and hurts one who has even a single friend."
+)
+def in_company():
+    for at, (_, book, house) in everywhere("in_company"):
+        assert (house > book) == (at.allies == 0)
 
 
 @advice(

@@ -34,6 +34,12 @@ def knockback():
     return percents(duel[0], duel[1], siege[0], siege[2], siege[3])
 
 
+def in_company():
+    (_, *alone), (_, book, house) = chart("in_company", allies=0), chart("in_company")
+    assert 4.5 < (1 - house) / (1 - book) < 5
+    return percents(*alone, book, house)
+
+
 def piercing():
     hit, (true, multiplied) = (
         calculate("one_ring.attack").figures["stand"]["hit"],

@@ -130,7 +130,7 @@ def test_the_choices_map_has_the_blow_entered_and_marks_where_you_are():
 
 
 def test_a_sweep_marks_where_the_lead_changes():
-    panel = drawn("kloane.two_fisted", "sweep")
+    panel = drawn("kloane.two_fisted", "sweep", {"figure": "damage"})
     assert [row["x"] for row in panel.chart.data["crossings"]] == [21, 22]
     assert panel.chart.data["now"] == [{"x": 12}]
 

@@ -26,7 +26,7 @@ POINTS = 100
 
 def settings(calculator: AnyCalculator) -> tuple[Input, ...]:
     throws = Choice("throws", "Throws", "100", {"100": "100", "1000": "1,000"})
-    return option_setting(calculator), figure_setting(calculator, rolled=True), throws, SEED
+    return option_setting(calculator), figure_setting(calculator), throws, SEED
 
 
 @if_allowed

@@ -43,7 +43,7 @@ def settings(calculator: AnyCalculator) -> list[Input]:
     defaults = [name for name in wanted if name in numbers] or list(numbers)[:1]
     return [
         option_setting(calculator),
-        figure_setting(calculator, rolled=True),
+        figure_setting(calculator),
         *(
             Choice(name, label, default, {NONE: "no slider", **numbers})
             for (name, label), default in zip(

@@ -11,13 +11,19 @@ from rules_explorer.games.game import Game
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab
 from rules_explorer.page.tabs.who_gains import summaries
-from rules_explorer.page.tabs.workshop import LINEUP, fights_in, on_trial, trial_of
+from rules_explorer.page.tabs.workshop import (
+    fights_in,
+    lineup_settings,
+    on_trial,
+    played_with,
+    trial_of,
+)
 from rules_explorer.question.calculator import as_dialed
 from rules_explorer.question.inputs import Given, Side, Value
 from rules_explorer.question.records import inputs_of, read
 from rules_explorer.question.verdict import turned_in_words
 from rules_explorer.rolls.notes import Origin
-from rules_explorer.words import percent
+from rules_explorer.words import mid_sentence, percent
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#]")
 
@@ -58,7 +64,10 @@ def proposal(scene: Scene) -> Proposal:
         f"{game.title}: our house rule",
         turned_in_words([each for each in game.table_rulings if each.is_dial], values),
         _changed_rules(game, values),
-        summaries(rows, trial),
+        [
+            *(f"Played {mid_sentence(each.label)}." for each in played_with(scene)),
+            *summaries(rows, trial),
+        ],
         ["Hero", "Against", *(contender.label for contender in contenders)],
         [
             [*pair, *("–" if row.win is None else percent(row.win) for row in together)]
@@ -101,7 +110,7 @@ TAB = Tab(
     "share",
     "Share",
     draw,
-    lambda _: list(LINEUP.values()),
+    lineup_settings,
     suits=lambda calculator: trial_of(calculator) is not None,
     wordy=True,
     has_chart=False,

@@ -123,9 +123,20 @@ def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
     return guarded
 
 
-def figure_setting(calculator: AnyCalculator, *, rolled: bool = False) -> Choice:
-    offered = calculator.rolled_figures if rolled else calculator.figures
-    figures = {figure.name: figure.label for figure in offered}
+def if_rolled(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
+    """For a view of an option's own rolls, which cannot show a figure of the whole fight."""
+
+    def guarded(scene: Scene) -> Panel:
+        if scene.settings.figure in (AUTOMATIC, scene.rolled_figure.name):
+            return draw(scene)
+        told = f"“{scene.figure.label}” comes of a whole fight. Pick another figure."
+        return Panel(None, paragraph(told, "rx-notice"))
+
+    return guarded
+
+
+def figure_setting(calculator: AnyCalculator) -> Choice:
+    figures = {figure.name: figure.label for figure in calculator.figures}
     return Choice("figure", "Figure", AUTOMATIC, {AUTOMATIC: "As the aim", **figures})
 
 

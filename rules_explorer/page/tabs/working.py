@@ -54,14 +54,14 @@ PATH = _PathSetting("path", "Positions opened", "")
 
 def settings(calculator: AnyCalculator) -> list[Input]:
     followed = [PATH] if as_fight(calculator) else []
-    return [option_setting(calculator), figure_setting(calculator, rolled=True), *followed]
+    return [option_setting(calculator), figure_setting(calculator), *followed]
 
 
 @if_allowed
 def draw(scene: Scene) -> Panel:
     option = scene.option
     path = [int(place) for place in vars(scene.settings).get(PATH.name, "").split("-") if place]
-    worked = working(scene.odds, option.name, [scene.rolled_figure], path, in_full=True)
+    worked = working(scene.odds, option.name, [scene.figure], path, in_full=True)
     roll = None if worked.sheets else first_roll(scene.odds.prospects[option.name])
 
     def sheet() -> Rows:

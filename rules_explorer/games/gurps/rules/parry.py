@@ -3,7 +3,8 @@
 from math import floor
 
 from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Outcome, Score, Term, dialed, forbid_if, roll, when,
+    NOTHING, Effect, Node, Note, Origin, Outcome, Score, Term, dialed, forbid_if, record, roll,
+    when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
@@ -11,7 +12,7 @@ from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
 )  # fmt: skip
-from rules_explorer.games.gurps.situation import Blow, Standoff, Surroundings
+from rules_explorer.games.gurps.situation import Blow, Surroundings
 from rules_explorer.words import signed
 
 BARE_HANDS = ("karate", "boxing", "wrestling")
@@ -115,22 +116,28 @@ def parry(blow: Blow, made: Node, failed: Node, *terms: Term) -> Node:
 WEAPON_BREAKS = Effect("weapon_breaks")
 HEAVY, TOO_HEAVY_4E = 3, 8
 BREAKS_IN_SIX = 2
+
+
+@record()
+class _Clash:
+    attack: Incoming
+    dials: ScoreDials
+
+
 HEAVY_NOTES = (
     Note(
         Origin.TEXT,
         "Parrying a heavy weapon",
         f"One that weighs {HEAVY} times as much as yours breaks it {BREAKS_IN_SIX} times in 6."
         " The parry counts.",
-        when(
-            Standoff, lambda now: now.attack.weight_ratio >= HEAVY and not now.dials.fourth_edition
-        ),
+        when(_Clash, lambda now: now.attack.weight_ratio >= HEAVY and not now.dials.fourth_edition),
     ),
     Note(
         Origin.BASE,
         "Parrying a heavy weapon",
         f"At {HEAVY} times the weight yours breaks {BREAKS_IN_SIX} times in 6, and once more in 6"
         f" for each further multiple. From {TOO_HEAVY_4E} times you cannot parry.",
-        when(Standoff, lambda now: now.attack.weight_ratio >= HEAVY and now.dials.fourth_edition),
+        when(_Clash, lambda now: now.attack.weight_ratio >= HEAVY and now.dials.fourth_edition),
     ),
 )
 
