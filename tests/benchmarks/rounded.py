@@ -3,6 +3,7 @@
 import time
 import tracemalloc
 from functools import partial
+from itertools import product
 from statistics import median
 
 from rules_explorer import find_rule, sweep
@@ -99,11 +100,12 @@ def moves():
 
 
 def scaling():
-    for exact in (False, True):
-        small, large = (_cost(inputs, exact) for inputs in ({}, {"foes": 4, "endurance": 36}))
+    larger = {"foes": 4, "endurance": 36}, {"hope_points": 3, "change_stance": True}
+    for more, exact in product(larger, (False, True)):
+        small, large = (_cost(inputs, exact) for inputs in ({}, more))
         states, seconds, memory = (big / little for little, big in zip(small, large, strict=True))
         yield (
-            f"{'exact' if exact else 'rounded'}, at {states:.1f}× the states:"
+            f"{'exact' if exact else 'rounded'}, {more}, at {states:.1f}× the states:"
             f" {small[1] * 1000:,.0f} to {large[1] * 1000:,.0f} ms ({seconds:.1f}×), and"
             f" {small[2] / 1e6:.1f} to {large[2] / 1e6:.1f} MB ({memory:.1f}×)"
         )

@@ -442,3 +442,16 @@ def test_uses_of_one_name_are_told_apart_by_what_differs():
         "Staff (Thrust, Two-Handed Sword)",
         "Staff (Thrust, 1d+1 crushing)",
     ]
+
+
+def test_high_pain_threshold_and_the_weapons_weights_reach_a_duel():
+    def armed(name, weight, **more):
+        swung = mode("Broadsword", 12, parry="0")
+        return read(sheet(equipment=[item(name, swung, base_weight=weight)], **more))
+
+    light = armed("Smallsword", "24 oz", traits=[{"name": "High Pain Threshold"}])
+    heavy = armed("Maul", "6 kg")
+    ours = calculate("gurps.duel", character=light, foe=heavy, hp=2, foe_hp=2).inputs
+    assert (ours["high_pain_threshold"], ours["foe_high_pain_threshold"]) == (True, False)
+    assert (ours["weapon_weight"], ours["foe_weapon_weight"], ours["weight_ratio"]) == (1.5, 12, 8)
+    assert not says(light.report.ignored, "Pain")

@@ -55,10 +55,16 @@ def test_the_search_finds_the_most_even_setting_and_the_prose_reports_it():
     (gain, worth), (new_gain, new_worth) = (
         names["report"](**dials).T.to_numpy() for dials in ({}, v11)
     )
+    in_company = [names["report"](allies=3, **dials)["over the book"] for dials in ({}, v11)]
+    assert all(gains.max() < 0 for gains in in_company)
+    best = names["in_company"].iloc[0]
+    assert best[list(DIALS)].tolist() == [6, "half", "third"]
     elf, dwarf, swordsman, hobbit = range(4)
     figures = [
         *(gain[dwarf], -gain[hobbit], worth[elf], worth[swordsman], worth[dwarf]),
         *(-new_gain[dwarf], new_gain[elf], 100 * old_gap, 100 * min(gaps)),
         *(new_worth[elf], new_worth[swordsman], new_worth[dwarf], -new_gain[hobbit]),
+        *(-gains.iloc[dwarf] for gains in in_company),
+        100 * best["unevenness"],
     ]
     assert re.findall(r"(?<![v\d])\d+\.\d", prose) == [f"{figure:.1f}" for figure in figures]

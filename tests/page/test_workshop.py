@@ -8,8 +8,8 @@ from rules_explorer import calculate
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.export.downloads import rule_download
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page.links import from_query, rule_query
-from rules_explorer.page.party import Party
+from rules_explorer.page.links import from_query, rule_query, to_query
+from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.words import percent
 from tests.page.panels import ON_SCREEN_ONLY, drawn, on_page, text_of
@@ -123,3 +123,37 @@ def test_the_group_gets_the_rule_in_words_its_table_and_a_link():
     assert all("saves a third" in each and percent(win["win"]) in each for each in (markdown, page))
     assert f"(<http://localhost/?{query}>)" in markdown
     assert from_query(query, None)[0].values == {"absorb_saves": "third"}
+
+
+def test_the_summary_says_where_the_answer_turns_on_company():
+    troll = {**ON_SCREEN_ONLY, "against": json.dumps(["Troll"])}
+    alone, together = (
+        drawn("one_ring.fight", "house_rule", troll | {"with_allies": on}) for on in (False, True)
+    )
+    fight = "The hero on screen / Troll"
+    assert [cells(alone)[fight, rules] for rules in ("The book", "v1.0")] == ["27.0%", "28.8%"]
+    assert [cells(together)[fight, rules] for rules in ("The book", "v1.0")] == ["98.1%", "91.0%"]
+    for panel in alone, together:
+        assert "The hero on screen alone, but hurts The hero on screen in company" in text_of(panel)
+    assert "turns on" not in text_of(drawn("kloane.fight", "house_rule", ON_SCREEN_ONLY))
+
+
+def test_an_ally_takes_the_numbers_of_a_party_member():
+    bo = Character("Bo", "one_ring", {"skill": 5, "weapon_damage": 8, "stance": "forward"})
+    workspace = Workspace(CALCULATORS["one_ring.fight"], Party(roster_of([AL, bo])))
+    workspace.edit("ally_edge", 7)
+    workspace.take_as_an_ally("Bo")
+    theirs = {"allies": 1, "ally_skill": 5, "ally_damage": 8, "ally_stance": "forward"}
+    assert workspace.setup.game.off_default(workspace.setup.values) == theirs
+    workspace.undo()
+    assert workspace.setup.game.off_default(workspace.setup.values) == {"ally_edge": 7}
+
+
+def test_a_weight_ratio_that_was_set_to_one_stays_so_in_a_link():
+    workspace = Workspace(CALCULATORS["gurps.duel"], Party())
+    workspace.edit("weapon_weight", 2)
+    workspace.edit("foe_weapon_weight", 9)
+    assert workspace.on_screen["weight_ratio"] == 4.5
+    workspace.edit("weight_ratio", 1)
+    linked, _ = from_query(to_query(workspace.setup), workspace.setup.calculator)
+    assert workspace.on_screen["weight_ratio"] == linked.given().weight_ratio == 1

@@ -47,11 +47,16 @@ def rule_of_thumb(facts: OneRingFight) -> str:
     orders = {
         **{stance: f"attack in {stance} stance" for stance in CLOSE_STANCES},
         SPEND_HOPE: SPEND_HOPE,
-        KEEP_HOPE: KEEP_HOPE,
+        KEEP_HOPE: "spend no Hope",
         **{name: way.order + way.price(dials).order for name, way in WAYS.items()},
     }
-    lines = [habit.in_words(orders) for habit in thumb.habits.values()]
-    return " ".join(filter(None, [*lines, thumb.shortfall]))
+    # That he has a point left goes without saying.
+    habits = (
+        h._replace(always_allowed=h.always_allowed | {SPEND_HOPE}) for h in thumb.habits.values()
+    )
+    told = " ".join(filter(None, [*(habit.in_words(orders) for habit in habits), thumb.shortfall]))
+    told = told.replace("Spend Hope every time", "Spend Hope whenever it changes a roll")
+    return told
 
 
 def _best_play(facts: OneRingFight) -> Fight[Footing]:
@@ -143,20 +148,20 @@ def _hope_cues(facts: OneRingFight) -> list[Cue]:
     damage = facts.hero.weapon.damage
     last_fight = Cue("in the day's last fight", lambda now: now.state.ahead.later_fights == 0)
     return [
-        Cue("to turn a miss into a hit", lambda now: now.seen[at_stake(HIT)]),
-        Cue("to land a great hit", lambda now: now.seen[at_stake(BLOW)] > damage),
-        Cue("to land a piercing blow", lambda now: now.seen[at_stake(PIERCED)]),
-        Cue("to avoid a Wound", spares_a_wound),
+        Cue("when it would turn a miss into a hit", lambda now: now.seen[at_stake(HIT)]),
+        Cue("when it would land a great hit", lambda now: now.seen[at_stake(BLOW)] > damage),
+        Cue("when it would land a piercing blow", lambda now: now.seen[at_stake(PIERCED)]),
+        Cue("when it would avoid a Wound", spares_a_wound),
         Cue(
-            "to avoid a second Wound",
+            "when it would avoid a second Wound",
             lambda now: spares_a_wound(now) & now.state.condition.wounded,
         ),
-        Cue("to lessen a blow", saves),
+        Cue("when it would lessen a blow", saves),
         Cue(
-            "to lessen a blow that would put you out",
+            "when it would lessen a blow that puts you out",
             lambda now: saves(now) & (now.state.you <= now.seen[BLOW]),
         ),
-        Cue("to save your armor", lambda now: now.seen[at_stake(ARMOR_BREAKS)] < 0),
+        Cue("when it would save your armor", lambda now: now.seen[at_stake(ARMOR_BREAKS)] < 0),
         *([last_fight] if facts.day.fights > 1 else []),
     ]
 
