@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rules_explorer import progress
 from rules_explorer.analysis.lineup import Fights, Pair
 from rules_explorer.errors import RuleError, TooLarge
-from rules_explorer.fight.engine import state_space
+from rules_explorer.fight.engine import solved_ahead, state_space
 from rules_explorer.fight.model import Fight
 from rules_explorer.question.fights import FightCalculator, chance_in, coach_for
 from rules_explorer.question.inputs import Given
@@ -44,13 +44,15 @@ def losses_in(calculator: FightCalculator[Any], given: Given) -> dict[str, Fract
     assert calculator.trial
     losses = {}
     for fight in _under_the_text(calculator, given):
-        best = chance_in(fight)
+        restricted = {}
         for label, names in calculator.trial.choices.items():
-            if state_space(fight).actions.isdisjoint(names):
-                continue
-            play = fight.play._replace(without=fight.play.without.union(names))
-            with suppress(RuleError):  # at some point it is all that he can do
-                losses[label] = max(Fraction(0), best - chance_in(replace(fight, play=play)))
+            if not state_space(fight).actions.isdisjoint(names):
+                play = fight.play._replace(without=fight.play.without.union(names))
+                with suppress(RuleError):  # at some point it is all that he can do
+                    restricted[label] = state_space(replace(fight, play=play)).fight
+        with solved_ahead([[fight], *([each] for each in restricted.values())]):
+            best = chance_in(fight)
+            losses = {c: max(Fraction(0), best - chance_in(f)) for c, f in restricted.items()}
     return losses
 
 

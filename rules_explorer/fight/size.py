@@ -124,6 +124,7 @@ def _exact(space: StateSpace) -> Size:
         work.tabled * 5e-6
         + work.cells * len(space.shifts) * 3e-6
         + work.transitions * 0.6e-6
+        + work.decisions * 3e-6
         + work.states * bits * 1.7e-9
     )
     # Values are kept for those levels of the foes that a blow can still reach.

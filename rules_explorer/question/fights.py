@@ -44,6 +44,8 @@ class Circumstance(NamedTuple):
     words: str
     """Fits after 'helps the Hobbit', as `otherwise` does."""
     otherwise: str
+    is_slow: bool = False
+    """Whether it makes fights so large that it is tried only once it is asked for."""
 
 
 class Trial(NamedTuple):

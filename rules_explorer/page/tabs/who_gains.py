@@ -78,9 +78,11 @@ def reversals(scene: Scene, ours: Contender, theirs: Contender, subject: str) ->
                 )
         return " It ".join(f"{part}." for part in parts)
 
-    found = [told for told in progress.in_stages(told_of, trial.circumstances) if told]
+    tried = [each for each in trial.circumstances if each in played or not each.is_slow]
+    found = [told for told in progress.in_stages(told_of, tried) if told]
     if not found:
-        return ["No one of the ways to play above turns a hero's gain into a loss, or back."]
+        ways = listed((each.words for each in tried), "or")
+        return [f"Playing {ways} turns no hero's gain into a loss, or back."]
     lead = f"The answer turns on how you play. Next to “{theirs.label}”, {subject}"
     return [f"{lead} {' It '.join(found)}"]
 

@@ -55,8 +55,7 @@ def rule_of_thumb(facts: OneRingFight) -> str:
         h._replace(always_allowed=h.always_allowed | {SPEND_HOPE}) for h in thumb.habits.values()
     )
     told = " ".join(filter(None, [*(habit.in_words(orders) for habit in habits), thumb.shortfall]))
-    told = told.replace("Spend Hope every time", "Spend Hope whenever it changes a roll")
-    return told
+    return told.replace("Spend Hope every time", "Spend Hope whenever it changes a roll")
 
 
 def _best_play(facts: OneRingFight) -> Fight[Footing]:

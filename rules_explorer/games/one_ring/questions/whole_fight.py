@@ -150,6 +150,7 @@ CALCULATOR = FightCalculator[OneRingFight](
                 {"change_stance": True, "hope_points": 2},
                 "with stances and Hope",
                 "with a fixed stance and no Hope",
+                is_slow=True,
             ),
             Circumstance(
                 "over_a_day",
