@@ -122,13 +122,12 @@ class Workspace:
             f"picking {name or 'Custom'}", self.state.numbers.picking(role, name, self.state.party)
         )
 
-    def take_as_an_ally(self, name: str) -> str:
+    def take_as_an_ally(self, name: str) -> None:
         state = self.state
         if (character := state.party.find(state.game, HERO, name)) is None:
             raise unknown("ally", name, state.party.offered(state.game, HERO))
         changes = {**inputs_as_an_ally(character), ALLIES: state.numbers.values.get(ALLIES) or 1}
         self._set(f"taking {name} as an ally", state.numbers.setting(changes, state.party))
-        return f"Each ally now fights as {name} does."
 
     def hold(self, role: str, weapon: str) -> None:
         occupant = self.state.numbers.seats[role]

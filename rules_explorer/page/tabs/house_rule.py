@@ -32,6 +32,7 @@ from rules_explorer.question.inputs import Choice, Input
 from rules_explorer.words import number, percent, points
 
 _SHOWN = {"win": "Chance to win", "rounds": "Mean rounds", "crowd": "How many they can take on"}
+_FULL_SHADE = Fraction(1, 50)
 _Cell = tuple[Pair, str, Fraction | None, str]
 """A fight, a rule set, and the figure with its words."""
 
@@ -93,7 +94,8 @@ def _tiles(cells: list[_Cell], book: str, *, as_points: bool) -> list[Tile]:
         Fraction(0) if value is None or (base := baseline[pair]) is None else value - base
         for pair, _, value, _ in cells
     ]
-    largest, tiles = max(map(abs, gains)) or Fraction(1), []
+    # A gap of next to nothing stays pale, even where it is the largest.
+    largest, tiles = max(_FULL_SHADE, *map(abs, gains)), []
     for (pair, rule_set, value, text), gain in zip(cells, gains, strict=True):
         gap = points(gain).removesuffix(" points") if as_points else number(abs(gain))
         told = f"{text} ({'+' if gain > 0 else '−'}{gap})" if gain and gap[0].isdigit() else text

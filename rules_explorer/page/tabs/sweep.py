@@ -16,6 +16,7 @@ from rules_explorer.page.tabs.tab import (
     Rows,
     Scene,
     Tab,
+    as_fight,
     as_table,
     axis_setting,
     cell,
@@ -38,7 +39,7 @@ _Heights = Mapping[tuple[Value, str], Fraction]
 def draw(scene: Scene) -> Panel:
     calculator, given, figure = scene.calculator, scene.odds.given, scene.figure
     across = calculator.input(scene.settings.across)
-    values = spread(across, given, MOST_FIGHTS if calculator.solves_fights else MOST_POINTS)
+    values = spread(across, given, MOST_FIGHTS if as_fight(calculator) else MOST_POINTS)
     rows = sweep_rows(
         given,
         {across.name: values},

@@ -135,7 +135,7 @@ CALCULATOR = FightCalculator[Duel](
     inputs=Form(Duel).without(*NOT_IN_A_DUEL),
     main_inputs=(
         *("weapon_skill", "weapon_damage", "speed", "hp_lost"),
-        *("attack_skill", "damage", "can_retreat", "edition"),
+        *("attack_skill", "damage", "foes", "can_retreat", "edition"),
     ),
     options=(
         Option("best", "Best play", _unless_lost(Duel.played), hue=1),

@@ -102,7 +102,8 @@ def _tactics(facts: OneRingFight, now: Fraction) -> Iterator[_Lever]:
         lead = f", but {percent(chances[best])} in {best} stance"
         yield _Lever(spread, told, lead if gain >= _WORTH_A_HEADLINE else "")
     else:
-        yield _Lever(spread, f"Stay in {posture.stance} stance ({others})")
+        told = "No stance does much better" if gain > 0 else f"Stay in {posture.stance} stance"
+        yield _Lever(spread, f"{told} ({others})")
 
 
 CALCULATOR = FightCalculator[OneRingFight](
