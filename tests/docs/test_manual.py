@@ -48,10 +48,12 @@ def test_the_reference_is_current():
 
 
 def test_the_map_of_rules_names_real_things():
-    rows = re.findall(r"\| `(\w+\.\w+)` \| (.*) \|", PAGES["rules.md"].read_text("utf-8"))
-    assert {name for name, _ in rows} == CALCULATORS.keys() - {"one_ring.roll", "dice.compare"}
-    for name, where in rows:
-        calculator = CALCULATORS[name]
+    rows = re.findall(r"\| `(\w+\.\w+)` \| (.*) \| (.*) \|", PAGES["rules.md"].read_text("utf-8"))
+    assert {name for name, *_ in rows} == CALCULATORS.keys() - {"one_ring.roll", "dice.compare"}
+    for name, where, in_a_fight in rows:
+        calculator, game = CALCULATORS[name], name.partition(".")[0]
+        fight = CALCULATORS["gurps.duel" if game == "gurps" else f"{game}.fight"]
+        assert set(re.findall(r"`(\w+)`", in_a_fight)) <= {each.name for each in fight.inputs}
         known = {
             part.name for part in (*calculator.inputs, *calculator.options, *calculator.figures)
         }
