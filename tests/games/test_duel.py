@@ -47,7 +47,7 @@ def test_the_duel_matches_rolled_dice(inputs, you, foe):
     @cache
     def choose(yours, theirs, shock):
         pools = {"you": yours + you["hp"], "foes": theirs + foe["hp"]}
-        now = solution.fight.state(condition=Edge(shock), whose=FIRST_FOE, **pools)
+        now = solution.fight.state(condition=Edge(foes_shock=shock), whose=FIRST_FOE, **pools)
         (point,) = solution.space.table_at(now).outline.points
         return GUARDS[solution.action(now, point)]
 

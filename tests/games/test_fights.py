@@ -10,8 +10,7 @@ from rules_explorer import BadInput, calculate, sweep
 from rules_explorer.fight.engine import seconds_for, solve_all
 from rules_explorer.fight.model import DecisionState, Whose
 from rules_explorer.games.catalog import CALCULATORS, GAMES
-from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT
-from rules_explorer.games.one_ring.fighters import HeroState
+from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Footing
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.fights import coach_for
 from rules_explorer.question.inputs import Given, check_all
@@ -67,7 +66,7 @@ def test_best_play_matches_rolled_dice(inputs):
     def choose(h, loss, pierces):
         marks = {"wounded": bool(h.wounds), "armor_damaged": h.damaged, "turns_owed": h.owed}
         state = solution.fight.state(
-            condition=HeroState(**marks, recovering=h.recovering),
+            condition=Footing(**marks, recovering=h.recovering),
             you=h.endurance,
             foes=(h.foes - 1) * given.foe_endurance + h.foe_endurance,
             whose=Whose(True, given.foes - h.attacks_left),
