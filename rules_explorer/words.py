@@ -58,6 +58,18 @@ def one_in(chance: Fraction) -> str:
     return f"about 1 in {_rounded(times, 1) if times < 10 else format(round(times), ',')}"
 
 
+def times_in(chance: Fraction) -> str:
+    """'one time in five' or 'seven times in ten', as it is said at the table."""
+    if chance >= Fraction(19, 20):
+        return "always" if chance == 1 else "nearly always"
+    if chance < Fraction(1, 1000):
+        return "hardly ever" if chance else "never"
+    if chance < Fraction(3, 8):
+        return f"one time in {spelled(round(1 / chance))}"
+    tenths = round(10 * chance)
+    return "half of the time" if tenths == 5 else f"{spelled(min(tenths, 9))} times in ten"
+
+
 def exact(value: Fraction) -> str:
     """The whole fraction. Decimal prints numbers that are too long for `str`."""
     top, bottom = (format(Decimal(part), "f") for part in (value.numerator, value.denominator))

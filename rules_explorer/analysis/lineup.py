@@ -19,7 +19,7 @@ class Pair(NamedTuple):
 Fights = Mapping[Pair, Given]
 
 
-class Lineup(NamedTuple):
+class Pairings(NamedTuple):
     heroes: Fighters
     foes: Fighters
 

@@ -28,6 +28,8 @@ class Fighter(NamedTuple):
     """Whatever the game's rules know him by."""
     below_zero: int = 0
     """How many of his points a sheet counts as below 0."""
+    group: int = 0
+    """Foes of two groups are never alike, whatever their sheets."""
 
     def band(self, points: int) -> int:
         return sum(points <= threshold for threshold in self.thresholds)
@@ -119,6 +121,8 @@ class View(NamedTuple):
     is_nearest: bool = False
     alike: int = 1
     """How many foes like the one who acts are still to act, with him."""
+    is_last: bool = True
+    """Whether no foe acts after this one."""
 
 
 class Change(NamedTuple, Generic[Condition]):
@@ -257,7 +261,9 @@ class Fight(Generic[Condition]):
     you: Fighter
     foes: Pool
     allies: tuple[Hashable, ...] = ()
-    """The sheet of each who acts after you, or of a further attack of yours. None is attacked."""
+    """The sheet of each who acts after you, or of a further attack of yours. Nobody attacks them.
+
+    None keeps the place of one who is not helping."""
     counters: tuple[Counter, ...] = ()
     play: Play = Play()  # noqa: RUF009
     first: Whose = YOU
@@ -303,10 +309,13 @@ class Fight(Generic[Condition]):
         seen = self.you.sheet, bands.you, foes[place].sheet, bands.foe
         if whose.is_foe:
             actor, alike = foes[whose.place].sheet, self.foes.alike(whose.place)
-            return rules.theirs(condition, View(actor, *seen, whose.place == place, alike))
+            is_nearest, is_last = whose.place == place, whose.place == len(foes) - 1
+            return rules.theirs(condition, View(actor, *seen, is_nearest, alike, is_last))
         if whose == YOU:
             return rules.yours(condition, View(self.you.sheet, *seen))
-        return rules.allys(condition, View(self.allies[whose.place - 1], *seen))
+        if (ally := self.allies[whose.place - 1]) is None:
+            return passes("nobody helps", condition)
+        return rules.allys(condition, View(ally, *seen))
 
     def block(self, you: int, foes: int) -> Block:
         place = self.foes.place(foes)

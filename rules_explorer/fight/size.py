@@ -24,7 +24,7 @@ class Size(NamedTuple):
     memory: float
 
 
-class _Work(NamedTuple):
+class Work(NamedTuple):
     """In all the cells."""
 
     cells: int
@@ -59,14 +59,14 @@ def _is_in_reach_rounded(spaces: Sequence[StateSpace]) -> bool:
 
 
 def is_small(space: StateSpace) -> bool:
-    return _work(space).transitions < _SMALL_FIGHT
+    return work_of(space).transitions < _SMALL_FIGHT
 
 
 def batches(spaces: Sequence[StateSpace]) -> Iterator[list[StateSpace]]:
     """Which fights the rounded pass solves together."""
     alike: dict[Hashable, list[StateSpace]] = defaultdict(list)
     for space in spaces:
-        fight, transitions = space.fight, _work(space).transitions
+        fight, transitions = space.fight, work_of(space).transitions
         play = None if transitions < _TINY_FIGHT else fight.play
         key = (fight.bounds, len(fight.counters), play) if is_small(space) else space
         alike[key].append(space)
@@ -87,7 +87,7 @@ def cells_by_block(space: StateSpace) -> dict[Block, int]:
 
 
 @lru_cache(maxsize=128)
-def _work(space: StateSpace) -> _Work:
+def work_of(space: StateSpace) -> Work:
     states = decisions = transitions = tabled = 0
     for block, cells in cells_by_block(space).items():
         tables = [placed.table for placed in space.turns[block].values()]
@@ -95,7 +95,7 @@ def _work(space: StateSpace) -> _Work:
         states += cells * len(tables)
         decisions += cells * sum([len(table.outline.points) for table in tables])
         transitions += cells * in_a_cell
-    return _Work(prod(space.grid.shape), states, decisions, transitions, tabled)
+    return Work(prod(space.grid.shape), states, decisions, transitions, tabled)
 
 
 @lru_cache(maxsize=256)
@@ -119,7 +119,7 @@ def _denominator_bits(space: StateSpace) -> float:
 
 # The constants are fitted to timed runs. `python -m tests.benchmarks limit` shows how they hold.
 def _exact(space: StateSpace) -> Size:
-    work, bits, (ahead, counters, yours) = _work(space), _denominator_bits(space), space.grid.shape
+    work, bits, (ahead, counters, yours) = work_of(space), _denominator_bits(space), space.grid.shape
     seconds = (
         work.tabled * 5e-6
         + work.cells * len(space.shifts) * 3e-6
@@ -134,7 +134,7 @@ def _exact(space: StateSpace) -> Size:
 
 
 def _rounded(space: StateSpace) -> Size:
-    work, waves = _work(space), sum(map(max, space.grid.depths))
+    work, waves = work_of(space), sum(map(max, space.grid.depths))
     turns = len(space.fight.foes.fighters) + len(space.fight.allies) + 1
     seconds = 0.01 + work.tabled * 2e-6 + waves * turns * 2e-4 + work.transitions * 5e-8
     # The chances to win and to lose, the arrivals and the stalemates. Then the policy.

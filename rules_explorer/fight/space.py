@@ -51,10 +51,13 @@ class Placed(NamedTuple):
     handover: Handover
 
 
+Turns = dict[Block, dict[Slot, Placed]]
+
+
 class StateSpace:
     def __init__(self, fight: Fight[Any]) -> None:
         self.fight, self.starts = fight, [fight.start, *fight.also]
-        self.turns: dict[Block, dict[Slot, Placed]] = defaultdict(dict)
+        self.turns: Turns = defaultdict(dict)
         """In each block, those that can come up there."""
         self._slots: dict[Slot, None] = {}
         self._explore()
@@ -134,15 +137,18 @@ class StateSpace:
                         come_to(Slot(whose, condition if each == place else fresh), each, after)
 
     def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
-        fight, found = self.fight, dict[Placed, None]()
+        return self._place_in(self.turns, self.fight, slot, place)
+
+    def _place_in(self, turns: Turns, fight: Fight[Any], slot: Slot, place: int) -> list[Placed]:
+        found = dict[Placed, None]()
         spent = tuple(counter.spent for counter in fight.counters)
         for block in self._blocks[place]:
             turn = fight.turn(*slot, *block)
             placed = Placed(
                 table_of(turn, fight.play, spent), fight.handover(slot.whose, turn.covers, place)
             )
-            self.turns[block][slot], found[placed] = placed, None
-        return found
+            turns[block][slot], found[placed] = placed, None
+        return list(found)
 
     @lazy
     def _blocks(self) -> list[list[Block]]:

@@ -2,6 +2,7 @@
 
 from rules_explorer.errors import Forbidden, forbid_if
 from rules_explorer.fight.advice import Advice, Cue, tip_for
+from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
 from rules_explorer.fight.model import (
     EVERYTHING,
     FIRST_FOE,
@@ -28,6 +29,7 @@ from rules_explorer.question.fights import (
     Circumstance,
     Contender,
     FightCalculator,
+    Muster,
     Trial,
     chance_in,
     chances_in,
@@ -78,6 +80,7 @@ __all__ = [
     "NOTHING",
     "YOU",
     "Advice",
+"Battle", "Stand", "against_them_all", "Muster",
     "Advisor",
     "Aim",
     "AnyOption",

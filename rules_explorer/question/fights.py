@@ -1,14 +1,16 @@
 """A question about a whole fight: it has a course, advice, and rule sets to try."""
 
 from bisect import bisect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from rules_explorer import progress
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.advice import Advice
+from rules_explorer.fight.battle.model import Battle, Course, Stand
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
@@ -64,6 +66,26 @@ class Trial(NamedTuple):
     circumstances: tuple[Circumstance, ...] = ()
 
 
+class Muster(NamedTuple, Generic[Facts]):
+    """What makes a fight one hero's part in a battle. Its options are those of the Trial."""
+
+    stand: Callable[[Facts, Fight[Any]], Stand]
+    ours: Callable[[Given], str]
+    """The option that a table plays by."""
+    nouns: Mapping[str, tuple[str, str]]
+    """For each example foe: one of them, with its article, and several."""
+    wounded: str
+    """What counts as wounded, as a heading."""
+    tactics: tuple[str, ...]
+    """The inputs of a hero that a game master sets for one battle."""
+    helping: str
+    """The game's own part of the ruling on help."""
+    take_an_article: Collection[str]
+    """The example heroes whose names are not proper ones."""
+    is_out_of_reach: Callable[[Given], bool] = lambda _: False
+    """Whether a hero's foes are not to be handed to another, nor others to him."""
+
+
 def coach_for(fight: Fight[Any]) -> "Coach":
     from rules_explorer.fight.engine import solve_rounded  # a single blow starts faster without it
     from rules_explorer.fight.rounded.coach import Coach
@@ -95,6 +117,19 @@ def values_of(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Frac
     return first_values(firsts)
 
 
+def courses_of(battles: Sequence[Battle]) -> list[Course]:
+    """Raises TooLarge at once if they would take too long together."""
+    from rules_explorer.fight.battle.solver import solved
+    from rules_explorer.fight.battle.space import refuse_if_too_large
+
+    refuse_if_too_large(battles)
+    return progress.in_stages(solved, battles)
+
+
+def course_of(battle: Battle) -> Course:
+    return courses_of([battle])[0]
+
+
 def most_beaten(is_favorite: Callable[[int], bool], limit: int) -> tuple[int, bool]:
     """The most foes against which you are the favorite, and whether one more is too many."""
     most = 0
@@ -115,6 +150,7 @@ class FightCalculator(Calculator[Facts]):
     """How the fight goes. These take a second pass, so they are worked out on request."""
     advisor: Advisor[Facts] | None = None
     trial: Trial | None = None
+    muster: Muster[Facts] | None = None
 
     @property
     def all_figures(self) -> Sequence[Figure]:

@@ -29,10 +29,11 @@ class Cells:
     def __init__(self, spaces: Sequence[StateSpace]) -> None:
         self.spaces, self.graph = spaces, Graph(spaces)
         starts = [state for space in spaces for state in space.starts]
-        self.grid = grid = (
-            Grid(spaces[0].fight, starts, set(self.graph.shifts)) if spaces[1:] else spaces[0].grid
-        )
-        self.shape = len(spaces), *grid.shape
+        grid = spaces[0].grid
+        if any(space.grid is not grid for space in spaces):
+            grid = Grid(spaces[0].fight, starts, set(self.graph.shifts))
+        self.grid = grid
+        self.shape, self.cells_of_one = (len(spaces), *grid.shape), prod(grid.shape)
         self.fights, self.ahead, self.counters, self.you = np.indices(self.shape).reshape(4, -1)
         """Each cell's place on each axis."""
         self.is_lost: Mask = self.you == 0
@@ -82,7 +83,7 @@ class Cells:
         if len(counters) > 1:
             successors += counters.take(self.counters[cells], axis=0)
         if len(self.spaces) > 1:
-            successors += (self.fights[cells] * prod(self.grid.shape) * len(self.graph.slots))[
+            successors += (self.fights[cells] * self.cells_of_one * len(self.graph.slots))[
                 :, np.newaxis
             ]
         affordable = None if self._affordable is None else self._affordable[self.counters[cells]]

@@ -1,13 +1,14 @@
 """A fight to the finish: the turns of a duel, made of the single-blow rules."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Layer, Node, Note, Origin,
-    Outcome, Play, Rules, Score, Side, State, Turn, View, choice, mirror, number, pool_of, record,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Layer, Node, Note, Origin,
+    Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror, number, pool_of, record,
     when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
@@ -17,7 +18,7 @@ from rules_explorer.games.gurps.rules.condition import keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.exchange import Thrust, declare
-from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
@@ -126,11 +127,14 @@ GUARDS = {guard.name: guard for guard in _GUARDS}
 RIPOSTES = frozenset(name for name, guard in GUARDS.items() if guard.riposte)
 
 
+class Opponent(NamedTuple):
+    duelist: Duelist
+    attack: Incoming
+
+
 @record()
 class DuelRules(Rules[Edge]):
     dials: DuelDials
-    attack: Incoming
-    """The foes' weapon."""
 
     shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
 
@@ -139,20 +143,20 @@ class DuelRules(Rules[Edge]):
         after = _Attacked(edge.foes_shock)
         if edge.is_broken:
             return Turn("you draw a spare weapon", _if_still_up(frailty, NOTHING), after)
-        thrust = self.your_thrust(view.you, view.target, view.target_band, edge)
-        struck = _struck(view.you.blows, view.target, self.dials)
+        thrust = self.your_thrust(view.you, view.target.duelist, view.target_band, edge)
+        struck = _struck(view.you.blows, view.target.duelist, self.dials)
         return Turn("you attack", _if_still_up(frailty, _attack_on_a_foe(thrust, struck)), after)
 
     def allys(self, edge: Edge, view: View) -> Turn[Edge]:
-        target = _attacked(view.target, view.target_band > 0, self.dials)
+        target = _attacked(view.target.duelist, view.target_band > 0, self.dials)
         busy = _having_spent(target, _BUSY, False)
         thrust = declare(Score("skill", view.actor.skill), busy, riposte=0, deceptive=False)
-        struck = _struck(view.actor.blows, view.target, self.dials)
+        struck = _struck(view.actor.blows, view.target.duelist, self.dials)
         return Turn("an ally attacks", _attack_on_a_foe(thrust, struck), _Attacked(edge.foes_shock))
 
     def theirs(self, edge: Edge, view: View) -> Turn[Edge]:
-        you, foe, is_last = view.you, view.actor, view.alike == 1
-        thrust = self.his_thrust(foe, you, view.your_band, edge)
+        you, foe, is_last = view.you, view.actor.duelist, view.is_last
+        thrust = self.his_thrust(view.actor, you, view.your_band, edge)
         largest = largest_riposte(you.defender, self.dials, self.dials.riposte) * view.is_nearest
         attack = _attack_on_you(thrust, _struck(foe.blows, you, self.dials), largest, is_last)
         tree = _if_still_up(_frailty(foe, view.target_band * view.is_nearest), attack)
@@ -166,10 +170,10 @@ class DuelRules(Rules[Edge]):
         skill, deceptive = _in_shock(you.defender.weapon_skill, edge.shock), self.dials.deceptive
         return declare(skill, target, riposte=edge.riposte, deceptive=deceptive)
 
-    def his_thrust(self, foe: Duelist, you: Duelist, band: int, edge: Edge) -> Thrust:
-        fresh = _attacked(you, band > 0, self.dials, self.attack)
+    def his_thrust(self, foe: Opponent, you: Duelist, band: int, edge: Edge) -> Thrust:
+        fresh = _attacked(you, band > 0, self.dials, foe.attack)
         target = _having_spent(fresh, edge.spent, edge.is_broken)
-        skill = _in_shock(foe.defender.weapon_skill, edge.foes_shock)
+        skill = _in_shock(foe.duelist.defender.weapon_skill, edge.foes_shock)
         return declare(skill, target, riposte=0, deceptive=self.dials.deceptive)
 
     def asked(self, question: str, seen: Outcome) -> str:
@@ -182,7 +186,8 @@ class DuelRules(Rules[Edge]):
         if now.is_over:
             return f"you win at {yours} HP" if now.you else "you are beaten"
         standing = fight.foes.standing(now.foes)
-        theirs = words.number(fight.foes.nearest(now.foes) - fight.foes.fighters[0].below_zero)
+        nearest = fight.foes.fighters[fight.foes.place(now.foes)]
+        theirs = words.number(fight.foes.nearest(now.foes) - nearest.below_zero)
         foes = f"the nearest of {standing} foes" if standing > 1 else "the foe"
         facts = {
             f"you have {yours} HP, {foes} {theirs}": True,
@@ -264,10 +269,18 @@ def _attack_on_you(thrust: Thrust, struck: Node, largest_riposte: int, is_last: 
 
 @lru_cache(maxsize=1024)
 def _defenses(blow: Blow, struck: Node, largest_riposte: int, is_last: bool) -> Decision:
-    guards = (guard for guard in _GUARDS if guard.riposte <= largest_riposte)
+    guards = [guard for guard in _GUARDS if guard.riposte <= largest_riposte]
+    guards.sort(key=lambda guard: guard.riposte or -_chance_of(guard, blow))  # for ties
     return Decision(
         HOW_TO_DEFEND, {g.name: partial(_defense, g, blow, struck, is_last) for g in guards}
     )
+
+
+def _chance_of(guard: Guard, blow: Blow) -> Fraction:
+    try:
+        return chance_to_defend(guard.defense, blow)
+    except Forbidden:
+        return Fraction(0)
 
 
 def _defense(guard: Guard, blow: Blow, struck: Node, is_last: bool) -> Node:
@@ -328,19 +341,28 @@ class Duel:
     dials: DuelDials
     first: str = choice("First to strike", "you", {"you": "You", "foe": "The foe"})
 
-    @lazy
+    @property
     def rules(self) -> DuelRules:
+        return DuelRules(dials=self.dials)
+
+    @lazy
+    def opponent(self) -> Opponent:
         kind = "flail" if self.foes.attack.kind == "flail" else "melee"
-        attack = Incoming(kind=kind, weight_ratio=self.foes.attack.weight_ratio)
-        return DuelRules(dials=self.dials, attack=attack)
+        return Opponent(self.foe, Incoming(kind=kind, weight_ratio=self.foes.attack.weight_ratio))
 
     @property
     def points_left(self) -> int:
         return max(0, self.you.fighter.points - self.you.defender.health.hp_lost)
 
     def played(self, play: Play = Play()) -> Fight[Edge]:  # noqa: B008
-        you, foes = self.you.fighter, pool_of(self.foe.fighter, self.foes.count)
+        you = self.you.fighter
+        foes = pool_of(self.foe.fighter._replace(sheet=self.opponent), self.foes.count)
         first = YOU if self.first == "you" else FIRST_FOE
         allies = (self.company.each,) * self.company.count
         fight = Fight(self.rules, Edge(), you=you, foes=foes, allies=allies, play=play, first=first)
         return fight.joined(you=self.points_left)
+
+    def stand(self, fight: Fight[Edge]) -> Stand:
+        """At 0 HP or less he is no help."""
+        ally = Ally(skill=self.you.defender.weapon_skill, blows=self.you.blows)
+        return Stand(fight, (ally, ally, None), wounded_at=fight.you.thresholds[0])

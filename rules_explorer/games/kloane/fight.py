@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Layer, Node,
-    Note, Origin, Outcome, Rules, Side, State, Turn, View, choice, dice, number, passes, pool_of,
+    Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number, passes, pool_of,
     record, switch, when,
 )  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.fighters import FoeAttack, Horde, Knight, Mark, Striker
+from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
 from rules_explorer.games.kloane.rules.crowds import foe_attacks, why_no_cleaving
 from rules_explorer.games.kloane.rules.disarming import (
     DESTROYED, DISARMED, DisarmDials, FoeGrip, Grip, agility_save,
@@ -30,6 +30,10 @@ class Company:
     bonus: int = number("Each ally's attack bonus", 3, -5, 15, name="ally_bonus")
     damage: str = dice("Each ally's damage", "2d8+3", name="ally_damage")
     cleaves: bool = switch("Your allies can cleave", False, name="ally_cleaves")
+
+    @property
+    def arms(self) -> Arms:
+        return Arms(kind="razors" if self.cleaves else "ordinary")
 
 
 NOTES = (
@@ -93,13 +97,12 @@ class Hand(NamedTuple):
     """One of your attacks, each of which is a turn of its own: it may meet another foe."""
 
     swing: Swing
-    cleaves: bool
     is_last: bool
 
 
 class Ally(NamedTuple):
     swing: Swing
-    cleaves: bool
+    arms: Arms
 
 
 class AfterAOne:
@@ -112,6 +115,7 @@ class KloaneRules(Rules[Footing]):
     grip: Grip
     mobs: MobDials
     dials: DisarmDials
+    cleave_rule: bool
 
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
@@ -123,7 +127,8 @@ class KloaneRules(Rules[Footing]):
             return self._hand(now, actor, view.target)
         if isinstance(actor, Ally):
             tree = _swung(actor.swing, view.target, may_disarm=False)
-            return Turn("an ally attacks", tree, Swung(now, actor.cleaves, can_stumble=False))
+            cleaves = self.cleaves(actor.arms, view.target)
+            return Turn("an ally attacks", tree, Swung(now, cleaves, can_stumble=False))
         if not now.loses_a_turn:
             return passes("you keep your footing", now)
         return Turn("you have rolled a 1", _STUMBLE_OR_FUMBLE, _Slipped(now, self.grip))
@@ -142,11 +147,15 @@ class KloaneRules(Rules[Footing]):
     def next_foe(self, now: Footing) -> Footing:
         return now._replace(foe_is_disarmed=False)
 
+    def cleaves(self, arms: Arms, foe: Foe) -> bool:
+        return self.cleave_rule and not why_no_cleaving(arms, foe.mark)
+
     def _hand(self, now: Footing, hand: Hand, foe: Foe) -> Turn[Footing]:
         if now.is_idle:
             return passes("you lose your attacks", now._replace(is_idle=not hand.is_last))
         tree = _swung(hand.swing, foe, self.dials.disarming and not now.foe_is_disarmed)
-        return Turn("you attack", tree, Swung(now, hand.cleaves, self.dials.spare_weapons))
+        cleaves = self.cleaves(self.grip.arms, foe)
+        return Turn("you attack", tree, Swung(now, cleaves, self.dials.spare_weapons))
 
     def describe(self, fight: Fight[Footing], now: State[Footing]) -> str:
         if now.is_over:
@@ -160,7 +169,7 @@ class KloaneRules(Rules[Footing]):
         )
 
 
-_STUMBLE_OR_FUMBLE = Decision(ON_A_ONE, {STUMBLING: NOTHING, FUMBLING: FUMBLE})
+_STUMBLE_OR_FUMBLE = Decision(ON_A_ONE, {FUMBLING: FUMBLE, STUMBLING: NOTHING})
 
 
 def dropped(now: Footing, grip: Grip) -> Footing:
@@ -170,6 +179,7 @@ def dropped(now: Footing, grip: Grip) -> Footing:
 
 @lru_cache(maxsize=128)
 def _swung(swing: Swing, foe: Foe, may_disarm: bool) -> Node:
+    swing = swing.aimed_at(foe.mark)
     if not may_disarm:
         return swing.at(foe.mark)
     actions = {DEAL_DAMAGE: swing.twenty(foe.mark), DISARM: agility_save(foe.grip.save)}
@@ -255,17 +265,13 @@ class Melee:
     ) -> Fight[Footing]:
         """Unless told otherwise, under the table's mob rule and with cleaving."""
         mark, company = self.foe.mark, self.company
-        cleaves = cleave_rule and not why_no_cleaving(self.grip.arms, mark)
-        first, *others = (Hand(s, cleaves, at == len(swings)) for at, s in enumerate(swings, 1))
-        ally = Ally(
-            Swing(needed(mark.ac, company.bonus), company.damage),
-            cleave_rule and company.cleaves and not mark.psychic,
-        )
+        first, *others = (Hand(each, at == len(swings)) for at, each in enumerate(swings, 1))
+        ally = Ally(Swing(needed(mark.ac, company.bonus), company.damage), company.arms)
         # Without the talent a fumble costs all that a stumble does, so there is nothing to choose.
         choosing = [AfterAOne] * self.grip.move_small_objects
         mobs = self.mobs if mob_rule is None else replace(self.mobs, mob_rule=mob_rule)
         return Fight(
-            KloaneRules(self.knight.ac, self.grip, mobs, self.dials),
+            KloaneRules(self.knight.ac, self.grip, mobs, self.dials, cleave_rule),
             Footing(),
             you=Fighter(self.knight.hp, sheet=first),
             foes=pool_of(Fighter(self.foes.hp, sheet=self.foe), self.foes.count),
@@ -285,3 +291,7 @@ class KloaneFight(Melee):
             return two_fisted(self.you)
         count = attacks_a_round(self.you, as_a_specialist=self.you.is_a_specialist)
         return (swing(self.striker, self.foe.mark),) * count
+
+    def stand(self, fight: Fight[Footing]) -> Stand:
+        ally = Ally(swing(self.striker, Mark()), self.grip.arms)
+        return Stand(fight, (ally,), wounded_at=self.knight.hp // 2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Node,
-    Note, Origin, Outcome, Play, Rules, State, Turn, View, Whose, as_in, choice, number, passes,
+    Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice, number, passes,
     pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
@@ -141,6 +141,11 @@ class Campaigner(NamedTuple):
         return Thrifty(weary=weary, hope=self.hope) if self.hope else Spirit(weary=weary)
 
 
+class Ally(NamedTuple):
+    attacker: Attacker
+    spirit: Spirit = Spirit()
+
+
 @record()
 class OneRingRules(Rules[Footing]):
     """The hero's band is 1 when he is Weary."""
@@ -155,7 +160,7 @@ class OneRingRules(Rules[Footing]):
         return _heros_turn(view.actor, now, view.your_band > 0, view.target)
 
     def allys(self, now: Footing, view: View) -> Turn[Footing]:
-        tree = _attack_on_a_foe(view.actor, Spirit(), view.target)
+        tree = _attack_on_a_foe(*view.actor, view.target)
         return Turn("an ally attacks", tree, _Attacking(now))
 
     def theirs(self, now: Footing, view: View) -> Turn[Footing]:
@@ -208,7 +213,8 @@ class OneRingRules(Rules[Footing]):
 def _heros_turn(you: Campaigner, now: Footing, weary: bool, foe: Foe) -> Turn[Footing]:
     if now.turns_owed:
         return passes("you recover", replace(now, turns_owed=now.turns_owed - 1, recovering=True))
-    tree = _in_some_stance(you.hero.weapon, you.stances, you.spirit(weary), foe)
+    stances = tuple(sorted(you.stances, key=lambda each: each != now.stance))  # a tie keeps it
+    tree = _in_some_stance(you.hero.weapon, stances, you.spirit(weary), foe)
     return Turn("you attack", tree, _Attacking(replace(now, recovering=False)))
 
 
@@ -311,7 +317,7 @@ class Engagement:
             ),
             you=Fighter(most, (self.stamina.fatigue,), you),
             foes=pool_of(Fighter(self.foes.endurance, sheet=self.foe), self.foes.count),
-            allies=(self.company.each,) * self.company.count,
+            allies=(Ally(self.company.each),) * self.company.count,
             counters=(Counter(HOPE_SPENT, self.tactics.hope_points),) if you.hope else (),
             play=play,
             first=first,
@@ -328,3 +334,7 @@ class OneRingFight(Engagement):
 
     def played(self, play: Play) -> Fight[Footing]:
         return self.fought(play, YOU if self.first == "hero" else FIRST_FOE, self.day)
+
+    def stand(self, fight: Fight[Footing]) -> Stand:
+        attacker = Attacker(weapon=self.hero.weapon, stance=self.hero.posture.stance)
+        return Stand(fight, tuple(Ally(attacker, Spirit(weary=weary)) for weary in (False, True)))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.analysis.lineup import Fights, Lineup, under
+from rules_explorer.analysis.lineup import Fights, Pairings, under
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Pressed, Scene, as_fight
@@ -85,7 +85,7 @@ def fights_in(scene: Scene, circumstances: Sequence[Circumstance] | None = None)
         {name: scene.benches[role].fighters[name] for name in picked(scene, role)}
         for role in LINEUP
     )
-    fights = Lineup(heroes, foes).fights(scene.calculator, scene.odds.given)
+    fights = Pairings(heroes, foes).fights(scene.calculator, scene.odds.given)
     return under(fights, played_with(scene) if circumstances is None else circumstances)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Node, Note,
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node, Note,
     Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said, when,
 )  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
@@ -33,7 +33,7 @@ class Trick(NamedTuple):
 
 def _why_no_riposte(facts: Duel) -> str:
     try:
-        parry.parry_score(facts.you.attacked(facts.dials, facts.rules.attack))
+        parry.parry_score(facts.you.attacked(facts.dials, facts.opponent.attack))
     except Forbidden:
         if facts.you.defender.weapon != "none":
             return "you cannot parry his weapon"
@@ -97,7 +97,7 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     thumb = ""
     if plan := plan_for(facts):
         guard, retreats, thumb = plan
-        his = rules.his_thrust(foe, you, you.fighter.band(facts.points_left), Edge())
+        his = rules.his_thrust(facts.opponent, you, you.fighter.band(facts.points_left), Edge())
         blow = his.meeting("retreat" if retreats else "none")
         outlook = f"{guard_order(guard)}{' and retreat' * retreats}: {outlook}"
         plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
@@ -176,6 +176,16 @@ CALCULATOR = FightCalculator[Duel](
         foe="Master fencer",
     ),
     advisor=ADVISOR,
+    muster=Muster(
+        Duel.stand,
+        ours=lambda _: "best",
+        nouns=presets.NOUNS,
+        wounded="Under a third of his HP",
+        tactics=("hp_lost", "can_retreat"),
+        helping="A helper makes plain attacks on a foe who is busy. One at 0 HP or less does not"
+        " help, but counts as standing.",
+        take_an_article=presets.HEROES,
+    ),
     trial=Trial(
         book=Contender("Fourth edition", "best", {"edition": "4e"}),
         text=Contender("The house page", "best", {"edition": "house"}),

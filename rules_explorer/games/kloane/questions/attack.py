@@ -13,6 +13,7 @@ from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Footing, KloaneFight, Swung
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
+from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.kloane.rules.disarming import DISARMING_NOTE, FLIGHT, agility_save
 from rules_explorer.games.kloane.rules.strike import swing
 from rules_explorer.words import percent
@@ -34,7 +35,8 @@ def _fight_after(disarms: bool, facts: KloaneFight) -> FirstAction[Footing]:
     fight = facts.fought(facts.swings).joined(whose=YOU)
     hand = fight.you.sheet
     tree = agility_save(facts.foe.grip.save) if disarms else hand.swing.twenty(facts.foe.mark)
-    change = Swung(Footing(), hand.cleaves, facts.dials.spare_weapons)
+    cleaves = not why_no_cleaving(facts.grip.arms, facts.foe.mark)
+    change = Swung(Footing(), cleaves, facts.dials.spare_weapons)
     return FirstAction(fight, Turn("you roll a 20", tree, change))
 
 

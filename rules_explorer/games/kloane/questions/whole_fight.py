@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_explorer.games.authoring import (
-    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Note, Odds, Option, Origin,
+    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option, Origin,
     Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, coach_for,
     most_beaten, said, when,
 )  # fmt: skip
@@ -42,7 +42,7 @@ def _this_table(facts: KloaneFight) -> str:
 
 
 def _why_nobody_cleaves(facts: KloaneFight) -> str:
-    if facts.company.count and facts.company.cleaves and not facts.foe.mark.psychic:
+    if facts.company.count and not why_no_cleaving(facts.company.arms, facts.foe.mark):
         return ""
     return why_no_cleaving(facts.grip.arms, facts.foe.mark)
 
@@ -171,6 +171,16 @@ CALCULATOR = FightCalculator[KloaneFight](
         disarming.DISARMING_NOTE,
         disarming.FUMBLING_NOTE,
         *strike.NOTES,
+    ),
+    muster=Muster(
+        KloaneFight.stand,
+        ours=lambda table: "both" if table.mob_rule else "cleave",
+        nouns=presets.NOUNS,
+        wounded="Down to half his hit points",
+        tactics=("hands", "hp"),
+        helping="A helper makes one attack, and cleaves if he has razors. Each group of foes is its"
+        " own mob, and a cleave stops at its end.",
+        take_an_article=("Young apprentice", "Master of Balance"),
     ),
     trial=Trial(
         book=Contender("Neither rule", "neither"),

@@ -76,6 +76,9 @@ class Swing(NamedTuple):
     bonus: int = 0
     name: str = "Attack"
 
+    def aimed_at(self, mark: Mark) -> "Swing":
+        return self._replace(score=self.score._replace(base=mark.ac))
+
     def twenty(self, mark: Mark) -> Node:
         return damage_roll(self.dice, self.bonus, doubled=not mark.psychic)
 

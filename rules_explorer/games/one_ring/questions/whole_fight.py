@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Odds, Option,
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds, Option,
     Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, said,
 )  # fmt: skip
 from rules_explorer.games.naming import in_company, opponents, with_allies
@@ -137,6 +137,17 @@ CALCULATOR = FightCalculator[OneRingFight](
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="athletics"
     ),
     advisor=ADVISOR,
+    muster=Muster(
+        OneRingFight.stand,
+        ours=lambda table: table.rules,
+        nouns=presets.NOUNS,
+        wounded="Wounded",
+        tactics=("stance", "change_stance", "hope_points", "endurance", "wounded"),
+        helping="A helper attacks in his own stance, spends no Hope, and may be Weary. Foes listed"
+        " against a rearward hero are those who shoot at him.",
+        take_an_article=presets.HEROES,
+        is_out_of_reach=lambda hero: hero.stance not in CLOSE_STANCES,
+    ),
     trial=Trial(
         book=Contender("The book", "book"),
         text=Contender("v1.0", "v10"),

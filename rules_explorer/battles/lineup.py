@@ -1,0 +1,131 @@
+"""Who is in a battle: the heroes in the order that they are helped in, each with his foes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.roles import inputs_as
+from rules_explorer.games.catalog import GAMES
+from rules_explorer.games.game import Game
+from rules_explorer.question.fights import FightCalculator, Muster
+from rules_explorer.question.inputs import Given, Side, Value, overlaid
+from rules_explorer.words import listed, spelled
+
+MOST_HEROES, MOST_GROUPS = 6, 8
+COUNT, FIRST = "foes", "first"
+"""Inputs that every game's fight has."""
+
+
+def fight_of(game: Game) -> FightCalculator[Any]:
+    """The question whose fights a game's battles are made of."""
+    return next(c for c in game.calculators if isinstance(c, FightCalculator) and c.muster)
+
+
+def muster_of(game: Game) -> Muster[Any]:
+    muster = fight_of(game).muster
+    assert muster
+    return muster
+
+
+def most_in_a_group(game: Game) -> int:
+    return int(fight_of(game).input(COUNT).values(Given({}))[-1])
+
+
+class Member(NamedTuple):
+    """A hero, or a group of like foes."""
+
+    name: str
+    sheet: Given
+    """What his character gives."""
+    changes: Given = Given({})
+    """For this battle alone."""
+    number: int = 1
+    weapon: str = ""
+    """The label of the one in hand. Nothing stands for the sheet's first."""
+    is_sent: bool = False
+    """Whether the sheet came in a link, and so does not follow the party's."""
+
+    def values(self, game: Game) -> dict[str, Value]:
+        return overlaid(fight_of(game).inputs, vars(self.sheet), vars(self.changes))
+
+    @property
+    def kind(self) -> "Member":
+        return self._replace(number=1)
+
+
+class Post(NamedTuple):
+    hero: Member
+    groups: tuple[Member, ...] = ()
+
+    @property
+    def foes(self) -> int:
+        return sum(group.number for group in self.groups)
+
+    def how_many(self, kind: Member) -> int:
+        return sum(group.number for group in self.groups if group.kind == kind.kind)
+
+    def without(self, place: int, number: int) -> "Post":
+        left = self.groups[place]._replace(number=self.groups[place].number - number)
+        before, after = self.groups[:place], self.groups[place + 1 :]
+        return self._replace(groups=(*before, *[left] * (left.number > 0), *after))
+
+    def joined_by(self, group: Member, most: int) -> "Post":
+        """They join the last group of their kind, unless that would have over `most`."""
+        for place, each in reversed(list(enumerate(self.groups))):
+            if each.kind == group.kind and each.number + group.number <= most:
+                return self.without(place, -group.number)
+        return self._replace(groups=(*self.groups, group))
+
+
+Lineup = tuple[Post, ...]
+
+
+def with_posts(lineup: Lineup, changed: Mapping[int, Post]) -> Lineup:
+    return tuple(changed.get(place, post) for place, post in enumerate(lineup))
+
+
+def handed(lineup: Lineup, giver: int, group: int, number: int, taker: int, most: int) -> Lineup:
+    moved = lineup[giver].groups[group]._replace(number=number)
+    lineup = with_posts(lineup, {giver: lineup[giver].without(group, number)})
+    return with_posts(lineup, {taker: lineup[taker].joined_by(moved, most)})
+
+
+def reordered(lineup: Lineup, hero: int, place: int) -> Lineup:
+    others = lineup[:hero] + lineup[hero + 1 :]
+    return *others[:place], lineup[hero], *others[place:]
+
+
+def kinds_in(lineup: Lineup) -> list[Member]:
+    return list(dict.fromkeys(group.kind for post in lineup for group in post.groups))
+
+
+def member_of(role: str, character: Character, weapon: str = "", usual: int = 1) -> Member:
+    """A group is as many as its row says, or else the `usual` number."""
+    game, armed = GAMES[character.game], character.with_weapon(weapon) if weapon else character
+    sheet = {
+        name: value
+        for name, value in inputs_as(role, armed).items()
+        if role == FOE or game.inputs[name].side is not Side.FOE
+    }
+    number = int(sheet.pop(COUNT, usual))
+    for name in game.counts_too:  # the group's number stands for it
+        sheet.pop(name, None)
+    return Member(character.name, Given(sheet), number=number, weapon=weapon)
+
+
+def named(game: Game, role: str, member: Member, *, is_known: bool = False) -> str:
+    """Within a sentence: 'the Hobbit', 'two goblins', or once they are known, 'the two goblins'."""
+    muster, name, number = muster_of(game), member.name, member.number
+    if role == HERO:
+        return f"the {name}" if name in muster.take_an_article else name
+    if name not in muster.nouns:
+        return name if number == 1 else f"{name} (×{number})"
+    one, several = muster.nouns[name]
+    if number == 1:
+        return f"the {one.split(' ', 1)[1]}" if is_known else one
+    return f"{'the ' * is_known}{spelled(number)} {several}"
+
+
+def foes_in_words(game: Game, groups: Iterable[Member]) -> str:
+    names = [named(game, FOE, group) for group in groups]
+    return listed(names) if names else "free to help"

@@ -1,0 +1,1 @@
+"""Several heroes' fights at once, where those who are free help the first who is not."""
