@@ -2,9 +2,11 @@
 
 from rules_explorer.answer import Answer
 from rules_explorer.api import (
+    battle,
     calculate,
     calculators,
     explore,
+    explore_battle,
     find_rule,
     lesson,
     read_characters,
@@ -18,9 +20,11 @@ __all__ = [
     "Answer",
     "BadInput",
     "Dice",
+    "battle",
     "calculate",
     "calculators",
     "explore",
+    "explore_battle",
     "find_rule",
     "lesson",
     "read_characters",

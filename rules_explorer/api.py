@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rules_explorer.answer import Answer
 from rules_explorer.characters.character import FOE, HERO, Character
@@ -14,11 +14,13 @@ from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import calculator_named, is_listed, listed_calculators
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, given_for
-from rules_explorer.question.inputs import Given
+from rules_explorer.question.inputs import Given, check_all
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
     from pandas import DataFrame
+
+    from rules_explorer.battle_answer import BattleAnswer
 
 
 def calculators() -> dict[str, str]:
@@ -98,6 +100,19 @@ def find_rule(
         return search_table(search, best)
 
 
+def battle(game: str, lineup: str | Iterable[tuple[Any, Any]], **table: object) -> BattleAnswer:
+    """The whole party's battle. Raises BadInput, which is a ValueError.
+
+    A lineup lists up to six heroes, in the order that they are helped in, each with his groups of
+    foes. Each is an example's name, a character, or a mapping of inputs. The keywords are the
+    table's rulings and dials, and `first`.
+    """
+    from rules_explorer.battle_answer import BattleAnswer
+    from rules_explorer.battles.request import game_named, requested
+
+    return BattleAnswer(requested(game_named(game), lineup, table))
+
+
 def read_characters(path: str | PathLike[str]) -> list[Character]:
     """The characters of a party file or a GCS sheet, to pass as `character` or `foe`."""
     from rules_explorer.characters import files
@@ -125,6 +140,25 @@ def explore(
     names = {role: each.name for role, each in cast.items()}
     setup = Setup(calculator, values, character=names.get(HERO, ""), foe=names.get(FOE, ""))
     return Page(setup, [each for each in (character, foe) if isinstance(each, Character)])
+
+
+def explore_battle(
+    game: str, lineup: str | Iterable[tuple[Any, Any]] | None = None, **table: object
+) -> Widget:
+    """The battle's page for a notebook, on this lineup; with none, on the one the browser kept."""
+    from rules_explorer.battles.lineup import fight_of
+    from rules_explorer.battles.request import game_named, requested
+    from rules_explorer.battles.scenario import table_inputs
+    from rules_explorer.page.setup import Setup
+    from rules_explorer.widgets.page import Page
+
+    played = game_named(game)
+    if lineup is None:
+        posts, rulings = None, check_all(table_inputs(played), table)
+    else:
+        scenario = requested(played, lineup, table)
+        posts, rulings = scenario.lineup, scenario.table
+    return Page(Setup(fight_of(played), played.off_default(vars(rulings)), "battle", lineup=posts))
 
 
 def start() -> Widget:

@@ -4,18 +4,24 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules_explorer.battles.lineup import (
-    MOST_GROUPS, Lineup, Member, Post, member_of, most_in_a_group, muster_of,
+    MOST_GROUPS,
+    Lineup,
+    Member,
+    Post,
+    member_of,
+    most_in_a_group,
+    muster_of,
 )  # fmt: skip
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import examples, examples_for
-from rules_explorer.errors import BadInput, nearest, shown
+from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
 from rules_explorer.words import listed, spelled
 
 _LONGEST = 5_000
 _NUMBERS = {"a": 1, "an": 1, **{spelled(number): number for number in range(1, 11)}}
-_AGAINST = re.compile(r":|=|\s(?:vs\.?|versus|against|fights|takes)\s", re.IGNORECASE)
+_AGAINST = re.compile(r":|\s(?:vs\.?|versus|against|fights|takes)\s", re.IGNORECASE)
 _AND = re.compile(r",(?:\s*and\s)?|\+|&|\s(?:and|then)\s", re.IGNORECASE)
 _COUNT_FIRST = re.compile(rf"(?:(\d{{1,4}})\s*[x×]?|({'|'.join(_NUMBERS)}))\s+(.+)")
 _COUNT_LAST = re.compile(r"(.+?)\s*\(?[x×*]\s*(\d{1,4})\)?")
@@ -24,7 +30,9 @@ _NOBODY = ("", "nobody", "none", "free", "free to help", "-")
 
 def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup:
     if len(text) > _LONGEST:
-        raise BadInput(f"A lineup of {len(text):,} characters is not allowed: give up to {_LONGEST:,}.")
+        raise BadInput(
+            f"A lineup of {len(text):,} characters is not allowed: give up to {_LONGEST:,}."
+        )
     heroes, foes, posts = Known(game, HERO, party), Known(game, FOE, party), []
     for line in filter(str.strip, re.split(r"[;\n]", text)):
         hero, *rest = heroes.split(line, _AGAINST)
@@ -53,7 +61,7 @@ class Known:
 
     def split(self, text: str, separator: re.Pattern[str]) -> list[str]:
         """But not within a name."""
-        folded, parts, start = text.lower(), [], 0
+        folded, parts, start = text.lower(), list[str](), 0
         names = [m.span() for n in self._names() for m in re.finditer(re.escape(n.lower()), folded)]
         for found in separator.finditer(text):
             if not any(first <= found.start() and found.end() <= last for first, last in names):
@@ -61,7 +69,7 @@ class Known:
         return [*parts, text[start:]]
 
     def member(self, typed: str) -> Member:
-        return member_of(self._role, self._character(typed))
+        return member_of(self._role, self.character(typed))
 
     def group(self, typed: str) -> Member:
         """A whole name brings its own number, and so does a plural. Otherwise it is one."""
@@ -81,7 +89,7 @@ class Known:
             )
         return self.member(text)._replace(number=number)
 
-    def _character(self, typed: str) -> Character:
+    def character(self, typed: str) -> Character:
         if (text := _plain(typed)) in self._whole:
             return self._whole[text]
         for rank in self._ranks:
@@ -97,21 +105,26 @@ class Known:
         nouns, wanted = muster_of(self._game).nouns, _stems(text)
         spellings = {name: [_stems(s) for s in (name, *nouns.get(name, ()))] for name in rank}
         in_full = [name for name, each in spellings.items() if wanted in each]
-        return in_full or [n for n, each in spellings.items() if wanted and any(map(wanted.issubset, each))]
+        return in_full or [
+            n for n, each in spellings.items() if wanted and any(map(wanted.issubset, each))
+        ]
 
     def _names(self) -> Iterator[str]:
         return iter(dict.fromkeys(name for rank in self._ranks for name in rank))
 
     def _unknown(self, typed: str) -> BadInput:
-        everyone = *self._party, *(c for g in GAMES.values() for c in examples(g, self._role).values())
+        everyone = (
+            *self._party,
+            *(c for g in GAMES.values() for c in examples(g, self._role).values()),
+        )
         for each in everyone:
             if _plain(each.name) == _plain(typed) and each.game != self._game.name:
                 title = GAMES[each.game].title
-                return BadInput(f"{each.name} is from {title}, and this battle is in {self._game.title}.")
+                return BadInput(
+                    f"{each.name} is from {title}, and this battle is in {self._game.title}."
+                )
         names = list(self._names())
-        return BadInput(
-            f"Unknown {self._role} {shown(typed)}.{nearest(typed, names)} Allowed: {', '.join(names)}."
-        )
+        return unknown(self._role, typed, names)
 
 
 def _plain(text: str) -> str:

@@ -1,16 +1,14 @@
 """A battle's figures under each rule set, worked out when they are first read."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer import progress
 from rules_explorer.analysis.rule_sets import rule_sets
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.errors import TooLarge
-from rules_explorer.fight.battle.model import Battle, Course
+from rules_explorer.fight.battle.model import Course
 from rules_explorer.lazy import lazy
 from rules_explorer.question.fights import Contender, course_of, courses_of
 

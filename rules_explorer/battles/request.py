@@ -5,7 +5,15 @@ from itertools import islice
 
 from rules_explorer.battles.in_words import lineup_in_words
 from rules_explorer.battles.lineup import (
-    COUNT, MOST_GROUPS, MOST_HEROES, Lineup, Member, Post, fight_of, member_of, muster_of,
+    COUNT,
+    MOST_GROUPS,
+    MOST_HEROES,
+    Lineup,
+    Member,
+    Post,
+    fight_of,
+    member_of,
+    muster_of,
 )  # fmt: skip
 from rules_explorer.battles.scenario import Scenario, table_inputs
 from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME, Character
@@ -27,14 +35,18 @@ def game_named(name: object) -> Game:
 
 def inputs_for(game: Game, role: str) -> list[Input]:
     side, tactics = Side.YOU if role == HERO else Side.FOE, muster_of(game).tactics
-    return [e for e in fight_of(game).inputs if e.side is side or (role == HERO and e.name in tactics)]
+    return [
+        e for e in fight_of(game).inputs if e.side is side or (role == HERO and e.name in tactics)
+    ]
 
 
 def requested(
     game: Game, lineup: object, table: Mapping[str, object], party: Sequence[Character] = ()
 ) -> Scenario:
     """A ruling that is not given is the one in the characters' own rows, where they agree."""
-    posts = lineup_in_words(game, lineup, party) if isinstance(lineup, str) else _posts(game, lineup)
+    posts = (
+        lineup_in_words(game, lineup, party) if isinstance(lineup, str) else _posts(game, lineup)
+    )
     members = [member.values(game) for post in posts for member in (post.hero, *post.groups)]
     agreed = {
         each.name: stated.pop()
@@ -78,7 +90,9 @@ def member_from(game: Game, role: str, wanted: object) -> Member:
     """A mapping may name a `character` or a `foe`, as `calculate` does, and give it a `name`."""
     inputs = dict(wanted) if isinstance(wanted, Mapping) else {ARGUMENTS[role]: wanted}
     character, name = plain(inputs.pop(ARGUMENTS[role], None)), plain(inputs.pop("name", ""))
-    member = Member("", Given({}), number=int(fight_of(game).input(COUNT).default) if role == FOE else 1)
+    member = Member(
+        "", Given({}), number=int(fight_of(game).input(COUNT).default) if role == FOE else 1
+    )
     if character is not None or not isinstance(wanted, Mapping):
         member = member_of(role, found_for(game, role, character), usual=member.number)
     if not isinstance(name, str):

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules_explorer.battles.lineup import (
-    COUNT, FIRST, MOST_HEROES, Lineup, Member, Post, fight_of, muster_of,
+    COUNT,
+    FIRST,
+    MOST_HEROES,
+    Lineup,
+    Member,
+    Post,
+    fight_of,
+    muster_of,
 )  # fmt: skip
 from rules_explorer.errors import BadInput
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
@@ -37,7 +44,9 @@ class Scenario:
 
     def require_a_battle(self) -> None:
         if not 1 <= len(self.lineup) <= MOST_HEROES:
-            raise BadInput(f"A lineup of {len(self.lineup)} is not allowed: give 1 to {MOST_HEROES} heroes.")
+            raise BadInput(
+                f"A lineup of {len(self.lineup)} is not allowed: give 1 to {MOST_HEROES} heroes."
+            )
         if not any(post.groups for post in self.lineup):
             raise BadInput("This lineup has no foes: give at least one hero some to fight.")
 

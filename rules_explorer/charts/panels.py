@@ -13,17 +13,19 @@ Panels = Mapping[str, Sequence[Sequence[Fraction]]]
 
 _GAP = 0.06
 """Between two panels, as a share of one."""
-_MOST_LABELS = 7
+_MOST_LABELS = 14
 
 
-def panels(shown: Panels, keys: Sequence[Key], across: str) -> Chart:
+def panels(shown: Panels, keys: Sequence[Key], across: str, of: str = "option") -> Chart:
+    """`of` is what each panel is of, as the portable chart's column."""
     rows: list[Datum] = []
     titles: list[Datum] = []
     ticks: list[Datum] = []
+    most_labels = max(3, _MOST_LABELS // len(shown))
     for place, (title, columns) in enumerate(shown.items()):
         left, width = place * (1 + _GAP), 1 / len(columns)
-        titles.append({"x": left + 0.5, "text": title})
-        every = next(n for n in (1, 2, 5, 10, 20) if len(columns) <= n * _MOST_LABELS)
+        titles.append({"x": left + 0.5, "text": title, "of": len(shown)})
+        every = next(n for n in (1, 2, 5, 10, 20) if len(columns) <= n * most_labels)
         for count, shares in enumerate(columns, start=1):
             middle, floor = left + (count - 0.5) * width, 0.0
             if not count % every:
@@ -39,7 +41,7 @@ def panels(shown: Panels, keys: Sequence[Key], across: str) -> Chart:
         {"rows": rows, "titles": titles, "ticks": ticks},
         keys,
         f"How the fight stands {across.lower()} 1, 2 and so on",
-        partial(_portable, shown, keys, across),
+        partial(_portable, shown, keys, across, of),
     )
 
 
@@ -60,7 +62,13 @@ def _spec(across: str) -> Spec:
             tooltip=shared.tooltip(),
         ),
         shared.source("titles")
-        .mark_text(color=shared.INK, fontSize=13, fontWeight=600, y=-10)
+        .mark_text(
+            color=shared.INK,
+            fontSize=13,
+            fontWeight=600,
+            y=-10,
+            limit=alt.ExprRef("width / datum.of"),
+        )
         .encode(x, text="text:N"),
         shared.source("ticks")
         .mark_text(color=shared.INK, fontSize=12, y=shared.HEIGHT + 11)
@@ -69,7 +77,7 @@ def _spec(across: str) -> Spec:
     )
 
 
-def _portable(shown: Panels, keys: Sequence[Key], across: str) -> Portable:
+def _portable(shown: Panels, keys: Sequence[Key], across: str, of: str) -> Portable:
     rows = [
         (title, count, key.label, place, float(share))
         for title, columns in shown.items()
@@ -77,14 +85,14 @@ def _portable(shown: Panels, keys: Sequence[Key], across: str) -> Portable:
         for place, (key, share) in enumerate(zip(keys, shares, strict=True))
     ]
     chart: alt.Chart = (
-        alt.Chart(shared.table(rows, columns=["option", "round", "standing", "place", "chance"]))
+        alt.Chart(shared.table(rows, columns=[of, "round", "standing", "place", "chance"]))
         .mark_bar()
         .encode(
             x=alt.X("round:O", title=across).axis(labelAngle=0, labelOverlap="greedy"),
             y=alt.Y("chance:Q", title="Share of fights", axis=alt.Axis(format="~%")),
             color=shared.colored("standing", keys),
             order="place:O",
-            column=alt.Column("option:N", title=None, sort=list(shown)),
+            column=alt.Column(f"{of}:N", title=None, sort=list(shown)),
             tooltip=["standing:N", "round:O", alt.Tooltip("chance:Q", format=".1%")],
         )
         .properties(width=shared.OWN_WIDTH // len(shown), height=shared.OWN_HEIGHT)

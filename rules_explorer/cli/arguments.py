@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": ("cli.report", "print a calculator's verdict and figures"),
     "explain": ("cli.report", "print the working behind the figures"),
     "sweep": ("cli.sweep", "write many answers as CSV: armor=1..5 injury=12,14"),
+    "battle": ("cli.battle", 'print the whole party\'s odds: one_ring "Dwarf: 2 goblins; Hobbit"'),
     "list": ("cli.listing", "list the calculators, or the inputs of one"),
     "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
     "players-copy": (
@@ -121,8 +122,9 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     each["list"].add_argument("calculator", nargs="?", metavar="NAME")
     for name in ("characters", "handout"):
         each[name].add_argument("file", type=Path, metavar="FILE", help="a party file or GCS sheet")
-    for name in ("odds", "characters"):
+    for name in ("odds", "battle", "characters"):
         each[name].add_argument("--json", action="store_true", help="print JSON")
+    _add_battle_arguments(each["battle"])
     _add_players_copy_arguments(each["players-copy"])
     _add_handout_arguments(each["handout"])
     each["links"].add_argument(
@@ -164,6 +166,27 @@ def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
     add("--character", metavar="NAME", help="a character in those files, or an example hero")
     add("--foe", metavar="NAME", help="a character in those files, or an example foe")
     add("--weapon", metavar="LABEL", help="one of a GCS character's weapons")
+
+
+def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help="one_ring, gurps or kloane")
+    add(
+        "inputs",
+        nargs="*",
+        default=[],
+        metavar="LINEUP",
+        help='each hero and his foes, such as "Dwarf: orc captain, 2 goblins; Hobbit"; then any'
+        " table rulings as key=value",
+    )
+    _add_party(parser, "a party file or a GCS sheet")
+    add("--who-takes-whom", action="store_true", help="search for the safest lineup")
+    add("--how-many", metavar="FOE", help="find the number of this foe that is nearest to --risk")
+    add(
+        "--risk", type=float, default=20, metavar="PERCENT", help="of a fall (default: %(default)s)"
+    )
+    add("--handout", type=Path, metavar="FILE", help="write the game master's page, as HTML")
+    add("--force", action="store_true", help="replace that page if it is already there")
 
 
 def _add_players_copy_arguments(parser: argparse.ArgumentParser) -> None:

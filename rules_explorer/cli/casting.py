@@ -23,7 +23,7 @@ def cast_of(game: Game, arguments: Namespace) -> dict[str, Character]:
     if arguments.weapon:
         cast[HERO] = cast[HERO].with_weapon(arguments.weapon)
     for role, character in cast.items():
-        _tell(character, arguments.weapon if role == HERO else "")
+        tell_of(character, arguments.weapon if role == HERO else "")
     return cast
 
 
@@ -51,7 +51,7 @@ def _only_hero(game: Game, party: dict[str, Character], arguments: Namespace) ->
     return ""
 
 
-def _tell(character: Character, weapon: str) -> None:
+def tell_of(character: Character, weapon: str = "") -> None:
     """Not on stdout, which may be JSON."""
     weapon = weapon or next(iter(character.weapons), "")
     if weapon or character.report.caveats:

@@ -31,7 +31,8 @@ def run_characters(arguments: Namespace) -> None:
 
 
 def run_handout(arguments: Namespace) -> None:
-    characters = [c.for_players() for c in read_characters(arguments.file) if c.role == HERO]
+    party = [each.for_players() for each in read_characters(arguments.file)]
+    characters = [each for each in party if each.role == HERO]
     if not characters:
         raise BadInput("Handouts are for heroes, and this file has only foes.")
     table = [each for game in GAMES.values() for each in game.table_rulings]
@@ -42,7 +43,7 @@ def run_handout(arguments: Namespace) -> None:
             f"{taken[0]} is already there, so nothing was written. Use --force or --out."
         )
     with meter("Working out the odds"):
-        pages = progress.in_stages(lambda character: handout(character, rulings), characters)
+        pages = progress.in_stages(lambda character: handout(character, rulings, party), characters)
     arguments.out.mkdir(parents=True, exist_ok=True)
     for path, page in zip(paths, pages, strict=True):
         write_whole(path, page.encode(), replace=arguments.force)

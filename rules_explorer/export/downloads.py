@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 import vl_convert
 
+from rules_explorer.battles import telling
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.delimited import csv_bytes
+from rules_explorer.characters.roles import ARGUMENTS
 from rules_explorer.charts import alt
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.shared import INK, as_given, placed, source
@@ -38,20 +40,26 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     """Each says whose numbers it holds."""
     view = "" if setup.view.name == "odds" else f"-{setup.view.name}"
     filename = f"{setup.calculator.name}{view}.{kind}"
-    names = [setup.name_of(role) or "Custom" for role in (HERO, FOE)]
-    changed = "; ".join(setup.changed_inputs())
+    names = {ARGUMENTS[role]: setup.name_of(role) or "Custom" for role in (HERO, FOE)}
+    question, changed = setup.calculator.question, "; ".join(setup.changed_inputs())
+    if setup.lineup is not None:
+        names, question = (
+            {"battle": telling.lineup_told(setup.game, setup.lineup)},
+            telling.QUESTION,
+        )
+        changed = "; ".join(telling.settings_told(setup.scenario))
     inputs = f"{changed}; all else at its default" if changed else "All inputs at their defaults"
     if kind == "csv":
         if frame.rows is None:
             raise BadInput("This view has no figures to download for these inputs.")
         headings, *rows = frame.rows()
-        whose = [[*headings, "character", "foe", "inputs"], *([*r, *names, inputs] for r in rows)]
+        whose = [[*headings, *names, "inputs"], *([*r, *names.values(), inputs] for r in rows)]
         return Download(filename, csv_bytes(whose))
     if frame.chart is None:
         raise BadInput("This view has no chart. Download its CSV, or open one that has.")
-    about = [f"Character: {names[0]}. Foe: {names[1]}.", f"{inputs}."]
+    about = [" ".join(f"{role.title()}: {name}." for role, name in names.items()), f"{inputs}."]
     form: Literal["png", "svg"] = "png" if kind == "png" else "svg"
-    return Download(filename, picture(frame.chart, setup.calculator.question, form, about))
+    return Download(filename, picture(frame.chart, question, form, about))
 
 
 WIDTH, LINE_LENGTH = 640, 105

@@ -1,12 +1,13 @@
 """One printable page for a character: the odds and best choices in the common situations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.characters.character import Character
+from rules_explorer.characters.character import FOE, Character
+from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import TooLarge
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
@@ -36,8 +37,13 @@ class Section(NamedTuple):
     """For the first situation."""
 
 
-def handout(character: Character, rulings: Mapping[str, Value]) -> str:
+def handout(
+    character: Character, rulings: Mapping[str, Value], party: Sequence[Character] = ()
+) -> str:
+    """Against the party's foes of his game, or else against the examples."""
     game = GAMES[character.game]
+    foes = {e.name: inputs_as(FOE, e) for e in party if e.role == FOE and e.game == game.name}
+    situations = game.handout(foes)
     # The rule set is always named, since every figure depends on it.
     rule_set = {
         each.name: each.default
@@ -47,8 +53,8 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
     ruled = {name: value for name, value in rulings.items() if name in game.inputs}
     character = replace(character, inputs={**rule_set, **character.inputs, **ruled})
     sections = progress.in_stages(
-        lambda name: _section(character, game.questions[name], game.handout[name]),
-        list(game.handout),
+        lambda name: _section(character, game.questions[name], situations[name], foes),
+        list(situations),
     )
     facts = [
         f"{game.inputs[name].label}: {game.inputs[name].show(value)}"
@@ -63,13 +69,16 @@ def handout(character: Character, rulings: Mapping[str, Value]) -> str:
         game=game,
         facts=facts,
         sections=sections,
+        has_own_foes=bool(foes),
     )
 
 
-def _section(character: Character, calculator: AnyCalculator, situations: Presets) -> Section:
+def _section(
+    character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
+) -> Section:
     aim = calculator.aim()
     figure, advises = calculator.figure(aim.figures[0]), not isinstance(aim, Overview)
-    solved = dict(_solved(character, calculator, situations))
+    solved = dict(_solved(character, calculator, situations, foes))
     options = [
         o
         for o in calculator.options
@@ -104,9 +113,10 @@ def _section(character: Character, calculator: AnyCalculator, situations: Preset
 
 
 def _solved(
-    character: Character, calculator: AnyCalculator, situations: Presets
+    character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
 ) -> Iterator[tuple[str, Odds]]:
     for situation, changes in situations.items():
         values, _ = legal_values(calculator, {**character.inputs, **changes})
+        foe = max(filter(situation.startswith, foes), key=len, default="")
         with suppress(TooLarge):
-            yield situation, Setup(calculator, values).odds()
+            yield situation, Setup(calculator, values, foe=foe).odds()

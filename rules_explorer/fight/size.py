@@ -119,7 +119,11 @@ def _denominator_bits(space: StateSpace) -> float:
 
 # The constants are fitted to timed runs. `python -m tests.benchmarks limit` shows how they hold.
 def _exact(space: StateSpace) -> Size:
-    work, bits, (ahead, counters, yours) = work_of(space), _denominator_bits(space), space.grid.shape
+    work, bits, (ahead, counters, yours) = (
+        work_of(space),
+        _denominator_bits(space),
+        space.grid.shape,
+    )
     seconds = (
         work.tabled * 5e-6
         + work.cells * len(space.shifts) * 3e-6

@@ -1,6 +1,6 @@
 """A game: its questions, its presets and its credits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -69,8 +69,8 @@ class Game:
     """Each fills only inputs on the player's side."""
     foes: Presets
     """Each fills only the foe's and the situation's inputs."""
-    handout: Mapping[str, Presets] = field(default_factory=dict)
-    """The questions on a character's handout, each with its common situations."""
+    handout: Callable[[Presets], Mapping[str, Presets]] = lambda _: {}
+    """The questions on a handout with their common situations, given the party's foes, if any."""
     as_foe: Mapping[str, str] = field(default_factory=dict)
     """The name that each of a character's own inputs has when that character is the foe."""
     own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)

@@ -17,6 +17,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
+from rules_explorer.page.tabs import battle
 from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.page.workspace import Workspace
 
@@ -81,6 +82,7 @@ class Browsing:
     ) -> None:
         self._opening, self._channel, self._is_start = opening, channel, is_start
         self.workspace = Workspace(opening.calculator, party)
+        self.workspace.go_to(Place(opening.calculator, opening.view_name))
         self.is_listed = is_listed(opening.calculator)
         self.has_home = self.at_home = has_home
         self.is_playing = False
@@ -140,7 +142,7 @@ class Browsing:
         """A `link` gives numbers. Any other query only says where the user was looking."""
         workspace, problems = self.workspace, list[str]()
         if not (self.is_listed and links.our_pairs(query)):
-            if self._opening.values:
+            if self._opening.values or self._opening.lineup:
                 workspace.visit(self._opening, "this notebook's cell")
         elif kind == "link":
             setup, problems = links.from_query(query, self._opening.calculator)
@@ -158,7 +160,7 @@ class Browsing:
         return {
             "home": ("top", lambda: self._navigate("")),
             "navigate": ("top", lambda: self._navigate(value)),
-            "open": ("top", lambda: self.ask(value)),
+            "open": ("top", lambda: self.ask(*value.split("/", 1))),
             "undo": ("top", workspace.undo),
             "leave_visit": ("top", workspace.leave_visit),
             "keep_visit": ("top", workspace.keep_visit),
@@ -194,7 +196,8 @@ class Browsing:
         return spot
 
     def ask(self, name: str, view: str = "") -> None:
-        if name != self.workspace.setup.calculator.name:
+        setup = self.workspace.setup
+        if name != setup.calculator.name or (setup.view.is_battle and view != setup.view.name):
             self.workspace.go_to(Place(calculator_named(name)))
         if view:
             self.workspace.look_at(view)
@@ -206,8 +209,10 @@ class Browsing:
 
     def _navigate(self, query: str) -> None:
         """Back and Forward turn pages, and change no numbers."""
-        if name := dict(links.our_pairs(query)).get("calculator"):
-            self.ask(name)
+        asked = dict(links.our_pairs(query))
+        if name := asked.get("calculator"):
+            view = asked.get("view", "")
+            self.ask(name, view if any(view == each.name for each in battle.TABS) else "")
         else:
             self.at_home = self.has_home
 

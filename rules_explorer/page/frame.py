@@ -7,13 +7,17 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
+from rules_explorer import progress
+from rules_explorer.battles import telling
+from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.charts.chart import Chart
 from rules_explorer.errors import BadInput, RuleError
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs import battle
 from rules_explorer.page.tabs.tab import Panel, Rows
 from rules_explorer.page.tabs.workshop import trial_of
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 
@@ -51,6 +55,17 @@ def frame_of(setup: Setup, odds: Odds, told: Markup) -> Frame:
     except Exception as error:  # a user's own rule can raise anything
         panel = Panel(None, notice_of(error))
     return Frame(told, panel.chart, panel.notes, panel.rows, panel.lead)
+
+
+def battle_frame(setup: Setup, odds: BattleOdds, *, in_full: bool) -> Frame:
+    """Only the battle's own view has the verdict in full. The others spend that time searching."""
+    is_the_odds = setup.view is battle.ODDS
+    with progress.stage(0, float(is_the_odds)):
+        told = telling.verdict(odds, in_full=in_full and is_the_odds)
+    with progress.stage(float(is_the_odds), 1):
+        panel = setup.view.draw(battle.BattleScene(odds, Given(setup.settings_in_force()), in_full))
+    shown = render("verdict", verdict=told, live=True, workshop="")
+    return Frame(shown, panel.chart, panel.notes, panel.rows)
 
 
 def notice_of(error: Exception) -> Markup:

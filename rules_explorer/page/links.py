@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
+from rules_explorer.battles import written
 from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.errors import BadInput, nearest, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.battle import has_battles
+from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.inputs import Input, Value, as_text
@@ -26,6 +28,11 @@ Pairs = list[tuple[str, str]]
 
 
 def to_query(setup: Setup) -> str:
+    """A battle's has the lineup and the table, and nothing of any lone fight."""
+    if setup.lineup is not None:
+        table = setup.game.off_default(vars(setup.scenario.table))
+        asked = to_query(Setup(setup.calculator, table, setup.view_name, setup.settings))
+        return "&".join(filter(None, (asked, written.as_query(setup.game, setup.lineup))))
     named = {"character": setup.character, "foe": setup.foe, "view": setup.view_name}
     return _encoded(
         [
@@ -45,7 +52,7 @@ def rule_query(setup: Setup) -> str:
 
 
 def refuse_names_that_links_use(calculator: AnyCalculator) -> None:
-    settings = (e.name for v in tabs_of(calculator).values() for e in settings_of(calculator, v))
+    settings = (e.name for v in views_of(calculator).values() for e in settings_of(calculator, v))
     taken = {"v", "calculator", "character", "foe", "view", "pin", "name", *_NOT_OURS, *settings}
     for each in calculator.inputs:
         if each.name in taken:
@@ -74,10 +81,17 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         calculator = calculator_named(texts.pop("calculator", fallback))
     except BadInput as error:
         problems.append(str(error))
-    views, view = tabs_of(calculator), texts.pop("view", "")
+    views, view = views_of(calculator), texts.pop("view", "")
     if view and view not in views:
         problems.append(str(unknown("view", view, views)))
         view = ""
+    lineup = None
+    if has_battles(calculator) and texts.keys() & written.KEYS:
+        texts = {key: text for key, text in texts.items() if key not in written.KEYS}
+        try:
+            lineup = written.from_pairs(game_of(calculator), pairs)
+        except BadInput as error:
+            problems.append(f"{in_labels(error, calculator.inputs)} The link's lineup is left out.")
     character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
     settings = {each.name: each for v in views.values() for each in settings_of(calculator, v)}
     chosen = {name: texts.pop(name) for name in settings if name in texts}
@@ -95,6 +109,7 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         character,
         foe,
         tuple(_pin(calculator, text, problems) for text in pins[:MAX_PINS]),
+        lineup=lineup,
     )
     return setup, problems[:_MOST_PROBLEMS]
 

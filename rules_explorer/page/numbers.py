@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from rules_explorer.battles.lineup import Lineup
 from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page.lineup import as_sent
 from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, Values, owned_by
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
@@ -30,6 +32,8 @@ class Numbers:
     waiting: Mapping[tuple[str, str], Occupant] = field(default_factory=dict)
     """By role and name: those who were picked before, and differ from what the party holds."""
     pins: tuple[Pin, ...] = ()
+    lineup: Lineup | None = None
+    """The battle's, once the user has changed it."""
 
     @classmethod
     def of(cls, setup: Setup, party: Party) -> Numbers:
@@ -47,7 +51,8 @@ class Numbers:
         }
         pins = [Pin(name, counted_together(inputs, {}, {**own, **v})) for name, v in setup.pins]
         shared = _without(owned_by(NOBODY, game, values), set[str]().union(*brought.values()))
-        return cls(game, shared, seats, brought, pins=tuple(pins))
+        lineup = setup.lineup and as_sent(game, party, setup.lineup)
+        return cls(game, shared, seats, brought, pins=tuple(pins), lineup=lineup)
 
     @lazy
     def values(self) -> dict[str, Value]:

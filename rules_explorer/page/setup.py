@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rules_explorer.battles.lineup import Lineup
+from rules_explorer.battles.scenario import Scenario, table_inputs
 from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
-from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.figures import Aim
@@ -43,6 +45,8 @@ class Setup:
     """The roles whose numbers are not those that the named character has."""
     benches: Mapping[str, Bench] = field(default_factory=dict)
     """For a view of the workshop. Like `edited`, it comes from the party and is not in a link."""
+    lineup: Lineup | None = None
+    """For a view of a battle."""
 
     @property
     def game(self) -> Game:
@@ -50,7 +54,7 @@ class Setup:
 
     @lazy
     def view(self) -> Tab:
-        return tabs_of(self.calculator)[self.view_name or self.calculator.pictures.opens_on]
+        return views_of(self.calculator)[self.view_name or self.calculator.pictures.opens_on]
 
     @property
     def aim(self) -> Aim:
@@ -86,6 +90,11 @@ class Setup:
         inputs = self.game.inputs
         return {name: v for name, v in self.values.items() if inputs[name].side is Side.TABLE}
 
+    @lazy
+    def scenario(self) -> Scenario:
+        table = {each.name: self.given()[each.name] for each in table_inputs(self.game)}
+        return Scenario(self.game, self.lineup or (), Given(table))
+
     def scene(self, odds: Odds) -> Scene:
         return Scene(
             odds, self.aim, Given(self.settings_in_force()), self.pins, self.benches, self.rulings
@@ -97,7 +106,13 @@ class Setup:
     def shows_the_same_as(self, other: "Setup") -> bool:
         def shown(setup: Setup) -> object:
             pins = [(name, self.game.off_default(values)) for name, values in setup.pins]
-            return self.game.off_default(setup.values), setup.character, setup.foe, pins
+            return (
+                self.game.off_default(setup.values),
+                setup.character,
+                setup.foe,
+                pins,
+                setup.lineup,
+            )
 
         return shown(self) == shown(other)
 

@@ -14,6 +14,7 @@ from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page import lineup
 from rules_explorer.page.controls import set_aside
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import CUSTOM, ROLES, Values
@@ -99,6 +100,12 @@ class State:
             ),
             frozenset(r for r in ROLES if numbers.seats[r].name != CUSTOM and self.is_edited(r)),
         )
+        if setup.view.is_battle:
+            game, party, kept = self.game, self.party, numbers.lineup
+            found = (
+                lineup.opening(game, party) if kept is None else lineup.following(game, party, kept)
+            )
+            return replace(setup, lineup=found)
         if not setup.view.is_workshop:
             return setup
         benches = {role: bench_for(role, calculator, self.party, numbers) for role in ROLES}

@@ -11,6 +11,7 @@ from dataclasses import asdict, replace
 from itertools import starmap
 from typing import Any
 
+from rules_explorer.battles import written
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES, listed_games
@@ -69,6 +70,8 @@ def _written(part: Character | Numbers, with_notes: bool) -> str:
     else:
         seats = {role: _seat_fields(part, role) for role in ROLES}
         fields = {"values": part.values, "seats": seats, "pins": part.pins}
+        if part.lineup is not None:
+            fields["lineup"] = written.to_pairs(part.game, part.lineup)
     return json.dumps(fields)
 
 
@@ -88,7 +91,7 @@ def _character(game: Game, name: str, fields: Any) -> Character:
 
 
 def _seat_fields(numbers: Numbers, role: str) -> dict[str, object]:
-    """A occupant's values are flat, so a hurt hero's full score stands beside them."""
+    """An occupant's values are flat, so a hurt hero's full score stands beside them."""
     picked, brought = numbers.seats[role], numbers.brought[role]
     others = [each for each in numbers.waiting.values() if each.role == role]
     beneath = {
@@ -110,7 +113,7 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     for role in ROLES:
         loans = fields["seats"][role]["loans"].items()
         lent = _values(game, {name: value for name, (value, _) in loans}).items() & values.items()
-        his = owned_by(role, game, values)  # some inputs have become a occupant's own since
+        his = owned_by(role, game, values)  # some inputs have become an occupant's own since
         brought[role] = {name: value for name, value in lent if name not in his}
         beneath = _values(game, {name: was for name, (_, was) in loans if was is not None})
         values = {n: v for n, v in values.items() if n not in brought[role]}
@@ -126,7 +129,9 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
                 Occupant(game, role, name, str(weapon)), own, seat, party
             )
     pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
-    return Numbers(game, owned_by(NOBODY, game, values), seats, brought, waiting, pins[:MAX_PINS])
+    lineup = written.from_pairs(game, fields["lineup"]) if "lineup" in fields else None
+    shared = owned_by(NOBODY, game, values)
+    return Numbers(game, shared, seats, brought, waiting, pins[:MAX_PINS], lineup)
 
 
 def _fighter(who: Occupant, values: Any, seat: Any, party: Party) -> Occupant:

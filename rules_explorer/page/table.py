@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules_explorer import words
 from rules_explorer.charts import palette
 from rules_explorer.question.calculator import AnyOption
-from rules_explorer.question.figures import Aim, Chance, Figure
+from rules_explorer.question.figures import Aim, AllStand, Chance, Figure
 from rules_explorer.question.odds import Odds
 
 _MOST_ALIKE_LISTED = 4
@@ -57,7 +57,7 @@ def figures_table(odds: Odds, aim: Aim) -> OptionTable:
             palette.hue(calculator.hue(option)),
             palette.glyph(calculator.hue(option)),
             [
-                _shown(f, values[option.name][f.name], odds.exact)
+                _shown(f, values[option.name][f.name], odds.exact and not isinstance(f, AllStand))
                 for f in figures
                 if option.name in values
             ],

@@ -4,19 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rules_explorer.battles import written
+from rules_explorer.battles.lineup import Lineup
 from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME, Character
 from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
 from rules_explorer.page.controls import ALLIES
+from rules_explorer.page.lineup import Editor
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
 from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State, Visit
-from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs import battle
+from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
@@ -73,7 +77,7 @@ class Workspace:
 
     def look_at(self, view: str) -> None:
         place = self.state.place
-        if view not in (views := tabs_of(place.calculator)):
+        if view not in (views := views_of(place.calculator)):
             raise unknown("view", view, views)
         self.go_to(place._replace(view_name=view))
 
@@ -157,6 +161,24 @@ class Workspace:
             replace(numbers, pins=numbers.pins[:place] + numbers.pins[place + 1 :]),
         )
 
+    # The battle
+
+    def edit_the_lineup(self, request: str) -> None:
+        self._line_up(
+            "the change to the lineup", Editor(self.setup.scenario, self.state.party).after(request)
+        )
+
+    def apply_a_lineup(self, query: str) -> None:
+        self._line_up("applying that lineup", written.from_query(self.state.game, query))
+        self.look_at(battle.ODDS.name)
+
+    def _line_up(self, what: str, lineup: Lineup) -> None:
+        """It ends a search, and waits to be asked for the next."""
+        self._set(what, replace(self.state.numbers, lineup=lineup))
+        place = self.state.place
+        settings = {name: v for name, v in place.settings.items() if name != SEARCHING.name}
+        self.go_to(place._replace(settings=settings))
+
     # The party
 
     def save(self, role: str) -> str:
@@ -230,7 +252,8 @@ class Workspace:
             waiting = {**own.with_those_picked(state.party), **numbers.waiting}
             for occupant in numbers.seats.values():
                 waiting.pop((occupant.role, occupant.name), None)
-            numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS])
+            lineup = own.lineup if numbers.lineup is None else numbers.lineup
+            numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS], lineup=lineup)
         self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))
 
     # Going back

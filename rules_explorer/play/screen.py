@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer import progress
+from rules_explorer.battles import telling
 from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
@@ -102,7 +103,11 @@ class Screen:
     def _home(self) -> Markup:
         party = self.state.party
         ours = [(game, name) for game in GAMES.values() for name in party.offered(game, HERO)]
-        return render("play/home", ours=ours, games=listed_games().values())
+        return render("play/home", ours=ours, games=listed_games().values(), battle=self._battle)
+
+    @property
+    def _battle(self) -> str:
+        return telling.QUESTION if self.has_views else ""
 
     def _top(self) -> Markup:
         setup = self.state.setup
@@ -110,8 +115,10 @@ class Screen:
             "play/top",
             games=listed_games().values(),
             calculator=setup.calculator,
-            who=setup.character or setup.game.title,
-            foe=setup.foe_name,
+            battle=self._battle,
+            is_battle=(is_battle := setup.view.is_battle),
+            who=setup.game.title if is_battle else setup.character or setup.game.title,
+            foe="" if is_battle else setup.foe_name,
             what=self.last_change,
         )
 

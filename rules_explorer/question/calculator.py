@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
 from rules_explorer.errors import BadInput, RuleError, unknown
+from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.figures import (
@@ -43,6 +44,8 @@ class Option(Generic[Facts]):
     hue: int | None = None
     fight: Callable[[Facts], Fight[Any] | FirstAction[Any]] | None = None
     """What an Outlook is read from."""
+    battle: Callable[[Facts], Battle] | None = None
+    """And an AllStand."""
 
 
 Named = TypeVar("Named", Input, Option[Any], Figure, Aim)
@@ -96,7 +99,7 @@ class Calculator(Generic[Facts]):
 
     @property
     def solves_fights(self) -> bool:
-        return any(option.fight for option in self.options)
+        return any(option.fight or option.battle for option in self.options)
 
     @property
     def results(self) -> Sequence[Result]:

@@ -75,7 +75,9 @@ class Muster(NamedTuple, Generic[Facts]):
     nouns: Mapping[str, tuple[str, str]]
     """For each example foe: one of them, with its article, and several."""
     wounded: str
-    """What counts as wounded, as a heading."""
+    """What counts as wounded. Fits after 'ends up'."""
+    example: str
+    """The lineup that the page opens on, in words."""
     tactics: tuple[str, ...]
     """The inputs of a hero that a game master sets for one battle."""
     helping: str

@@ -76,6 +76,10 @@ class Outlook(Chance):
     """A chance in the whole fight that an option leads to, where the others are of its rolls."""
 
 
+class AllStand(Outlook):
+    """The chance to win the battle that an option leads to with nobody down. It is never exact."""
+
+
 class Mean(Figure):
     """The mean of an amount in the outcome."""
 

@@ -10,7 +10,8 @@ from rules_explorer.errors import Forbidden, TooLarge
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
-from rules_explorer.question.figures import Aim, Figure, Outlook, Prospect, ranks
+from rules_explorer.question.fights import courses_of
+from rules_explorer.question.figures import Aim, AllStand, Figure, Outlook, Prospect, ranks
 from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.left_out import LeftOut
 from rules_explorer.rolls.cases import finished
@@ -48,7 +49,16 @@ class Odds:
         }
 
     def value(self, option: str, figure: Figure) -> Fraction:
+        if isinstance(figure, AllStand):
+            return self._all_stand[option]
         return figure.of((self._fights if isinstance(figure, Outlook) else self.prospects)[option])
+
+    @lazy
+    def _all_stand(self) -> dict[str, Fraction]:
+        options = map(self.calculator.option, self.prospects)
+        battles = {each.name: each.battle(self.facts) for each in options if each.battle}
+        courses = zip(battles, courses_of(list(battles.values())), strict=True)
+        return {name: course.all_stand_tidied for name, course in courses}
 
     @lazy
     def _fights(self) -> dict[str, Prospect]:

@@ -3,18 +3,28 @@
 import time
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
 from rules_explorer import progress
+from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.errors import BadInput, TooLarge
-from rules_explorer.page.frame import Batch, Frame, frame_of, next_batch, notice_of, verdict_of
+from rules_explorer.page.frame import (
+    Batch,
+    Frame,
+    battle_frame,
+    frame_of,
+    next_batch,
+    notice_of,
+    verdict_of,
+)
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.odds import Odds
-from rules_explorer.widgets.live_answer import WORKING, LiveAnswer
+from rules_explorer.widgets.live_answer import WORKING, LiveAnswer, Status
 from rules_explorer.widgets.runner import Publish, Runner
 
 SLOW_SECONDS = 0.5
@@ -22,7 +32,7 @@ SLOW_SECONDS = 0.5
 
 class Display:
     def __init__(self) -> None:
-        self.odds: Odds | None = None
+        self.odds: Odds | BattleOdds | None = None
         self.answer = LiveAnswer(self._look_ahead)
         self._runner = Runner(lambda share: setattr(self.answer, "progress", share))
         self._wanted: Setup | None = None
@@ -42,7 +52,7 @@ class Display:
         if self._wanted and self._wanted.calculator.solves_fights:
             self._draw(self._wanted)
 
-    def finished(self) -> tuple[Odds, Frame]:
+    def finished(self) -> tuple[Odds | BattleOdds, Frame]:
         if self.odds is None or self.answer.status != "ready":
             raise BadInput("The answer was not ready. Press again once it is shown.")
         return self.odds, self.answer.frame
@@ -51,11 +61,12 @@ class Display:
         """Quick work is done at once, which keeps a drag in step with the kernel."""
         before, self._wanted, slow = self._wanted, setup, self._is_slow(setup)
         self._runner.cancel()
-        if slow and before and before.calculator is not setup.calculator:
+        if slow and before and _question_of(before) != _question_of(setup):
             self.answer.show(WORKING, "stale")
         elif slow:
             self.answer.wait("busy" if self._has_odds_for(setup) else "stale")
-        self._runner.submit(lambda publish: self._work(setup, publish, slow), in_background=slow)
+        work = self._work_on_a_battle if setup.view.is_battle else partial(self._work, slow=slow)
+        self._runner.submit(partial(work, setup), in_background=slow)
 
     def resend(self) -> None:
         self._runner.resend(self.answer)
@@ -76,8 +87,13 @@ class Display:
 
     def _has_odds_for(self, setup: Setup) -> bool:
         odds = self.odds
-        return odds is not None and setup.asked == Asked(
-            odds.calculator.as_written, odds.given, odds.foe, odds.left_out
+        if isinstance(odds, BattleOdds):
+            return setup.view.is_battle and odds.scenario == setup.scenario
+        return (
+            odds is not None
+            and not setup.view.is_battle
+            and setup.asked
+            == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.left_out)
         )
 
     def _look_ahead(self, slider: str, have: Collection[Value]) -> Batch:
@@ -86,10 +102,10 @@ class Display:
             return Batch({}, "later")
         return next_batch(setup, slider, have)
 
-    def _work(self, setup: Setup, publish: Publish, slow: bool) -> None:
+    def _work(self, setup: Setup, publish: Publish, *, slow: bool) -> None:
         began, odds = time.monotonic(), self.odds
         try:
-            if odds is None or not self._has_odds_for(setup):
+            if not isinstance(odds, Odds) or not self._has_odds_for(setup):
                 with progress.stage(0, 0.2):
                     odds = setup.odds()
             told = verdict_of(setup, odds)
@@ -110,6 +126,22 @@ class Display:
             self._was_slow = time.monotonic() - began > SLOW_SECONDS
         publish(lambda: self._show_frame(setup, final, frame))
 
+    def _work_on_a_battle(self, setup: Setup, publish: Publish) -> None:
+        """The table's own battle is shown first, since all the rest takes several times as long."""
+
+        def show(frame: Frame, status: Status) -> None:
+            self._shown, self.odds = setup, odds
+            self.answer.show(frame, status)
+
+        try:
+            with progress.stage(0, 0.25):
+                odds = BattleOdds(setup.scenario)
+            publish(partial(show, battle_frame(setup, odds, in_full=False), "adding"))
+            with progress.stage(0.25, 1):
+                publish(partial(show, battle_frame(setup, odds, in_full=True), "ready"))
+        except Exception as error:  # a user's own rule can raise anything
+            publish(partial(self._show_failure, notice_of(error)))
+
     def _show_verdict(self, odds: Odds, told: Markup) -> None:
         self.odds = odds
         self.answer.show(self.answer.frame._replace(verdict=told), "busy")
@@ -125,6 +157,10 @@ class Display:
     def _show_failure(self, problem: Markup) -> None:
         self.odds = None
         self.answer.show(Frame(problem), "failed")
+
+
+def _question_of(setup: Setup) -> object:
+    return setup.calculator, setup.view.is_battle
 
 
 def _beside_its_inputs(setup: Setup) -> Setup:

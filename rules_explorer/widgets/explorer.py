@@ -1,14 +1,16 @@
 """The explorer: one component for every calculator. It shows a workspace, and keeps no state."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import ipywidgets
 from markupsafe import Markup
 
-from rules_explorer.games.catalog import GAMES, is_listed, listed_games
+from rules_explorer.battles import telling
+from rules_explorer.games.catalog import GAMES, game_of, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.html import render
+from rules_explorer.page.lineup import Editor
 from rules_explorer.page.occupant import ROLES
 from rules_explorer.page.seats import (
     PICKERS,
@@ -49,7 +51,7 @@ class Explorer:
         self._seats = [SeatPanel(role, partial(self._seat_asked, role)) for role in roles]
         self._questions, self._undo = html("rx-questions"), html("rx-undo")
         self._inputs_box, self._party_tools = box("rx-inputs-box"), html("rx-party-tools")
-        self._states = html("rx-states")
+        self._states, self._lineup = html("rx-states"), html("rx-posts")
         self._party_fold = ipywidgets.Button(
             description="Your party: upload, download", _dom_classes=["rx-more", "rx-more-party"]
         )
@@ -59,7 +61,7 @@ class Explorer:
         self.widget = box(
             "rx-explorer",
             box("rx-question-box", self._questions, self._undo),
-            box("rx-side", cast, party, self._inputs_box, self._states),
+            box("rx-side", cast, self._lineup, party, self._inputs_box, self._states),
             box(
                 "rx-main",
                 self._views.tabs,
@@ -77,6 +79,9 @@ class Explorer:
         self.display.show(setup, refusal.reason if refusal else "")
         if self._inputs is None or setup.calculator is not self._calculator:
             self._inputs = self._build_for(setup.calculator)
+        is_battle = setup.view.is_battle
+        self._questions.value = _questions(setup.calculator, self._has_home, is_battle)
+        self._lineup.value = Editor(setup.scenario, state.party).html() if is_battle else ""
         self._inputs.allies.value = allies_to_pick(workspace.state)
         self._inputs.lead_with_dials(setup.view.is_workshop)
         self._inputs.show(setup.given(), workspace.on_screen)
@@ -89,6 +94,7 @@ class Explorer:
         self._undo.value = render("undo", what=workspace.last_change)
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
         set_class(self.widget, "rx-no-characters", state.game.name not in GAMES)
+        set_class(self.widget, "rx-battle", is_battle)
         set_class(self.widget, "rx-wordy", setup.view.wordy)
 
     def blame(self, name: str, reason: str) -> None:
@@ -105,13 +111,6 @@ class Explorer:
 
     def _build_for(self, calculator: AnyCalculator) -> InputPanel:
         self._calculator, game = calculator, self._workspace.state.game
-        self._questions.value = render(
-            "questions",
-            has_home=self._has_home,
-            games=listed_games().values() if self._is_listed else [game],
-            game=game,
-            calculator=calculator,
-        )
         inputs = InputPanel(calculator, game.topics, self._edit)
         inputs.show(self._workspace.setup.given(), self._workspace.on_screen)
         self._inputs_box.children = [inputs.widget]
@@ -128,6 +127,20 @@ class Explorer:
 
     def _toggle_party(self, fold: ipywidgets.Button) -> None:
         set_class(fold, "rx-open", "rx-open" not in fold._dom_classes)
+
+
+@lru_cache(maxsize=4)
+def _questions(calculator: AnyCalculator, has_home: bool, is_battle: bool) -> Markup:
+    game = game_of(calculator)
+    return render(
+        "questions",
+        has_home=has_home,
+        games=listed_games().values() if is_listed(calculator) else [game],
+        game=game,
+        calculator=calculator,
+        battle=telling.QUESTION,
+        is_battle=is_battle,
+    )
 
 
 class SeatPanel:

@@ -12,8 +12,8 @@ from rules_explorer.page.html import paragraph, scripts
 from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.parts import static
 
-Status = Literal["ready", "busy", "stale", "failed"]
-"""Busy: the verdict holds, and the chart is on its way. Stale: the verdict is on its way too."""
+Status = Literal["ready", "adding", "busy", "stale", "failed"]
+"""Adding: it all holds, and more is to come. Busy: only the verdict holds. Stale: nothing does."""
 
 _SCRIPTS = ("live_chart.js", "look_ahead.js", "live_answer.js")
 WORKING = Frame(paragraph("Working it out…", "rx-headline"))

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from urllib.parse import quote
 
+from rules_explorer.battles import telling
+from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.errors import BadInput
+from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.downloads import rule_download, view_download
 from rules_explorer.games.catalog import listed_games
 from rules_explorer.page import hosting, links
@@ -101,6 +104,9 @@ class Page(Root):
             "share": ("top", lambda: browsing.ask(value, "share")),
             "rule": ("actions", lambda: self._export_rule(*value.split(" ", 1))),
             "copy_rule_link": ("actions", lambda: browsing.copy_link(links.rule_query)),
+            "lineup": ("cast", lambda: workspace.edit_the_lineup(value)),
+            "line_up": ("top", lambda: workspace.apply_a_lineup(value)),
+            "handout": ("actions", self._export_the_battle),
             "pin": ("actions", workspace.pin),
             "unpin": ("actions", lambda: workspace.unpin(int(value))),
             "copy_verdict": ("actions", self._copy_verdict),
@@ -132,7 +138,7 @@ class Page(Root):
     def _show_widgets(self) -> None:
         browsing = self._browsing
         if browsing.at_home:
-            self._top.value = render("home", games=listed_games().values())
+            self._top.value = render("home", games=listed_games().values(), battle=telling.QUESTION)
             self._body.children = [self._notices.at["home"]]
             if self._explorer:
                 self._explorer.display.wants_fractions = False  # its box is drawn afresh
@@ -167,8 +173,19 @@ class Page(Root):
 
     def _copy_verdict(self) -> None:
         setup, (odds, _) = self._workspace.setup, self._finished()
-        told = f"{setup.calculator.question} ({setup.game.title}) {verdict(odds, setup.aim)}"
-        self._channel.copy(told, is_query=False)
+        if isinstance(odds, BattleOdds):
+            asked, told = (
+                telling.lineup_told(odds.game, odds.scenario.lineup) + ".",
+                telling.verdict(odds),
+            )
+        else:
+            asked, told = setup.calculator.question, verdict(odds, setup.aim)
+        self._channel.copy(f"{asked} ({setup.game.title}) {told}", is_query=False)
+
+    def _export_the_battle(self) -> None:
+        odds, _ = self._finished()
+        assert isinstance(odds, BattleOdds)
+        self._channel.download("battle.html", battle_handout(odds).encode())
 
     def _export(self, kind: str) -> None:
         _, frame = self._finished()
@@ -177,11 +194,12 @@ class Page(Root):
     def _export_rule(self, kind: str, address: str) -> None:
         """`address` is a link with no query yet, or nothing where there can be no link."""
         setup, (odds, _) = self._workspace.setup, self._finished()
+        assert isinstance(odds, Odds)
         query = links.rule_query(setup)
         link = address and address + (quote(query, safe="") if hosting.binder_launch() else query)
         self._channel.download(*rule_download(setup.scene(odds), kind, link))
 
-    def _finished(self) -> tuple[Odds, Frame]:
+    def _finished(self) -> tuple[Odds | BattleOdds, Frame]:
         self._workspace.require_legal_inputs()
         assert self._explorer
         return self._explorer.display.finished()

@@ -24,7 +24,7 @@ _SCRIPTS = ("lifeline.js", "controls.js", "bridge.js")
 class Bridge(anywidget.AnyWidget):
     # anywidget takes one module, so these are joined, and only the last one exports.
     _esm = "\n".join((scripts(), *map(static, _SCRIPTS)))
-    _css = styles() + static("explorer.css")
+    _css = styles() + static("explorer.css") + static("battle.css")
 
     opening = traitlets.Unicode().tag(sync=True)
     """What tells this page from others in its notebook. Without it, the browser keeps nothing."""

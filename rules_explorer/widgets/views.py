@@ -45,7 +45,7 @@ class Views:
         self._settings.close()
 
     def _show_tabs(self, calculator: AnyCalculator, view: Tab) -> None:
-        groups = groups_of(calculator)
+        groups = groups_of(calculator, of_a_battle=view.is_battle)
         for name, views in groups.items():
             if self._last_in.get(name) not in [each.name for each in views]:
                 self._last_in[name] = views[0].name

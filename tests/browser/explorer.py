@@ -36,7 +36,7 @@ class OnScreen:
         return self
 
     def idle(self):
-        working = self.root.locator("[data-status=busy], [data-status=stale]")
+        working = self.root.locator("[data-status=adding], [data-status=busy], [data-status=stale]")
         expect(working).to_have_count(0, timeout=3 * PATIENCE_MS)
 
     def control(self, name):

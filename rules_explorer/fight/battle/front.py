@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules_explorer import progress
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.battle.model import Stand
 from rules_explorer.fight.battle.space import Help, HelpedSpace
@@ -53,13 +52,16 @@ class Front:
         self._ended = np.flatnonzero(layout.is_won | layout.is_lost)
         self._frees = np.array(helps, bool)[layout.you[self._ended]]
         self._fells = layout.is_lost[self._ended]
-        self._begins_wounded, self._ends_wounded = is_wounded.take(self._beginnings), is_wounded[self._ended]
+        self._begins_wounded, self._ends_wounded = (
+            is_wounded.take(self._beginnings),
+            is_wounded[self._ended],
+        )
         start = layout.no_values()
         start[layout.place(0, fight.start)] = 1
         self._alone = [Step(start.take(self._beginnings), 1, 0, np.zeros(len(self.helpers)), 0, 0)]
 
     def alone(self, rounds: int) -> Step:
-        """The last of so many rounds with no help. The step before the first only gives the start."""
+        """The last of so many rounds with no help. After none, it only gives the start."""
         while len(self._alone) <= rounds:
             self.refuse_if_it_drags_on(rounds)
             self._alone.append(self.step(self._with_no_help, self._alone[-1].fighting))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules_explorer.fight.model import Fight, Pool
@@ -80,6 +81,13 @@ class Course(NamedTuple):
     @property
     def all_stand(self) -> float:
         return self.by_round[-1].won if self.someone_falls or self.stalemate else 1.0
+
+    @property
+    def all_stand_tidied(self) -> Fraction:
+        """Without the digits that are not sure, and still under 1 if anyone can fall."""
+        if self.all_stand < 1 - _PRECISION:
+            return Fraction(f"{self.all_stand:.9g}")
+        return 1 - Fraction(f"{self.someone_falls:.3g}")
 
 
 _PRECISION = 1e-9

@@ -33,6 +33,9 @@ NEGLIGIBLE = 1e-12
 
 @lru_cache(maxsize=64)
 def solved(battle: Battle) -> Course:
+    if all(stand.is_free for stand in battle):
+        nobody = (0.0,) * len(battle)
+        return Course([Round(nobody, nobody, 0, 1)], nobody, 0)
     return _Solver(battle).course()
 
 
@@ -78,14 +81,18 @@ class _Solver:
         fighting = np.array([padded(self._fighting[hero])[1:] for hero in heroes]).T
         fallen = np.array([padded(self._falls[hero])[:-1] for hero in heroes]).T.cumsum(axis=0)
         totals = (padded(sums)[:-1].cumsum().tolist() for sums in (self._someone_falls, self._won))
-        rounds = zip(map(tuple, fighting.tolist()), map(tuple, fallen.tolist()), *totals, strict=True)
+        rounds = zip(
+            map(tuple, fighting.tolist()), map(tuple, fallen.tolist()), *totals, strict=True
+        )
         wounded = (
             1.0
             if stand.is_wounded(stand.fight.start.condition, stand.fight.start.you)
             else round(abs(float(self._wounds[hero].rows.sum())), 13)  # a difference, so not exact
             for hero, stand in enumerate(self._battle)
         )
-        return Course([Round(*each) for each in rounds], tuple(wounded), float(self._begun.rows.sum()))
+        return Course(
+            [Round(*each) for each in rounds], tuple(wounded), float(self._begun.rows.sum())
+        )
 
     def _lead(self, hero: int) -> None:
         """Every roster in which this hero is at the front, each after all that lead to it."""
@@ -109,7 +116,9 @@ class _Solver:
         if not played:
             return
         begun, steps = np.array([chance for chance, _ in played]), [step for _, step in played]
-        self._count({hero: (begun, steps), **{other: self._lone(other, len(begun)) for other in rear}})
+        self._count(
+            {hero: (begun, steps), **{other: self._lone(other, len(begun)) for other in rear}}
+        )
         fighting, freed = np.array([s.fighting for s in steps]), np.array([s.freed for s in steps])
         for after, weights in self._successors(roster, hero, len(steps)):
             if after != roster:
@@ -125,7 +134,9 @@ class _Solver:
     ) -> Iterator[tuple[float, Step]]:
         """The chance that each is begun, and what comes of it."""
         front, behind = self._fronts[hero], [self._fronts[other] for other in rear]
-        entering, going_on = (of.pop(roster, _ByRound()).rows for of in (self._entering, self._going_on))
+        entering, going_on = (
+            of.pop(roster, _ByRound()).rows for of in (self._entering, self._going_on)
+        )
         arriving = np.zeros(max(len(entering), len(going_on)))
         arriving[: len(going_on)] += going_on.sum(axis=1) if len(going_on) else 0
         for done, chance in enumerate(entering):
@@ -157,7 +168,7 @@ class _Solver:
         return begun, [front.alone(done + 1) for done in range(rounds)]
 
     def _count(self, fighters: dict[int, tuple[Floats, list[Step]]]) -> None:
-        """Their fights are independent, so a round is begun by all with the product of the chances."""
+        """Their fights are independent, so the chance that all begin a round is a product."""
         begun = {hero: chances for hero, (chances, _) in fighters.items()}
         standing = dict(begun)
         self._begun.add(together := np.prod(list(begun.values()), axis=0))
@@ -170,7 +181,9 @@ class _Solver:
             self._someone_falls.add(falls * _of_the_others(standing, hero))
             standing[hero] = np.maximum(0, begun[hero] - falls)
 
-    def _successors(self, roster: Roster, hero: int, rounds: int) -> Iterator[tuple[Roster, Floats]]:
+    def _successors(
+        self, roster: Roster, hero: int, rounds: int
+    ) -> Iterator[tuple[Roster, Floats]]:
         """What those behind him can make of the roster in a round, and its weight in each round."""
         fates = []
         for other, now in enumerate(roster):

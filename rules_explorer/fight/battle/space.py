@@ -22,7 +22,7 @@ _SHRINK = "Use fewer heroes, fewer foes on any one hero, or fewer Hope points."
 
 
 class HelpedSpace(StateSpace):
-    """Every other hero has a turn in it. It is the space of the fight in which none of them helps."""
+    """Every other hero has a turn in it. As it stands, it is the fight in which none helps."""
 
     def __init__(self, fight: Fight[Any], helpers: Sequence[Sequence[Hashable]]) -> None:
         self._first_helper, self._helpers = 1 + len(fight.allies), helpers
@@ -80,7 +80,7 @@ def size_of(battles: Iterable[Battle]) -> Size:
     return Size(
         sum(size.states for of_one in sizes for size in of_one),
         sum(size.seconds for of_one in sizes for size in of_one),
-        max(sum(size.memory for size in of_one) for of_one in sizes),
+        max((sum(size.memory for size in of_one) for of_one in sizes), default=0),
     )
 
 

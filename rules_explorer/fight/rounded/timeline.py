@@ -95,7 +95,7 @@ def round_by_round(solution: RoundedSolution) -> Iterator[Standing]:
 
     def where_the_policy_goes(wave: Wave, cells: Places) -> Floats:
         is_met = batch.visits(wave, cells, arrivals)[0].take(slot_nodes, axis=1) > 0
-        return wave.reach(batch.policy(cells)) * is_met
+        return np.where(is_met, wave.reach(batch.policy(cells)), 0)
 
     ours = layout.of_one(solution.at).live
     chain = Chain(layout, ours[arrivals[ours].any(axis=1)], where_the_policy_goes)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Layer, Node, Note, Origin,
-    Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror, number, pool_of, record,
-    when,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Layer, Node,
+    Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror,
+    number, pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.duelists import Ally, Duelist, the_foes, turning_points
@@ -18,7 +18,9 @@ from rules_explorer.games.gurps.rules.condition import keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
 from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.exchange import Thrust, declare
-from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend
+from rules_explorer.games.gurps.rules.guards import (
+    DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded

@@ -73,3 +73,14 @@ BLOWS: Presets = {
     "An unseen attacker": dict(unseen=True),
     "An arrow": dict(attack="missile"),
 }
+
+
+def handout(own_foes: Presets) -> dict[str, Presets]:
+    duels = {name: FOES[name] for name in ("Ogre with a maul", "Master fencer")}
+    return {
+        "gurps.defense": BLOWS,
+        "gurps.attack": own_foes or FOES,
+        "gurps.round": {f"{n} foes of skill 14": {"attackers": n} for n in (2, 3)},
+        "gurps.duel": own_foes or duels,
+        "gurps.protect": {f"Friend's defense {n}": {"friend_defense": n} for n in (7, 11)},
+    }

@@ -31,12 +31,7 @@ KLOANE = Game(
     topics=TOPICS,
     scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
-    handout={
-        "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
-        "kloane.cleave": presets.FOES,
-        "kloane.outnumbered": presets.FOES,
-        "kloane.fight": presets.FOES,
-    },
+    handout=presets.handout,
     as_foe={
         "hp": "foe_hp",
         "ac": "foe_ac",
@@ -48,7 +43,7 @@ KLOANE = Game(
     once_notes=frozenset(
         (
             *("hands", "own_save", "foe_attacks", "disarming", "foes_disarm", "spare_weapons"),
-            *("allies", "ally_bonus", "ally_damage", "ally_cleaves"),
+            *("allies", "ally_bonus", "ally_damage", "ally_cleaves", "ally_hp"),
         )
     ),
     former=dict.fromkeys(("target", "the_target_is"), _TARGET),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Layer, Node,
-    Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number, passes, pool_of,
-    record, switch, when,
+    Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number, passes,
+    pool_of, record, switch, when,
 )  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker

@@ -9,7 +9,7 @@ _YOUR_TURN = f"{_SWING} {_DAMAGE_IN_PARTS} {_MORE_ATTACKS} save"
 _THEIR_TURN = "ac foe_bonus foe_damage"
 _MOB = "foes mob_rule mob_bonus"
 _FUMBLE = "razor_ac move_small_objects"
-_ALLY = "foes_on_ally ally_ac join_mob"
+_ALLY = "foes_on_ally ally_ac ally_hp join_mob"
 _FIGHT = (
     "hp foe_hp first hands own_save disarming foes_disarm spare_weapons allies ally_bonus"
     " ally_damage ally_cleaves"
@@ -24,7 +24,7 @@ _WEAPON_AND_LEVEL = Omission(
 )
 _ONE_WEAPONS_PARTS = _WEAPON_AND_LEVEL._replace(when=lambda facts: facts.hands == "one")
 _GUARDED_ALLY = Omission(
-    "foes_on_ally ally_ac", "the attacks on your ally", "In a fight, every foe is on you."
+    "foes_on_ally ally_ac ally_hp", "the attacks on your ally", "In a fight, every foe is on you."
 )
 _MORE_FOE_ATTACKS = Omission("foe_attacks", "the foes' further attacks", "Each attacks once here.")
 
@@ -49,6 +49,14 @@ SCOPES = {
         _GUARDED_ALLY,
         no_bearing="hands join_mob",
     ),
-    "kloane.defend": Scope(_MORE_FOE_ATTACKS, no_bearing=f"{_YOUR_TURN} {_FUMBLE} {_FIGHT}"),
+    "kloane.defend": Scope(
+        _ONE_WEAPONS_PARTS,
+        Omission("allies", "your other allies", "Only the one whom you may shield is there."),
+        Omission(
+            "foe_attacks",
+            "the foes' further attacks, in a round's damage",
+            "They count only in the chance that both come through.",
+        ),
+    ),
     "kloane.fight": Scope(_ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="join_mob"),
 }

@@ -45,3 +45,10 @@ NOUNS = {
     "Ten troopers": ("a trooper", "troopers"),
     "A rival psychic": ("a rival psychic", "rival psychics"),
 }
+
+
+def handout(own_foes: Presets) -> dict[str, Presets]:
+    return {
+        "kloane.two_fisted": {f"Armor Class {ac}": {"foe_ac": ac} for ac in range(10, 25, 2)},
+        **dict.fromkeys(("kloane.cleave", "kloane.outnumbered", "kloane.fight"), own_foes or FOES),
+    }

@@ -10,7 +10,7 @@ TOPICS = by_topic(
         "Armor and health": "ac hp razor_ac own_save",
         "Their attack": "foe_bonus foe_damage foe_attacks foes",
         "Their defenses": "foe_ac foe_hp foes_psychic save",
-        "Your allies": "allies ally_bonus ally_damage ally_cleaves foes_on_ally ally_ac",
+        "Your allies": "allies ally_bonus ally_damage ally_cleaves foes_on_ally ally_ac ally_hp",
         "The fight's terms": "first",
         "Optional rules": "mob_rule join_mob disarming foes_disarm spare_weapons",
     }

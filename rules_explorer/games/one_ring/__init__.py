@@ -30,11 +30,7 @@ ONE_RING = Game(
     topics=TOPICS,
     scopes=SCOPES,
     at_the_table=AT_THE_TABLE,
-    handout={
-        "one_ring.choice": presets.HITS,
-        "one_ring.attack": presets.STANCES,
-        "one_ring.fight": presets.FOES,
-    },
+    handout=presets.handout,
     as_foe={
         "endurance": "foe_endurance",
         "armor": "foe_armor",

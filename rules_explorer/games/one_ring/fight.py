@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Node,
-    Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice, number, passes,
-    pool_of, record, when,
+    Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice, number,
+    passes, pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (

@@ -1,7 +1,7 @@
 """Invented examples, not official statistics."""
 
-from rules_explorer.games.authoring import Value
 from rules_explorer.games.game import Presets
+from rules_explorer.games.one_ring.fighters import FoeWeapon
 
 # fmt: off
 HEROES: Presets = {
@@ -49,16 +49,17 @@ NOUNS = {
     "Troll": ("a troll", "trolls"),
     "Hold off wolves": ("a wolf", "wolves"),
 }
-HITS: Presets = {
-    f"{foe}: hit for {inputs['loss']}{state}": {**inputs, **changes}
-    for foe, inputs in FOES.items()
-    for state, changes in (
-        ("", dict[str, Value]()),
-        (", all you have", {"endurance": inputs["loss"]}),
-    )
-}
-STANCES: Presets = {
-    f"{foe}: {stance} stance": {**FOES[foe], "stance": stance}
-    for foe in ("Two goblins", "Orc captain", "Troll")
-    for stance in ("forward", "open", "defensive")
-}
+
+
+def handout(own_foes: Presets) -> dict[str, Presets]:
+    foes, hits = own_foes or FOES, {}
+    for foe, inputs in foes.items():
+        loss = inputs.get("loss") or inputs.get("damage") or FoeWeapon().damage
+        hits[f"{foe}: hit for {loss}"] = {**inputs, "loss": loss}
+        hits[f"{foe}: hit for {loss}, all you have"] = {**inputs, "loss": loss, "endurance": loss}
+    stances = {
+        f"{foe}: {stance} stance": {**foes[foe], "stance": stance}
+        for foe in own_foes or ("Two goblins", "Orc captain", "Troll")
+        for stance in ("forward", "open", "defensive")
+    }
+    return {"one_ring.choice": hits, "one_ring.attack": stances, "one_ring.fight": foes}

@@ -1,6 +1,7 @@
 """Every view, and which of them a question has."""
 
 from rules_explorer.page.tabs import (
+    battle,
     best_play,
     compare,
     distribution,
@@ -34,7 +35,14 @@ def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
     return {view.name: view for views in groups_of(calculator).values() for view in views}
 
 
-def groups_of(calculator: AnyCalculator) -> dict[str, list[Tab]]:
+def views_of(calculator: AnyCalculator) -> dict[str, Tab]:
+    """Its own, and those of the battles that are made of its fights."""
+    return tabs_of(calculator) | {each.name: each for each in battle.TABS if each.suits(calculator)}
+
+
+def groups_of(calculator: AnyCalculator, *, of_a_battle: bool = False) -> dict[str, list[Tab]]:
+    if of_a_battle:
+        return {view.label: [view] for view in battle.TABS}
     groups = {name: [v for v in views if v.suits(calculator)] for name, views in GROUPS.items()}
     return {name: views for name, views in groups.items() if views}
 

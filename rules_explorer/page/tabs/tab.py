@@ -93,7 +93,8 @@ class Panel(NamedTuple):
 class Tab(NamedTuple):
     name: str
     label: str
-    draw: Callable[[Scene], Panel]
+    draw: Callable[[Any], Panel]
+    """It takes a Scene, or else a BattleScene."""
     settings: Callable[[AnyCalculator], Sequence[Input]] = lambda _: ()
     suits: Callable[[AnyCalculator], bool] = lambda _: True
     wordy: bool = False
@@ -105,6 +106,8 @@ class Tab(NamedTuple):
     has_chart: bool = True
     is_workshop: bool = False
     """It tries a rule on the party, which takes long enough to want a thread and a Cancel."""
+    is_battle: bool = False
+    """It is of the whole party's lineup, and takes only the table's inputs from its question."""
 
 
 def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:

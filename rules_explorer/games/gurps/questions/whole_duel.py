@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node, Note,
-    Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said, when,
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
+    Note, Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said,
+    when,
 )  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
 from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
@@ -180,7 +181,8 @@ CALCULATOR = FightCalculator[Duel](
         Duel.stand,
         ours=lambda _: "best",
         nouns=presets.NOUNS,
-        wounded="Under a third of his HP",
+        wounded="under a third of full HP",
+        example="Knight with a shield: a bandit; Duelist: a bandit; Monk with a staff: an ogre",
         tactics=("hp_lost", "can_retreat"),
         helping="A helper makes plain attacks on a foe who is busy. One at 0 HP or less does not"
         " help, but counts as standing.",

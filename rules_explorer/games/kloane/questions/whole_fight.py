@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules_explorer.games.authoring import (
-    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option, Origin,
-    Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, coach_for,
+    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option,
+    Origin, Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, coach_for,
     most_beaten, said, when,
 )  # fmt: skip
 from rules_explorer.games.kloane import fight, presets
@@ -176,7 +176,9 @@ CALCULATOR = FightCalculator[KloaneFight](
         KloaneFight.stand,
         ours=lambda table: "both" if table.mob_rule else "cleave",
         nouns=presets.NOUNS,
-        wounded="Down to half his hit points",
+        wounded="at half hit points or less",
+        example="Master of Balance: 3 troopers; Ben Starjammer: 4 pirates;"
+        " Young apprentice: 3 feeble pirates",
         tactics=("hands", "hp"),
         helping="A helper makes one attack, and cleaves if he has razors. Each group of foes is its"
         " own mob, and a cleave stops at its end.",

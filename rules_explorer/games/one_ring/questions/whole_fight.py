@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds, Option,
-    Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, said,
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
+    Option, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, said,
 )  # fmt: skip
 from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
@@ -142,6 +142,8 @@ CALCULATOR = FightCalculator[OneRingFight](
         ours=lambda table: table.rules,
         nouns=presets.NOUNS,
         wounded="Wounded",
+        example="Dwarf in mail: 2 goblins; Elf scout: 2 goblins; Dale swordsman: a goblin;"
+        " Hobbit: an orc captain",
         tactics=("stance", "change_stance", "hope_points", "endurance", "wounded"),
         helping="A helper attacks in his own stance, spends no Hope, and may be Weary. Foes listed"
         " against a rearward hero are those who shoot at him.",

@@ -1,0 +1,110 @@
+"""A lineup as the pairs of a query, for links and the browser's store.
+
+Each `hero` is followed by a `group` for each of his groups. Its value is a query too: the `name`,
+any `number` and `held` weapon, the sheet's inputs, and this battle's changes with `now.` in front.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from urllib.parse import parse_qsl, quote, urlencode
+
+from rules_explorer.battles.lineup import (
+    COUNT,
+    MOST_GROUPS,
+    MOST_HEROES,
+    Lineup,
+    Member,
+    Post,
+    fight_of,
+    member_of,
+)  # fmt: skip
+from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME
+from rules_explorer.characters.roles import examples_for
+from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.games.game import Game
+from rules_explorer.question.inputs import Given, Number, Value, as_text
+
+KEYS = {"hero": HERO, "group": FOE}
+Pairs = list[tuple[str, str]]
+_CHANGE = "now."
+
+
+def to_pairs(game: Game, lineup: Lineup) -> Pairs:
+    members = (
+        (key, m)
+        for hero, groups in lineup
+        for key, m in [("hero", hero), *(("group", g) for g in groups)]
+    )
+    return [(key, _text(game, KEYS[key], member)) for key, member in members]
+
+
+def as_query(game: Game, lineup: Lineup) -> str:
+    return urlencode(to_pairs(game, lineup), quote_via=quote)
+
+
+def from_query(game: Game, query: str) -> Lineup:
+    return from_pairs(game, parse_qsl(query))
+
+
+def from_pairs(game: Game, pairs: Iterable[tuple[str, str]]) -> Lineup:
+    posts: list[Post] = []
+    for key, text in pairs:
+        if key == "hero":
+            posts.append(Post(_member(game, HERO, text)))
+        elif key == "group" and posts:
+            posts[-1] = posts[-1]._replace(groups=(*posts[-1].groups, _member(game, FOE, text)))
+        if len(posts) > MOST_HEROES or (posts and len(posts[-1].groups) > MOST_GROUPS):
+            raise BadInput(
+                f"Over {MOST_HEROES} heroes, or {MOST_GROUPS} groups on one, are not allowed."
+            )
+    return tuple(posts)
+
+
+def telling_apart(game: Game, sheet: Given) -> dict[str, Value]:
+    """Its values that differ from the defaults, and any that would otherwise follow others."""
+    inputs, values = game.inputs, vars(sheet)
+    follow = {n: v for n, v in values.items() if isinstance(e := inputs[n], Number) and e.follows}
+    return game.off_default(values) | follow
+
+
+def _text(game: Game, role: str, member: Member) -> str:
+    example = examples_for(game, role).get(member.name)
+    is_example = example is not None and member_of(role, example).sheet == member.sheet
+    fields: dict[str, Value] = {
+        "name": member.name,
+        **({"number": member.number} if role == FOE else {}),
+        **({"held": member.weapon} if member.weapon else {}),
+        **({"sent": True} if member.is_sent else {}),
+        **({"example": True} if is_example else telling_apart(game, member.sheet)),
+        **{_CHANGE + name: value for name, value in vars(member.changes).items()},
+    }
+    return urlencode({key: as_text(value) for key, value in fields.items()}, quote_via=quote)
+
+
+def _member(game: Game, role: str, query: str) -> Member:
+    texts = dict(parse_qsl(query))
+    name, weapon = texts.pop("name", "Nameless")[:LONGEST_NAME], texts.pop("held", "")
+    number = int(fight_of(game).input(COUNT).read(texts.pop("number", "1")))
+    is_sent, is_example = bool(texts.pop("sent", "")), bool(texts.pop("example", ""))
+    changes = {
+        key.removeprefix(_CHANGE): texts.pop(key) for key in list(texts) if key.startswith(_CHANGE)
+    }
+    sheet, examples = _values(game, texts), examples_for(game, role)
+    if is_example and name not in examples:
+        raise unknown("example", name, examples)
+    if is_example:
+        sheet = member_of(role, examples[name]).sheet
+    return Member(name, sheet, _values(game, changes), number, weapon, is_sent)
+
+
+def _values(game: Game, texts: Mapping[str, str]) -> Given:
+    values: dict[str, Value] = {}
+    for name, text in texts.items():
+        if name not in game.inputs:
+            raise BadInput(f"Unknown input {shown(name)}.")
+        for declared in (each for each in game.every_declaration if each.name == name):
+            with suppress(BadInput):  # it may fit the range of any of the game's questions
+                values[name] = declared.read(text)
+        if name not in values:
+            raise game.inputs[name].refusal(text)
+    return Given(values)

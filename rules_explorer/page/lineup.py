@@ -1,0 +1,207 @@
+"""The battle's lineup on the page: who is offered, how it is edited, and its controls."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import cycle
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.battles.in_words import lineup_in_words
+from rules_explorer.battles.lineup import (
+    FIRST,
+    MOST_GROUPS,
+    MOST_HEROES,
+    Lineup,
+    Member,
+    Post,
+    fight_of,
+    handed,
+    member_of,
+    most_in_a_group,
+    muster_of,
+    reordered,
+    with_posts,
+)  # fmt: skip
+from rules_explorer.battles.scenario import Scenario
+from rules_explorer.battles.written import telling_apart
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.roles import examples, examples_for
+from rules_explorer.errors import BadInput, unknown
+from rules_explorer.games.game import Game
+from rules_explorer.page.controls import Control, control_of
+from rules_explorer.page.html import render
+from rules_explorer.page.party import Party
+from rules_explorer.page.refusal import as_meant
+from rules_explorer.question.calculator import given_for
+from rules_explorer.question.inputs import Given
+
+
+def own(game: Game, party: Party, role: str) -> list[str]:
+    return [c.name for c in party.members.values() if c.game == game.name and c.role == role]
+
+
+def opening(game: Game, party: Party) -> Lineup:
+    """The party's heroes, and as many of its foes dealt out to them. Failing those, examples."""
+    example = lineup_in_words(game, muster_of(game).example, ())
+    heroes, foes = (
+        [_member(game, party, role, name) for name in own(game, party, role)]
+        for role in (HERO, FOE)
+    )
+    if not (heroes or foes):
+        return example
+    heroes = heroes[:MOST_HEROES] or [post.hero for post in example]
+    foes = foes or [group for group, _ in zip(cycle(example[0].groups), heroes, strict=False)]
+    dealt = [Post(hero, (foe,)) for hero, foe in zip(heroes, foes, strict=False)]
+    return *dealt, *map(Post, heroes[len(dealt) :])
+
+
+def following(game: Game, party: Party, lineup: Lineup) -> Lineup:
+    """With each sheet as the party has it now. One who has left it keeps his last."""
+
+    def saved(role: str, member: Member) -> Member:
+        character = party.find(game, role, member.name)
+        if character and not member.is_sent:
+            weapon = member.weapon if member.weapon in character.weapons else ""
+            with suppress(BadInput):
+                return member._replace(
+                    sheet=member_of(role, character, weapon).sheet, weapon=weapon
+                )
+        return member
+
+    return _each(saved, lineup)
+
+
+def as_sent(game: Game, party: Party, lineup: Lineup) -> Lineup:
+    """From a link, whose numbers stand. Those that are the party's own go on following it."""
+
+    def marked(role: str, member: Member) -> Member:
+        ours = member._replace(is_sent=False)
+        ((hero, groups),) = following(game, party, (Post(ours, (ours,)),))
+        saved = hero if role == HERO else groups[0]
+        is_ours = telling_apart(game, saved.sheet) == telling_apart(game, member.sheet)
+        return saved if is_ours else member._replace(is_sent=True)
+
+    return _each(marked, lineup)
+
+
+def _each(change: Callable[[str, Member], Member], lineup: Lineup) -> Lineup:
+    return tuple(
+        Post(change(HERO, h), tuple(change(FOE, g) for g in groups)) for h, groups in lineup
+    )
+
+
+def _member(game: Game, party: Party, role: str, name: str) -> Member:
+    if (character := party.find(game, role, name)) is None:
+        raise unknown(role, name, party.offered(game, role))
+    member = member_of(role, character)
+    return member._replace(number=min(max(1, member.number), most_in_a_group(game)))
+
+
+class Editor:
+    """Each request is a verb and some places, and after any = what was chosen: `give 0 1=2`."""
+
+    def __init__(self, scenario: Scenario, party: Party) -> None:
+        self._scenario, self._party = scenario, party
+        self._game, self._lineup = scenario.game, scenario.lineup
+
+    def after(self, request: str) -> Lineup:
+        order, _, chosen = request.partition("=")
+        verb, *words = order.split()
+        edits: dict[str, Callable[..., Lineup]] = {
+            "hero": self._add_a_hero,
+            "foes": self._add_foes,
+            "drop": self._drop,
+            "sooner": lambda _, hero: reordered(self._lineup, hero, max(0, hero - 1)),
+            "number": self._change_a_number,
+            "give": self._give,
+            "hold": self._hold,
+            "tactic": self._change_a_tactic,
+        }
+        try:
+            return edits[verb](chosen, *(int(w) if w.isdigit() else w for w in words))
+        except IndexError:  # a second click was on its way
+            raise BadInput("That one is no longer in the lineup.") from None
+
+    def _add_a_hero(self, name: str) -> Lineup:
+        if len(self._lineup) == MOST_HEROES:
+            raise BadInput(f"A battle has up to {MOST_HEROES} heroes. Take one out first.")
+        return *self._lineup, Post(_member(self._game, self._party, HERO, name))
+
+    def _add_foes(self, name: str, hero: int) -> Lineup:
+        group = _member(self._game, self._party, FOE, name)
+        return self._with(hero, self._lineup[hero].joined_by(group, most_in_a_group(self._game)))
+
+    def _drop(self, _: str, hero: int) -> Lineup:
+        return tuple(post for place, post in enumerate(self._lineup) if place != hero)
+
+    def _change_a_number(self, steps: str, hero: int, group: int) -> Lineup:
+        post, most = self._lineup[hero], most_in_a_group(self._game)
+        if post.groups[group].number + int(steps) > most:
+            raise BadInput(f"A group has up to {most}. Add the same foe again for a second group.")
+        return self._with(hero, post.without(group, -int(steps)))
+
+    def _give(self, chosen: str, hero: int, group: int) -> Lineup:
+        """To another hero, or to the head of his own list."""
+        taker, number = map(int, chosen.split())
+        groups = self._lineup[hero].groups
+        if taker == hero:
+            first = groups[group], *groups[:group], *groups[group + 1 :]
+            return self._with(hero, self._lineup[hero]._replace(groups=first))
+        number = min(number, groups[group].number)
+        after = handed(self._lineup, hero, group, number, taker, most_in_a_group(self._game))
+        self._with(taker, after[taker])
+        return after
+
+    def _hold(self, weapon: str, hero: int) -> Lineup:
+        post = self._lineup[hero]
+        return self._with(hero, post._replace(hero=post.hero._replace(weapon=weapon)))
+
+    def _change_a_tactic(self, text: str, hero: int, name: str) -> Lineup:
+        post, calculator = self._lineup[hero], fight_of(self._game)
+        value, changes = as_meant(calculator.input(name), text), dict(vars(post.hero.changes))
+        changes[name] = value
+        if value == given_for(calculator, vars(post.hero.sheet))[name]:
+            del changes[name]
+        changed = post.hero._replace(changes=Given(changes))
+        given_for(calculator, changed.values(self._game))
+        return self._with(hero, post._replace(hero=changed))
+
+    def _with(self, hero: int, post: Post) -> Lineup:
+        if len(post.groups) > MOST_GROUPS:
+            raise BadInput(f"A hero has up to {MOST_GROUPS} groups of foes.")
+        return with_posts(self._lineup, {hero: post})
+
+    def html(self) -> Markup:
+        game, party, names = self._game, self._party, [post.hero.name for post in self._lineup]
+        return render(
+            "battle/lineup",
+            cards=[self._card(post) for post in self._lineup],
+            nouns=muster_of(game).nouns,
+            heroes=self._offered(HERO) if len(names) < MOST_HEROES else None,
+            foes=self._offered(FOE),
+            first=control_of(fight_of(game).input(FIRST), self._scenario.table[FIRST]),
+            absent=[name for name in own(game, party, HERO) if name not in names],
+        )
+
+    def _offered(self, role: str) -> dict[str, list[str]]:
+        ours = self._party.offered(self._game, role)
+        others = examples_for(self._game, role) if role == FOE else examples(self._game, role)
+        return {"Your party": ours, "Examples": [name for name in others if name not in ours]}
+
+    def _card(self, post: Post) -> "Card":
+        game, hero, calculator = self._game, post.hero, fight_of(self._game)
+        character = None if hero.is_sent else self._party.find(game, HERO, hero.name)
+        values = hero.values(game)
+        tactics = [
+            control_of(declared, values.get(name, declared.default))
+            for name in muster_of(game).tactics
+            for declared in [calculator.input(name)]
+        ]
+        return Card(post, list(character.weapons) if character else [], tactics)
+
+
+class Card(NamedTuple):
+    post: Post
+    weapons: list[str]
+    tactics: list[Control]
