@@ -2,13 +2,14 @@
 
 import sys
 
-from tests.benchmarks import arithmetic, footprint, pages, rounded, site, sliders
+from tests.benchmarks import arithmetic, battles, footprint, pages, rounded, site, sliders
 
 PARTS = {
     "dice": arithmetic.dice,
     "fights": arithmetic.fights,
     "sweeps": rounded.sweeps,
     "storm": rounded.model_checker,
+    "battles": battles.battles,
     "search": rounded.search,
     "tabs": rounded.tabs,
     "moves": rounded.moves,

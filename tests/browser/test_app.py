@@ -108,7 +108,7 @@ def test_every_example_handout_prints_on_one_sheet(page):
 def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
     query = "calculator=gurps.defense&weapon_skill=24&weight_ratio=2.9"
     explorer = OnScreen.in_app(page, app, query)
-    explorer.unfold("Its weight")
+    explorer.unfold("His attack")
     ratio = explorer.control("weight_ratio").locator("input")
     expect(ratio).to_have_value("2.9")
     assert "weight_ratio=2.9" in explorer.link()

@@ -1,0 +1,183 @@
+"""A battle's figures, against the reference cases, a lone fight and rolled dice."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from rules_explorer import BadInput, battle, calculate
+from rules_explorer.battles.lineup import fight_of
+from rules_explorer.battles.odds import BattleOdds
+from rules_explorer.battles.request import game_named, requested
+from rules_explorer.fight.engine import solve_rounded
+from rules_explorer.fight.model import Whose
+from rules_explorer.games.gurps import duel
+from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND, RETREATED
+from rules_explorer.games.kloane import fight as kloane
+from rules_explorer.games.one_ring import fight as one_ring
+from rules_explorer.page.tabs.battle import standings
+from rules_explorer.question.calculator import given_for
+from tests.peers import battles
+
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("battles.jsonl").open(encoding="utf-8")
+]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["game"])
+def test_reference_case(case):
+    figures = battle(case["game"], case["lineup"], **case["table"]).figures
+    assert list(figures) == list(case["figures"])
+    for option, row in case["figures"].items():
+        assert {name: figures[option][name] for name in row} == pytest.approx(row, abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("question", "hero", "foe", "own", "table"),
+    [
+        ("one_ring.fight", "Hobbit", "Two goblins", {"hope_points": 1}, {"first": "foes"}),
+        ("one_ring.fight", "Elf scout", "Orc captain", {"stance": "forward"}, {"absorb_tn": -2}),
+        ("gurps.duel", "Duelist", "Ogre with a maul", {}, {"edition": "4e"}),
+        ("kloane.fight", "Master of Balance", "Ten troopers", {}, {"disarming": True}),
+    ],
+)
+def test_a_battle_of_one_hero_is_his_fight(question, hero, foe, own, table):
+    fight = calculate(question, character=hero, foe=foe, **own, **table)
+    whole = battle(question.split(".")[0], [({"character": hero, **own}, [foe])], **table)
+    for option, row in whole.figures.items():
+        win, course = fight.figures[option]["win"], fight.course[option]
+        assert (row["all_stand"], row["falls_1"]) == pytest.approx((win, 1 - win), abs=1e-9)
+        assert row["rounds"] == pytest.approx(course["rounds"], abs=1e-8)
+        assert row["wounded_1"] == pytest.approx(course.get("wounded", row["wounded_1"]), abs=1e-9)
+
+
+SURE = {"attack_bonus": 15, "ac": 5, "hp": 1, "damage": "1", "arms": "ordinary"}
+THUG = {"foes": 1, "foe_hp": 1, "foe_ac": 5, "foe_bonus": 15}
+
+
+def test_two_who_fall_in_one_round_both_count_and_the_chart_says_so():
+    """Anything but a 1 hits, and one hit fells. The foes strike first."""
+    scenario = requested(game_named("kloane"), [(SURE, [THUG])] * 2, {})
+    odds = BattleOdds(scenario)
+    miss, hit = 1 / 20, 19 / 20
+    still = miss * miss  # he is missed, and then misses
+    down, fighting, free, stopped = standings(odds)["Hero 1"][0]
+    assert (down, stopped) == pytest.approx((hit, miss * hit))
+    assert (fighting, free) == pytest.approx((still * miss, miss * hit * miss))
+    assert sum(odds.course.falls) > 1 > odds.course.someone_falls
+
+
+def test_a_battle_that_nobody_can_end_is_not_won():
+    harmless = {"weapon_damage": "1d", "dr": 10}, [{"damage": "1d", "foe_dr": 10}]
+    answer = battle("gurps", [harmless, harmless])
+    assert [answer.figures["best"][name] for name in ("all_stand", "falls_1", "falls_2")] == [0] * 3
+    assert answer.verdict().startswith("Nobody can fall. Nobody can end it 100% of the time.")
+
+
+def test_help_from_behind_ends_a_stalemate_however_late_it_comes():
+    stuck = {"weapon_damage": "1d", "dr": 10}, [{"damage": "1d", "foe_dr": 6, "foe_hp": 3}]
+    slow = {"weapon_damage": "7", "dr": 10}, [{"damage": "1d", "foe_dr": 6, "foe_hp": 4}]
+    assert battle("gurps", [stuck, slow]).figures["best"]["all_stand"] == 1
+
+
+def test_one_that_is_too_large_is_refused_before_any_is_solved(monkeypatch):
+    monkeypatch.setattr("rules_explorer.fight.battle.solver.solved", None)
+    hero = {"character": "Dwarf in mail", "hope_points": 8, "change_stance": True}
+    with pytest.raises(BadInput, match=r"too large.*Use fewer heroes, fewer foes on any one hero"):
+        battle("one_ring", [(hero, ["Troll", "Two goblins"])] * 6)
+
+
+def _one_ring(ask, hero, foe, loss, pierces):
+    condition = one_ring.Footing(
+        wounded=hero.is_wounded,
+        armor_damaged=hero.damaged,
+        recovering=hero.recovering,
+        turns_owed=int(hero.owes),
+    )
+    points = sum(each.foe_endurance - each.lost for each in hero.foes)
+    now = condition, hero.left, points, Whose(True, hero.place_of(foe))
+    return ask(now, one_ring.HOW_TO_TAKE_IT, (one_ring.BLOW.name, loss), ("pierced", pierces))
+
+
+def _gurps(ask, hero, foe):
+    edge = duel.Edge(hero.body.shock, foe.shock, hero.riposte, spent=duel.Spent(**vars(hero.used)))
+    points = sum(2 * each.hp - each.lost for each in hero.foes)
+    now = edge, hero.left + hero.body.hp, points, Whose(True, hero.place_of(foe))
+    retreats = not hero.used.retreat and ask(now, duel.WHETHER_TO_RETREAT) != duel.STAY
+    return retreats, *duel.GUARDS[ask(now, HOW_TO_DEFEND, (RETREATED.name, retreats))]
+
+
+def _kloane(ask, hero):
+    points = sum(each.foe_hp - each.lost for each in hero.foes)
+    return ask(
+        (kloane.Footing(loses_a_turn=True), hero.left, points, Whose(False, 1)), kloane.ON_A_ONE
+    )
+
+
+ROLLED = {
+    "one_ring": (
+        battles.Ringbearer,
+        _one_ring,
+        "Hobbit: goblins; Dwarf: captain, a goblin; Elf: a wolf; Dale: a goblin, a wolf",
+    ),
+    "gurps": (
+        battles.Swordsman,
+        _gurps,
+        "Duelist: a bandit; Knight: a bandit, archer; Monk: fencer; thief",
+    ),
+    "kloane": (
+        battles.Knight,
+        _kloane,
+        "Starjammer: 4 pirates; Master: 3 troopers, rival; apprentice: 2 feeble; Ben in the arena",
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ROLLED)
+def test_four_heroes_agree_with_rolled_dice(name):
+    """Each choice is that of a plain fight with the helpers of the moment as its allies."""
+    (kind, decide, words), game, dice = ROLLED[name], game_named(name), Random(25)
+    scenario = requested(game, words, {})
+    stands = scenario.battle()
+
+    @cache
+    def action(place, helpers, now, question, *seen):
+        solution, (condition, you, foes, whose) = solved(place, helpers), now
+        state = solution.fight.state(condition=condition, you=you, foes=foes, whose=whose)
+        for point in solution.space.table_at(state).outline.points:
+            if point.key.question == question and all(point.key.seen[n] == v for n, v in seen):
+                return solution.action(state, point)
+        return None
+
+    @cache
+    def solved(place, helpers):
+        fight = stands[place].fight
+        return solve_rounded(replace(fight, allies=(*fight.allies, *helpers)))[0]
+
+    def choose(hero, *seen):
+        lefts = [(heroes.index(each), each.left) for each in hero.helpers]
+        helpers = tuple(
+            stands[at].helper(left + stands[at].fight.you.below_zero) for at, left in lefts
+        )
+        return decide(lambda *asked: action(heroes.index(hero), helpers, *asked), hero, *seen)
+
+    def inputs(*who):
+        return vars(given_for(fight_of(game), scenario.values(*who)))
+
+    sheets = [(inputs(hero), [inputs(hero, g) for g in groups]) for hero, groups in scenario.lineup]
+    rolled = []
+    for _ in range(20_000):
+        heroes = [kind(dice, sheet, groups, choose) for sheet, groups in sheets]
+        rounds = battles.battle(heroes, foes_first=name == "kloane")
+        down = [hero.is_down for hero in heroes]
+        rolled.append([not any(down), *down, *(hero.is_wounded for hero in heroes), rounds])
+    figures = battle(name, words).figures[scenario.ours]
+    assert 0.2 < figures["all_stand"] < 0.9
+    for (figure, value), samples in zip(figures.items(), zip(*rolled, strict=True), strict=True):
+        spread = max(stdev(samples), 0.01) / len(samples) ** 0.5
+        assert abs(fmean(samples) - value) < 4 * spread, figure
