@@ -106,7 +106,7 @@ def _other_rule_sets(odds: BattleOdds) -> str:
 def heroes_table(odds: BattleOdds) -> Table:
     course, wounded = odds.course, sentence_start(muster_of(odds.game).wounded)
     rows = [
-        [name, sentence_start(foes_in_words(odds.game, post.groups)), shown(falls), shown(hurt)]
+        [name, foes_in_words(odds.game, post.groups), shown(falls), shown(hurt)]
         for name, post, falls, hurt in zip(
             odds.heroes, odds.scenario.lineup, course.falls, course.wounded, strict=True
         )

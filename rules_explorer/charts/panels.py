@@ -21,7 +21,7 @@ def panels(shown: Panels, keys: Sequence[Key], across: str, of: str = "option") 
     rows: list[Datum] = []
     titles: list[Datum] = []
     ticks: list[Datum] = []
-    most_labels = max(3, _MOST_LABELS // len(shown))
+    most_labels = max(4, _MOST_LABELS // len(shown))
     for place, (title, columns) in enumerate(shown.items()):
         left, width = place * (1 + _GAP), 1 / len(columns)
         titles.append({"x": left + 0.5, "text": title, "of": len(shown)})

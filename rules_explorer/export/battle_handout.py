@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules_explorer import progress
 from rules_explorer.battles import telling
-from rules_explorer.battles.lineup import COUNT, Member, kinds_in, muster_of, named
+from rules_explorer.battles.lineup import Member, kinds_in, muster_of, named
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.battles.search import number_of
 from rules_explorer.characters.character import FOE, HERO
@@ -14,6 +14,8 @@ from rules_explorer.page.setup import Setup
 from rules_explorer.question.inputs import Side
 from rules_explorer.question.verdict import verdict
 from rules_explorer.words import sentence, sentence_start
+
+_FOES = "Foe's "
 
 
 class Plan(NamedTuple):
@@ -46,11 +48,11 @@ def battle_handout(odds: BattleOdds) -> str:
 def _foe(odds: BattleOdds, kind: Member) -> tuple[str, list[str]]:
     values, all_of_them = kind.values(odds.game), number_of(kind, odds.scenario.lineup)
     facts = [
-        f"{each.label}: {each.show(values[each.name])}"
+        f"{sentence_start(each.label.removeprefix(_FOES))}: {each.show(values[each.name])}"
         for each in odds.calculator.inputs
-        if each.side is Side.FOE and each.name in values and each.name != COUNT
+        if each.side is Side.FOE and each.name in values and (values[each.name] or each.default)
     ]
-    return sentence_start(named(odds.game, FOE, kind._replace(number=all_of_them))), facts
+    return named(odds.game, FOE, kind._replace(number=all_of_them)), facts
 
 
 def _plan(odds: BattleOdds, place: int) -> Plan:

@@ -174,6 +174,7 @@ class Editor:
 
     def html(self) -> Markup:
         game, party, names = self._game, self._party, [post.hero.name for post in self._lineup]
+        foes = [group.name for post in self._lineup for group in post.groups]
         return render(
             "battle/lineup",
             cards=[self._card(post) for post in self._lineup],
@@ -181,7 +182,7 @@ class Editor:
             heroes=self._offered(HERO) if len(names) < MOST_HEROES else None,
             foes=self._offered(FOE),
             first=control_of(fight_of(game).input(FIRST), self._scenario.table[FIRST]),
-            absent=[name for name in own(game, party, HERO) if name not in names],
+            absent=[name for name in own(game, party, HERO) if name not in names + foes],
         )
 
     def _offered(self, role: str) -> dict[str, list[str]]:

@@ -34,10 +34,8 @@ def test_who_takes_whom_finds_the_best_of_every_lineup():
 def test_the_verdicts_advice_has_the_figure_of_the_lineup_that_it_names():
     told = battle("kloane", [(WEAK, [BOSS]), (STRONG, [])]).verdict()
     before, after = risk([(WEAK, [BOSS]), (STRONG, [])]), risk([(WEAK, []), (STRONG, [BOSS])])
-    assert re.match(
-        rf"Pip falls .*?\({100 * before:.1f}%\)\. Give Boss to Bors, and it is .*?\({100 * after:.1f}%\)\.",
-        told,
-    )
+    before, after = (rf".*?\({100 * chance:.1f}%\)\." for chance in (before, after))
+    assert re.match(f"Pip falls {before} Give Boss to Bors, and it is {after}", told)
     assert "Give" not in battle("kloane", [(WEAK, []), (STRONG, [BOSS])]).verdict()
 
 

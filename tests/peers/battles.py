@@ -23,7 +23,7 @@ def battle(heroes, *, foes_first):
 
 
 class Hero:
-    """`sheet` and each of `groups` have every input. `choose` is given the hero and what he sees."""
+    """`sheet` and each of `groups` have every input. `choose` gets the hero and what he sees."""
 
     can_help, is_down = True, False
 
