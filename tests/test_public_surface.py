@@ -9,7 +9,7 @@ from rules_explorer import rules
 from rules_explorer.cli.arguments import parsers
 from rules_explorer.games.catalog import CALCULATORS, GAMES, listed_games
 from rules_explorer.lessons.catalog import LESSONS
-from rules_explorer.page.tabs.catalog import settings_of, tabs_of
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of, views_of
 from rules_explorer.question.inputs import Choice, Number
 
 RELEASED = json.loads(Path(__file__).with_name("public_surface.json").read_text("utf-8"))
@@ -93,7 +93,7 @@ def test_nothing_is_public_by_accident():
 
 def test_no_input_shares_its_name_with_a_part_of_a_link():
     for game in listed_games().values():
-        views = [(c, view) for c in game.calculators for view in tabs_of(c).values()]
+        views = [(c, view) for c in game.calculators for view in views_of(c).values()]
         reserved = {each.name for pair in views for each in settings_of(*pair)}
         assert not game.inputs.keys() & {
             *reserved,
@@ -103,5 +103,6 @@ def test_no_input_shares_its_name_with_a_part_of_a_link():
             "character",
             "foe",
             "pin",
+            *("hero", "group"),
             "name",
         }

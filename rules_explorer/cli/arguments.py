@@ -182,9 +182,7 @@ def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
     _add_party(parser, "a party file or a GCS sheet")
     add("--who-takes-whom", action="store_true", help="search for the safest lineup")
     add("--how-many", metavar="FOE", help="find the number of this foe that is nearest to --risk")
-    add(
-        "--risk", type=float, default=20, metavar="PERCENT", help="of a fall (default: %(default)s)"
-    )
+    add("--risk", type=int, default=20, metavar="PERCENT", help="of a fall (default: %(default)s)")
     add("--handout", type=Path, metavar="FILE", help="write the game master's page, as HTML")
     add("--force", action="store_true", help="replace that page if it is already there")
 

@@ -224,6 +224,10 @@ class Rules(ABC, Generic[Condition]):
     def between_fights(self, condition: Condition, you: Any) -> Turn[Condition]:
         raise NotImplementedError
 
+    def rested(self, condition: Condition) -> Condition:
+        """With only what outlasts a fight."""
+        return condition
+
     def next_foe(self, condition: Condition) -> Condition:
         """Without what belonged to the nearest foe, who has just fallen."""
         return condition

@@ -30,6 +30,7 @@ from rules_explorer.question.fights import (
     Contender,
     FightCalculator,
     Muster,
+    Tracking,
     Trial,
     chance_in,
     chances_in,
@@ -51,7 +52,7 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
-from rules_explorer.question.inputs import Given, Input, Layer, Side, Value
+from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Switch, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import (
@@ -112,6 +113,7 @@ __all__ = [
     "Muster",
     "Node",
     "Note",
+    "Number",
     "Odds",
     "Option",
     "Origin",
@@ -129,8 +131,10 @@ __all__ = [
     "Side",
     "Stand",
     "State",
+    "Switch",
     "Term",
     "Tone",
+    "Tracking",
     "Trial",
     "Turn",
     "Value",

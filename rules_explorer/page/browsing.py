@@ -6,19 +6,18 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.files import MAX_BYTES, characters_in
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import calculator_named, is_listed
-from rules_explorer.page import hosting, links
+from rules_explorer.page import hosting, keepsake, links
 from rules_explorer.page.controls import control_of, in_labels
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
-from rules_explorer.page.tabs import battle
-from rules_explorer.page.tabs.catalog import settings_of
+from rules_explorer.page.tabs.catalog import FOLLOWING, settings_of, tabs_of, views_of
 from rules_explorer.page.workspace import Workspace
 
 Send = Callable[[dict[str, Any], Sequence[bytes]], None]
@@ -134,9 +133,13 @@ class Browsing:
         self, entries: Mapping[str, str], query: str, kind: str, playing: bool = False
     ) -> list[str]:
         """The browser's first word: what it has kept, and any link or place to go on from."""
-        problems = self.workspace.restore(entries)
+        workspace = self.workspace
+        problems = workspace.restore(entries, with_a_visit=playing)
         self._is_storing, self.is_playing = True, playing
-        return problems + self.open(query if kind != "last" or self._is_start else "", kind)
+        problems += self.open(query if kind != "last" or self._is_start else "", kind)
+        if workspace.state.place.view_name == FOLLOWING and not playing:
+            workspace.look_at("odds")
+        return problems
 
     def open(self, query: str, kind: str) -> list[str]:
         """A `link` gives numbers. Any other query only says where the user was looking."""
@@ -144,15 +147,23 @@ class Browsing:
         if not (self.is_listed and links.our_pairs(query)):
             if self._opening.values or self._opening.lineup:
                 workspace.visit(self._opening, "this notebook's cell")
+        elif kept := dict(links.our_pairs(query)).get(keepsake.KEY):
+            problems = self._restore(kept)
         elif kind == "link":
             setup, problems = links.from_query(query, self._opening.calculator)
-            workspace.visit(setup, "a link")
+            workspace.visit(setup, "a link", origin=links.to_query(setup))
             self.at_home = False
         elif kind == "place" or self.is_playing or not self.has_home:
             setup, _ = links.from_query(query, self._opening.calculator)
             workspace.resume(Place(setup.calculator, setup.view_name, setup.settings))
             self.at_home = False
         return problems
+
+    def _restore(self, kept: str) -> list[str]:
+        """Only once the store is read, so that nobody in it is written over."""
+        if self._is_storing:
+            self.attempt("top", lambda: self._welcome(keepsake.characters_from(kept)))
+        return self.messages * self._is_storing
 
     def _actions(self, value: str, content: bytes) -> Actions:
         """What each button does."""
@@ -174,6 +185,7 @@ class Browsing:
             "ally": ("cast", lambda: workspace.take_as_an_ally(value)),
             "upload": ("party", lambda: self._upload(value, content)),
             "party": ("party", self._download_party),
+            "copy_character_link": ("party", self._copy_a_keepsake),
             "remove": ("party", lambda: workspace.remove(value)),
             "afresh": ("party", lambda: workspace.start_afresh(keep_party=bool(value))),
             "set": ("actions", lambda: self._set(*value.split("=", 1))),
@@ -197,7 +209,11 @@ class Browsing:
 
     def ask(self, name: str, view: str = "") -> None:
         setup = self.workspace.setup
-        if name != setup.calculator.name or (setup.view.is_battle and view != setup.view.name):
+        if name != setup.calculator.name or setup.view_name not in (
+            "",
+            view,
+            *tabs_of(setup.calculator),
+        ):
             self.workspace.go_to(Place(calculator_named(name)))
         if view:
             self.workspace.look_at(view)
@@ -212,14 +228,27 @@ class Browsing:
         asked = dict(links.our_pairs(query))
         if name := asked.get("calculator"):
             view = asked.get("view", "")
-            self.ask(name, view if any(view == each.name for each in battle.TABS) else "")
+            calculator = calculator_named(name)
+            self.ask(
+                name, view if view in views_of(calculator).keys() - tabs_of(calculator) else ""
+            )
         else:
             self.at_home = self.has_home
 
     def _upload(self, filename: str, content: bytes) -> str:
-        told = self.workspace.welcome(characters_in(content, filename))
+        return self._welcome(characters_in(content, filename))
+
+    def _welcome(self, characters: Sequence[Character]) -> str:
+        told = self.workspace.welcome(characters)
         self.at_home = False
         return told
+
+    def _copy_a_keepsake(self) -> None:
+        state = self.workspace.state
+        character = state.party.members.get((state.game.name, state.numbers.seats[HERO].name))
+        if character is None:
+            raise BadInput("Pick a character of your own first, or save these numbers.")
+        self._channel.copy(keepsake.query_for(character), is_query=True)
 
     def _set(self, name: str, text: str) -> None:
         """For HTML that stands for a change to an input, or to a setting of the view."""

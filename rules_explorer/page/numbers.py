@@ -11,6 +11,7 @@ from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
+from rules_explorer.page.encounter import Encounter
 from rules_explorer.page.lineup import as_sent
 from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, Values, owned_by
 from rules_explorer.page.party import Party
@@ -34,6 +35,8 @@ class Numbers:
     pins: tuple[Pin, ...] = ()
     lineup: Lineup | None = None
     """The battle's, once the user has changed it."""
+    encounters: Mapping[str, Encounter] = field(default_factory=dict)
+    """The fight that each hero is in the middle of, by his name."""
 
     @classmethod
     def of(cls, setup: Setup, party: Party) -> Numbers:

@@ -58,7 +58,13 @@ def seat_report(state: State, role: str) -> Markup:
 def party_tools(state: State) -> Markup:
     picked = {role: seat.name for role, seat in state.numbers.seats.items()}
     removable = [(r, n) for r, n in picked.items() if (state.game.name, n) in state.party.saved]
-    return render("characters", removable=removable, on_binder=bool(binder_launch()))
+    return render(
+        "characters",
+        removable=removable,
+        own=picked[HERO] * ((state.game.name, picked[HERO]) in state.party.saved),
+        saved=[name for _, name in state.party.saved],
+        on_binder=bool(binder_launch()),
+    )
 
 
 def _names(state: State, role: str) -> dict[str, str]:

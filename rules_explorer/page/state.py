@@ -39,6 +39,10 @@ class Visit(NamedTuple):
     numbers: Numbers
     source: str
     """Fits after 'from': 'a link'."""
+    origin: str = ""
+    """The link's query."""
+    has_blows: bool = False
+    """Whether it has been played with, and so is stored."""
 
 
 @dataclass(frozen=True)

@@ -16,14 +16,17 @@ from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
+from rules_explorer.page.encounter import Encounter, Event
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, owned_by
 from rules_explorer.page.party import Party
-from rules_explorer.page.state import State
+from rules_explorer.page.state import State, Visit
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.inputs import Given, Value
 
 PREFIX = "rules-explorer/1/"
+VISIT = f"{PREFIX}visit"
+"""A link's numbers, once blows have been taken on them."""
 
 Entries = Mapping[str, str | None]
 """JSON texts by key. None is an entry that is gone."""
@@ -37,7 +40,7 @@ def changes(before: State, after: State, *, with_notes: bool = True) -> Entries:
 
 def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
     """With these entries read in, and a message for each that cannot be."""
-    saved, games, problems = dict(state.party.saved), dict(state.games), []
+    saved, games, visit, problems = dict(state.party.saved), dict(state.games), state.visit, []
     known, party = listed_games(), replace(state.party, saved=saved)
     for key, text in sorted(entries.items()):  # so characters come before the games that pick them
         try:
@@ -50,29 +53,56 @@ def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
                     games.pop(game, None)
                 case ["game", game] if text and game in known:  # its rules file may be away
                     games[game] = _numbers(known[game], json.loads(text), party)
+                case ["visit"] if text and (fields := json.loads(text))["game"] in known:
+                    numbers = _numbers(known[fields["game"]], fields, party)
+                    visit = Visit(numbers, "a link", str(fields["origin"]), has_blows=True)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             what = shown(key.removeprefix(PREFIX))
             problems.append(f"What this browser kept as {what} cannot be read, and is left out.")
-    return replace(state, party=party, games=games), problems
+    return replace(state, party=party, games=games, visit=visit), problems
 
 
-def _parts(state: State) -> dict[str, Character | Numbers]:
+def _parts(state: State) -> dict[str, Character | Numbers | Visit]:
     return {
+        **({VISIT: state.visit} if state.visit and state.visit.has_blows else {}),
         **{f"{PREFIX}character/{game}/{name}": c for (game, name), c in state.party.saved.items()},
         **{f"{PREFIX}game/{name}": numbers for name, numbers in state.games.items()},
     }
 
 
-def _written(part: Character | Numbers, with_notes: bool) -> str:
+def _written(part: Character | Numbers | Visit, with_notes: bool) -> str:
     if isinstance(part, Character):
         part = part if with_notes else part.for_players()
         fields = {name: v for name, v in asdict(part).items() if name not in ("name", "game")}
+    elif isinstance(part, Visit):
+        fields = {"game": part.numbers.game.name, "origin": part.origin, **_fields(part.numbers)}
     else:
-        seats = {role: _seat_fields(part, role) for role in ROLES}
-        fields = {"values": part.values, "seats": seats, "pins": part.pins}
-        if part.lineup is not None:
-            fields["lineup"] = written.to_pairs(part.game, part.lineup)
+        fields = _fields(part)
     return json.dumps(fields)
+
+
+def _fields(numbers: Numbers) -> dict[str, object]:
+    seats = {role: _seat_fields(numbers, role) for role in ROLES}
+    fields: dict[str, object] = {"values": numbers.values, "seats": seats, "pins": numbers.pins}
+    if numbers.lineup is not None:
+        fields["lineup"] = written.to_pairs(numbers.game, numbers.lineup)
+    if numbers.encounters:
+        fields["encounters"] = {
+            hero: (vars(start), [(vars(edits), *rest) for edits, *rest in events])
+            for hero, (start, events) in numbers.encounters.items()
+        }
+    return fields
+
+
+def _encounter(game: Game, start: Any, events: Any) -> Encounter:
+    def facts(values: Any) -> Given:
+        own = {name: v for name, v in values.items() if name not in game.inputs}
+        if not all(isinstance(value, int | str) for value in own.values()):
+            raise ValueError(own)
+        return Given(_values(game, {n: v for n, v in values.items() if n not in own}) | own)
+
+    told = (Event(facts(e), tuple(map(str, labels)), c and float(c)) for e, labels, c in events)
+    return Encounter(facts(start), tuple(told))
 
 
 def _character(game: Game, name: str, fields: Any) -> Character:
@@ -130,8 +160,10 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
             )
     pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
     lineup = written.from_pairs(game, fields["lineup"]) if "lineup" in fields else None
+    kept = fields.get("encounters", {}).items()
+    encounters = {hero: _encounter(game, *each) for hero, each in kept}
     shared = owned_by(NOBODY, game, values)
-    return Numbers(game, shared, seats, brought, waiting, pins[:MAX_PINS], lineup)
+    return Numbers(game, shared, seats, brought, waiting, pins[:MAX_PINS], lineup, encounters)
 
 
 def _fighter(who: Occupant, values: Any, seat: Any, party: Party) -> Occupant:

@@ -71,9 +71,16 @@ class Workspace:
         self.state, self._dragged = replace(self.state, place=place), ""
 
     def resume(self, place: Place) -> None:
-        """Where the user was, with the user's own numbers."""
-        self.state = replace(self.state, visit=None)
+        """Where the user was, with the user's own numbers or any others that were played with."""
+        visit = self.state.visit
+        self.state = replace(self.state, visit=visit if visit and visit.has_blows else None)
         self.go_to(place)
+
+    def go_home(self, place: Place) -> None:
+        """With the user's own numbers."""
+        self.resume(place)
+        if self.state.is_visiting:
+            self.leave_visit()
 
     def look_at(self, view: str) -> None:
         place = self.state.place
@@ -107,8 +114,29 @@ class Workspace:
         """Each blow is a change of its own, and none changes a sheet."""
         state, waiting = self.state, self.refusal
         hurt = state.numbers.setting({name: value}, state.party, is_damage=True)
-        self._set(f"taking {amount} damage", hurt)
+        self.record_a_blow(f"taking {amount} damage", hurt)
         self.refusal = waiting
+
+    def record_a_blow(self, what: str, numbers: Numbers) -> None:
+        """With no words for it, it is no change to undo."""
+        state = self.state.with_numbers(numbers)
+        if state.visit and state.is_visiting:
+            state = replace(state, visit=state.visit._replace(has_blows=True))
+        if what:
+            self._change(what, state)
+        self.state = state
+
+    def put(self, name: str, text: str) -> None:
+        """A fact of the game that this question need not have."""
+        declared = find(self.state.game.inputs.values(), name, text)
+        self._put(f"the change to “{declared.label}”", declared.name, declared.read(text))
+
+    def clear(self, name: str) -> None:
+        declared = find(self.state.game.inputs.values(), name, "")
+        self._put(f"clearing “{declared.label}”", name, declared.default)
+
+    def _put(self, what: str, name: str, value: Value) -> None:
+        self._set(what, self.state.numbers.setting({name: value}, self.state.party))
 
     def apply(self, texts: Mapping[str, str]) -> None:
         """A setting of some dials, as one change."""
@@ -231,12 +259,20 @@ class Workspace:
 
     # Numbers from outside
 
-    def visit(self, setup: Setup, source: str) -> None:
-        """Show them over the defaults, and leave the user's own as they are."""
+    def visit(self, setup: Setup, source: str, origin: str = "") -> None:
+        """Show them over the defaults, and leave the user's own as they are.
+
+        Where blows were taken on an earlier visit, its link leads back to it.
+        """
         numbers = Numbers.of(setup, self.state.party)
         place = Place(setup.calculator, setup.view_name, setup.settings)
-        state = replace(self.state, place=place, visit=Visit(numbers, source))
-        at_home = replace(state, visit=None)
+        state = replace(self.state, place=place, visit=Visit(numbers, source, origin))
+        earlier, at_home = replace(self.state, place=place), replace(state, visit=None)
+        if earlier.visit and earlier.visit.has_blows:
+            if earlier.visit.origin == origin or earlier.setup.shows_the_same_as(state.setup):
+                self.go_to(place)
+                return
+            self._change("opening this link", state)
         if state.hides_own_numbers and at_home.setup.shows_the_same_as(state.setup):
             state = at_home
         self.state, self.refusal, self._dragged = state, None, ""
@@ -253,7 +289,9 @@ class Workspace:
             for occupant in numbers.seats.values():
                 waiting.pop((occupant.role, occupant.name), None)
             lineup = own.lineup if numbers.lineup is None else numbers.lineup
-            numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS], lineup=lineup)
+            encounters = {**own.encounters, **numbers.encounters}
+            numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS])
+            numbers = replace(numbers, lineup=lineup, encounters=encounters)
         self._change("keeping these numbers", replace(state, visit=None).with_numbers(numbers))
 
     # Going back
@@ -277,8 +315,11 @@ class Workspace:
 
     # The browser's store
 
-    def restore(self, entries: storage.Entries) -> list[str]:
+    def restore(self, entries: storage.Entries, *, with_a_visit: bool = False) -> list[str]:
         """Take in what the browser kept, or what another open page has just changed."""
+        entries = {
+            key: text for key, text in entries.items() if with_a_visit or key != storage.VISIT
+        }
         before = self.state
         self.state, problems = storage.updated(before, entries)
         self._stored, _ = storage.updated(self._stored, entries)
@@ -298,6 +339,8 @@ class Workspace:
         state, occupant = self.state, self.state.numbers.on_screen(role)
         party = state.party.with_saved(occupant.as_character(name, state.party))
         numbers = state.numbers.seating(replace(occupant, name=name, weapon=""))
+        if encounter := numbers.encounters.get(occupant.name) if role == HERO else None:
+            numbers = replace(numbers, encounters={**numbers.encounters, name: encounter})
         self._change(f"saving {name}", replace(state, party=party).with_numbers(numbers))
         return f"Saved {name}."
 

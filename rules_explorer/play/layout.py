@@ -1,11 +1,28 @@
 """Which inputs are under the thumb, which are on the sheet, and how each stands."""
 
+from collections.abc import Collection
+from itertools import cycle
+from typing import NamedTuple
+
+from markupsafe import Markup
+
 from rules_explorer.games.game import Game
 from rules_explorer.page.controls import Control, Section, control_of, sections_of
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
+from rules_explorer.page.tabs.catalog import FOLLOWING
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Side
+from rules_explorer.question.inputs import (
+    Choice,
+    DiceInput,
+    Input,
+    Layer,
+    Number,
+    Side,
+    Switch,
+    Value,
+)
+from rules_explorer.words import rolls_in
 
 _MOST_AT_HAND = 6
 
@@ -30,8 +47,12 @@ class Placement:
     def __init__(self, setup: Setup, refusal: Refusal | None) -> None:
         self._setup, self._given = setup, setup.given()
         self._refusal = refusal or Refusal({}, "", "")
-        self._at_hand = at_hand(setup.game, setup.calculator)
-        self._harmed = harmed(setup.game, setup.calculator)
+        is_all_on_the_sheet = setup.view_name == FOLLOWING
+        self._at_hand = [] if is_all_on_the_sheet else at_hand(setup.game, setup.calculator)
+        self._harmed = None if is_all_on_the_sheet else harmed(setup.game, setup.calculator)
+
+    def chips(self) -> list["Chip"]:
+        return chips_of(self._setup, without=[e.name for e in (*self._at_hand, self._harmed) if e])
 
     def at_hand(self) -> list[Control]:
         table = self._setup.game.at_the_table
@@ -56,3 +77,49 @@ class Placement:
         if isinstance(declared, DiceInput) and name not in refusal.edits:
             control = control._replace(note=declared.reading(control.value))
         return control._replace(is_refused=name == refusal.at_fault)
+
+
+class Chip(NamedTuple):
+    """Something that changes the advice, and has no control in view."""
+
+    text: str
+    clears: str
+    """The input that a tap puts back to its default, if it can be."""
+
+
+def chip_of(declared: Input, value: Value) -> Chip:
+    is_on = isinstance(declared, Switch) and value
+    return Chip(
+        declared.label if is_on else f"{declared.label}: {declared.show(value)}", declared.name
+    )
+
+
+def chips_of(setup: Setup, without: Collection[str]) -> list[Chip]:
+    """The state, the blow and the table, where they are off their defaults and bear on it."""
+    given, inputs = setup.given(), setup.game.inputs
+    bearing = {
+        each.name: given[each.name]
+        for each in setup.calculator.inputs
+        if given[each.name] != each.default
+    }
+    bearing |= {
+        each.name: setup.values[each.name]
+        for each in setup.asked.left_out
+        if each.name in setup.values
+    }
+    return [
+        chip_of(inputs[name], value)
+        for name, value in bearing.items()
+        if name not in without and inputs[name].layer is not Layer.SHEET and not _is_an_allys(name)
+    ]
+
+
+def _is_an_allys(name: str) -> bool:
+    """Their number stands for all their numbers."""
+    return name.startswith("ally_")
+
+
+def marked(headline: str) -> Markup:
+    """With what the dice must show standing out."""
+    marks = cycle((Markup("{}"), Markup("<mark>{}</mark>")))
+    return Markup().join(next(marks).format(piece) for piece in rolls_in(headline))

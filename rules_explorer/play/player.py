@@ -1,14 +1,16 @@
 """What a player can do on the phone page, beyond what every page has."""
 
+from rules_explorer.battles.lineup import fight_of
 from rules_explorer.characters.character import HERO
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import seats
-from rules_explorer.page.browsing import Actions, Browsing
+from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.state import Place
-from rules_explorer.page.tabs.catalog import tabs_of
+from rules_explorer.page.tabs.catalog import FOLLOWING, tabs_of, views_of
+from rules_explorer.play.following import Follower, encounter_in
 from rules_explorer.play.layout import harmed
 from rules_explorer.play.screen import Screen
-from rules_explorer.question.inputs import Number
+from rules_explorer.question.inputs import Input, Number
 
 
 class Player:
@@ -16,13 +18,19 @@ class Player:
 
     def __init__(self, browsing: Browsing, *, has_views: bool) -> None:
         self._browsing, self._workspace, self._has_views = browsing, browsing.workspace, has_views
-        self._last_view = ""
+        self._follower = Follower(self._workspace)
+        self._last_view, self._before_views = "", ""
 
     @property
     def place(self) -> str:
         if self._browsing.at_home:
             return "home"
-        return "views" if self._has_views and self._workspace.setup.view_name else "question"
+        is_a_view = self._workspace.setup.view_name not in ("", FOLLOWING)
+        return "views" if self._has_views and is_a_view else "question"
+
+    @property
+    def _is_following(self) -> bool:
+        return self.place == "question" and self._workspace.setup.view_name == FOLLOWING
 
     def screen(self, ticket: int) -> Screen:
         workspace = self._workspace
@@ -33,33 +41,63 @@ class Player:
             workspace.refusal,
             self._browsing.standing(),
             self._browsing.messages,
-            workspace.last_change,
+            workspace.last_change or "the last step" * self._can_take_back,
             self._has_views,
         )
 
     def actions(self, value: str) -> Actions:
+        follower, own = self._follower, dict[str, tuple[Spot, Action]]()
+        if self._can_take_back and not self._workspace.last_change:
+            own["undo"] = "top", follower.take_back
+        name, _, text = value.partition("=")
+        if self._is_following and (found := follower.correction(name)):
+            declared, now = found
+            own["set"] = "top", lambda: follower.correct(declared, text)
+            own["clear"] = "top", lambda: follower.correct(declared, declared.default)
+            own["step"] = "top", lambda: self._step_by_hand(declared, int(now) + int(text))
+        elif self._is_following and name not in {
+            e.name for e in self._workspace.setup.calculator.inputs
+        }:
+            own["set"] = "top", lambda: self._workspace.put(name, text)
         return {
+            "begin": ("top", lambda: follower.begin(value)),
+            "report": ("top", lambda: follower.report(value)),
+            "next_fight": ("top", lambda: follower.next_fight(value)),
+            "clear": ("top", lambda: self._workspace.clear(value)),
             "play_as": ("top", lambda: self._play_as(*value.split("/", 1))),
             "choose": ("top", lambda: self._choose(*value.split("=", 1))),
             "step": ("top", lambda: self._step(*value.split("=", 1))),
             "harm": ("top", lambda: self._take_damage(int(value))),
             "views": ("top", self._open_views),
             "play": ("top", self.leave_views),
+            **own,
         }
+
+    @property
+    def _can_take_back(self) -> bool:
+        return self._is_following and encounter_in(self._workspace.state) is not None
+
+    def _step_by_hand(self, declared: Input, wanted: int) -> None:
+        if isinstance(declared, Number) and declared.low <= wanted <= declared.high:
+            self._follower.correct(declared, wanted)
 
     def leave_views(self) -> None:
         place = self._workspace.state.place
-        self._last_view = place.view_name or self._last_view
-        self._workspace.go_to(place._replace(view_name=""))
+        if place.view_name != FOLLOWING:
+            self._last_view = place.view_name or self._last_view
+            back_to = self._before_views if self._before_views in views_of(place.calculator) else ""
+            self._workspace.go_to(place._replace(view_name=back_to))
 
     def _open_views(self) -> None:
-        views = tabs_of(self._workspace.setup.calculator)
+        views, self._before_views = (
+            tabs_of(self._workspace.setup.calculator),
+            FOLLOWING * self._is_following,
+        )
         self._workspace.look_at(next(v for v in (self._last_view, "sweep", "odds") if v in views))
 
     def _play_as(self, game: str, name: str) -> None:
-        workspace, state = self._workspace, self._workspace.state
-        is_there = state.game.name == game
-        workspace.resume(Place(state.place.calculator if is_there else GAMES[game].calculators[0]))
+        workspace = self._workspace
+        workspace.go_home(Place(fight_of(GAMES[game]), FOLLOWING))
         workspace.pick(HERO, name)
         self._browsing.at_home = False
 

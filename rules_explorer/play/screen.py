@@ -1,10 +1,9 @@
 """One state of the phone page, as parts of HTML. What the player waits for comes first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +14,7 @@ from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
+from rules_explorer.page.controls import Control
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import notices, render
 from rules_explorer.page.occupant import ROLES
@@ -22,15 +22,18 @@ from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.page.state import State
 from rules_explorer.page.table import figures_table
-from rules_explorer.page.tabs.catalog import settings_of
+from rules_explorer.page.tabs.catalog import FOLLOWING, settings_of
 from rules_explorer.page.tabs.odds import outcomes_of
-from rules_explorer.play.layout import Placement
+from rules_explorer.play import fight_screen
+from rules_explorer.play.fight_screen import FightScreen
+from rules_explorer.play.following import encounter_in
+from rules_explorer.play.layout import Placement, marked
 from rules_explorer.question.inputs import Number
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
-from rules_explorer.words import rolls_in
 
 Parts = dict[str, Markup]
+_NO_FIGHT = dict.fromkeys(("controls", "trend", "odds"), Markup())
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,16 @@ class Screen:
     def is_slow(self) -> bool:
         return self.place == "question" and self.state.setup.calculator.solves_fights
 
+    @property
+    def _is_following(self) -> bool:
+        return self.state.place.view_name == FOLLOWING
+
     def stages(self) -> Iterator[dict[str, Any]]:
         """Messages for the browser. Only those after the first can take long."""
         heading = {
             "ticket": self.ticket,
             "place": self.place,
-            "question": self.state.setup.calculator.name,
+            "question": self.state.setup.calculator.name + "/" * self._is_following,
             "refused": self.refusal is not None,
         }
         return ({**heading, "parts": parts} for parts in self._parts())
@@ -62,7 +69,7 @@ class Screen:
     def prepare_for_a_step_on_from(self, before: "Screen") -> None:
         """After a tap on − or +, work out the advice for the same tap again."""
         setup, earlier = self.state.setup, before.state.setup
-        if setup.calculator is not earlier.calculator:
+        if setup.calculator is not earlier.calculator or self._is_following:
             return
         now, then = setup.given(), earlier.given()
         for each in setup.calculator.inputs:
@@ -81,7 +88,11 @@ class Screen:
             return
         setup = self.state.setup
         layout = Placement(setup, self.refusal)
+        if self._is_following:
+            yield from self._of_a_fight(told | {"top": self._top()}, layout)
+            return
         first = told | {"top": self._top(), "controls": self._at_hand(layout)}
+        first["chips"] = render("play/chips", chips=layout.chips())
         if self.place == "views":
             yield first | {"sheet": self._sheet(layout)}
         elif self.is_slow:
@@ -91,6 +102,20 @@ class Screen:
         else:
             yield first | {"advice": _staged(0, 1, self._advice, setup)}
             yield {"odds": _staged(0, 1, self._odds, setup), "sheet": self._sheet(layout)}
+
+    def _of_a_fight(self, first: Parts, layout: Placement) -> Iterator[Parts]:
+        try:
+            fight = FightScreen(self.state)
+        except BadInput as error:
+            yield first | {"sheet": self._sheet(layout), "advice": notice_of(error), **_NO_FIGHT}
+            return
+        yield first | {"chips": render("play/chips", chips=fight.chips())}
+        try:
+            answer = fight.answer()
+        except Exception as error:  # a user's own rule can raise anything
+            answer = {"advice": notice_of(error), **_NO_FIGHT}
+        yield answer
+        yield {"sheet": self._sheet(layout, fight.corrections())}
 
     def _notices(self) -> Markup:
         messages = self.messages
@@ -116,6 +141,8 @@ class Screen:
             games=listed_games().values(),
             calculator=setup.calculator,
             battle=self._battle,
+            following=fight_screen.QUESTION,
+            is_following=self._is_following,
             is_battle=(is_battle := setup.view.is_battle),
             who=setup.game.title if is_battle else setup.character or setup.game.title,
             foe="" if is_battle else setup.foe_name,
@@ -125,7 +152,7 @@ class Screen:
     def _at_hand(self, layout: Placement) -> Markup:
         return render("play/at_hand", controls=layout.at_hand(), wounds=layout.wounds())
 
-    def _sheet(self, layout: Placement) -> Markup:
+    def _sheet(self, layout: Placement, corrections: Sequence[Control] = ()) -> Markup:
         state, setup = self.state, self.state.setup
         roles = ROLES if state.game.name in GAMES else ()
         return render(
@@ -139,6 +166,8 @@ class Screen:
                 )
                 for role in roles
             ],
+            corrections=corrections,
+            is_in_a_fight=self._is_following and encounter_in(state) is not None,
             aims=settings_of(setup.calculator, setup.view)[0],
             aim=setup.aim.name,
             sections=layout.sheet(),
@@ -172,8 +201,7 @@ _MOST_KEPT = 64
 @lru_cache(maxsize=_MOST_KEPT)
 def advice_html(asked: Asked, aim: str, workshop: str) -> Markup:
     told = verdict(_odds(asked), asked.calculator.aim(aim))
-    marks = cycle((Markup("{}"), Markup("<mark>{}</mark>")))
-    headline = Markup().join(next(marks).format(piece) for piece in rolls_in(told.headline))
+    headline = marked(told.headline)
     return render("verdict", verdict=told._replace(headline=headline), live=True, workshop=workshop)
 
 

@@ -16,6 +16,7 @@ from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.records import Facts
+from rules_explorer.rolls.tree import Outcome
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
@@ -88,6 +89,26 @@ class Muster(NamedTuple, Generic[Facts]):
     """Whether a hero's foes are not to be handed to another, nor others to him."""
 
 
+class Tracking(NamedTuple):
+    """What the phone needs, besides the Muster, to follow a fight blow by blow."""
+
+    points: str
+    """What a pool is of."""
+    marks: Mapping[str, Input]
+    """The parts of the condition that a player can correct, by their attribute's path. One with
+    the name of an input is that fact."""
+    to_roll: Callable[[int], str]
+    """What the dice must show, given a score."""
+    before_it: tuple[str, ...]
+    """The inputs to settle before the first blow."""
+    bands: tuple[str, ...] = ("",)
+    """What each of the hero's bands means."""
+    counter: str = ""
+    """The input that the fight's counter starts at."""
+    caption: Callable[[Outcome], str] = lambda _: ""
+    """To follow a branch's label, given what the turn has shown by then."""
+
+
 def coach_for(fight: Fight[Any]) -> "Coach":
     from rules_explorer.fight.engine import solve_rounded  # a single blow starts faster without it
     from rules_explorer.fight.rounded.coach import Coach
@@ -153,6 +174,7 @@ class FightCalculator(Calculator[Facts]):
     advisor: Advisor[Facts] | None = None
     trial: Trial | None = None
     muster: Muster[Facts] | None = None
+    tracking: Tracking | None = None
 
     @property
     def all_figures(self) -> Sequence[Figure]:

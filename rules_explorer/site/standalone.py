@@ -10,6 +10,7 @@ from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State
+from rules_explorer.page.tabs.catalog import FOLLOWING
 from rules_explorer.play.player import Player
 from rules_explorer.play.screen import Screen
 
@@ -40,7 +41,7 @@ class Standalone:
         browsing, player = self._browsing, self._player
         browsing.answer(request, value, content, player.actions(value))
         if request == "arrive":
-            if browsing.workspace.setup.view_name not in ("", "odds"):
+            if browsing.workspace.setup.view_name not in ("", "odds", FOLLOWING):
                 browsing.messages.append(_NO_VIEWS)
             player.leave_views()
         browsing.store_changes()

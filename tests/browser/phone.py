@@ -1,6 +1,7 @@
 """The phone page as a player handles it: by touch."""
 
 import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -47,11 +48,20 @@ class InHand:
     def tap(self, label):
         self.root.get_by_role("button", name=label, exact=True).tap()
 
-    def play_as(self, name):
+    def play_as(self, name, question=None):
+        """It opens on his fight, from where another question can be picked."""
         button = self.root.locator(f'[data-ask=play_as][data-value$="/{name}"]')
         if not button.is_visible():
             self.root.locator("details").filter(has_text=name).locator("summary").tap()
         button.tap()
+        if question:
+            expect(self.part("top")).to_contain_text(name)
+            self.ask(question)
+
+    def report(self, *labels):
+        for label in labels:
+            self.page.wait_for_timeout(NO_DOUBLE_TAP_MS)
+            self.root.locator(".rx-taps:not([aria-busy]) button").filter(has_text=re.compile(f"^{label}")).first.tap()
 
     def ask(self, name):
         self.part("top").locator("select").select_option(name)

@@ -29,7 +29,7 @@ SIGNS = {
 def test_a_blow_takes_two_taps_and_the_other_views_follow_it(app, phone):
     hand = InHand.open(phone, app)
     assert accessibility_faults(phone) == []
-    hand.play_as("Sir Kay")
+    hand.play_as("Sir Kay", "gurps.defense")
     hand.tap("Weapon side")
     expect(hand.headline).to_have_text("Dodge and retreat: roll 10 or less (50.0%).")  # 9 + 3 − 2
     assert hand.scroll() == [0, 0]
@@ -50,7 +50,7 @@ def test_a_blow_takes_two_taps_and_the_other_views_follow_it(app, phone):
     expect(explorer.verdict).to_contain_text("roll 12 or less")
     expect(explorer.root.locator(".rx-views .mod-active")).to_have_text("Map")
     hand.tap("All questions")
-    hand.play_as("Dwarf in mail")
+    hand.play_as("Dwarf in mail", "one_ring.choice")
     hand.pick_number("loss", 8)
     phone.wait_for_url("**loss=8**")
     assert hand.settled().scroll() == [0, 0]

@@ -95,7 +95,7 @@ def test_binders_steps_give_a_server_with_links_that_outlive_it(source, tmp_path
         assert server.url.endswith("/user/x/")
         phone.goto(f"{server.url}voila/render/notebooks/start.ipynb?token={TOKEN}")
         hand = InHand(phone).ready()
-        hand.play_as("Sir Kay")
+        hand.play_as("Sir Kay", "gurps.defense")
         expect(hand.headline).to_contain_text("83.8%")
         link = hand.link()
         assert link.startswith(

@@ -30,7 +30,7 @@ def test_an_evening(host, phone):
     context, seen = phone.context, witness(phone.context)
     hand = InHand.open(phone, host)
     expect(hand.root).to_contain_text(OFFLINE)
-    hand.play_as("Sir Kay")
+    hand.play_as("Sir Kay", "gurps.defense")
     expect(hand.headline).to_have_text("Dodge and retreat: roll 12 or less (74.1%).")  # 6 + 3 + 3
     hand.tap("Weapon side")
     expect(hand.headline).to_have_text("Dodge and retreat: roll 10 or less (50.0%).")  # and −2
@@ -61,7 +61,7 @@ def test_an_evening(host, phone):
 
     # The first fight, which needs NumPy, is asked with no network.
     hand.tap("All questions")
-    hand.play_as("Hobbit")
+    hand.play_as("Hobbit", "one_ring.choice")
     hand.pick_number("loss", 8)
     expected = calculate("one_ring.choice", character="Hobbit", loss=8)
     expect(hand.advice).to_have_text(expected.verdict())
@@ -106,7 +106,7 @@ def test_axe_finds_nothing_and_the_site_can_be_installed(host, browser, scheme):
     with offline_page(browser, PHONE, color_scheme=scheme) as phone:
         hand = InHand.open(phone, host)
         faults = accessibility_faults(phone, "html")
-        hand.play_as("Sir Kay")
+        hand.play_as("Sir Kay", "gurps.defense")
         hand.take_damage(2)
         for screen in ("Play", "Odds", "Sheet"):
             hand.settled().tap(screen)
@@ -144,7 +144,7 @@ def test_a_blow_taken_before_python_starts_outlasts_the_page(host, phone):
     host.lets_python_start.clear()
     phone.goto(host.url)
     hand = InHand(phone)
-    hand.play_as("Sir Kay")
+    hand.play_as("Sir Kay", "gurps.defense")
     hand.take_damage(8)
     expect(hand.notices).to_have_text("Taking 8…")
     hand.step("hp_lost", 1)
@@ -158,7 +158,7 @@ def test_a_blow_taken_before_python_starts_outlasts_the_page(host, phone):
 @pytest.mark.slow
 def test_a_double_tap_picks_no_number_and_back_closes_the_grid(host, phone):
     hand = InHand.open(phone, host)
-    hand.play_as("Sir Kay")
+    hand.play_as("Sir Kay", "gurps.defense")
     phone.wait_for_url("**character=Sir**")
     button = hand.root.locator(".rx-harm").bounding_box()
     double_tap(phone, button["x"] + 90, button["y"] + 10)
@@ -207,7 +207,7 @@ def test_a_long_fight_shows_progress_and_gives_way_to_the_next_tap(host, phone):
 def test_an_update_comes_whole_or_not_at_all(host, phone, pyodide, tmp_path):
     hand = InHand.open(phone, host)
     expect(hand.root).to_contain_text(OFFLINE)
-    hand.play_as("Sir Kay")
+    hand.play_as("Sir Kay", "gurps.defense")
     hand.take_damage(3)
     expect(hand.notices).to_contain_text("Took 3")
     (tmp_path / "party.csv").write_text(f"{PARTY}Sir Bors,gurps,5,14,12,13\n", "utf-8")

@@ -21,7 +21,7 @@ def test_every_formula_gives_the_exact_figure(name):
         odds = calculate(name, **inputs)
         for option, figures in odds.figures.items():
             for figure, value in figures.items():
-                if figure == "win":  # it comes of a whole fight
+                if figure in ("win", "both_stand"):  # it comes of a whole fight
                     with pytest.raises(BadInput, match="has no formula"):
                         odds.formula(option, figure)
                     continue

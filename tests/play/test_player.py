@@ -4,37 +4,12 @@ import json
 import re
 
 import pytest
-from markupsafe import Markup
 
 from rules_explorer import calculate
 from rules_explorer.characters.character import Character
 from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.play.screen import advice_html
-from rules_explorer.site.standalone import Standalone, as_entries, lent_party
-
-
-class Phone:
-    def __init__(self, query="", party=(), kept=(), kind="link"):
-        self.kept, self.sent = dict(kept), []
-        self.page = Standalone(lent_party(as_entries(list(party))), self._heard)
-        arrival = {"entries": self.kept, "query": query, "kind": kind, "playing": True}
-        self.ask("arrive", json.dumps(arrival))
-
-    def ask(self, request, value=""):
-        self.page.channel.receive({"ask": request, "value": value}, [])
-        self.stages = list(self.page.screen().stages())
-        self.parts = {n: html for stage in self.stages for n, html in stage["parts"].items()}
-        return self
-
-    def text(self, part):
-        return Markup(self.parts[part]).striptags()
-
-    def __getitem__(self, name):
-        return self.page.screen().state.setup.given()[name]
-
-    def _heard(self, message, _):
-        self.sent.append(message)
-        self.kept.update(message.get("store", {}))
+from tests.play.phone import Phone
 
 
 @pytest.mark.parametrize("name", CALCULATORS)

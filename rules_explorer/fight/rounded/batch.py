@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rules_explorer import progress
 from rules_explorer.fight.model import State, can_spend
 from rules_explorer.fight.rounded.graph import Floats, Graph, Mask, Places
-from rules_explorer.fight.rounded.wave import Wave
+from rules_explorer.fight.rounded.wave import Wave, first_in_rank
 from rules_explorer.fight.space import Grid, Slot, StateSpace, with_the_next_foe
 from rules_explorer.lazy import lazy
 
@@ -184,7 +184,7 @@ class Batch:
         layout, graph, values = self.layout, self.graph, self.layout.no_values()
         values[layout.is_won], values[layout.is_lost] = won, lost
         # Neighboring cells mostly act alike, so each starts from its variant's last policy.
-        guesses = np.tile(graph.first_actions[:-1], (len(graph.ranks), 1))
+        guesses = first_in_rank(graph, graph.ranks.astype(np.intp))
         for cells in layout.waves():
             wave, variants = layout.wave(cells), layout.variants[cells]
             if self._followed is not None:

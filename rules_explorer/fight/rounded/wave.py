@@ -95,11 +95,7 @@ class Wave:
         ranks = graph.ranks.take(self._variants, axis=0).astype(np.intp)
         for at, measure in enumerate(measures):
             ranks += (NO_RANK + 1) * (len(measures) - at) * ~self.ties(measure, tie)
-        count = len(graph.names)
-        first: Places = np.minimum.reduceat(
-            ranks * count + np.arange(count), graph.first_actions[:-1], axis=1
-        )
-        return first % count
+        return first_in_rank(graph, ranks)
 
     def ties(self, action_values: Floats, tie: float = 0) -> Mask:
         """Whether each action is as good as the best of its node."""
@@ -260,6 +256,15 @@ class Wave:
         visits[:, anchors.nodes] = total = total[:, cycles.component, cycles.number, 0]
         self._pass_on(cycles.tiers, visits, going)
         visits[:, anchors.nodes] = total
+
+
+def first_in_rank(graph: Graph, ranks: Places) -> Places:
+    """For each row and node, its action of the lowest rank. So never one that a variant lacks."""
+    count = len(graph.names)
+    first: Places = np.minimum.reduceat(
+        ranks * count + np.arange(count), graph.first_actions[:-1], axis=1
+    )
+    return first % count
 
 
 def _highest(tier: Tier, action_values: Floats) -> Floats:

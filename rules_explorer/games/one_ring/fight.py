@@ -167,8 +167,11 @@ class OneRingRules(Rules[Footing]):
         return _foes_turn(self, view.you, now, view.your_band > 0, view.actor)
 
     def between_fights(self, now: Footing, you: "Campaigner") -> Turn[Footing]:
-        rested = replace(now, recovering=False, turns_owed=0, stance=you.hero.posture.stance)
+        rested = replace(self.rested(now), stance=you.hero.posture.stance)
         return passes("you rest", rested, taken=-you.rest)
+
+    def rested(self, now: Footing) -> Footing:
+        return replace(now, recovering=False, turns_owed=0)
 
     def asked(self, question: str, seen: Outcome) -> str:
         if question != HOW_TO_TAKE_IT:

@@ -61,6 +61,7 @@ function keepAddress(model, root, key, signal) {
   };
   for (const name of ["query", "visiting"]) model.on(`change:${name}`, follow);
   if (!standsAlone) return;
+  addEventListener("rx-address", write, { signal });
   addEventListener("popstate", () => {
     isRetracing = true;
     model.send({ ask: "navigate", value: location.search });

@@ -2,13 +2,24 @@
 
 const CHUNK_BYTES = 1 << 20;
 
+// Safari lets a page write to the clipboard only within a tap, so the tap promises what Python will send.
+let promised;
+function promiseToCopy() {
+  promised?.reject();
+  const item = new Promise((resolve, reject) => (promised = { resolve, reject }));
+  item.catch(() => {});
+  promised.written = attempt(() => navigator.clipboard.write([new ClipboardItem({ "text/plain": item })]).then(() => true, () => false));
+}
+
 // The text is shown as well, since a page on plain http may not use the clipboard.
 async function copy(root, text) {
   const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, ariaLabel: "Text to share" });
   const status = root.querySelector(".rx-copied");
   status.replaceChildren(field);
   field.select();
-  const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
+  const { resolve, written } = promised ?? {};
+  promised = resolve?.(new Blob([text], { type: "text/plain" }));
+  const copied = (await written) || document.execCommand("copy");
   status.prepend(copied ? "Copied: " : "Copy this: ");
   status.scrollIntoView({ block: "nearest" });
 }
@@ -36,7 +47,7 @@ function scrollToTop(root) {
 function listenToButtons(model, root, signal) {
   root.addEventListener("click", ({ target }) => {
     const data = target.closest("button")?.dataset ?? {};
-    if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren();
+    if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren(), promiseToCopy();
     const address = "withAddress" in data ? ` ${hasAddress ? shareLink(model, "") : ""}` : "";
     if (data.ask) model.send({ ask: data.ask, value: (data.value ?? "") + address });
     if (data.set) model.send({ ask: "set", value: data.set });

@@ -5,6 +5,8 @@ const PHONE_PAGE = `
   <div data-part="standing"></div>
   <div data-part="home"></div>
   <div data-part="advice" aria-live="polite"></div>
+  <div data-part="chips"></div>
+  <div data-part="trend"></div>
   <div data-part="odds"></div>
   <div data-part="sheet"></div>
   <div class="rx-dock">
@@ -27,12 +29,13 @@ const PHONE_PAGE = `
 const ANSWERS = ["advice", "odds"];
 const WORKING = '<p class="rx-headline">Working it out…</p>';
 const UNNUMBERED = ["ping", "chunk", "resend", "exact", "type"];
-const WORTH_REPEATING = ["set", "step", "harm", "choose", "play_as", "open"];
+const NOT_WORTH_REPEATING = /^(arrive|stored|no_store|navigate|upload|home|views|play|party|keep_party|export|handout|rule|copy_.*)$/;
 
 // Returns the model to send requests through.
 function phonePage(model, root, el, signal) {
   el.insertAdjacentHTML("beforeend", PHONE_PAGE);
   root.classList.add("rx-play");
+  root.toggleAttribute("data-in-safari", inSite && navigator.standalone === false); // only an iPhone or iPad has this
   const part = (name) => el.querySelector(`[data-part=${name}]`);
   const progress = el.querySelector("progress");
   const unheard = unheardTaps(model, signal);
@@ -49,7 +52,8 @@ function phonePage(model, root, el, signal) {
     if (UNNUMBERED.includes(message.ask)) return model.send(message, ...rest);
     const numbered = { ...message, ticket: ++ticket };
     for (const name of [...ANSWERS, "home"]) part(name).ariaBusy = "true";
-    if (WORTH_REPEATING.includes(message.ask)) unheard.add(numbered);
+    part("controls").querySelectorAll(".rx-taps").forEach((taps) => (taps.ariaBusy = "true"));
+    if (!NOT_WORTH_REPEATING.test(message.ask)) unheard.add(numbered);
     model.send(numbered, ...rest);
     if (message.ask === "arrive") unheard.leftAt(JSON.parse(message.value).query).forEach((tap) => send(tap));
   }
@@ -58,7 +62,7 @@ function phonePage(model, root, el, signal) {
     if (where !== `${place} ${question}`) {
       where = `${place} ${question}`;
       for (const name of ANSWERS) patchHtml(part(name), name === "advice" ? WORKING : "");
-      for (const name of ["controls", "sheet"]) part(name).replaceChildren();
+      for (const name of ["controls", "sheet", "chips", "trend"]) part(name).replaceChildren();
       turnTo(place === "question" ? afterViews : place);
       afterViews = "play";
     }
@@ -93,7 +97,7 @@ function phonePage(model, root, el, signal) {
 
 // A list or a box that the user has touched no longer follows its HTML.
 function showValues(part) {
-  for (const list of part.querySelectorAll("select")) list.value = list.querySelector("[selected]")?.value;
+  for (const list of part.querySelectorAll("select")) list.value = list.querySelector("[selected]")?.value ?? "";
   for (const box of part.querySelectorAll(".rx-field input:not(:focus)")) box.value = box.defaultValue;
 }
 
@@ -102,11 +106,18 @@ function unheardTaps(model, signal) {
   const key = `rules-explorer/unheard/${location.pathname}`;
   let taps = [];
   const forget = () => attempt(() => localStorage.removeItem(key));
-  addEventListener("pagehide", () => taps.length && attempt(() => localStorage.setItem(key, JSON.stringify({ query: model.get("query"), taps }))), { signal });
+  const keep = () => taps.length && attempt(() => localStorage.setItem(key, JSON.stringify({ query: model.get("query"), taps })));
+  addEventListener("pagehide", keep, { signal });
+  // A phone drops a hidden tab with no further word.
+  document.addEventListener("visibilitychange", () => (document.hidden ? keep() : taps.length && forget()), { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && inSite && forget(), { signal });
   return {
     add: (tap) => taps.push(tap),
-    dropUpTo: (ticket) => (taps = taps.filter((tap) => tap.ticket > ticket)),
+    dropUpTo(ticket) {
+      if (!taps.length) return;
+      taps = taps.filter((tap) => tap.ticket > ticket);
+      if (document.hidden) forget(), keep();
+    },
     leftAt(query) {
       const left = attempt(() => JSON.parse(localStorage.getItem(key)));
       const isReload = performance.getEntriesByType("navigation")[0].type === "reload";

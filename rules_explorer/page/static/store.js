@@ -39,6 +39,8 @@ function keepStore(model, signal) {
     if (!store || signal.aborted) return;
     try {
       for (const [key, text] of Object.entries(store)) text === null ? localStorage.removeItem(shelf + key) : localStorage.setItem(shelf + key, text);
+      // Or else a browser that is short of space may clear it. Firefox asks the user, so it waits for a character.
+      if (standsAlone && Object.keys(store).some((key) => key.startsWith(`${prefix}character/`))) navigator.storage?.persist?.();
     } catch {
       model.send({ ask: "no_store" });
     }

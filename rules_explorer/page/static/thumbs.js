@@ -15,19 +15,33 @@ function offerNumbers(dialog, title, numbers, current, chosen) {
     return Object.assign(document.createElement("button"), { type: "button", textContent: asShown(number), ariaCurrent: number === current ? "true" : null, onclick });
   }));
   dialog.showModal();
+  history.pushState({ ...history.state, isPicking: true }, "");
   grid.scrollTop = 0;
   (grid.querySelector("[aria-current]") ?? grid.firstChild).focus();
 }
 
-// The second half of a double tap would land on whatever the first has opened or uncovered.
+// The second half of a double tap would land on whatever the first has opened, uncovered or led to.
 function ignoreTapsThatFallThrough(root, dialog, signal) {
   let last;
   root.addEventListener("click", (tap) => {
     const isRepeat = last && tap.detail && tap.timeStamp - last.at < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX;
-    if (isRepeat && last.wasOpen !== dialog.open) {
+    if (isRepeat && (last.wasOpen !== dialog.open || tap.target.closest(".rx-taps"))) {
       tap.stopPropagation();
       tap.preventDefault();
     } else last = { at: tap.timeStamp, x: tap.x, y: tap.y, wasOpen: dialog.open };
+  }, { signal, capture: true });
+}
+
+// The open grid has a place of its own in the history, so that Back closes it and nothing more.
+function closeOnBack(dialog, signal) {
+  let isLeaving = false;
+  dialog.addEventListener("close", () => history.state?.isPicking && ((isLeaving = true), history.back()), { signal });
+  addEventListener("popstate", (event) => {
+    if (!dialog.open && !isLeaving) return;
+    event.stopImmediatePropagation();
+    isLeaving = false;
+    dialog.close();
+    dispatchEvent(new Event("rx-address")); // the entry beneath may be out of date
   }, { signal, capture: true });
 }
 
@@ -59,6 +73,7 @@ function listenToThumbs(model, root, signal) {
   }
 
   ignoreTapsThatFallThrough(root, dialog, signal);
+  closeOnBack(dialog, signal);
   root.addEventListener("click", ({ target }) => {
     if (target === dialog || target.closest(".rx-close")) return dialog.close();
     const [button, field] = [target.closest("button"), target.closest(".rx-field")];
@@ -66,6 +81,11 @@ function listenToThumbs(model, root, signal) {
     if (field?.matches(".rx-stepper")) step(field, button);
     if (field?.matches(".rx-chips")) for (const chip of field.querySelectorAll("button")) chip.ariaPressed = chip === button;
     if (field?.matches(".rx-switch")) set(field, (field.ariaChecked = field.ariaChecked !== "true"));
+    if (button.dataset.offer) {
+      const { offer: ask, title, low, high } = button.dataset;
+      const numbers = Array.from({ length: high - low + 1 }, (_, count) => Number(low) + count);
+      offerNumbers(dialog, title, numbers, undefined, (number) => model.send({ ask, value: String(number) }));
+    }
     if (button.matches(".rx-harm")) {
       const amounts = Array.from({ length: MOST_DAMAGE_OFFERED }, (_, count) => count + 1);
       offerNumbers(dialog, "How much do you lose?", amounts, undefined, takeDamage);

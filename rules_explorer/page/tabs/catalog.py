@@ -29,6 +29,8 @@ GROUPS = {
     "The rules": (rules.TAB, house_rule.TAB, option_worth.TAB, find.TAB, share.TAB),
 }
 """The views, by what the user wants to know."""
+FOLLOWING = "blow_by_blow"
+_ON_A_PHONE = odds.TAB._replace(name=FOLLOWING, suits=battle.has_battles)
 
 
 def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
@@ -36,8 +38,9 @@ def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
 
 
 def views_of(calculator: AnyCalculator) -> dict[str, Tab]:
-    """Its own, and those of the battles that are made of its fights."""
-    return tabs_of(calculator) | {each.name: each for each in battle.TABS if each.suits(calculator)}
+    """Its own, and those of the battles and the phone's encounters that are made of its fights."""
+    others = *battle.TABS, _ON_A_PHONE
+    return tabs_of(calculator) | {each.name: each for each in others if each.suits(calculator)}
 
 
 def groups_of(calculator: AnyCalculator, *, of_a_battle: bool = False) -> dict[str, list[Tab]]:

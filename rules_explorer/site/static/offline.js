@@ -1,9 +1,10 @@
 // Keeps the site for use offline, and offers an update once the whole of it has come.
 
-async function keepOffline(offer, note) {
+async function keepOffline(offer, tell, note) {
   const workers = navigator.serviceWorker;
   if (!workers) return; // there are none on plain http
-  let hadOne = Boolean(workers.controller);
+  const hadOneAtFirst = Boolean(workers.controller);
+  let hadOne = hadOneAtFirst;
   workers.addEventListener("controllerchange", () => (hadOne ? location.reload() : (hadOne = true)));
   const registration = await workers.register("service-worker.js", { updateViaCache: "none" });
   function offerUpdate() {
@@ -15,5 +16,6 @@ async function keepOffline(offer, note) {
   offerUpdate();
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
   await workers.ready;
-  note.textContent = "It now works offline, and can be added to your home screen.";
+  note.textContent = "Works offline.";
+  if (!hadOneAtFirst) tell("It now works offline, and can be added to your home screen.");
 }

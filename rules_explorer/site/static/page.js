@@ -8,6 +8,13 @@ function offer(words, textContent, onclick) {
   status.replaceChildren(words, Object.assign(document.createElement("button"), { type: "button", className: "rx-button", textContent, onclick }));
 }
 
+// Until the next tap, or it would take the room of the controls.
+function tellBriefly(words) {
+  if (status.querySelector("button")) return;
+  status.textContent = words;
+  root.addEventListener("click", () => status.textContent === words && status.replaceChildren(), { once: true });
+}
+
 // As much of a widget's model as the phone page uses.
 class WorkerModel {
   #traits = { ...SETTINGS, opening: "start", launch: "", kernel: "", query: "", visiting: false };
@@ -52,7 +59,7 @@ class WorkerModel {
   }
 
   #keepOffline() {
-    keepOffline(offer, root.querySelector(".rx-offline")).catch(() => {}); // a private window may refuse
+    keepOffline(offer, tellBriefly, root.querySelector(".rx-offline")).catch(() => {}); // a private window may refuse
   }
 
   #deliver(message, buffers) {

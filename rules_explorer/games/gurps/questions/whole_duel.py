@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
-    Note, Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, said,
-    when,
+    Note, Number, Odds, Option, Origin, Pictures, Plain, Play, Result, Switch, Tone, Tracking,
+    Trial, Verdict, Voice, said, when,
 )  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
 from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
@@ -23,6 +23,7 @@ from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.words import how_often, listed, percent, points, sentence
+from rules_explorer.words import to_roll
 
 
 class Trick(NamedTuple):
@@ -187,6 +188,22 @@ CALCULATOR = FightCalculator[Duel](
         helping="A helper makes plain attacks on a foe who is busy. One at 0 HP or less does not"
         " help, but counts as standing.",
         take_an_article=presets.HEROES,
+    ),
+    tracking=Tracking(
+        "HP",
+        marks={
+            "shock": Number("shock", "Your shock", 0, 0, wounds.MOST_SHOCK),
+            "foes_shock": Number("foes_shock", "His shock", 0, 0, wounds.MOST_SHOCK),
+            "riposte": Number("riposte", "Riposte won", 0, 0, counterattack.LARGEST_PENALTY),
+            "is_broken": Switch("is_broken", "Weapon broken", False),
+            "spent.retreat": Switch("retreated", "Retreat used", False),
+            "spent.acrobatics": Switch("tumbled", "Acrobatic Dodge used", False),
+            "spent.blocks": Number("blocks_used", "Blocks used", 0, 0, 3),
+            "spent.parries": Number("parries_used", "Parries used", 0, 0, 3),
+        },
+        to_roll=lambda score: to_roll(number_to_roll(score)),
+        before_it=("foes", "can_retreat"),
+        bands=("", "Dodge halved", "Dodge halved, and roll HT each turn"),
     ),
     trial=Trial(
         book=Contender("Fourth edition", "best", {"edition": "4e"}),

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules_explorer.games.authoring import (
     Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option,
-    Origin, Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, coach_for,
-    most_beaten, said, when,
+    Origin, Pictures, Plain, Result, Switch, Tone, Tracking, Trial, Verdict, Voice, chance_in,
+    chances_in, coach_for, most_beaten, said, when,
 )  # fmt: skip
 from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import (
@@ -15,6 +15,7 @@ from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.words import counted, how_often, listed, mid_sentence, percent, spelled
+from rules_explorer.words import to_roll
 
 MOST_FOES = 20
 _RULES_IN_USE = {
@@ -183,6 +184,16 @@ CALCULATOR = FightCalculator[KloaneFight](
         helping="A helper makes one attack, and cleaves if he has razors. Each group of foes is its"
         " own mob, and a cleave stops at its end.",
         take_an_article=("Young apprentice", "Master of Balance"),
+    ),
+    tracking=Tracking(
+        "Hit points",
+        marks={
+            "loses_a_turn": Switch("loses_a_turn", "Next turn lost", False),
+            "weapon_is_down": Switch("weapon_is_down", "Razor down", False),
+            "foe_is_disarmed": Switch("foe_is_disarmed", "Foe disarmed", False),
+        },
+        to_roll=lambda least: to_roll(min(max(least, 2), 20), over=True),
+        before_it=("foes", "hands"),
     ),
     trial=Trial(
         book=Contender("Neither rule", "neither"),

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
-    Option, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, said,
+    Option, Pictures, Plain, Play, Result, Switch, Tone, Tracking, Trial, Verdict, Voice,
+    chances_in, said,
 )  # fmt: skip
 from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
@@ -19,6 +20,9 @@ from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.words import counted, how_often, listed, percent, points, spelled
+from rules_explorer.words import to_roll
+from rules_explorer.games.one_ring.fighters import Posture
+from rules_explorer.question.records import inputs_of
 
 
 _WORTH_A_HEADLINE = Fraction(2, 100)
@@ -149,6 +153,21 @@ CALCULATOR = FightCalculator[OneRingFight](
         " against a rearward hero are those who shoot at him.",
         take_an_article=presets.HEROES,
         is_out_of_reach=lambda hero: hero.stance not in CLOSE_STANCES,
+    ),
+    tracking=Tracking(
+        "Endurance",
+        marks={
+            "wounded": Switch("wounded", "Wounded", False),
+            "armor_damaged": Switch("armor_damaged", "Armor damaged", False),
+            "turns_owed": Switch("turn_owed", "Off balance", False),
+            "recovering": Switch("recovering", "Recovering", False),
+            "stance": inputs_of(Posture)[0],
+        },
+        to_roll=lambda tn: to_roll(tn, over=True),
+        before_it=("foes", "hope_points", "stance", "change_stance"),
+        bands=("", "Weary"),
+        counter="hope_points",
+        caption=lambda seen: f"for {seen[blow.BLOW]}" if seen[blow.BLOW] else "",
     ),
     trial=Trial(
         book=Contender("The book", "book"),

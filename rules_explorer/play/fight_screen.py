@@ -1,0 +1,198 @@
+"""The phone page's parts while it follows a fight."""
+
+import json
+from fractions import Fraction
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.battles.lineup import FIRST, muster_of
+from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.page import seats
+from rules_explorer.page.controls import Control, control_of
+from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, tracking_of
+from rules_explorer.page.html import render
+from rules_explorer.page.state import State
+from rules_explorer.play.following import encounter_in, position_in
+from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
+from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
+from rules_explorer.question.inputs import Choice
+from rules_explorer.question.left_out import in_a_sentence
+from rules_explorer.words import percent, sentence_start
+
+QUESTION = "My fight, blow by blow"
+_MOST_CHIPS_INSTEAD = 3
+
+
+class Tap(NamedTuple):
+    text: str
+    value: str
+    note: str
+    is_advised: bool
+
+
+class FightScreen:
+    def __init__(self, state: State) -> None:
+        self._state, self._tracking = state, tracking_of(state.game)
+        self._encounter, self._position = encounter_in(state), position_in(state)
+        self._moment = self._position.moment
+
+    def corrections(self) -> list[Control]:
+        """For the Sheet, which has the inputs among them already."""
+        if not self._encounter:
+            return []
+        asked = {each.name for each in self._state.setup.calculator.inputs}
+        return [control for name, control in self._controls().items() if name not in asked]
+
+    def answer(self) -> dict[str, Markup]:
+        """It may have to solve the fight."""
+        is_on = self._encounter is not None and not self._moment.state.is_over
+        prompt = prompt_at(self._moment, self._tracking) if is_on else None
+        chance = prompt.chance if prompt else chance_at(self._moment)
+        return {
+            "advice": self._advice(prompt, chance),
+            "trend": self._trend(chance),
+            "controls": self._at_hand(prompt),
+            "odds": render("play/log", log=self._position.log[::-1], chance=chance),
+        }
+
+    def chips(self) -> list[Chip]:
+        """The hero's state as the fight has it, and then whatever else changes the advice."""
+        state, tracking, now = self._state, self._tracking, self._moment.state
+        own = {
+            each: v
+            for each, v in self._position.corrections.items()
+            if each in tracking.marks.values()
+        }
+        chips = [
+            Chip(f"{each.show(v)} {each.label.lower()}", "")
+            if isinstance(each, Choice)
+            else chip_of(each, v)
+            for each, v in own.items()
+            if (self._encounter if isinstance(each, Choice) else v)
+        ]
+        if band := now.you and tracking.bands[self._moment.fight.you.band(now.you)]:
+            chips.append(Chip(band, ""))
+        shown = {FIRST, *self._position.heros_state, *(each.name for each in own)}
+        if self._encounter:
+            shown.discard(tracking.counter)
+        else:
+            shown.update(tracking.before_it)
+        return [*chips, *chips_of(state.setup, without=shown)]
+
+    def _controls(self) -> dict[str, Control]:
+        return {e.name: control_of(e, v) for e, v in self._position.corrections.items()}
+
+    def _advice(self, prompt: Prompt | None, chance: Fraction) -> Markup:
+        moment, setup = self._moment, self._state.setup
+        if prompt:
+            headline = headline_of(prompt, self._tracking, self._title(prompt))
+        elif self._encounter:
+            headline = "You have won." if chance else "You are out of the fight."
+        else:
+            headline = "Who strikes first?"
+        source = prompt.roll.source if prompt and prompt.roll else None
+        scores = [str(each) for each in source.scores if each.terms] if source else []
+        followed = self._position.heros_state
+        since = self._position.log[len(self._position.log) - self._idle_turns() :]
+        return render(
+            "play/fight_advice",
+            headline=marked(headline),
+            asked=self._asked(prompt),
+            chance=None if moment.state.is_over else chance,
+            first=None
+            if self._encounter
+            else setup.calculator.input(FIRST).show(setup.given()[FIRST]),
+            dice=f"{source.throws.name} against {scores[0]}" if source and scores else "",
+            idle=[entry.title for entry in since] if self._encounter else [],
+            left_out=in_a_sentence(
+                tuple(e for e in setup.asked.left_out if e.name not in followed)
+            ),
+        )
+
+    def _idle_turns(self) -> int:
+        """How many have just passed with nothing to tell."""
+        log = self._position.log
+        told = next((back for back, entry in enumerate(reversed(log)) if entry.labels), len(log))
+        return 0 if self._moment.path else told
+
+    def _title(self, prompt: Prompt) -> str:
+        moment, nouns = self._moment, muster_of(self._state.game).nouns
+        title, (is_foe, place) = sentence_start(moment.turn.title), moment.state.whose
+        foes, name = moment.fight.foes, self._state.numbers.seats[FOE].name
+        if not is_foe or moment.turn.covers > 1:
+            return title
+        who = sentence_start(nouns[name][0].split(" ", 1)[1]) if name in nouns else name or "Foe"
+        down, standing = foes.place(moment.state.foes), foes.standing(moment.state.foes)
+        number = f" {place - down + 1} of {standing}" if standing > 1 else ""
+        return f"{who}{number} {title.removeprefix('A foe ')}"
+
+    def _asked(self, prompt: Prompt | None) -> str:
+        """What the turn has shown so far."""
+        if not (prompt and (self._moment.path or prompt.advised)):
+            return ""
+        told = ", ".join(self._moment.path)
+        caption = (
+            self._tracking.caption(self._moment.halt.seen) if len(self._moment.path) == 1 else ""
+        )
+        so_far = f"{told} {caption}".strip()
+        return (
+            f"{self._title(prompt)}: {so_far}."
+            if prompt.advised and so_far
+            else sentence_start(so_far and f"{so_far}.")
+        )
+
+    def _trend(self, now: Fraction) -> Markup:
+        events = self._encounter.events if self._encounter else ()
+        chances = [*(each.chance for each in events if each.chance is not None), float(now)]
+        steps = max(len(chances) - 1, 12)
+        points = [(100 * at / steps, 100 * (1 - chance)) for at, chance in enumerate(chances)]
+        return (
+            render("play/trend", points=points, began=Fraction(chances[0]), now=now)
+            if events
+            else Markup()
+        )
+
+    def _at_hand(self, prompt: Prompt | None) -> Markup:
+        state, setup, controls = self._state, self._state.setup, self._controls()
+        if not self._encounter:
+            declared, given = map(setup.calculator.input, self._tracking.before_it), setup.given()
+            return render(
+                "play/before_a_fight",
+                lists=dict(list(seats.lists_of(state, FOE).items())[:1]),
+                controls=[control_of(each, given[each.name], given) for each in declared],
+                first=control_of(setup.calculator.input(FIRST), given[FIRST]),
+            )
+        full = state.numbers.seats[HERO].full or controls[LEFT].span[1]
+        if prompt is None:
+            left = controls[LEFT]
+            is_up = self._moment.state.you > 0
+            return render(
+                "play/after_a_fight",
+                left=left,
+                low=left.value if is_up else 1,
+                full=full,
+                is_up=is_up,
+            )
+        standing = controls[STANDING].value
+        nearest = "The foe" if standing == 1 else f"Nearest of {standing} foes"
+        roll = prompt.roll
+        return render(
+            "play/in_a_fight",
+            pools=[
+                controls[LEFT]._replace(label=f"Your {self._tracking.points}, of {full}"),
+                controls[NEAREST]._replace(label=nearest),
+            ],
+            instead=[self._tap(each, prompt) for each in prompt.instead],
+            as_a_list=len(prompt.instead) > _MOST_CHIPS_INSTEAD,
+            taps=[self._tap(each, prompt) for each in prompt.buttons],
+            are_totals=roll is not None and roll.source.labels is None,
+        )
+
+    def _tap(self, button: Button, prompt: Prompt) -> Tap:
+        assert self._encounter
+        value = json.dumps(
+            [len(self._encounter.events), round(float(prompt.chance), 4), *button.labels]
+        )
+        note = "" if button.chance is None else percent(button.chance)
+        return Tap(button.text, value, note, button.is_advised)
