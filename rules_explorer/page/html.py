@@ -30,6 +30,11 @@ def render(template: str, **parts: object) -> Markup:
     return Markup(_environment().get_template(f"{template}.html").render(parts))
 
 
+def compile_templates() -> None:
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
 def paragraph(text: str, style: str = "") -> Markup:
     return Markup('<p class="{}">{}</p>').format(style, text) if text else Markup()
 

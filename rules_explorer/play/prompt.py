@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.moment import Moment
 from rules_explorer.question.fights import Tracking
-from rules_explorer.rolls.tree import Decision, Roll
+from rules_explorer.rolls.tree import NOTHING, Decision, Outcome, Roll
 from rules_explorer.words import mid_sentence, sentence_start
 
 if TYPE_CHECKING:
@@ -30,6 +30,8 @@ class Prompt(NamedTuple):
     instead: list[Button]
     roll: Roll | None
     buttons: list[Button]
+    seen: Outcome = NOTHING
+    """By the time of the roll."""
 
 
 @lru_cache(maxsize=2)  # a solved fight is large
@@ -65,7 +67,8 @@ def prompt_at(moment: Moment, tracking: Tracking) -> Prompt:
         advised, instead, here = [*advised, best], [*instead, *others], after
     roll = here.halt.node
     assert isinstance(roll, Roll)
-    return Prompt(chance_at(moment), advised, instead, roll, _branches(moment, here, tracking))
+    buttons = _branches(moment, here, tracking)
+    return Prompt(chance_at(moment), advised, instead, roll, buttons, here.halt.seen)
 
 
 def _actions(moment: Moment, here: Moment) -> list[Button]:
@@ -102,7 +105,7 @@ def headline_of(prompt: Prompt, tracking: Tracking, title: str) -> str:
     if roll is None:
         return f"{orders}."
     source = roll.source
-    need = tracking.to_roll(source.scores[0].value) if source.scores else source.throws.name
+    need = tracking.to_roll(roll, prompt.seen) if source.scores else source.throws.name
     name = "" if source.name.lower() in orders.lower() else f"{source.name} "
     return (
         f"{orders}. {name}needs {need}." if name and source.scores else f"{orders}: {name}{need}."

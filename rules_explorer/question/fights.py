@@ -16,7 +16,7 @@ from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.records import Facts
-from rules_explorer.rolls.tree import Outcome
+from rules_explorer.rolls.tree import Outcome, Roll
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
@@ -97,8 +97,8 @@ class Tracking(NamedTuple):
     marks: Mapping[str, Input]
     """The parts of the condition that a player can correct, by their attribute's path. One with
     the name of an input is that fact."""
-    to_roll: Callable[[int], str]
-    """What the dice must show, given a score."""
+    to_roll: Callable[[Roll, Outcome], str]
+    """What the dice of a roll with a score must show, given what the turn has shown by then."""
     before_it: tuple[str, ...]
     """The inputs to settle before the first blow."""
     bands: tuple[str, ...] = ("",)

@@ -82,28 +82,33 @@ def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
         hosted = {base + name: content for name, content in copy.items()}
     party = as_entries([each.for_players() for each in characters])
     screens = openings(lent_party(party))
+    sources = runtime.python_zip()
     settings = {
         "pyodide": base,
         "numpy": base + numpy,
         "party": party,
         "prefix": storage.PREFIX,
         "max_upload": MAX_BYTES,
+        "quick_start": _folder_for("quick-start", {"": sources + (base + numpy).encode()}).rstrip(
+            "/"
+        ),
     }
     icon = _static("icon.svg")
     app = {
         "page.js": _script(
             settings, scripts(), *map(_static, ("previews.js", "offline.js", "page.js"))
         ),
-        "worker.js": _script(settings, _static("worker.js")),
+        "worker.js": _script(settings, *map(_static, ("python.js", "worker.js"))),
         "page.css": (styles() + _static("site.css")).encode(),
         "openings.json": json.dumps(screens).encode(),
-        "python.zip": runtime.python_zip(),
+        "python.zip": sources,
         **{f"icon-{n}.png": vl_convert.svg_to_png(icon, scale=n / 64) for n in _ICON_SIZES},
     }
     folder = _folder_for("app", app)
     app["index.html"] = render("site", folder=folder).encode()
     kept = {
         "page": f"{folder}index.html",
+        "quick_start": settings["quick_start"],
         "caches": {
             folder: [folder + name for name in app],
             base + numpy: [base + name for name in (*runtime.CORE, numpy)],

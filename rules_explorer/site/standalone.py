@@ -56,10 +56,10 @@ def openings(party: Party) -> dict[str, list[dict[str, Any]]]:
         taps += [
             ("play_as", f"{game.name}/{n}") for n in (*party.offered(game, HERO), *game.heroes)
         ]
-    return {f"{request} {value}": _answer(party, request, value) for request, value in taps}
+    return {f"{request} {value}": opening(party, request, value) for request, value in taps}
 
 
-def _answer(party: Party, request: str, value: str) -> list[dict[str, Any]]:
+def opening(party: Party, request: str, value: str) -> list[dict[str, Any]]:
     sent: list[dict[str, Any]] = []
     page = Standalone(party, lambda message, _: sent.append(message))
     query = f"calculator={value}" if request == "link" else ""

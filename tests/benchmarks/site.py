@@ -67,14 +67,15 @@ def site():
             for _ in range(3):
                 with offline_page(browser, PHONE) as page:
                     first = _seconds_to_answer(page, host, name)
-                    page.evaluate("navigator.serviceWorker.ready.then(() => localStorage.clear())")
+                    page.locator("[data-prepared]").wait_for(timeout=300_000)
+                    page.evaluate("localStorage.clear()")
                     again = _seconds_to_answer(page, host, name)
                 with offline_page(browser, PHONE) as page:
                     runs.append((*first, again[1], _seconds_to_answer(page, app, name)[1]))
             shown, live, later, in_app = map(median, zip(*runs, strict=True))
             yield (
                 f"{name}: shown in {shown:.1f} s, live in {live:.1f} s, and in {later:.1f} s on a"
-                f" later visit; the app: {in_app:.1f} s; {live / in_app:.2f}× its time"
+                f" later visit ({later / live:.2f}× the first); the app: {in_app:.1f} s"
             )
         files = [path for path in host.folder.rglob("*") if path.is_file()]
         for what, paths in {

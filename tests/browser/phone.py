@@ -61,7 +61,9 @@ class InHand:
     def report(self, *labels):
         for label in labels:
             self.page.wait_for_timeout(NO_DOUBLE_TAP_MS)
-            self.root.locator(".rx-taps:not([aria-busy]) button").filter(has_text=re.compile(f"^{label}")).first.tap()
+            self.root.locator(".rx-taps:not([aria-busy]) button").filter(
+                has_text=re.compile(f"^{label}")
+            ).first.tap()
 
     def ask(self, name):
         self.part("top").locator("select").select_option(name)

@@ -193,6 +193,14 @@ def test_the_stance_and_hope_are_advised_and_the_points_run_out():
     assert not [text for text in phone.buttons if "Hope" in text]
 
 
+def test_the_advice_names_the_icon_and_the_retreat_that_it_counts_on():
+    dwarf = begun("one_ring.fight", "foes", armor=5, helm=4, athletics=0).tap("Great hit")
+    assert "Absorb. Protection needs 10 or more with a T." in dwarf.text("advice")  # 14 − 4
+    assert "Dodge: 11 or less, with a retreat." in begun("gurps.duel", "foe", attack_skill=11).tap(
+        "Hit"
+    ).text("advice")
+
+
 def test_once_a_fight_is_solved_each_step_is_a_look_up(monkeypatch):
     phone = against_goblins()
     monkeypatch.setattr(solver, "solved_together", None)

@@ -2,7 +2,7 @@
 
 async function keepOffline(offer, tell, note) {
   const workers = navigator.serviceWorker;
-  if (!workers) return; // there are none on plain http
+  if (!workers) return false; // there are none on plain http
   const hadOneAtFirst = Boolean(workers.controller);
   let hadOne = hadOneAtFirst;
   workers.addEventListener("controllerchange", () => (hadOne ? location.reload() : (hadOne = true)));
@@ -18,4 +18,5 @@ async function keepOffline(offer, tell, note) {
   await workers.ready;
   note.textContent = "Works offline.";
   if (!hadOneAtFirst) tell("It now works offline, and can be added to your home screen.");
+  return true;
 }

@@ -1,7 +1,8 @@
 // The site's entry point: the phone page, with a worker in place of a kernel.
 
 const root = document.querySelector(".rx-root");
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const newWorker = (name) => new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+const worker = newWorker("page");
 const status = Object.assign(document.createElement("p"), { className: "rx-status", role: "status", textContent: "Starting the calculator…" });
 
 function offer(words, textContent, onclick) {
@@ -13,6 +14,15 @@ function tellBriefly(words) {
   if (status.querySelector("button")) return;
   status.textContent = words;
   root.addEventListener("click", () => status.textContent === words && status.replaceChildren(), { once: true });
+}
+
+// In a worker of its own, so that taps are answered meanwhile.
+function prepareAQuickStart() {
+  const maker = newWorker("snapshot");
+  maker.onmessage = () => {
+    maker.terminate();
+    root.toggleAttribute("data-prepared", true);
+  };
 }
 
 // As much of a widget's model as the phone page uses.
@@ -42,6 +52,7 @@ class WorkerModel {
 
   receive({ message, buffers }) {
     if (message.failed) return this.#fail(message.failed);
+    if (message.started) return (root.dataset.start = message.started);
     if (message.starting) return (status.textContent = message.starting);
     this.#deliver(message, buffers);
     this.#previews.remember(message);
@@ -59,7 +70,9 @@ class WorkerModel {
   }
 
   #keepOffline() {
-    keepOffline(offer, tellBriefly, root.querySelector(".rx-offline")).catch(() => {}); // a private window may refuse
+    keepOffline(offer, tellBriefly, root.querySelector(".rx-offline"))
+      .then((isKept) => isKept && root.dataset.start === "cold" && prepareAQuickStart())
+      .catch(() => {}); // a private window may refuse
   }
 
   #deliver(message, buffers) {

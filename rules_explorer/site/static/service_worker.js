@@ -2,6 +2,7 @@
 
 const PREFIX = `rules-explorer ${registration.scope} `;
 const OURS = Object.keys(SETTINGS.caches).map((name) => PREFIX + name);
+const QUICK_START = PREFIX + SETTINGS.quick_start;
 
 // addAll keeps all of the files or none, so a cache that has any has them all.
 async function fill([name, files]) {
@@ -10,7 +11,7 @@ async function fill([name, files]) {
 }
 
 async function takeOver() {
-  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && !OURS.includes(name)) await caches.delete(name);
+  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && ![...OURS, QUICK_START].includes(name)) await caches.delete(name);
   await clients.claim();
 }
 

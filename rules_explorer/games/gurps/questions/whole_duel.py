@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
-    Note, Number, Odds, Option, Origin, Pictures, Plain, Play, Result, Switch, Tone, Tracking,
-    Trial, Verdict, Voice, said, when,
+    Note, Number, Odds, Option, Origin, Outcome, Pictures, Plain, Play, Result, Roll, Switch, Tone,
+    Tracking, Trial, Verdict, Voice, said, when,
 )  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
 from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
@@ -24,6 +24,7 @@ from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.words import how_often, listed, percent, points, sentence
 from rules_explorer.words import to_roll
+from rules_explorer.words import signed
 
 
 class Trick(NamedTuple):
@@ -123,6 +124,15 @@ def _what_tricks_are_worth(facts: Duel, odds: Odds) -> str:
     return " ".join(map(sentence, filter(None, clauses)))
 
 
+def _to_roll(roll: Roll, seen: Outcome) -> str:
+    score = roll.source.scores[0]
+    told = to_roll(number_to_roll(score.value))
+    if deception := dict(score.terms).get(exchange.DECEPTIVE_ATTACK):
+        return f"{told}, deceptive at {signed(deception)}"
+    is_defending = seen[guards.RETREATED] and not seen[wounds.INJURY]
+    return f"{told}, with a retreat" if is_defending else told
+
+
 HALVING_NOTE = Note(
     Origin.RULING,
     "A halved Dodge",
@@ -201,7 +211,7 @@ CALCULATOR = FightCalculator[Duel](
             "spent.blocks": Number("blocks_used", "Blocks used", 0, 0, 3),
             "spent.parries": Number("parries_used", "Parries used", 0, 0, 3),
         },
-        to_roll=lambda score: to_roll(number_to_roll(score)),
+        to_roll=_to_roll,
         before_it=("foes", "can_retreat"),
         bands=("", "Dodge halved", "Dodge halved, and roll HT each turn"),
     ),

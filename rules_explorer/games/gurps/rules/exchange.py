@@ -15,6 +15,7 @@ from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.situation import Blow, Surroundings
 
 SKILL_FOR_A_POINT, LOWEST_SKILL = 2, 10
+DECEPTIVE_ATTACK = "Deceptive Attack"
 
 NOTES = (
     Note(
@@ -82,7 +83,7 @@ def declare(skill: Score, target: Blow, *, riposte: int, deceptive: bool) -> Thr
     name, _ = _likeliest(target, deception, riposte)
     blow = _at_a_penalty(target, _penalty_on(name, deception, riposte))
     return Thrust(
-        skill.plus("Deceptive Attack", -SKILL_FOR_A_POINT * deception), deception, name, blow
+        skill.plus(DECEPTIVE_ATTACK, -SKILL_FOR_A_POINT * deception), deception, name, blow
     )
 
 

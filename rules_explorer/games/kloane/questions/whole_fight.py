@@ -192,7 +192,7 @@ CALCULATOR = FightCalculator[KloaneFight](
             "weapon_is_down": Switch("weapon_is_down", "Razor down", False),
             "foe_is_disarmed": Switch("foe_is_disarmed", "Foe disarmed", False),
         },
-        to_roll=lambda least: to_roll(min(max(least, 2), 20), over=True),
+        to_roll=lambda roll, _: to_roll(min(max(roll.source.scores[0].value, 2), 20), over=True),
         before_it=("foes", "hands"),
     ),
     trial=Trial(

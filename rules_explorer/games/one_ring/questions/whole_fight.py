@@ -23,6 +23,7 @@ from rules_explorer.words import counted, how_often, listed, percent, points, sp
 from rules_explorer.words import to_roll
 from rules_explorer.games.one_ring.fighters import Posture
 from rules_explorer.question.records import inputs_of
+from rules_explorer.games.one_ring.rules.version_10 import icons_needed
 
 
 _WORTH_A_HEADLINE = Fraction(2, 100)
@@ -163,7 +164,9 @@ CALCULATOR = FightCalculator[OneRingFight](
             "recovering": Switch("recovering", "Recovering", False),
             "stance": inputs_of(Posture)[0],
         },
-        to_roll=lambda tn: to_roll(tn, over=True),
+        to_roll=lambda roll, _: (
+            to_roll(roll.source.scores[0].value, over=True) + icons_needed(roll)
+        ),
         before_it=("foes", "hope_points", "stance", "change_stance"),
         bands=("", "Weary"),
         counter="hope_points",

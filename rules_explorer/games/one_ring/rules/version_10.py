@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from rules_explorer.games.authoring import (
-    NOTHING, Node, Note, Origin, Score, dialed, forbid_if, when,
+    NOTHING, Node, Note, Origin, Roll, Score, dialed, forbid_if, when,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import BREAKS_ON, AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import FeatReading
@@ -91,6 +91,12 @@ _BREAKS: Mapping[str, tuple[str, Callable[[FeatReading], bool]]] = {
 }
 _SUCCESSES = ("success", "great success", "extraordinary success")
 WITH_ICONS = ("", " with a T", " with two Ts")
+
+
+def icons_needed(roll: Roll) -> str:
+    """For the least success that counts on this roll."""
+    labels = {branch.label for branch in roll.branches}
+    return next((told for s, told in zip(_SUCCESSES, WITH_ICONS, strict=True) if s in labels), "")
 
 
 def _absorb_in_words(dials: HitDials) -> str:
