@@ -73,6 +73,7 @@ class FightScreen:
         ]
         if band := now.you and tracking.bands[self._moment.fight.you.band(now.you)]:
             chips.append(Chip(band, ""))
+        chips += [Chip(sentence_start(each), "") for each in self._moment.fight.remembered(now)]
         shown = {FIRST, *self._position.heros_state, *(each.name for each in own)}
         if self._encounter:
             shown.discard(tracking.counter)

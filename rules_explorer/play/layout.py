@@ -100,7 +100,7 @@ def chips_of(setup: Setup, without: Collection[str]) -> list[Chip]:
     bearing = {
         each.name: given[each.name]
         for each in setup.calculator.inputs
-        if given[each.name] != each.default
+        if given[each.name] != each.in_the_text
     }
     bearing |= {
         each.name: setup.values[each.name]

@@ -17,7 +17,7 @@ from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
-OFFLINE = "It now works offline"
+OFFLINE = "Works offline."
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_a_blow_taken_before_python_starts_outlasts_the_page(host, phone):
     host.lets_python_start.clear()
     phone.goto(host.url)
     hand = InHand(phone)
-    hand.play_as("Sir Kay", "gurps.defense")
+    hand.tap("Dodge, block or parry? Retreat?")
     hand.take_damage(8)
     expect(hand.notices).to_have_text("Taking 8…")
     hand.step("hp_lost", 1)
@@ -228,7 +228,7 @@ def test_an_update_comes_whole_or_not_at_all(host, phone, pyodide, tmp_path):
         hand.tap("Update")
     expect(hand.ready().field("character")).to_contain_text("Sir Bors")
     expect(hand.number("hp_lost")).to_have_text("3")
-    assert len(phone.evaluate("caches.keys()")) == 2
+    assert len([n for n in phone.evaluate("caches.keys()") if "quick-start" not in n]) == 2
 
 
 @pytest.mark.slow
