@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.dice.notation import MAX_DICE, NotationError, parse
 from rules_explorer.errors import BadInput, TooLarge, shown
+from rules_explorer.rolls.throws import Throws, throws_with
 from rules_explorer.scalars import plain
 from rules_explorer.words import number
 
@@ -39,6 +40,9 @@ class Dice:
         dice = cls.__new__(cls)
         dice._totals, dice._name = totals, name if len(name) <= _LONGEST_NAME else "Dice"
         return dice
+
+    def _throws(self) -> Throws[int]:
+        return throws_with(self._name, self._totals)
 
     @property
     def mean(self) -> Fraction:

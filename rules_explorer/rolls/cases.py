@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, Self
+from typing import Generic, Protocol, Self, runtime_checkable
 
 from rules_explorer.dice.notation import NotationError
 from rules_explorer.errors import RuleError, shown, users_line
@@ -14,6 +14,15 @@ from rules_explorer.rolls.tree import NOTHING, Branch, Node, Roll, Source
 from rules_explorer.rolls.witness import WITNESS, Case
 
 _UNCOVERED_SHOWN = 12
+
+
+@runtime_checkable
+class HasThrows(Protocol):
+    def _throws(self) -> Throws[int]: ...
+
+
+Rollable = str | HasThrows
+"""Dice notation, or a `Dice`."""
 
 
 class Cases(Generic[Reading]):
@@ -81,7 +90,7 @@ class Cases(Generic[Reading]):
         )
 
 
-def roll(name: str, dice: str, score: Score | None = None, *, symbol: str = "") -> Cases[int]:
+def roll(name: str, dice: Rollable, score: Score | None = None, *, symbol: str = "") -> Cases[int]:
     """Start a roll whose cases look at the total. `score` is shown in the working."""
     return Cases(name, _throws(name, dice), (checked(score),) if score else (), symbol)
 
@@ -92,7 +101,7 @@ def checked(score: Score) -> Score:
     return score
 
 
-def amount(name: str, dice: str, then: Callable[[int], Node | Cases[int]]) -> Roll:
+def amount(name: str, dice: Rollable, then: Callable[[int], Node | Cases[int]]) -> Roll:
     """A roll for an amount, such as damage: `then` says what each total leads to."""
     throws = _throws(name, dice)
     branches = [Branch(str(n), ways, finished(then(n))) for n, ways in throws.readings.items()]
@@ -107,7 +116,11 @@ def finished(rule: object) -> Node:
     raise RuleError(f"A rule must end in a roll or an Outcome, not in {shown(rule)}.")
 
 
-def _throws(name: str, dice: str) -> Throws[int]:
+def _throws(name: str, dice: Rollable) -> Throws[int]:
+    if isinstance(dice, HasThrows):
+        return dice._throws()
+    if not isinstance(dice, str):
+        raise RuleError(f'The roll {name!r} cannot use {shown(dice)}: give "3d6", or Dice("3d6").')
     try:
         return throws_of(dice)
     except NotationError as reason:

@@ -45,3 +45,17 @@ def throws_of(notation: str) -> Throws[int]:
         return [Throw(total, total, count) for total, count in ways.items()]
 
     return Throws(notation, ways, each, dice.factors, once=dice.thrown)
+
+
+def throws_with(name: str, totals: Distribution) -> Throws[int]:
+    """Dice of which only the totals are known."""
+
+    def each() -> list[Throw[int]]:
+        return [Throw(total, total, count) for total, count in totals.ways.items()]
+
+    def once(random: Random) -> tuple[str, int]:
+        left = random.randrange(sum(totals.ways.values()))
+        total = next(total for total, ways in totals.ways.items() if (left := left - ways) < 0)
+        return str(total), total
+
+    return Throws(name, totals.ways, each, ((totals, 1),), once=once)

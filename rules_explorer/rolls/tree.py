@@ -349,6 +349,13 @@ class Decision(Node):
 
 def choose(question: str, **actions: Node | Callable[[], Node]) -> Decision:
     """An action that is a function is built only when it is needed, and may raise Forbidden."""
+    if not (isinstance(question, str) and actions):
+        raise RuleError(
+            'A choice needs a question and its actions: choose("Which?", this=…, that=…).'
+        )
+    for name, action in actions.items():
+        if not (isinstance(action, Node) or callable(action)):
+            raise RuleError(f"The action {name!r} must be an Outcome or a finished roll.")
     return Decision(question, actions)
 
 

@@ -22,6 +22,9 @@ class Witness:
     """The cases that the user wrote, and that fit some throw."""
     taken: set[Case] = field(default_factory=set)
 
+    def line_that_names(self, name: str) -> FrameSummary | None:
+        return next((line for names, line in self.named.items() if name in names and line), None)
+
 
 WITNESS: ContextVar[Witness | None] = ContextVar("witness", default=None)
 
