@@ -43,7 +43,7 @@ class Answer:
     def __getstate__(self) -> dict[str, object]:
         """Trees of rolls hold functions, so a copy makes its own again if it needs them."""
         state = {name: part for name, part in vars(self).items() if name != "_odds"}
-        if is_listed(self._calculator):
+        if is_listed(self._calculator) and not self._calculator.house:
             state["_calculator"] = self._calculator.name
         return state
 

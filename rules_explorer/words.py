@@ -134,6 +134,10 @@ def spelled(count: int) -> str:
     return _SMALL_NUMBERS[count] if count < len(_SMALL_NUMBERS) else str(count)
 
 
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
 def sentence_start(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -40,4 +40,4 @@ def under(fights: Fights, circumstances: Iterable[Circumstance]) -> Fights:
 
 
 def as_written(calculator: AnyCalculator, given: Given) -> Given:
-    return given | {dial.name: dial.default for dial in calculator.dials}
+    return given | {dial.name: dial.in_the_text for dial in calculator.dials}

@@ -105,13 +105,13 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     _add_site_arguments(each["site"])
     for name in ("odds", "explain", "sweep"):
         _add_question_arguments(each[name])
-    for name in ("lab", "app", "odds", "explain", "sweep", "list"):
+    for name in ("lab", "app", "site", "odds", "explain", "sweep", "battle", "list", "handout"):
         each[name].add_argument(
             "--rules",
             type=Path,
             action="append",
             metavar="FILE.py",
-            help="run this file, and add its calculators; may be repeated",
+            help="run this file, and add its calculators and house rules; may be repeated",
         )
     each["sweep"].add_argument("--exact", action="store_true", help="write fractions")
     each["explain"].add_argument(

@@ -64,7 +64,9 @@ def handout(
     house_rule = turned_in_words([e for e in game.table_rulings if e.is_dial], character.inputs)
     return render(
         "handout",
-        house_rule=house_rule,
+        house_rule=" ".join(
+            [house_rule, *(r.text for r in game.house if character.inputs.get(r.name, True))]
+        ).strip(),
         character=character,
         game=game,
         facts=facts,

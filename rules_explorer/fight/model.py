@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rules_explorer.errors import RuleError, TooLarge
+from rules_explorer.fight import memory
+from rules_explorer.fight.memory import Kept, Memory, Remembering
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome
-from rules_explorer.words import sentence_start
+from rules_explorer.words import listed, sentence_start
 
 Condition = TypeVar("Condition", bound=Hashable)
 """All that a fight remembers besides its pools and counters, such as a Wound or a lost turn."""
@@ -212,6 +215,24 @@ class Rules(ABC, Generic[Condition]):
     shrink: ClassVar[str] = ""
     """How to make a fight smaller."""
 
+    most_slots: ClassVar[int] = 30_000
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        """What a user's rules remember. The condition then has a `memory`."""
+        return ()
+
+    def remembers_too_much(self) -> Exception:
+        if not self.kept:
+            return TooLarge(f"This fight remembers too much to solve. {self.shrink}")
+        names = listed(repr(each.name) for each in self.kept)
+        told = f"What is remembered as {names} grows without bound, or too far to solve."
+        return RuleError(f"{told} Give each a most.", self.kept[0].line())
+
+    def recalling(self, remembered: Mapping[str, int]) -> Rules[Condition]:
+        """The same, with these amounts for those rules to read."""
+        return self
+
     @abstractmethod
     def yours(self, condition: Condition, view: View) -> Turn[Condition]: ...
 
@@ -305,7 +326,26 @@ class Fight(Generic[Condition]):
 
     def turn(self, whose: Whose, condition: Condition, place: int, bands: Bands) -> Turn[Condition]:
         """With the foe at this place the nearest."""
-        rules, foes = self.rules, self.foes.fighters
+        if not (kept := self.rules.kept):
+            return self._turn(self.rules, whose, condition, place, bands)
+        foe = whose.place if whose.is_foe else place
+        rules = self.rules.recalling(memory.recalled(kept, memory_of(condition), foe))
+        turn = self._turn(rules, whose, memory.changed(condition, "memory", ()), place, bands)
+        return self.remembering(turn, condition, foe, place)
+
+    def remembering(
+        self, turn: Turn[Condition], condition: Condition, foe: int, place: int
+    ) -> Turn[Condition]:
+        if not (kept := self.rules.kept):
+            return turn
+        return turn._replace(
+            change=Remembering(turn.change, kept, memory_of(condition), foe, place)
+        )
+
+    def _turn(
+        self, rules: Rules[Condition], whose: Whose, condition: Condition, place: int, bands: Bands
+    ) -> Turn[Condition]:
+        foes = self.foes.fighters
         if place == len(foes):
             return rules.between_fights(condition, self.you.sheet)
         if whose.is_foe and whose.place < place:
@@ -368,7 +408,15 @@ class Fight(Generic[Condition]):
         return standing + self.rules.ending(self.start.condition, condition)
 
     def describe(self, state: State[Condition]) -> str:
-        return self.rules.describe(self, state)
+        told, also = self.rules.describe(self, state), self.remembered(state)
+        return f"{told} with {listed(also)}" if also and not state.is_over else told
+
+    def remembered(self, state: State[Condition]) -> list[str]:
+        return list(memory.in_words(memory_of(state.condition), self.foes.place(state.foes)))
+
+
+def memory_of(condition: object) -> Memory:
+    return getattr(condition, "memory", ())
 
 
 @dataclass(frozen=True, eq=False)

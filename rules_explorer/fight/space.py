@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import count, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules_explorer.errors import RuleError, TooLarge
+from rules_explorer.errors import RuleError
 from rules_explorer.fight.model import (
     YOU,
     Bands,
@@ -27,7 +27,6 @@ from rules_explorer.fight.model import (
 from rules_explorer.fight.tables import Table, table_of
 from rules_explorer.lazy import lazy
 
-MAX_SLOTS = 30_000
 Level = TypeVar("Level", int, Progress, tuple[int, ...])
 
 
@@ -122,8 +121,8 @@ class StateSpace:
             negated, _, slot, place = heappop(waiting)
             if (left := -negated) < most_left[slot, place]:
                 continue
-            if len(self._slots) > MAX_SLOTS:
-                raise TooLarge(f"This fight remembers too much to solve. {fight.rules.shrink}")
+            if len(self._slots) > fight.rules.most_slots:
+                raise fight.rules.remembers_too_much()
             for table, (whose, ends_round, next_fight) in self._place(slot, place):
                 for (condition, hurts, spills), taken in table.outline.least_taken.items():
                     felled = fight.foes.alike(place) if spills else hurts

@@ -3,6 +3,7 @@
 from rules_explorer.errors import Forbidden, forbid_if
 from rules_explorer.fight.advice import Advice, Cue, tip_for
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
+from rules_explorer.fight.memory import Kept, Memory
 from rules_explorer.fight.model import (
     EVERYTHING,
     FIRST_FOE,
@@ -52,6 +53,7 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
+from rules_explorer.question.house import TWELFTHS_SAVED, Added, House, in_force
 from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Switch, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
@@ -73,20 +75,23 @@ from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
 from rules_explorer.rolls.cases import amount, checked, roll
 from rules_explorer.rolls.notes import Note, Origin, dialed, when
 from rules_explorer.rolls.score import Score, Term
-from rules_explorer.rolls.tree import NOTHING, Decision, Effect, Node, Outcome, Roll, choose
+from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll, choose
 
 __all__ = [
     "CLOSE_CHANCE",
     "EVERYTHING",
     "FIRST_FOE",
     "NOTHING",
+    "TWELFTHS_SAVED",
     "YOU",
+    "Added",
     "Advice",
     "Advisor",
     "Aim",
     "AllStand",
     "AnyOption",
     "Battle",
+    "Both",
     "BreakEven",
     "Calculator",
     "Chance",
@@ -107,9 +112,12 @@ __all__ = [
     "Forbidden",
     "Form",
     "Given",
+    "House",
     "Input",
+    "Kept",
     "Layer",
     "Mean",
+    "Memory",
     "Muster",
     "Node",
     "Note",
@@ -159,6 +167,7 @@ __all__ = [
     "dice",
     "fewer",
     "forbid_if",
+    "in_force",
     "mirror",
     "most_beaten",
     "number",

@@ -1,19 +1,34 @@
 """Every game and calculator, by name."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from rules_explorer.errors import BadInput, unknown
+from rules_explorer.errors import BadInput, RuleError, shown, unknown
 from rules_explorer.games import dice, gurps, kloane, one_ring
 from rules_explorer.games.game import Game, Questions
-from rules_explorer.games.own_rules import RULES_VARIABLE, game_of_its_own, games_of_rules_files
+from rules_explorer.games.house_rules import try_out, under
+from rules_explorer.games.own_rules import RULES_VARIABLE, OwnRules, game_of_its_own, of_rules_files
 from rules_explorer.question.calculator import AnyCalculator, Calculator
+from rules_explorer.question.house import HouseRule
 
-GAMES: Mapping[str, Game] = {
-    game.name: game for game in (one_ring.ONE_RING, gurps.GURPS, kloane.KLOANE)
-}
-"""Those that have characters."""
+AS_WRITTEN = {game.name: game for game in (one_ring.ONE_RING, gurps.GURPS, kloane.KLOANE)}
+_adopted: list[HouseRule] = []
+
+
+class _InForce(Mapping[str, Game]):
+    def __getitem__(self, name: str) -> Game:
+        return under(AS_WRITTEN[name], tuple(each for each in house_rules() if each.game == name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(AS_WRITTEN)
+
+    def __len__(self) -> int:
+        return len(AS_WRITTEN)
+
+
+GAMES: Mapping[str, Game] = _InForce()
+"""Those that have characters, under any house rules."""
 CALCULATORS = Questions(
     {
         name: module
@@ -21,6 +36,8 @@ CALCULATORS = Questions(
         for name, module in game.QUESTIONS.modules.items()
     }
 )
+"""As written."""
+_OUR_QUESTIONS = frozenset(CALCULATORS)
 
 
 def use_rules(paths: Sequence[Path]) -> None:
@@ -28,11 +45,34 @@ def use_rules(paths: Sequence[Path]) -> None:
         if not path.is_file():
             raise BadInput(f"--rules {path} is not allowed: give a Python file that exists.")
     os.environ[RULES_VARIABLE] = os.pathsep.join(str(path.resolve()) for path in paths)
-    own_games()
+    _try_out(house_rules())
+
+
+def adopt(*rules: HouseRule) -> None:
+    """Play by these house rules from now on, in place of any that were adopted before."""
+    if not all(isinstance(each, HouseRule) for each in rules):
+        raise RuleError(f"adopt() takes HouseRules, not {shown(rules)}.")
+    _try_out((*_of_the_files().house_rules, *rules))
+    _adopted[:] = rules
+
+
+def house_rules() -> tuple[HouseRule, ...]:
+    return tuple(dict.fromkeys((*_of_the_files().house_rules, *_adopted)))
+
+
+def _try_out(rules: Sequence[HouseRule]) -> None:
+    for name in dict.fromkeys(rule.game for rule in rules):
+        if name not in AS_WRITTEN:
+            raise RuleError(f"Unknown game {shown(name)}. Allowed: {', '.join(AS_WRITTEN)}.")
+        try_out(AS_WRITTEN[name], tuple(dict.fromkeys(each for each in rules if each.game == name)))
+
+
+def _of_the_files() -> OwnRules:
+    return of_rules_files(taken=_OUR_QUESTIONS)
 
 
 def own_games() -> Mapping[str, Game]:
-    return games_of_rules_files(taken=frozenset(CALCULATORS))
+    return _of_the_files().games
 
 
 def listed_games() -> Mapping[str, Game]:
@@ -54,14 +94,20 @@ def calculator_named(name: str | AnyCalculator) -> AnyCalculator:
 
 
 def is_listed(calculator: AnyCalculator) -> bool:
-    """Whether its name leads back to it, as a link needs."""
-    game = _game_that_asks(calculator.name)
-    return game is not None and game.questions[calculator.name] is calculator.as_written
+    """Whether it is one of a listed game's, and so has links."""
+    return _listed_game_of(calculator.as_written) is not None
 
 
 def game_of(calculator: AnyCalculator) -> Game:
-    game = _game_that_asks(calculator.name) if is_listed(calculator) else None
-    return game or game_of_its_own(calculator)
+    return _listed_game_of(calculator.as_written) or game_of_its_own(calculator)
+
+
+def _listed_game_of(calculator: AnyCalculator) -> Game | None:
+    """An answer keeps the house rules that it was asked under, whatever is adopted later."""
+    games = [_game_that_asks(name := calculator.name)]
+    if name in CALCULATORS and (written := AS_WRITTEN.get(name.partition(".")[0])):
+        games.append(under(written, calculator.house))
+    return next((game for game in games if game and game.questions[name] is calculator), None)
 
 
 def _game_that_asks(name: str) -> Game | None:

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator, given_for
+from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value, plain_name
 from rules_explorer.question.left_out import LeftOut, Scope
 
@@ -90,6 +91,10 @@ class Game:
     """By the name or label that stored links, party files and browsers may still hold."""
     scopes: Mapping[str, Scope] = field(default_factory=dict)
     """By question: what becomes of the game's facts that it does not take."""
+    replaceable: tuple[str, ...] = ()
+    """The rules that a house rule can replace."""
+    house: tuple[HouseRule, ...] = ()
+    """Those that it has adopted."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:

@@ -1,4 +1,4 @@
-"""A user's own calculators, from the files that `--rules` names. Nothing else can name one."""
+"""A user's own rules, from the files that `--rules` names. Nothing else can name one."""
 
 import os
 import runpy
@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from traceback import FrameSummary
+from typing import NamedTuple
 
 from rules_explorer.errors import BadInput, RuleError, users_line_in
 from rules_explorer.games.game import Game
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, Calculator, given_for
+from rules_explorer.question.house import HouseRule
 
 RULES_VARIABLE = "RULES_EXPLORER_RULES"
 """How the command tells its kernels."""
@@ -24,33 +26,45 @@ def game_of_its_own(calculator: AnyCalculator) -> Game:
     return Game(f"own.{calculator.name}", "Your own rule", "", questions, heroes={}, foes={})
 
 
-def games_of_rules_files(taken: frozenset[str]) -> Mapping[str, Game]:
+class OwnRules(NamedTuple):
+    games: Mapping[str, Game] = {}
+    house_rules: tuple[HouseRule, ...] = ()
+
+
+_NONE = OwnRules()
+
+
+def of_rules_files(taken: frozenset[str]) -> OwnRules:
     paths = os.environ.get(RULES_VARIABLE, "")
-    if paths in _being_read:  # a file may try its own rule with `calculate`
-        return {}
+    if not paths or paths in _being_read:  # a file may try its own rule with `calculate`
+        return _NONE
     _being_read.add(paths)
     try:
-        return _games_in(paths, taken)
+        return _rules_in(paths, taken)
     finally:
         _being_read.discard(paths)
 
 
 @lru_cache(maxsize=1)
-def _games_in(paths: str, taken: frozenset[str]) -> Mapping[str, Game]:
-    found: dict[str, AnyCalculator] = {}
+def _rules_in(paths: str, taken: frozenset[str]) -> OwnRules:
+    found, house_rules = dict[str, AnyCalculator](), list[HouseRule]()
     for path in dict.fromkeys(filter(None, paths.split(os.pathsep))):
-        for calculator in _calculators_in(path):
-            if calculator.name in found or calculator.name in taken:
-                raise RuleError(f"{Path(path).name}: the name {calculator.name!r} is taken.")
-            found[calculator.name] = calculator
-    return {game.name: game for game in map(game_of_its_own, found.values())}
+        for each in _named_in(path):
+            if isinstance(each, HouseRule):
+                house_rules.append(each)
+            elif each.name in found or each.name in taken:
+                raise RuleError(f"{Path(path).name}: the name {each.name!r} is taken.")
+            else:
+                found[each.name] = each
+    games = {game.name: game for game in map(game_of_its_own, found.values())}
+    return OwnRules(games, tuple(house_rules))
 
 
-def _calculators_in(path: str) -> list[AnyCalculator]:
+def _named_in(path: str) -> list[AnyCalculator | HouseRule]:
     try:
-        names = runpy.run_path(path)
-        found = list(dict.fromkeys(c for c in names.values() if isinstance(c, Calculator)))
-        for calculator in found:
+        names = runpy.run_path(path).values()
+        found = list(dict.fromkeys(e for e in names if isinstance(e, Calculator | HouseRule)))
+        for calculator in (each for each in found if isinstance(each, Calculator)):
             audit(calculator, given_for(calculator, {}))
     except RuleError:
         raise
@@ -61,5 +75,8 @@ def _calculators_in(path: str) -> list[AnyCalculator]:
     except Exception as error:  # a user's own code can raise anything
         raise RuleError(f"{type(error).__name__}: {error}.", users_line_in(error)) from error
     if not found:
-        raise BadInput(f"{Path(path).name} has no calculator. Name one: mine = Calculator(...).")
+        raise BadInput(
+            f"{Path(path).name} has no calculator and no house rule. Name one:"
+            " mine = Calculator(...), fight(...) or HouseRule(...)."
+        )
     return found

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules_explorer.battles.lineup import fight_of, muster_of
 from rules_explorer.errors import BadInput
+from rules_explorer.fight.memory import changed
 from rules_explorer.fight.model import FIRST_FOE, YOU, Fight, Progress, Whose
 from rules_explorer.fight.moment import Moment
 from rules_explorer.games.game import Game
@@ -116,7 +117,7 @@ class Position:
         condition = before.state.condition
         for path, mark in tracking.marks.items():
             if mark.name in edits:
-                condition = _with(condition, path, edits[mark.name])
+                condition = changed(condition, path, edits[mark.name])
         foes = _foes_left(before, fight, edits)
         if is_fresh or fight.foes.place(foes) != before.fight.foes.place(before.state.foes):
             condition = fight.rules.next_foe(condition)
@@ -172,7 +173,7 @@ def _beginning(game: Game, start: Given) -> Position:
     condition = fight.start.condition
     for path, mark in marks.items():
         if facts.get(mark.name):
-            condition = _with(condition, path, facts[mark.name])
+            condition = changed(condition, path, facts[mark.name])
     fight = fight.joined(condition=condition) if condition != fight.start.condition else fight
     moment = Moment(fight, fight.start)
     return Position(game, moment, facts).at(moment)
@@ -229,9 +230,3 @@ def _within(fight: Fight[Any], foes: int, whose: Whose) -> Whose:
         return whose
     place = max(whose.place * whose.is_foe, fight.foes.place(foes))
     return Whose(True, place) if place < len(fight.foes.fighters) else YOU
-
-
-def _with(condition: Any, path: str, value: Value) -> Any:
-    name, _, rest = path.partition(".")
-    change = {name: _with(getattr(condition, name), rest, value) if rest else value}
-    return replace(condition, **change) if is_dataclass(condition) else condition._replace(**change)  # type: ignore[type-var]

@@ -39,7 +39,7 @@ def to_query(setup: Setup) -> str:
             ("v", FORMAT),
             ("calculator", setup.calculator.name),
             *((key, text) for key, text in named.items() if text),
-            *_texts(setup.values),
+            *_texts({**{rule.name: True for rule in setup.game.house}, **setup.values}),
             *_texts(setup.settings),
             *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
         ]

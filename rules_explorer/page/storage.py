@@ -52,9 +52,9 @@ def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
                 case ["game", game] if text is None:
                     games.pop(game, None)
                 case ["game", game] if text and game in known:  # its rules file may be away
-                    games[game] = _numbers(known[game], json.loads(text), party)
+                    games[game] = _numbers(known[game], _parsed(known[game], text), party)
                 case ["visit"] if text and (fields := json.loads(text))["game"] in known:
-                    numbers = _numbers(known[fields["game"]], fields, party)
+                    numbers = _numbers(of_it := known[fields["game"]], _parsed(of_it, text), party)
                     visit = Visit(numbers, "a link", str(fields["origin"]), has_blows=True)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             what = shown(key.removeprefix(PREFIX))
@@ -84,6 +84,8 @@ def _written(part: Character | Numbers | Visit, with_notes: bool) -> str:
 def _fields(numbers: Numbers) -> dict[str, object]:
     seats = {role: _seat_fields(numbers, role) for role in ROLES}
     fields: dict[str, object] = {"values": numbers.values, "seats": seats, "pins": numbers.pins}
+    if house := numbers.game.house:
+        fields["house"] = [each.name for rule in house for each in rule.inputs]
     if numbers.lineup is not None:
         fields["lineup"] = written.to_pairs(numbers.game, numbers.lineup)
     if numbers.encounters:
@@ -92,6 +94,18 @@ def _fields(numbers: Numbers) -> dict[str, object]:
             for hero, (start, events) in numbers.encounters.items()
         }
     return fields
+
+
+def _parsed(game: Game, text: str) -> Any:
+    """Without the dials of any house rule that has since been dropped or changed."""
+    own = json.loads(text).get("house", ())
+
+    def holds(name: str, value: object) -> bool:
+        with suppress(ValueError):
+            return name not in own or _value(game, name, value) is not None
+        return False
+
+    return json.loads(text, object_hook=lambda part: {n: v for n, v in part.items() if holds(n, v)})
 
 
 def _encounter(game: Game, start: Any, events: Any) -> Encounter:

@@ -133,7 +133,7 @@ class Workspace:
 
     def clear(self, name: str) -> None:
         declared = find(self.state.game.inputs.values(), name, "")
-        self._put(f"clearing “{declared.label}”", name, declared.default)
+        self._put(f"clearing “{declared.label}”", name, declared.in_the_text)
 
     def _put(self, what: str, name: str, value: Value) -> None:
         self._set(what, self.state.numbers.setting({name: value}, self.state.party))
@@ -146,8 +146,10 @@ class Workspace:
 
     def go_back_to_the_text(self) -> None:
         numbers = self.state.numbers
-        dials = [name for name, each in numbers.game.inputs.items() if each.is_dial]
-        self._set("going back to the text", numbers.without(dials))
+        dials = [each for each in numbers.game.inputs.values() if each.is_dial]
+        adopted = {each.name: each.in_the_text for each in dials if each.as_written is not None}
+        numbers = numbers.without([each.name for each in dials])
+        self._set("going back to the text", numbers.setting(adopted, self.state.party))
 
     def pick(self, role: str, name: str) -> None:
         self._set(

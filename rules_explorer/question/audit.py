@@ -4,25 +4,29 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import islice, product
-from traceback import FrameSummary
 from weakref import WeakKeyDictionary
 
-from rules_explorer.errors import Forbidden, RuleError, did_you_mean, shown, users_line_in
+from rules_explorer.errors import Forbidden, RuleError, did_you_mean
 from rules_explorer.question.calculator import AnyCalculator, AnyOption, given_for
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Given, Number, Value
-from rules_explorer.rolls.cases import finished
-from rules_explorer.rolls.tree import Node, Outcome
-from rules_explorer.rolls.witness import Witness, watching
+from rules_explorer.question.own_advice import refuse_a_stalemate
+from rules_explorer.rolls.vetting import run, start_of
+from rules_explorer.rolls.witness import Witness
 
 _MOST_CORNERS = 64
+_OUR_OWN = ("hope_spent",)
+"""What the games' dice add by themselves."""
 _ENDING = re.compile(r"(?<=\w{3})(?:e?s|e?d|ing|e)$")
 
 _seen: WeakKeyDictionary[AnyCalculator, Witness] = WeakKeyDictionary()
 
 
 def audit(calculator: AnyCalculator, given: Given) -> None:
+    if isinstance(calculator, FightCalculator):  # its turns are vetted as they are tabled
+        refuse_a_stalemate(calculator, given)
+        return
     is_new = calculator not in _seen
     witness = _seen.get(calculator, Witness())
     for option in calculator.options:
@@ -33,6 +37,7 @@ def audit(calculator: AnyCalculator, given: Given) -> None:
                 _run(option, calculator.facts(given_for(calculator, values)), witness)
     _refuse_near_misses(calculator, witness)
     _refuse_unnamed_figures(calculator, witness)
+    _refuse_unread_outcomes(calculator, witness)
     _seen[calculator] = witness
     for case, line in witness.written.items() if is_new else ():
         if case not in witness.taken:
@@ -57,37 +62,8 @@ def _trials(calculator: AnyCalculator, given: Given) -> Iterator[dict[str, Value
 
 
 def _run(option: AnyOption, facts: object, witness: Witness) -> None:
-    try:
-        with watching(witness):
-            tree = _finished(option.rule(facts), option)
-    except Forbidden:
-        return
-    except RecursionError as error:
-        raise RuleError(
-            f"The rule of {option.name!r} never ends. Give it a last roll, as after ten tries.",
-            users_line_in(error),
-        ) from None
-    for node in tree.walk():
-        if not all(isinstance(child, Node) for child in node.children):
-            told = "Finish a roll with .otherwise(...) before adding it to anything."
-            raise RuleError(told, _start_of(option))
-        amounts = node.amounts if isinstance(node, Outcome) else {}
-        if frozenset(amounts) not in witness.named:  # it was made before the rule ran
-            witness.named[frozenset(amounts)] = _start_of(option)
-        for name, amount in amounts.items():
-            if not isinstance(amount, int):
-                raise RuleError(
-                    f"Outcome({name}={shown(amount)}) is not allowed:"
-                    " give a whole number, True or False.",
-                    _line_that_names(name, witness),
-                )
-
-
-def _finished(rule: object, option: AnyOption) -> Node:
-    try:
-        return finished(rule)
-    except RuleError as error:
-        raise RuleError(error.args[0], _start_of(option)) from None
+    with suppress(Forbidden):
+        run(option.rule, facts, witness)
 
 
 def _refuse_near_misses(calculator: AnyCalculator, witness: Witness) -> None:
@@ -101,6 +77,17 @@ def _refuse_near_misses(calculator: AnyCalculator, witness: Witness) -> None:
                 raise RuleError(f"An Outcome names {name!r}, which is not a figure.{hint}", line)
 
 
+def _refuse_unread_outcomes(calculator: AnyCalculator, witness: Witness) -> None:
+    figures = [figure.name for figure in calculator.figures]
+    for names, line in witness.named.items():
+        if names and names.isdisjoint({*figures, *witness.read, *_OUR_OWN}):
+            raise RuleError(
+                f"An Outcome names only {', '.join(map(repr, sorted(names)))}, which no figure and"
+                f" no later step reads. The figures are: {', '.join(figures)}.",
+                line,
+            )
+
+
 def _refuse_unnamed_figures(calculator: AnyCalculator, witness: Witness) -> None:
     named = set[str]().union(*witness.named)
     for figure in calculator.figures:
@@ -108,17 +95,5 @@ def _refuse_unnamed_figures(calculator: AnyCalculator, witness: Witness) -> None
             raise RuleError(
                 f"No Outcome names the figure {figure.name!r}, so it would always be 0."
                 f" The outcomes name: {', '.join(sorted(named)) or 'nothing'}.",
-                _start_of(calculator.options[0]),
+                start_of(calculator.options[0].rule),
             )
-
-
-def _line_that_names(name: str, witness: Witness) -> FrameSummary | None:
-    return next((line for names, line in witness.named.items() if name in names), None)
-
-
-def _start_of(option: AnyOption) -> FrameSummary | None:
-    rule = option.rule
-    while isinstance(rule, partial):
-        rule = rule.func
-    code = getattr(rule, "__code__", None)
-    return FrameSummary(code.co_filename, code.co_firstlineno, "") if code else None

@@ -19,9 +19,10 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
+from rules_explorer.question.house import Added, House, HouseRule
 from rules_explorer.question.inputs import Given, Input, Value, check_all
 from rules_explorer.question.presentation import Pictures, Voice
-from rules_explorer.question.records import Facts, Form, read
+from rules_explorer.question.records import HOUSE, Facts, Form, read, takes_house_rules
 from rules_explorer.rolls.cases import Cases
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.rolls.tree import Node
@@ -69,6 +70,10 @@ class Calculator(Generic[Facts]):
     notes: Sequence[Note] = ()
     voice: Voice[Facts] = field(default_factory=lambda: Voice[Any]())
     pictures: Pictures = field(default_factory=Pictures)
+    house: tuple[HouseRule, ...] = ()
+    """The house rules that it has adopted."""
+    option_for: Callable[[Added], Option[Facts]] | None = None
+    """Where its options are of the kind that a house rule can add to."""
 
     def __post_init__(self) -> None:
         for kind, parts, expected in (
@@ -118,7 +123,8 @@ class Calculator(Generic[Facts]):
 
     def facts(self, given: Given) -> Facts:
         if isinstance(self.inputs, Form):
-            return read(self.inputs.kind, given)
+            in_force: Any = {HOUSE.name: House.of(self.house, given)} if self.house else None
+            return read(self.inputs.kind, given | in_force if in_force else given)
         return cast(Facts, given)
 
     def in_play(self, given: Given) -> list[Option[Facts]]:
@@ -127,10 +133,13 @@ class Calculator(Generic[Facts]):
 
     def notes_in_play(self, given: Given) -> list[Note]:
         notes = [n for n in self.notes if not n.when or n.when.holds(read(n.when.record, given))]
-        return [as_dialed(note, given) for note in notes]
+        own = [
+            Note(Origin.DIALED, rule.label, rule.text) for rule in self.house if given[rule.name]
+        ]
+        return [*own, *(as_dialed(note, given) for note in notes)]
 
     def turned_dials(self, given: Given) -> list[Input]:
-        return [each for each in self.dials if given[each.name] != each.default]
+        return [each for each in self.dials if given[each.name] != each.in_the_text]
 
     @lazy
     def dials(self) -> list[Input]:
@@ -144,6 +153,14 @@ class Calculator(Generic[Facts]):
     @property
     def as_written(self) -> "Calculator[Facts]":
         return cast(Calculator[Facts], vars(self).get("_as_written", self))
+
+    def adopting(self, rules: Sequence[HouseRule]) -> "Calculator[Facts]":
+        """With their dials and options. A question that none of them can reach stays as it is."""
+        if not (isinstance(self.inputs, Form) and takes_house_rules(self.inputs.kind)):
+            return self
+        inputs = Form(self.inputs.kind, [*self.inputs, *(e for rule in rules for e in rule.inputs)])
+        added = [self.option_for(o) for rule in rules for o in rule.options if self.option_for]
+        return replace(self, inputs=inputs, options=(*self.options, *added), house=tuple(rules))
 
     def input(self, name: str) -> Input:
         return _named("input", self.inputs, name)

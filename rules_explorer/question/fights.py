@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ from rules_explorer.fight.battle.model import Battle, Course, Stand
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.question.calculator import Calculator
 from rules_explorer.question.figures import Figure
+from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.records import Facts
 from rules_explorer.rolls.tree import Outcome, Roll
@@ -175,6 +176,13 @@ class FightCalculator(Calculator[Facts]):
     trial: Trial | None = None
     muster: Muster[Facts] | None = None
     tracking: Tracking | None = None
+
+    def adopting(self, rules: Sequence[HouseRule]) -> Calculator[Facts]:
+        adopted = super().adopting(rules)
+        if not (isinstance(adopted, FightCalculator) and self.trial):
+            return adopted
+        added = {option.label: (option.name,) for rule in rules for option in rule.options}
+        return replace(adopted, trial=self.trial._replace(choices={**self.trial.choices, **added}))
 
     @property
     def all_figures(self) -> Sequence[Figure]:

@@ -55,6 +55,8 @@ class Input(ABC):
     help: str = ""
     is_dial: bool = False
     """A number of a text that a table may change. Its default is the text."""
+    as_written: Value | None = None
+    """For a dial whose default is not the text, as a house rule that has been adopted."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
     """What else people write for a value, in the form that `plain_name` gives."""
 
@@ -80,6 +82,10 @@ class Input(ABC):
     def read(self, text: str) -> Value:
         """The value that a person means by `text`, or BadInput."""
         return self.check(text.strip())
+
+    @property
+    def in_the_text(self) -> Value:
+        return self.default if self.as_written is None else self.as_written
 
     @property
     def may_set(self) -> tuple[str, ...]:

@@ -118,6 +118,34 @@ def mirror(kind: type[Facts], counterpart: Callable[[Input], Input | None]) -> F
     return cast(Facts, field(metadata={Input: _Mirror(kind, counterpart)}))
 
 
+HOUSE = Switch("_house", "", False)
+"""Not an input: under its name a question passes the house rules in force to its records."""
+
+
+def house_rules(none: Facts) -> Facts:
+    return field(default=none, metadata={Input: HOUSE})
+
+
+def takes_house_rules(kind: type) -> bool:
+    return HOUSE in _inputs_in(_parts(kind))
+
+
+def facts_in(record: object) -> dict[str, Any]:
+    """A record as flat inputs again."""
+    parts = _parts(cast(Any, type(record)))
+    facts = {e.name: getattr(record, name) for name, e in parts.inputs.items() if e is not HOUSE}
+    for name in parts.records:
+        facts |= facts_in(getattr(record, name))
+    return facts
+
+
+def with_facts(record: Facts, changes: Mapping[str, Value]) -> Facts:
+    parts = _parts(cast(Any, type(record)))
+    own = {name: changes[e.name] for name, e in parts.inputs.items() if e.name in changes}
+    nested = {name: with_facts(getattr(record, name), changes) for name in parts.records}
+    return cast(Facts, replace(cast(Any, record), **own, **nested))
+
+
 def _field_for(made: Input) -> Any:
     return field(default=made.default, metadata={Input: made})
 
@@ -128,7 +156,7 @@ def read(kind: type[Facts], given: Given) -> Facts:
 
 
 def inputs_of(kind: type) -> list[Input]:
-    return list(dict.fromkeys(_inputs_in(_parts(kind))))
+    return [each for each in dict.fromkeys(_inputs_in(_parts(kind))) if each is not HOUSE]
 
 
 class Form(tuple[Input, ...], Generic[Facts]):
@@ -165,7 +193,7 @@ def _parts(kind: Any, counterpart: Callable[[Input], Input | None] | None = None
         part = each.metadata.get(Input) or _Mirror(each.type, counterpart)  # type: ignore[arg-type]
         if isinstance(part, _Mirror):
             parts.order.append(parts.records.setdefault(each.name, _parts(*part)))
-        elif declared := counterpart(part) if counterpart else part:
+        elif declared := counterpart(part) if counterpart and part is not HOUSE else part:
             parts.order.append(parts.inputs.setdefault(each.name, declared))
     return parts
 

@@ -59,9 +59,9 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
 
 def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:
     turned = [
-        f"{each.label}: {each.show(values[each.name])} (text: {each.show(each.default)})"
+        f"{each.label}: {each.show(value)} (text: {each.show(each.in_the_text)})"
         for each in dials
-        if values.get(each.name, each.default) != each.default
+        if (value := values.get(each.name, each.default)) != each.in_the_text
     ]
     return sentence("; ".join(turned)) if turned else ""
 

@@ -45,7 +45,9 @@ def run_site(arguments: Namespace) -> None:
             f"--out {out} is already there, and nothing was written. Give a new folder, or add"
             " --force to replace the site in it."
         )
-    files = dict(site_files(characters_of_files(arguments.party), arguments.pyodide))
+    files = dict(
+        site_files(characters_of_files(arguments.party), arguments.pyodide, arguments.rules or ())
+    )
     if (out / ".nojekyll").exists():  # any will do, and this one may be the user's
         del files[".nojekyll"]
     write_together(out, files, remove=[path.name for path in earlier])
@@ -72,7 +74,9 @@ def _is_in_the_way(path: Path, our_folders: Sequence[Path]) -> bool:
     return not any(f'"{folder.name}/'.encode() in content for folder in our_folders)
 
 
-def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
+def site_files(
+    characters: Sequence[Character], pyodide: Path | None, rules: Sequence[Path] = ()
+) -> Files:
     """By path, in the order to write them in: the entry points come last."""
     hosted: Files = {}
     base, numpy = runtime.CDN, runtime.NUMPY
@@ -82,11 +86,12 @@ def site_files(characters: Sequence[Character], pyodide: Path | None) -> Files:
         hosted = {base + name: content for name, content in copy.items()}
     party = as_entries([each.for_players() for each in characters])
     screens = openings(lent_party(party))
-    sources = runtime.python_zip()
+    sources = runtime.python_zip(rules)
     settings = {
         "pyodide": base,
         "numpy": base + numpy,
         "party": party,
+        "rules": list(runtime.rules_in_the_zip(rules)),
         "prefix": storage.PREFIX,
         "max_upload": MAX_BYTES,
         "quick_start": _folder_for("quick-start", {"": sources + (base + numpy).encode()}).rstrip(

@@ -1,13 +1,17 @@
 """What the worker calls. It can be imported only under Pyodide."""
 
 import json
+import os
+import site
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from rules_explorer import progress
+from rules_explorer.games.own_rules import RULES_VARIABLE
 from rules_explorer.site.standalone import Standalone, lent_party
 
 _MOST_SECONDS_AHEAD = 0.5
@@ -20,10 +24,13 @@ class Worker:
     def __init__(
         self,
         party: str,
+        rules: str,
         post: Callable[[str, object], None],
         has_news: Callable[[], Awaitable[bool]],
     ) -> None:
         self._post, self._has_news = post, has_news
+        libraries = Path(site.getsitepackages()[0])
+        os.environ[RULES_VARIABLE] = os.pathsep.join(str(libraries / n) for n in json.loads(rules))
         self._page = Standalone(lent_party(json.loads(party)), self._send)
         self._stages: Iterator[dict[str, Any]] = iter(())
         self._screen = self._before = self._page.screen()

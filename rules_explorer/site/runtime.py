@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -54,11 +54,17 @@ def local_copy(folder: Path) -> LocalCopy:
     return LocalCopy({name: (folder / name).read_bytes() for name in (*CORE, *wheels)}, wheels[0])
 
 
-def python_zip() -> bytes:
+def rules_in_the_zip(rules: Sequence[Path]) -> dict[str, Path]:
+    return {f"own-rules/{place}/{path.name}": path for place, path in enumerate(rules)}
+
+
+def python_zip(rules: Sequence[Path] = ()) -> bytes:
     """The same sources give the same bytes, so that a rebuild is no update."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, path in sorted([*_own_files(), *_library_files()]):
+        for name, path in sorted(
+            [*_own_files(), *_library_files(), *rules_in_the_zip(rules).items()]
+        ):
             archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from rules_explorer.characters.character import HERO, Character
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.games.catalog import CALCULATORS, GAMES, calculator_named
 from rules_explorer.page import storage
 from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
@@ -14,24 +14,28 @@ from rules_explorer.page.tabs.catalog import FOLLOWING
 from rules_explorer.play.player import Player
 from rules_explorer.play.screen import Screen
 
-_FIRST = CALCULATORS["one_ring.choice"]
+_FIRST = "one_ring.choice"
 _NO_VIEWS = "That link opens a view which only the app has. Here are its advice and its odds."
 
 
 def as_entries(characters: list[Character]) -> storage.Entries:
     """A party travels in the format that a browser keeps it in."""
-    nobody = State(Place(_FIRST))
+    nobody = State(Place(calculator_named(_FIRST)))
     return storage.changes(nobody, State(nobody.place, Party(saved=roster_of(characters))))
 
 
 def lent_party(entries: storage.Entries) -> Party:
-    return Party(lent=storage.updated(State(Place(_FIRST)), entries)[0].party.saved)
+    return Party(
+        lent=storage.updated(State(Place(calculator_named(_FIRST))), entries)[0].party.saved
+    )
 
 
 class Standalone:
     def __init__(self, party: Party, send: Send) -> None:
         self.channel = Channel(send, self._asked)
-        self._browsing = Browsing(Setup(_FIRST), party, self.channel, is_start=True, has_home=True)
+        self._browsing = Browsing(
+            Setup(calculator_named(_FIRST)), party, self.channel, is_start=True, has_home=True
+        )
         self._player = Player(self._browsing, has_views=False)
 
     def screen(self) -> Screen:

@@ -12,7 +12,7 @@ from rules_explorer.characters.files import characters_of_files
 from rules_explorer.errors import BadInput
 from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.downloads import rule_download, view_download
-from rules_explorer.games.catalog import listed_games
+from rules_explorer.games.catalog import house_rules, listed_games
 from rules_explorer.page import hosting, links
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.controls import in_labels
@@ -41,6 +41,7 @@ class Page(Root):
         super().__init__()
         self._channel = self._bridge.channel
         self._explorer: Explorer | None = None
+        self._house_rules = house_rules()
         self._notices, self._standing = Notices(), html("rx-standing")
         self._top, self._body = html("rx-top"), box("rx-body")
         self.children = [
@@ -80,6 +81,8 @@ class Page(Root):
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         match request:
+            case _ if self._is_outdated():
+                pass
             case "resend" if self._explorer:
                 self._explorer.display.resend()
             case "exact" if self._explorer:
@@ -114,7 +117,16 @@ class Page(Root):
         }
 
     def _act(self, spot: Spot, action: Action) -> None:
-        self._tell(self._browsing.attempt(spot, action))
+        if not self._is_outdated():
+            self._tell(self._browsing.attempt(spot, action))
+
+    def _is_outdated(self) -> bool:
+        """If so, it says that in place of all else."""
+        if house_rules() == self._house_rules:
+            return False
+        self._body.children = []
+        self._notices.tell("top", ["Other house rules have been adopted. Run this cell again."])
+        return True
 
     def _tell(self, spot: Spot | None) -> None:
         self._show()

@@ -7,6 +7,7 @@ from tests.benchmarks import arithmetic, battles, footprint, pages, rounded, sit
 PARTS = {
     "dice": arithmetic.dice,
     "fights": arithmetic.fights,
+    "own_fight": arithmetic.own_fight,
     "sweeps": rounded.sweeps,
     "storm": rounded.model_checker,
     "battles": battles.battles,

@@ -3,9 +3,11 @@ from itertools import product
 import icepool
 
 from rules_explorer import calculate
+from rules_explorer.api import sweep
 from rules_explorer.dice.notation import parse
 from tests.benchmarks.timing import compared, timed
-from tests.peers import counting, duel, plain_fight
+from tests.own_rules.examples import duel as own_duel
+from tests.peers import counting, d20_duel, duel, plain_fight
 
 
 def dice():
@@ -27,6 +29,19 @@ def dice():
     yield compared(
         "one_ring.attack over armor and Injury", ours, theirs, "counting, for one figure"
     )
+
+
+def own_fight():
+    def plain():
+        return sweep(own_duel, exact=True, options=["plain"])["value"][0]
+
+    calculate(own_duel)  # so that no run pays for importing NumPy and pandas
+    plain()
+    (ours, win), (whole, _) = timed(plain), timed(lambda: calculate(own_duel).verdict())
+    theirs, checked = timed(d20_duel.chance_to_win, 1)
+    assert win == checked
+    yield compared("a user's duel with no tricks", ours, theirs, "icepool")
+    yield compared("all its four plays and its rule of thumb", whole, theirs, "icepool's one play")
 
 
 def fights():

@@ -184,7 +184,7 @@ def test_the_stance_and_hope_are_advised_and_the_points_run_out():
     phone = begun("one_ring.fight", "hero", **inputs)
     assert re.match(r"(Forward|Open|Defensive)\. Attack needs", phone.text("advice"))
     phone.tap("Miss, or hit with Hope")
-    assert phone.text("advice").startswith("Spend Hope.")
+    assert "with Hope. Spend Hope." in phone.text("advice")
     assert next(iter(phone.buttons)) == "Spend Hope 100%"
     phone.ask("undo").ask("set", "foe_endurance=30").tap(
         "Miss, or hit with Hope", "Spend Hope", "Miss"

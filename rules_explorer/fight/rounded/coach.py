@@ -1,11 +1,11 @@
 """Knows best play in one fight: a tip for any decision state, and a rule of thumb."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules_explorer.fight.advice import Cue, Tip, tip_for
-from rules_explorer.fight.model import DecisionState
+from rules_explorer.fight.model import DecisionState, State
 from rules_explorer.fight.rounded.habit import CHANCE_FOR_A_CLAUSE, Habit, Habits
 from rules_explorer.fight.rounded.regret import Decisions
 from rules_explorer.fight.rounded.solver import RoundedSolution
@@ -48,6 +48,16 @@ class Coach:
         """None if it cannot come up."""
         points = self._best.space.table_at(now.state).outline.points
         return next((p for p in points if p.key[:2] == (now.question, now.seen)), None)
+
+    def first_asking(
+        self, question: str, states: Iterable[State[Any]]
+    ) -> DecisionState[Any] | None:
+        """In the first of these turns that has it, with as little as can be seen before it."""
+        for state in states:
+            points = self._best.space.table_at(state).outline.points
+            if seen := [point.key.seen for point in points if point.key.question == question]:
+                return DecisionState(state, question, min(seen, key=lambda each: len(each.amounts)))
+        return None
 
     def tip(self, now: DecisionState[Any]) -> Tip:
         point = self.point(now)

@@ -44,6 +44,7 @@ GURPS = Game(
     presets.FOES,
     topics=TOPICS,
     scopes=SCOPES,
+    replaceable=("dodge", "block", "parry"),
     at_the_table=AT_THE_TABLE,
     handout=presets.handout,
     as_foe=AS_FOE,

@@ -1,6 +1,8 @@
 """What a table decides: its base scores, and its readings where the page is unclear."""
 
 from rules_explorer.games.authoring import Side, choice, dial, record, switch
+from rules_explorer.question.house import House
+from rules_explorer.question.house import in_force
 
 _ON_TOP = "In the fourth edition, on top of its +3."
 
@@ -39,6 +41,7 @@ class DefenseDials(GuardDials):
     repeat_block: int = dial("Penalty for each earlier block", 5, 0, 8)
     repeat_parry: int = dial("Penalty for each earlier parry", 4, 0, 8)
     repeat_fencing: int = dial("Penalty for each earlier fencing parry", 2, 0, 8)
+    house: House = in_force()
 
 
 @record(Side.TABLE)

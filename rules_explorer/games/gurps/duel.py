@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Layer, Node,
-    Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Layer,
+    Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror,
     number, pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
@@ -27,6 +27,8 @@ from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_S
 from rules_explorer.games.gurps.situation import Blow, Earlier
 from rules_explorer.games.naming import ALLIES_HELP
 from rules_explorer.lazy import lazy
+from collections.abc import Mapping
+from rules_explorer.fight.memory import Memory
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
@@ -107,6 +109,7 @@ class Edge(NamedTuple):
     riposte: int = 0
     is_broken: bool = False
     spent: Spent = Spent()
+    memory: Memory = ()
 
 
 class Guard(NamedTuple):
@@ -139,6 +142,13 @@ class DuelRules(Rules[Edge]):
     dials: DuelDials
 
     shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        return self.dials.house.kept
+
+    def recalling(self, remembered: Mapping[str, int]) -> "DuelRules":
+        return DuelRules(dials=replace(self.dials, house=self.dials.house.recalling(remembered)))
 
     def yours(self, edge: Edge, view: View) -> Turn[Edge]:
         frailty = _frailty(view.you, view.your_band)

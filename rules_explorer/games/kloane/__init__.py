@@ -30,6 +30,7 @@ KLOANE = Game(
     presets.FOES,
     topics=TOPICS,
     scopes=SCOPES,
+    replaceable=("foes_attack", "your_attack"),
     at_the_table=AT_THE_TABLE,
     handout=presets.handout,
     as_foe={

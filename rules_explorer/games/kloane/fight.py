@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Layer, Node,
-    Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number, passes,
-    pool_of, record, switch, when,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Kept, Layer,
+    Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number,
+    passes, pool_of, record, switch, when,
 )  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
@@ -18,6 +18,10 @@ from rules_explorer.games.kloane.rules.disarming import (
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, needed, swing
 from rules_explorer.games.naming import ALLIES_HELP
+from rules_explorer.fight.memory import Memory
+from collections.abc import Mapping
+from functools import partial
+from rules_explorer.question.house import House
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"
 DEAL_DAMAGE, DISARM, STUMBLING, FUMBLING = "deal damage", "disarm", "stumble", "fumble"
@@ -91,6 +95,7 @@ class Footing(NamedTuple):
     """In the rest of a turn that is lost."""
     weapon_is_down: bool = False
     foe_is_disarmed: bool = False
+    memory: Memory = ()
 
 
 class Hand(NamedTuple):
@@ -116,8 +121,16 @@ class KloaneRules(Rules[Footing]):
     mobs: MobDials
     dials: DisarmDials
     cleave_rule: bool
+    house: House
 
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        return self.house.kept
+
+    def recalling(self, remembered: Mapping[str, int]) -> "KloaneRules":
+        return replace(self, house=self.house.recalling(remembered))
 
     def yours(self, now: Footing, view: View) -> Turn[Footing]:
         return self._hand(Footing(is_idle=now.loses_a_turn), view.actor, view.target)
@@ -126,7 +139,7 @@ class KloaneRules(Rules[Footing]):
         if isinstance(actor := view.actor, Hand):
             return self._hand(now, actor, view.target)
         if isinstance(actor, Ally):
-            tree = _swung(actor.swing, view.target, may_disarm=False)
+            tree = _swung(actor.swing, view.target, self.house, may_disarm=False)
             cleaves = self.cleaves(actor.arms, view.target)
             return Turn("an ally attacks", tree, Swung(now, cleaves, can_stumble=False))
         if not now.loses_a_turn:
@@ -153,7 +166,7 @@ class KloaneRules(Rules[Footing]):
     def _hand(self, now: Footing, hand: Hand, foe: Foe) -> Turn[Footing]:
         if now.is_idle:
             return passes("you lose your attacks", now._replace(is_idle=not hand.is_last))
-        tree = _swung(hand.swing, foe, self.dials.disarming and not now.foe_is_disarmed)
+        tree = _swung(hand.swing, foe, self.house, self.dials.disarming and not now.foe_is_disarmed)
         cleaves = self.cleaves(self.grip.arms, foe)
         return Turn("you attack", tree, Swung(now, cleaves, self.dials.spare_weapons))
 
@@ -178,8 +191,8 @@ def dropped(now: Footing, grip: Grip) -> Footing:
 
 
 @lru_cache(maxsize=128)
-def _swung(swing: Swing, foe: Foe, may_disarm: bool) -> Node:
-    swing = swing.aimed_at(foe.mark)
+def _swung(swing: Swing, foe: Foe, house: House, may_disarm: bool) -> Node:
+    foe = replace(foe, mark=replace(foe.mark, house=house))
     if not may_disarm:
         return swing.at(foe.mark)
     actions = {DEAL_DAMAGE: swing.twenty(foe.mark), DISARM: agility_save(foe.grip.save)}
@@ -190,18 +203,18 @@ def _swung(swing: Swing, foe: Foe, may_disarm: bool) -> Node:
 def _attacks_on_you(
     rules: KloaneRules, foe: FoeAttack, count: int, is_a_mob: bool, weapon_is_down: bool
 ) -> Node:
-    if not count:
-        return NOTHING
-    later, disarmed = (
-        _attacks_on_you(rules, foe, count - 1, is_a_mob, down) for down in (weapon_is_down, True)
-    )
-    return foe_attacks(
-        foe,
+    attack = foe_attacks(
+        replace(foe, house=rules.house),
         rules.ac - rules.grip.ac_lost * weapon_is_down,
         mob=rules.mobs if is_a_mob else None,
-        twenty=agility_save(rules.grip.own_save) + disarmed if rules.dials.foes_disarm else None,
-        then=later,
+        twenty=agility_save(rules.grip.own_save) if rules.dials.foes_disarm else None,
     )
+    if count == 1:
+        return attack
+    later = partial(_attacks_on_you, rules, foe, count - 1, is_a_mob)
+    if not rules.dials.foes_disarm:
+        return attack + later(weapon_is_down)
+    return attack.then(lambda end: later(weapon_is_down or end[DISARMED] > 0))
 
 
 @dataclass(frozen=True)
@@ -271,7 +284,7 @@ class Melee:
         choosing = [AfterAOne] * self.grip.move_small_objects
         mobs = self.mobs if mob_rule is None else replace(self.mobs, mob_rule=mob_rule)
         return Fight(
-            KloaneRules(self.knight.ac, self.grip, mobs, self.dials, cleave_rule),
+            KloaneRules(self.knight.ac, self.grip, mobs, self.dials, cleave_rule, mark.house),
             Footing(),
             you=Fighter(self.knight.hp, sheet=first),
             foes=pool_of(Fighter(self.foes.hp, sheet=self.foe), self.foes.count),

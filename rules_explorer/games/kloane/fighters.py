@@ -1,6 +1,8 @@
 """The Knight and the foes, in the parts that the rules read. These are a sheet's final numbers."""
 
 from rules_explorer.games.authoring import Side, choice, dice, number, record, switch
+from rules_explorer.question.house import House
+from rules_explorer.question.house import in_force
 
 
 @record(Side.YOU)
@@ -44,12 +46,14 @@ class Mark:
 
     ac: int = number("Foe's Armor Class", 12, 5, 28, name="foe_ac")
     psychic: bool = switch("The foes are psychics", False, name="foes_psychic")
+    house: House = in_force()
 
 
 @record(Side.FOE)
 class FoeAttack:
     bonus: int = number("Foe's attack bonus", 1, -5, 15, name="foe_bonus")
     damage: str = dice("Foe's damage", "1d6", name="foe_damage")
+    house: House = in_force()
 
 
 @record(Side.FOE)

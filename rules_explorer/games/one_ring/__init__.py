@@ -29,6 +29,7 @@ ONE_RING = Game(
     presets.FOES,
     topics=TOPICS,
     scopes=SCOPES,
+    replaceable=("knockback", "absorb", "foes_attack", "your_attack"),
     at_the_table=AT_THE_TABLE,
     handout=presets.handout,
     as_foe={

@@ -3,6 +3,8 @@
 from dataclasses import fields
 
 from rules_explorer.games.authoring import Side, choice, dial, record, switch
+from rules_explorer.question.house import House
+from rules_explorer.question.house import in_force
 
 RULE_SETS = {"book": "The book", "v09": "House rule v0.9", "v10": "House rule v1.0"}
 
@@ -53,11 +55,14 @@ class AbsorbDials:
 
 @record(Side.TABLE)
 class HitDials(AbsorbDials, KnockbackDials):
-    """They change v1.0 only."""
+    """They change v1.0 only, and so do house rules."""
+
+    house: House = in_force()
 
     def keeping(self, kind: type | None) -> "HitDials":
         """With all but one kind of dial as the text has them."""
-        return HitDials(**{f.name: getattr(self, f.name) for f in (fields(kind) if kind else ())})
+        names = ["house", *(each.name for each in fields(kind))] if kind else []
+        return HitDials(**{name: getattr(self, name) for name in names})
 
     @property
     def are_turned(self) -> bool:

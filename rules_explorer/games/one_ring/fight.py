@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Node,
-    Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice, number,
-    passes, pool_of, record, when,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Kept,
+    Node, Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice,
+    number, passes, pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
@@ -15,7 +15,7 @@ from rules_explorer.games.one_ring.fighters import (
     Stamina, Tactics, Thrifty, Warband,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import (
-    BLOW, HIT, PIERCED, Swing, attack_roll, foes_swing, taken,
+    BLOW, HIT, PIERCED, FoesAttack, HerosAttack, foes_attack, heros_attack, taken,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT
 from rules_explorer.games.one_ring.rules.hit import (
@@ -24,6 +24,10 @@ from rules_explorer.games.one_ring.rules.hit import (
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
 from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
 from rules_explorer.words import counted
+from rules_explorer.fight.memory import Memory
+from rules_explorer.games.one_ring.rules.ways import every_way
+from collections.abc import Mapping
+from rules_explorer.question.house import House
 
 HOW_TO_TAKE_IT, WHICH_STANCE = "How do you take it?", "Which stance do you take?"
 CLOSE_STANCES = ("forward", "open", "defensive")
@@ -92,6 +96,7 @@ class Footing(HeroState):
     """A fight's condition."""
 
     stance: str = as_in(Posture, "stance")
+    memory: Memory = ()
 
 
 @dataclass(frozen=True)
@@ -156,11 +161,21 @@ class OneRingRules(Rules[Footing]):
 
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        return self.hit_dials.house.kept
+
+    def recalling(self, remembered: Mapping[str, int]) -> "OneRingRules":
+        return self.under(self.hit_dials.house.recalling(remembered))
+
+    def under(self, house: House) -> "OneRingRules":
+        return replace(self, hit_dials=replace(self.hit_dials, house=house))
+
     def yours(self, now: Footing, view: View) -> Turn[Footing]:
-        return _heros_turn(view.actor, now, view.your_band > 0, view.target)
+        return _heros_turn(view.actor, now, view.your_band > 0, view.target, self.hit_dials.house)
 
     def allys(self, now: Footing, view: View) -> Turn[Footing]:
-        tree = _attack_on_a_foe(*view.actor, view.target)
+        tree = _attack_on_a_foe(*view.actor, view.target, self.hit_dials.house)
         return Turn("an ally attacks", tree, _Attacking(now))
 
     def theirs(self, now: Footing, view: View) -> Turn[Footing]:
@@ -179,7 +194,8 @@ class OneRingRules(Rules[Footing]):
         return f"hit for {seen[BLOW]}{', piercing' if seen[PIERCED] else ''}"
 
     def named(self, action: str) -> str:
-        return WAYS[action].label if action in WAYS else super().named(action)
+        ways = every_way(self.hit_dials.house)
+        return ways[action].label if action in ways else super().named(action)
 
     def ending(self, start: Footing, end: Footing) -> Outcome:
         return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
@@ -213,37 +229,33 @@ class OneRingRules(Rules[Footing]):
 
 
 @lru_cache(maxsize=1024)
-def _heros_turn(you: Campaigner, now: Footing, weary: bool, foe: Foe) -> Turn[Footing]:
+def _heros_turn(
+    you: Campaigner, now: Footing, weary: bool, foe: Foe, house: House
+) -> Turn[Footing]:
     if now.turns_owed:
         return passes("you recover", replace(now, turns_owed=now.turns_owed - 1, recovering=True))
     stances = tuple(sorted(you.stances, key=lambda each: each != now.stance))  # a tie keeps it
-    tree = _in_some_stance(you.hero.weapon, stances, you.spirit(weary), foe)
+    tree = _in_some_stance(you.hero.weapon, stances, you.spirit(weary), foe, house)
     return Turn("you attack", tree, _Attacking(replace(now, recovering=False)))
 
 
 @lru_cache(maxsize=64)
-def _in_some_stance(weapon: HeroWeapon, stances: tuple[str, ...], spirit: Spirit, foe: Foe) -> Node:
-    attacks = {s: _attack_on_a_foe(Attacker(weapon=weapon, stance=s), spirit, foe) for s in stances}
+def _in_some_stance(
+    weapon: HeroWeapon, stances: tuple[str, ...], spirit: Spirit, foe: Foe, house: House
+) -> Node:
+    attacks = {
+        s: _attack_on_a_foe(Attacker(weapon=weapon, stance=s), spirit, foe, house) for s in stances
+    }
     if len(stances) == 1:
         return attacks[stances[0]]
     return Decision(WHICH_STANCE, {stance: TAKES[stance] + attacks[stance] for stance in stances})
 
 
 @lru_cache(maxsize=128)
-def _attack_on_a_foe(attacker: Attacker, spirit: Spirit, foe: Foe) -> Node:
-    weapon = attacker.weapon
-    swing = Swing(
-        stance=attacker.stance,
-        parry=foe.defenses.parry,
-        skill=weapon.skill,
-        weary=spirit.weary,
-        damage=weapon.damage,
-        damage_bonus=weapon.body,
-        edge=weapon.edge,
-        hope=spirit.hope,
-    )
-    test = wound_test(Protection(foe.defenses.armor, weapon.injury, foe.weapon.weary))
-    return attack_roll(swing).then(lambda hit: test if hit[PIERCED] else NOTHING)
+def _attack_on_a_foe(attacker: Attacker, spirit: Spirit, foe: Foe, house: House) -> Node:
+    attack = heros_attack(HerosAttack(attacker=attacker, spirit=spirit, foe=foe.defenses), house)
+    test = wound_test(Protection(foe.defenses.armor, attacker.weapon.injury, foe.weapon.weary))
+    return attack.then(lambda hit: test if hit[PIERCED] else NOTHING)
 
 
 @lru_cache(maxsize=1024)
@@ -251,21 +263,23 @@ def _foes_turn(
     rules: OneRingRules, you: Campaigner, now: Footing, weary: bool, foe: Foe
 ) -> Turn[Footing]:
     hit = Hit.on(you.hero.defenses, now, you.spirit(weary), foe.threat, rules.hit_dials)
-    swing = foes_swing(foe.weapon, foe.threat, you.hero.posture)._replace(stance=now.stance)
-    tree = _attack_on_the_hero(swing, hit, rules.wound_dials)
+    posture = replace(you.hero.posture, stance=now.stance)
+    attack = FoesAttack(weapon=foe.weapon, threat=foe.threat, hero=posture)
+    tree = _attack_on_the_hero(attack, hit, rules.wound_dials)
     return Turn("a foe attacks", tree, Attacked(now, rules.turn_dials))
 
 
 @lru_cache(maxsize=256)
-def _attack_on_the_hero(swing: Swing, hit: Hit, dials: WoundDials) -> Node:
+def _attack_on_the_hero(attack: FoesAttack, hit: Hit, dials: WoundDials) -> Node:
+    ways = every_way(hit.dials.house)
     plain, piercing = (
         Decision(
             HOW_TO_TAKE_IT,
-            {name: partial(taken, way, hit, pierces, dials) for name, way in WAYS.items()},
+            {name: partial(taken, way, hit, pierces, dials) for name, way in ways.items()},
         )
         for pierces in (False, True)
     )
-    return attack_roll(swing).then(
+    return foes_attack(attack, hit.dials.house).then(
         lambda landed: piercing if landed[PIERCED] else plain if landed[HIT] else NOTHING
     )
 
@@ -310,7 +324,7 @@ class Engagement:
         # With no rest to cap, his points are the most there can be: every Endurance shares a grid.
         most = MOST_ENDURANCE if is_one_fight else self.stamina.endurance
         fight = Fight(
-            self.rules,
+            self.rules.under(House()) if "knockback" in play.without else self.rules,  # not v1.0
             Footing(
                 wounded=state.wounded,
                 armor_damaged=state.armor_damaged,

@@ -56,9 +56,8 @@ def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[Footing]:
     hit = facts.hit_in(you.spirit(facts.stamina.is_weary)) if you.hope else facts.hit
     tree = _taken(way, hit, landed, facts.rules.wound_dials)
     fight = _at_this_blow(facts, way.rule_set or facts.rule_set.name)
-    return FirstAction(
-        fight, Turn("you are hit", tree, Attacked(fight.condition, facts.rules.turn_dials))
-    )
+    turn = Turn("you are hit", tree, Attacked(fight.condition, facts.rules.turn_dials))
+    return FirstAction(fight, fight.remembering(turn, fight.condition, fight.start.whose.place, 0))
 
 
 @lru_cache(maxsize=8)

@@ -91,7 +91,7 @@ def _changed_rules(game: Game, values: Mapping[str, Value]) -> list[tuple[str, s
             rules[note.title] = note.otherwise
         elif (worded := as_dialed(note, given)).origin is Origin.DIALED:
             rules[note.title] = worded.text
-    return list(rules.items())
+    return [*((rule.label, rule.text) for rule in game.house if given[rule.name]), *rules.items()]
 
 
 def _as_text(text: str) -> str:

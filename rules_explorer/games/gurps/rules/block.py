@@ -2,7 +2,7 @@
 
 from rules_explorer.games.authoring import Node, Origin, Score, Term, dialed, forbid_if
 from rules_explorer.games.gurps.dials import GuardDials
-from rules_explorer.games.gurps.rules.dice import defense_roll
+from rules_explorer.games.gurps.rules.dice import defend
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
 )  # fmt: skip
@@ -40,5 +40,5 @@ def block_score(blow: Blow) -> Score:
 
 
 def block(blow: Blow, made: Node, failed: Node, *terms: Term) -> Node:
-    score = block_score(blow).plus_all(terms)
-    return if_heard(blow, defense_roll("Block", score, made, failed, symbol="B"), failed)
+    rolled = defend("Block", blow, lambda b: block_score(b).plus_all(terms), made, failed, "B")
+    return if_heard(blow, rolled, failed)

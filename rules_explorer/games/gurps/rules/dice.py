@@ -1,6 +1,12 @@
 """The success roll: 3d6, at or under a score."""
 
+from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score, checked, roll
+from rules_explorer.question.house import TWELFTHS_SAVED
+from rules_explorer.games.authoring import Both
+from collections.abc import Callable
+from rules_explorer.games.authoring import Effect
+from rules_explorer.games.authoring import Roll
 
 LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
 
@@ -48,6 +54,38 @@ def defense_roll(
         .case("made", lambda total: defends(total, value), made)
         .otherwise("failed", failed)
     )
+
+
+WORKS = Effect("works")
+
+
+class DamageRoll(Roll):
+    def __init__(self, roll: Roll, saving: Callable[[int], Node]) -> None:
+        super().__init__(roll.source, roll.branches)
+        self.saving = saving
+
+
+def _lessened(harm: Node, twelfths: int) -> Node:
+    if twelfths and isinstance(harm, Both):
+        return _lessened(harm.first, twelfths) + _lessened(harm.second, twelfths)
+    return harm.saving(min(twelfths, 12)) if twelfths and isinstance(harm, DamageRoll) else harm
+
+
+def defend(
+    name: str, blow: Blow, score: Callable[[Blow], Score], made: Node, failed: Node, symbol: str
+) -> Node:
+    """The roll of a Dodge, a Block or a Parry, unless a house rule replaces it."""
+    house = blow.dials.house
+    if not house.changes(name.lower()):
+        return defense_roll(name, score(blow), made, failed, symbol=symbol)
+    tree = house.tree(
+        name.lower(),
+        blow,
+        lambda each: defense_roll(name, score(each), WORKS, symbol=symbol),
+        (WORKS, TWELFTHS_SAVED, Effect("halved")),
+        lambda each: {"score": score(each), "needs": number_to_roll(score(each).value)},
+    )
+    return tree.then(lambda end: made if end[WORKS] else _lessened(failed, end[TWELFTHS_SAVED]))
 
 
 CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}

@@ -7,10 +7,11 @@ from rules_explorer.games.authoring import Node, Note, Origin, Score, Term, dial
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Dodger
 from rules_explorer.games.gurps.rules.condition import SLOWED_NOTES, is_hurt, is_tired, slowed
-from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
+from rules_explorer.games.gurps.rules.dice import defend, success_roll
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.words import signed
+from functools import partial
 
 BASE_NOTE = dialed(
     Origin.TEXT,
@@ -64,7 +65,7 @@ def dodge_score(blow: Blow, acrobatics: int = 0) -> Score:
 
 
 def dodge(blow: Blow, made: Node, failed: Node) -> Node:
-    return defense_roll("Dodge", dodge_score(blow), made, failed, symbol="D")
+    return defend("Dodge", blow, dodge_score, made, failed, "D")
 
 
 ACROBATIC_NOTE = dialed(
@@ -79,9 +80,13 @@ ACROBATIC_NOTE = dialed(
 )
 
 
+def _with_a_swing(swing: int, blow: Blow) -> Score:
+    return dodge_score(blow, swing)
+
+
 def acrobatic_dodge(blow: Blow, made: Node, failed: Node) -> Node:
     graceful, clumsy = (
-        defense_roll("Dodge", dodge_score(blow, swing), made, failed, symbol=f"D(s{signed(swing)})")
+        defend("Dodge", blow, partial(_with_a_swing, swing), made, failed, f"D(s{signed(swing)})")
         for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
     )
     forbid_if(not blow.you.acrobatics, "You have no Acrobatics.")

@@ -5,9 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Outcome, Score, dialed, when,
-)  # fmt: skip
+from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Score, dialed, when
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
@@ -15,6 +13,7 @@ from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
 from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS, and_then
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.words import signed
+from rules_explorer.games.gurps.rules.dice import WORKS
 
 HOW_TO_DEFEND = "How do you defend?"
 
@@ -61,7 +60,7 @@ USED, RETREATED = {defense: Effect(defense) for defense in DEFENSES}, Effect("re
 
 @lru_cache(maxsize=1024)
 def chance_to_defend(name: str, blow: Blow) -> Fraction:
-    return DEFENSES[name].rule(blow, Outcome(works=True), NOTHING).chance("works")
+    return DEFENSES[name].rule(blow, WORKS, NOTHING).chance(WORKS.name)
 
 
 FOURTH_EDITION_NOTE = Note(

@@ -10,6 +10,8 @@ from rules_explorer.games.gurps.fighters import Armor, Build, Damage, Health
 from rules_explorer.games.gurps.rules.condition import is_tired, st_now
 from rules_explorer.games.gurps.rules.dice import success_roll
 from rules_explorer.games.gurps.situation import Blow
+from functools import partial
+from rules_explorer.games.gurps.rules.dice import DamageRoll
 
 HALVES_OF_INJURY = {
     "small_piercing": 1,
@@ -93,15 +95,19 @@ def dr_against(damage: Damage, armor: Armor, blow: Blow) -> int:
     return dr // Fraction(str(damage.armor_divisor))
 
 
-def damage_roll(damage: Damage, dr: int, then: Callable[[int, int], Node]) -> Node:
-    """`then` is told the damage that is dealt, and the injury that comes of it."""
+def damage_roll(damage: Damage, dr: int, then: Callable[[int, int], Node], saved: int = 0) -> Node:
+    """`then` is told the damage that is dealt, and the injury that comes of it. A house rule may
+    save some twelfths of it, and what remains rounds down."""
 
     def harm(rolled: int) -> Node:
-        dealt = max(rolled, 0 if damage.kind == "crushing" else 1)
+        dealt = max(rolled * (12 - saved) // 12, 0 if damage.kind == "crushing" else 1)
         through = max(0, dealt - dr)
         return then(dealt, max(1, through * HALVES_OF_INJURY[damage.kind] // 2) if through else 0)
 
-    return amount("Damage", split_damage(damage.printed).dice, harm)
+    rolled = amount(
+        "Lessened damage" if saved else "Damage", split_damage(damage.printed).dice, harm
+    )
+    return DamageRoll(rolled, partial(damage_roll, damage, dr, then))
 
 
 @lru_cache(maxsize=128)

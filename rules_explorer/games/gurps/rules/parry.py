@@ -8,7 +8,7 @@ from rules_explorer.games.authoring import (
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
-from rules_explorer.games.gurps.rules.dice import defense_roll, success_roll
+from rules_explorer.games.gurps.rules.dice import defend, success_roll
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
 )  # fmt: skip
@@ -109,8 +109,8 @@ def _require_a_parry(blow: Blow) -> None:
 
 
 def parry(blow: Blow, made: Node, failed: Node, *terms: Term) -> Node:
-    score = parry_score(blow).plus_all(terms)
-    return if_heard(blow, defense_roll("Parry", score, made, failed, symbol="P"), failed)
+    rolled = defend("Parry", blow, lambda b: parry_score(b).plus_all(terms), made, failed, "P")
+    return if_heard(blow, rolled, failed)
 
 
 WEAPON_BREAKS = Effect("weapon_breaks")

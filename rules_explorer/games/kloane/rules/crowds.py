@@ -1,9 +1,14 @@
 """Multiple opponents: their attacks, one each or one for them all, and cleaving through them."""
 
-from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, dialed, roll
+from rules_explorer.games.authoring import Effect, Node, Note, Origin, dialed, roll
 from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Mark
-from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, hits, needed
+from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
+from rules_explorer.games.kloane.fighters import Armor, Arms, FoeAttack, Mark
+from rules_explorer.games.kloane.rules.strike import (
+    DAMAGE, HIT, Modifiable, damage_roll, hits, needed,
+)  # fmt: skip
+from rules_explorer.games.authoring import record
+from rules_explorer.games.authoring import switch
 
 MOB_NOTES = (
     dialed(
@@ -19,37 +24,44 @@ MOB_NOTES = (
 )
 
 
+@record()
+class _FoesAttack(Modifiable):
+    foe: FoeAttack
+    target: Armor
+    dials: MobDials
+    mob: bool = switch("It is a mob's", False)
+
+
 def foe_attacks(
-    foe: FoeAttack,
-    ac: int,
-    *,
-    mob: MobDials | None = None,
-    into: Effect = DAMAGE,
-    twenty: Node | None = None,
-    then: Node = NOTHING,
+    foe: FoeAttack, ac: int, *, mob: MobDials | None = None, twenty: Node | None = None
 ) -> Node:
     """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss.
 
-    `twenty` is what a 20 does in place of damage, and `then` follows any other roll.
+    `twenty` is what a 20 does in place of damage.
     """
-    score = needed(ac, foe.bonus).plus("mob", -mob.mob_bonus if mob else 0)
-    hit = HIT + damage_roll(foe.damage, into=into)
-    cases = roll("Mob's attack" if mob else "Foe's attack", "1d20", score)
-    if twenty:
-        cases = cases.case("natural 20", lambda face: face == 20, twenty)
-    cases = cases.case(
-        "hit", lambda face: hits(face, score.value), hit if then is NOTHING else hit + then
-    )
-    return cases.otherwise("miss", then)
+
+    def usual(each: _FoesAttack) -> Node:
+        score = needed(each.target.ac, each.foe.bonus).plus("mob", -each.dials.mob_bonus * each.mob)
+        score = score.plus("your house rule", -each.modifier)
+        cases = roll("Mob's attack" if each.mob else "Foe's attack", "1d20", score)
+        if twenty:
+            cases = cases.case("natural 20", lambda face: face == 20, twenty)
+        hit = HIT + damage_roll(each.foe.damage)
+        return cases.case("hit", lambda face: hits(face, score.value), hit).otherwise("miss")
+
+    attack = _FoesAttack(foe=foe, target=Armor(ac=ac), dials=mob or MobDials(), mob=mob is not None)
+    return foe.house.tree("foes_attack", attack, usual, (HIT, DAMAGE, DISARMED, DESTROYED))
 
 
 def foes_attack(
     foe: FoeAttack, ac: int, foes: int, dials: MobDials, *, into: Effect = DAMAGE
 ) -> Node:
     """A whole round of attacks."""
-    if dials.mob_rule and foes > 1:
-        return foe_attacks(foe, ac, mob=dials, into=into)
-    return foe_attacks(foe, ac, into=into).times(foes)
+    is_a_mob = dials.mob_rule and foes > 1
+    attack = foe_attacks(foe, ac, mob=dials if is_a_mob else None)
+    if into != DAMAGE:
+        attack = attack.then(lambda end: into(end[DAMAGE]) + DAMAGE(-end[DAMAGE]))
+    return attack.times(1 if is_a_mob else foes)
 
 
 CLEAVING_NOTE = Note(

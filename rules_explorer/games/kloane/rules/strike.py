@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Score, amount, checked, roll,
+    NOTHING, Effect, Node, Note, Origin, Score, amount, as_in, checked, number, record, roll,
 )  # fmt: skip
+from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
 
 HIT, DAMAGE, STUMBLE = Effect("hit"), Effect("damage"), Effect("stumble")
@@ -38,10 +39,10 @@ def hits(face: int, least: int) -> bool:
     return face == 20 or (face != 1 and face >= least)
 
 
-def damage_roll(dice: str, bonus: int = 0, doubled: bool = False, into: Effect = DAMAGE) -> Node:
+def damage_roll(dice: str, bonus: int = 0, doubled: bool = False) -> Node:
     name = ("Doubled damage" if doubled else "Damage") + (f" {bonus:+}" if bonus else "")
     factor = 2 if doubled else 1
-    return amount(name, dice, lambda rolled: into(factor * max(1, rolled + bonus)))
+    return amount(name, dice, lambda rolled: DAMAGE(factor * max(1, rolled + bonus)))
 
 
 def strike_roll(
@@ -68,6 +69,17 @@ def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> No
     return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=STUMBLE)
 
 
+@record()
+class Modifiable:
+    modifier: int = number("Added to the roll", 0, -20, 20)
+
+
+@record()
+class _YourAttack(Modifiable):
+    mark: Mark
+    damage: str = as_in(Striker, "damage")
+
+
 class Swing(NamedTuple):
     """One attack of yours."""
 
@@ -83,8 +95,16 @@ class Swing(NamedTuple):
         return damage_roll(self.dice, self.bonus, doubled=not mark.psychic)
 
     def at(self, mark: Mark, twenty: Node | None = None) -> Node:
-        hit = damage_roll(self.dice, self.bonus)
-        return attack(self.score, hit=hit, twenty=twenty or self.twenty(mark), name=self.name)
+        def usual(each: _YourAttack) -> Node:
+            swing = self.aimed_at(each.mark)._replace(dice=each.damage)
+            score = swing.score.plus("your house rule", -each.modifier)
+            hit = damage_roll(swing.dice, swing.bonus)
+            return attack(score, hit=hit, twenty=twenty or swing.twenty(each.mark), name=self.name)
+
+        effects = HIT, DAMAGE, STUMBLE, DISARMED, DESTROYED
+        return mark.house.tree(
+            "your_attack", _YourAttack(mark=mark, damage=self.dice), usual, effects
+        )
 
 
 def swing(you: Striker, mark: Mark) -> Swing:

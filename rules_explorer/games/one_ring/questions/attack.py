@@ -9,10 +9,11 @@ from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
-from rules_explorer.games.one_ring.rules.blow import HIT, attack_roll, foes_swing, suffer
+from rules_explorer.games.one_ring.rules.blow import HIT, FoesAttack, foes_attack, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import Way
 from rules_explorer.words import percent
+from rules_explorer.question.house import House
 
 
 @record()
@@ -26,7 +27,9 @@ def face_attack(way: Way, facts: OneAttack) -> Node:
     def take_it(landed: Outcome) -> Node:
         return suffer(way, facts.hit, landed, facts.dials) if landed[HIT] else NOTHING
 
-    return attack_roll(foes_swing(facts.foe_weapon, facts.threat, facts.posture)).then(take_it)
+    is_v10 = (way.rule_set or facts.rule_set.name) == "v10"
+    attack = FoesAttack(weapon=facts.foe_weapon, threat=facts.threat, hero=facts.posture)
+    return foes_attack(attack, facts.hit_dials.house if is_v10 else House()).then(take_it)
 
 
 def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:
@@ -47,6 +50,7 @@ CALCULATOR = Calculator[OneAttack](
     inputs=Form(OneAttack).without("wounded"),
     main_inputs=("stance", "parry", "athletics", "armor", "foe_skill", "damage", "injury"),
     options=hit.an_option_for_each_way(face_attack),
+    option_for=hit.for_an_added_way(face_attack),
     figures=(
         Chance("hit", "Hit", better="lower"),
         Chance("pierced", "Pierced", better="lower"),

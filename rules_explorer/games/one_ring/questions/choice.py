@@ -17,6 +17,7 @@ CALCULATOR = FightCalculator[MidFight](
     inputs=Form(MidFight),
     main_inputs=("endurance", "athletics", "armor", "loss", "foes", "pierces", "rules"),
     options=hit.an_option_for_each_way(take_and_fight_on),
+    option_for=hit.for_an_added_way(take_and_fight_on),
     figures=(
         Chance("win", "Win the fight"),
         *hit.FIGURES,

@@ -9,12 +9,14 @@ from rules_explorer.games.authoring import (
 )  # fmt: skip
 from rules_explorer.games.one_ring.fight import Footing
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
-from rules_explorer.games.one_ring.questions.fight_advice import LABELS, blows_of
+from rules_explorer.games.one_ring.questions.fight_advice import blows_of, labels_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
 from rules_explorer.games.one_ring.rules.blow import BLOW
 from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves
-from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
+from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.words import how_often, number, percent
+from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.games.one_ring.rules.hit import share_saved
 
 LEAST_ENDURANCE_MAPPED = 26
 _DOING = {"stand": "Standing", "absorb": "Absorbing"}
@@ -23,12 +25,13 @@ _DOING = {"stand": "Standing", "absorb": "Absorbing"}
 def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
     found, figures = contest(odds, aim), odds.figures
     best, mine = found.best.name, figures[found.best.name]
+    ways = every_way(facts.rules.hit_dials.house)
     if not mine["win"]:
-        return said("However you take this blow, the fight is lost", _why_lost(facts))
+        return said("However you take this blow, the fight is lost", _why_lost(facts, odds))
     rivals = []
     for rival in found.others:
         label, win = (
-            _DOING.get(rival.name, WAYS[rival.name].label),
+            _DOING.get(rival.name, ways[rival.name].label),
             percent(figures[rival.name]["win"]),
         )
         if figures[rival.name]["win"] == mine["win"]:
@@ -38,7 +41,7 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
         else:
             rivals.append(f"{label} wins {win}: {_why(facts, figures, best, rival.name)}")
     return said(
-        the_play(WAYS[best], facts.hit, turn_is_free=_turn_is_free(facts)),
+        the_play(ways[best], facts.hit, turn_is_free=_turn_is_free(facts)),
         how_often("then you", "win the fight", mine["win"]),
         how_often("your armor", "breaks", mine["armor_breaks"]) if mine["armor_breaks"] else "",
         *rivals,
@@ -53,13 +56,13 @@ def _turn_is_free(facts: MidFight) -> bool:
 
 
 def _least_loss(facts: MidFight, way: str) -> int:
-    saved = saves(WAYS[way].share(facts.rules.hit_dials))
+    saved = saves(share_saved(every_way(facts.rules.hit_dials.house)[way].attempt(facts.hit)))
     return endurance_lost(facts.impact.loss, saved)[LOSS]
 
 
-def _why_lost(facts: MidFight) -> str:
+def _why_lost(facts: MidFight, odds: Odds) -> str:
     left = facts.stamina.endurance
-    if all(_least_loss(facts, way.name) >= left for way in ways_of(facts.rule_set.name)):
+    if all(_least_loss(facts, way.name) >= left for way in odds.contenders):
         return f"Even at its least, it takes your last {left} Endurance"
     return "Nothing that you can do here gets you through it"
 
@@ -92,7 +95,7 @@ def advise(facts: MidFight, _: Given) -> Advice:
     cells: dict[tuple[str, str], dict[str, FirstAction[Footing]]] = {}
     for loss, left in product(losses, range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)):
         ways, there = cells.setdefault((str(left), str(loss)), {}), facts.on(left, loss)
-        for way in ways_of(facts.rule_set.name):
+        for way in ways_of(facts.rule_set.name, facts.rules.hit_dials.house):
             with suppress(Forbidden):
                 ways[way.name] = take_and_fight_on(way, there)
     value_of = values_of([first for ways in cells.values() for first in ways.values()])
@@ -101,4 +104,4 @@ def advise(facts: MidFight, _: Given) -> Advice:
         values = {name: value_of[first] for name, first in ways.items()}
         tips[place] = tip_for(max(values, key=values.__getitem__), values)
     here = str(now), str(facts.impact.loss)
-    return Advice("Your Endurance", "Size of the blow", tips, LABELS, now=here)
+    return Advice("Your Endurance", "Size of the blow", tips, labels_of(facts), now=here)

@@ -11,13 +11,14 @@ from rules_explorer.games.one_ring.fight import (
     CLOSE_STANCES, HOW_TO_TAKE_IT, WHICH_STANCE, Engagement, Footing, OneRingFight, best_play,
 )  # fmt: skip
 from rules_explorer.games.one_ring.fighters import HeroState
-from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED, attack_roll, foes_swing
+from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED, FoesAttack, foes_attack
 from rules_explorer.games.one_ring.rules.dice import (
     KEEP_HOPE, SPEND_HOPE, WHETHER_TO_HOPE, at_stake,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, HALVED
 from rules_explorer.games.one_ring.rules.protection import WOUNDED
-from rules_explorer.games.one_ring.rules.ways import WAYS
+from rules_explorer.question.house import House
+from rules_explorer.games.one_ring.rules.ways import every_way
 
 _ON_THE_MAP = {"recovering": "Recovering", "armor_damaged": "Armor damaged", "wounded": "Wounded"}
 
@@ -38,7 +39,9 @@ class MappedBlow:
     rounds_held: int = number("Rounds held so far", 0, 0, 9, name="now_rounds_held")
 
 
-LABELS = {name: (way.label, hue) for hue, (name, way) in enumerate(WAYS.items())}
+def labels_of(facts: Engagement) -> dict[str, tuple[str, int]]:
+    ways = every_way(facts.rules.hit_dials.house).values()
+    return {way.name: (way.label, hue) for hue, way in enumerate(ways)}
 
 
 def rule_of_thumb(facts: OneRingFight) -> str:
@@ -48,7 +51,10 @@ def rule_of_thumb(facts: OneRingFight) -> str:
         **{stance: f"attack in {stance} stance" for stance in CLOSE_STANCES},
         SPEND_HOPE: SPEND_HOPE,
         KEEP_HOPE: "spend no Hope",
-        **{name: way.order + way.price(dials).order for name, way in WAYS.items()},
+        **{
+            name: way.order + way.price_under(dials).order
+            for name, way in every_way(dials.house).items()
+        },
     }
     # That he has a point left goes without saying.
     habits = (
@@ -72,18 +78,19 @@ def advise(facts: OneRingFight, settings: Given) -> Advice:
     with progress.stage(0.9, 1):
         standing = chance_in(facts.played(Play(always=("stand",))))
     tips = {
-        (str(state.you), _blow_label(blow)): coach.tip(DecisionState(state, HOW_TO_TAKE_IT, blow))
+        (str(state.you), _blow_label(blow)): coach.tip(now)
         for blow in blows_of(facts)
         for state in states
+        if coach.point(now := DecisionState(state, HOW_TO_TAKE_IT, blow))
     }
     worth = coach.worth_of(thumb, standing, "always standing")
-    return Advice("Your Endurance", "Size of the blow", tips, LABELS, worth)
+    return Advice("Your Endurance", "Size of the blow", tips, labels_of(facts), worth)
 
 
 def blows_of(facts: Engagement) -> list[Outcome]:
-    outcomes = attack_roll(
-        foes_swing(facts.foe.weapon, facts.foe.threat, facts.hero.posture)
-    ).outcomes()
+    attack = FoesAttack(weapon=facts.foe.weapon, threat=facts.foe.threat, hero=facts.hero.posture)
+    house = facts.rules.hit_dials.house if facts.rule_set.name == "v10" else House()
+    outcomes = foes_attack(attack, house).outcomes()
     hits = [outcome for outcome in outcomes if outcome[HIT]]
     return sorted(hits, key=lambda blow: (blow[BLOW], blow[PIERCED]))
 

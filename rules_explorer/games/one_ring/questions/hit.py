@@ -17,7 +17,10 @@ from rules_explorer.games.one_ring.questions.wording import costs, endurance, re
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
-from rules_explorer.games.one_ring.rules.ways import WAYS, Way, ways_of
+from rules_explorer.games.one_ring.rules.ways import WAYS, Way
+from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.question.house import Added
+from rules_explorer.games.one_ring.rules.ways import added_way
 
 
 @record()
@@ -55,35 +58,42 @@ def take_hit(way: Way, facts: OneHit) -> Node:
     return way.attempt(facts.hit).then(partial(endurance_lost, facts.impact.loss))
 
 
-def an_option_for_each_way(
-    rule: Callable[[Way, HitFacts], Node | FirstAction[Any]],
-) -> list[Option[HitFacts]]:
-    def option(way: Way) -> Option[HitFacts]:
-        return Option(
-            way.name,
-            way.label,
-            partial(rule, way),
-            price=lambda facts: way.price(facts.hit.dials).told,
-            in_play=lambda facts: way in ways_of(facts.rule_set.name),
-        )
+WayRule = Callable[[Way, HitFacts], Node | FirstAction[Any]]
 
-    return [option(way) for way in WAYS.values()]
+
+def an_option_for_each_way(rule: WayRule[HitFacts]) -> list[Option[HitFacts]]:
+    return [_option(rule, way) for way in WAYS.values()]
+
+
+def for_an_added_way(rule: WayRule[HitFacts]) -> Callable[[Added], Option[HitFacts]]:
+    return lambda added: _option(rule, added_way(added))
+
+
+def _option(rule: WayRule[HitFacts], way: Way) -> Option[HitFacts]:
+    return Option(
+        way.name,
+        way.label,
+        partial(rule, way),
+        price=lambda facts: way.price_under(facts.hit.dials).told,
+        in_play=lambda facts: way.rule_set in ("", facts.rule_set.name),
+    )
 
 
 def the_trade(facts: HasAHit, odds: Odds, aim: Aim, *, opening: str) -> Verdict:
     """What each way saves and costs. Only for an aim that was picked is one of them named."""
     figures, full = odds.figures, odds.figures["stand"]["loss"]
+    known = every_way(facts.hit.dials.house)
 
     def account(way: str) -> str:
         saved = full - figures[way]["loss"]
         saves = f"saves {endurance(saved)}" if saved else "saves nothing"
-        return f"{WAYS[way].label} {saves}; it {costs(figures[way])}"
+        return f"{known[way].label} {saves}; it {costs(figures[way])}"
 
     ways = [option.name for option in odds.contenders if option.name != "stand"]
     if odds.calculator.picks_for(aim):
         found = contest(odds, aim)
         ways.sort(key=lambda way: way != found.best.name)
-        headline = to_the_aim(odds, aim, the_play(WAYS[found.best.name], facts.hit))
+        headline = to_the_aim(odds, aim, the_play(known[found.best.name], facts.hit))
         told = said(headline, opening, *map(account, ways), closeness(found))
     elif any(figures[way]["loss"] < full for way in ways):
         told = said(f"{opening}, and saving any of it has a price", *map(account, ways))
@@ -127,6 +137,7 @@ CALCULATOR = Calculator[OneHit](
     inputs=Form(OneHit).without("wounded"),
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
     options=an_option_for_each_way(take_hit),
+    option_for=for_an_added_way(take_hit),
     figures=(*FIGURES, HOPE_SPENT),
     aims=AIMS,
     notes=(*ways.NOTES, ROLL_NOTE, *HOPE_NOTES),

@@ -6,11 +6,12 @@ from typing import cast
 
 from rules_explorer.games.authoring import Figures, Roll
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
-from rules_explorer.games.one_ring.rules.dice import FeatReading
+from rules_explorer.games.one_ring.rules.dice import FeatDice, FeatReading
 from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
 from rules_explorer.words import how_often, listed, number, percent
+from rules_explorer.games.one_ring.rules.hit import share_saved
 
 
 def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
@@ -19,7 +20,11 @@ def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
     lost = tree.chance("off_balance")
     if lost and not turn_is_free:
         play += f" and {'lose' if lost == 1 else 'risk'} your next turn"
-    if not isinstance(tree, Roll):
+    if not (
+        isinstance(tree, Roll)
+        and tree.source.scores
+        and isinstance(tree.source.throws.recipe, FeatDice)
+    ):
         return play
     source = tree.source
     saving = {branch.label for branch in tree.branches if branch.then.chance("halved")}
@@ -28,7 +33,7 @@ def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
     ]
     with_a_t = WITH_ICONS[min((reading.icons for reading in readings), default=0)]
     needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
-    does = saving_in_words(way.share(hit.dials), "it")
+    does = saving_in_words(share_saved(tree), "it")
     return f"{play}: {needed} {does} ({percent(tree.chance('halved'))})"
 
 
@@ -58,7 +63,7 @@ def relabeled(dials: HitDials) -> dict[Hashable, str]:
         for name, way in WAYS.items()
         if (share := way.share(dials)) != "half"
     }
-    if labels:
+    if labels or dials.house.rules:
         labels |= {"halved": "Part saved", ("halved",): "Part saved"}
         labels["halved", "off_balance"] = "Part saved, lose a turn"
     if dials.are_turned:

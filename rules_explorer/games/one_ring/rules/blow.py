@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Outcome, Score
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture, Threat
-from rules_explorer.games.one_ring.rules.dice import FeatReading, feat_roll, heros_roll
+from rules_explorer.games.one_ring.fighters import Attacker, FoeWeapon, Posture, Threat
+from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, FeatReading, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
+from rules_explorer.games.authoring import number
+from rules_explorer.games.authoring import record
+from rules_explorer.games.one_ring.fighters import FoeDefenses
+from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.question.house import House
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12, "rearward": 12}
@@ -28,6 +33,7 @@ class Swing(NamedTuple):
     favored_bonus: int = 0
     hope: int = 0
     """What a point adds, for a hero who has some to spend."""
+    modifier: int = 0
 
 
 def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Posture) -> Swing:
@@ -65,6 +71,7 @@ ATTACK_NOTES = (
 def attack_roll(swing: Swing) -> Node:
     """One Feat die decides both whether the attack hits and whether it pierces."""
     tn = Score(f"{swing.stance} stance", STANCE_TN[swing.stance]).plus("Parry", swing.parry)
+    tn = tn.plus("your house rule", -swing.modifier)
     roll = feat_roll(
         "Attack",
         swing.skill,
@@ -82,6 +89,56 @@ def attack_roll(swing: Swing) -> Node:
             landed = HIT + PIERCED(pierces) + BLOW(size)
             roll = roll.case(label, _lands(icons, pierces), landed)
     return roll.otherwise("miss")
+
+
+@record()
+class _Modifiable:
+    modifier: int = number("Added to the roll", 0, -20, 20)
+
+
+@record()
+class FoesAttack(_Modifiable):
+    weapon: FoeWeapon
+    threat: Threat
+    hero: Posture
+
+
+@record()
+class HerosAttack(_Modifiable):
+    attacker: Attacker
+    spirit: Spirit
+    foe: FoeDefenses
+
+
+_EFFECTS = HIT, PIERCED, BLOW, HOPE_SPENT
+
+
+@lru_cache(maxsize=256)
+def foes_attack(attack: FoesAttack, house: House) -> Node:
+    def usual(each: FoesAttack) -> Node:
+        swing = foes_swing(each.weapon, each.threat, each.hero)
+        return attack_roll(swing._replace(modifier=each.modifier))
+
+    return house.tree("foes_attack", attack, usual, _EFFECTS)
+
+
+def heros_attack(attack: HerosAttack, house: House) -> Node:
+    def usual(each: HerosAttack) -> Node:
+        weapon = each.attacker.weapon
+        swing = Swing(
+            stance=each.attacker.stance,
+            parry=each.foe.parry,
+            skill=weapon.skill,
+            weary=each.spirit.weary,
+            damage=weapon.damage,
+            damage_bonus=weapon.body,
+            edge=weapon.edge,
+            hope=each.spirit.hope,
+            modifier=each.modifier,
+        )
+        return attack_roll(swing)
+
+    return house.tree("your_attack", attack, usual, _EFFECTS)
 
 
 def _lands(icons: int, pierces: bool) -> Callable[[FeatReading], bool]:

@@ -8,13 +8,18 @@ from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, 
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.protection import Protection
 from rules_explorer.rolls.notes import When
+from rules_explorer.games.authoring import Node
+from rules_explorer.question.house import TWELFTHS_SAVED
+from rules_explorer.errors import RuleError, shown
 
-HALVED, TWELFTHS_SAVED, LOSS = Effect("halved"), Effect("twelfths_saved"), Effect("loss")
+HALVED, LOSS = Effect("halved"), Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")
 
 
 def saves(share: str) -> Outcome:
     """The figure is named for the text's share, whatever the dials make it."""
+    if share not in TWELFTHS:
+        raise RuleError(f"saves({shown(share)}) is not allowed: give one of {', '.join(TWELFTHS)}.")
     return HALVED + TWELFTHS_SAVED(TWELFTHS[share])
 
 
@@ -83,8 +88,18 @@ def saving_in_words(share: str, what: str) -> str:
 
 
 def athletics_test(hit: Hit, tn: Score) -> HopefulCases:
-    now = hit.now
-    cases = feat_roll(
-        "Athletics", hit.hero.athletics, tn, symbol="k", weary=now.weary, hope=now.hope
-    )
+    return any_test(hit.now, "Athletics", hit.hero.athletics, tn, symbol="k")
+
+
+def any_test(now: Spirit, name: str, dice: int, tn: Score, *, symbol: str = "") -> HopefulCases:
+    """Any roll of the hero's, with his Weariness and his Hope."""
+    cases = feat_roll(name, dice, tn, symbol=symbol, weary=now.weary, hope=now.hope)
     return heros_roll(cases, weighs_hope=now.weighs_hope)
+
+
+def share_saved(tree: Node) -> str:
+    """The most that a way can save."""
+    most = max(outcome[TWELFTHS_SAVED] for outcome in tree.outcomes())
+    return max(
+        (s for s in TWELFTHS if TWELFTHS[s] <= most), key=TWELFTHS.__getitem__, default="half"
+    )

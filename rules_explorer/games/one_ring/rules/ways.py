@@ -6,14 +6,21 @@ from functools import lru_cache
 
 from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score
 from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
-from rules_explorer.games.one_ring.rules.dice import HopefulCases
+from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
-    LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, athletics_test, saves, under,
+    ARMOR_BREAKS, HALVED, LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, any_test,
+    athletics_test, saves, under,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import PROTECTION_NOTE, protection_test
 from rules_explorer.games.one_ring.rules.version_10 import (
     ABSORB_NOTES, KNOCKBACK_NOTES, absorb, absorb_price, knockback, knockback_price,
 )  # fmt: skip
+from rules_explorer.games.authoring import Forbidden
+from rules_explorer.question.house import Added
+from rules_explorer.question.house import TWELFTHS_SAVED
+from rules_explorer.words import mid_sentence
+from functools import partial
+from rules_explorer.question.house import House
 
 
 def stand(hit: Hit) -> Node:
@@ -79,6 +86,10 @@ class Way:
     def attempt(self, hit: Hit) -> Node:
         return _attempt(self, self.its_own(hit))
 
+    def price_under(self, dials: HitDials) -> Price:
+        """What a house rule makes it cost is only in the figures."""
+        return Price() if dials.house.changes(self.name) else self.price(dials)
+
     def its_own(self, hit: Hit) -> Hit:
         """Fights that differ only in another way's dials then share this way's trees."""
         return _keeping(hit, self.dials)
@@ -127,13 +138,31 @@ _WAYS = (
 WAYS = {way.name: way for way in _WAYS}
 
 
-def ways_of(rule_set: str) -> list[Way]:
-    return [way for way in _WAYS if way.rule_set in ("", rule_set)]
+def every_way(house: House) -> dict[str, Way]:
+    return WAYS | {option.name: added_way(option) for option in house.options}
+
+
+def ways_of(rule_set: str, house: House = House()) -> list[Way]:  # noqa: B008
+    return [way for way in every_way(house).values() if way.rule_set in ("", rule_set)]
+
+
+@lru_cache(maxsize=64)
+def added_way(option: Added) -> Way:
+    def is_off(_: Hit) -> Node:
+        raise Forbidden("That house rule is switched off.")
+
+    return Way(option.name, option.label, mid_sentence(option.label), is_off, "v10", dials=HitDials)
+
+
+_EFFECTS = HALVED, TWELFTHS_SAVED, OFF_BALANCE, ARMOR_BREAKS, HOPE_SPENT
 
 
 @lru_cache(maxsize=1024)
 def _attempt(way: Way, hit: Hit) -> Node:
-    return way.rule(hit)
+    def more(hit: Hit) -> dict[str, object]:
+        return {"roll": partial(any_test, hit.now)}
+
+    return hit.dials.house.tree(way.name, hit, way.rule, _EFFECTS, more)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,145 @@
+"""A user's house rule for one of our games, and how a game's own rule gives way to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from rules_explorer.errors import RuleError, shown
+from rules_explorer.fight.memory import Kept
+from rules_explorer.lazy import lazy
+from rules_explorer.question.inputs import Given, Input, Layer, Side, Switch, Value
+from rules_explorer.question.records import facts_in, house_rules, with_facts
+from rules_explorer.rolls.tree import Effect, Node
+from rules_explorer.rolls.vetting import Rule, Vetter, require_names
+
+Facts = TypeVar("Facts")
+TWELFTHS_SAVED = Effect("twelfths_saved")
+
+
+class Added(Hashable, Protocol):
+    """An option."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def rule(self) -> Callable[[Any], Any]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class HouseRule:
+    """It adds `options` to a game, or `replaces` its rules. See docs/writing-a-rule.md."""
+
+    name: str
+    label: str
+    game: str
+    _: KW_ONLY
+    text: str = ""
+    options: Sequence[Added] = ()
+    replaces: Mapping[str, Rule] = field(default_factory=dict)
+    dials: Sequence[Input] = ()
+    remembers: Sequence[str] = ()
+    remembers_of_a_foe: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        require_names(remembers=self.remembers, remembers_of_a_foe=self.remembers_of_a_foe)
+        if not all(isinstance(each, Input) for each in self.dials):
+            raise RuleError(f"dials={shown(self.dials)} is not allowed: give a list of inputs.")
+        if not all(hasattr(each, "rule") for each in self.options):
+            raise RuleError(
+                f"options={shown(self.options)} is not allowed: give a list of Options."
+            )
+        if not (self.rules and all(map(callable, self.rules.values()))):
+            raise RuleError(f"{self.name}: give it options, or replaces={{name: function}}.")
+        _ = self.inputs
+
+    @lazy
+    def rules(self) -> Mapping[str, Rule]:
+        return {**self.replaces, **{option.name: option.rule for option in self.options}}
+
+    @lazy
+    def inputs(self) -> list[Input]:
+        """A switch, which the text has off, and its own dials."""
+        switch = Switch(self.name, self.label, True, as_written=False, help=self.text)
+        as_a_dial: dict[str, Any] = {"side": Side.TABLE, "layer": Layer.TABLE, "is_dial": True}
+        return [replace(each, **as_a_dial) for each in (switch, *self.dials)]
+
+    @lazy
+    def vetter(self) -> Vetter:
+        return Vetter()
+
+    @lazy
+    def kept(self) -> tuple[Kept, ...]:
+        names = {
+            **dict.fromkeys(self.remembers, False),
+            **dict.fromkeys(self.remembers_of_a_foe, True),
+        }
+        return tuple(
+            Kept(n, of_a_foe, partial(self.vetter.line_of, n)) for n, of_a_foe in names.items()
+        )
+
+
+class House(NamedTuple):
+    """The house rules in force."""
+
+    rules: tuple[HouseRule, ...] = ()
+    values: Given = Given({})
+    """Their dials, and what they remember."""
+
+    @classmethod
+    def of(cls, adopted: Sequence[HouseRule], given: Given) -> House:
+        rules = tuple(rule for rule in adopted if given[rule.name])
+        dials = {dial.name: given[dial.name] for rule in rules for dial in rule.dials}
+        return cls(rules, Given(dials | {e.name: 0 for rule in rules for e in rule.kept}))
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        return tuple(each for rule in self.rules for each in rule.kept)
+
+    @property
+    def options(self) -> list[Added]:
+        return [option for rule in self.rules for option in rule.options]
+
+    def recalling(self, remembered: Mapping[str, int]) -> House:
+        return self._replace(values=self.values | remembered)
+
+    def changes(self, name: str) -> bool:
+        return any(name in rule.rules for rule in self.rules)
+
+    def tree(
+        self,
+        name: str,
+        facts: Facts,
+        usual: Callable[[Facts], Node],
+        effects: Collection[Effect],
+        more: Callable[[Facts], Mapping[str, Any]] = lambda _: {},
+    ) -> Node:
+        """The game's rule of this name, or what the last house rule makes of it.
+
+        That reads the facts as flat inputs, with `more`, and may end in these `effects`.
+        """
+        if not self.changes(name):
+            return usual(facts)
+        *earlier, last = self.rules
+        beneath = partial(self._replace(rules=tuple(earlier)).tree, name)
+        if name not in last.rules:
+            return beneath(facts, usual, effects, more)
+        known = facts_in(facts)
+
+        def as_usual(**changes: Value) -> Node:
+            for unknown in changes.keys() - known.keys():
+                raise RuleError(f"usual() takes no {unknown!r}. It takes: {', '.join(known)}.")
+            return beneath(with_facts(facts, changes), usual, effects, more)
+
+        given = Given({**known, **more(facts), **vars(self.values), "usual": as_usual})  # type: ignore[dict-item]
+        read = [*(effect.name for effect in effects), *(each.name for each in self.kept)]
+        return last.vetter.tree(last.rules[name], given, read)
+
+
+def in_force() -> House:
+    """A record's field for the house rules."""
+    return house_rules(House())
