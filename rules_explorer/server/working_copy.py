@@ -21,6 +21,7 @@ def shipped() -> Path:
 def refresh_copy(folder: Path, source: Path) -> list[str]:
     """Add what is missing and update what the user has not edited. Returns news for the user."""
     record, news = _record(folder), []
+    _drop_what_is_no_longer_shipped(folder, source, record)
     for original in sorted(source.rglob("*")):
         name = original.relative_to(source).as_posix()
         if not original.is_file() or any(part.startswith(".") for part in name.split("/")):
@@ -40,6 +41,15 @@ def refresh_copy(folder: Path, source: Path) -> list[str]:
         record[name] = new
     write_whole(folder / RECORD, json.dumps(record, indent=1).encode(), replace=True)
     return news
+
+
+def _drop_what_is_no_longer_shipped(folder: Path, source: Path, record: dict[str, str]) -> None:
+    """Such as a lesson that has a new number. A copy that the user has edited stays."""
+    for copy in sorted(folder.rglob("*.ipynb")):
+        name = copy.relative_to(folder).as_posix()
+        is_gone = name in record and not (source / name).exists()
+        if is_gone and record.pop(name) == _fingerprint(copy.read_bytes()):
+            copy.unlink()
 
 
 def _add(path: Path, content: bytes) -> None:

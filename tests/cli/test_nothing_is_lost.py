@@ -42,6 +42,20 @@ def test_an_upgrade_keeps_edits_and_updates_the_rest(tmp_path):
     assert text_of(beside) == "new"
 
 
+def test_a_renamed_notebook_leaves_no_old_copy_unless_that_was_edited(tmp_path):
+    release, mine = tmp_path / "release", tmp_path / "mine"
+    for name in ("edited", "untouched"):
+        save(release / f"{name}.ipynb", "old")
+    refresh_copy(mine, release)
+    save(mine / "edited.ipynb", "my notes")
+    save(mine / "own.ipynb", "old")
+    for path in list(release.iterdir()):
+        path.rename(path.with_stem(f"1-{path.stem}"))
+    refresh_copy(mine, release)
+    kept = sorted(path.stem for path in mine.glob("*.ipynb"))
+    assert kept == ["1-edited", "1-untouched", "edited", "own"]
+
+
 def test_a_damaged_record_overwrites_nothing(tmp_path):
     refresh_copy(tmp_path, shipped())
     save(tmp_path / "start.ipynb", "my notes")

@@ -42,13 +42,21 @@ def plus_one():
 @advice(
     "Ask your game master which is meant. If it is the page as written, and your weapon is an"
     " ordinary one, dodge unless half of your skill is more than your Dodge. With the +3, add 3"
-    " to that half first."
+    " to that half first. If you retreat, add 3 to the Dodge and only 1 to the Parry before you"
+    " compare them."
 )
 def parry():
     for at, (as_written, with_three, dodge) in everywhere("parry"):
         for plus, chance in ((0, as_written), (3, with_three)):
             parries = at.weapon_skill // 2 + plus > int(at.speed) + 3
             assert chance >= dodge if parries else dodge >= chance
+            edition = "4e" if plus else "house"
+            rows = calculate(
+                "gurps.defense", **vars(at), edition=edition, footwork="retreat"
+            ).figures
+            gain = rows["parry"]["success"] - rows["dodge"]["success"]
+            parries = at.weapon_skill // 2 + plus + 1 > int(at.speed) + 3 + 3
+            assert gain >= 0 if parries else gain <= 0
 
 
 @advice(
@@ -146,20 +154,19 @@ def in_company():
 
 
 @advice(
-    "If you have one attack a round, use two razors, unless the foe's Armor Class is from 19 to"
-    " 22. Those numbers are for an attack bonus of +3, and go up with it. Two dice do roll more"
-    " 1s, though: you stumble in 9.8% of rounds, not 5.0%."
+    "If you have one attack a round, use two razors. The exception is a foe of Armor Class 21, or"
+    " from level 5 also 20: there use one. At level 10, add 19 and 22. Those numbers are for an"
+    " attack bonus of +3, and go up with it. Two dice do roll more 1s, though: you stumble in 9.8%"
+    " of rounds, not 5.0%."
 )
 def two_razors():
-    one_is_as_good = set()
+    from_level = {21: 1, 20: 5, 19: 10, 22: 10}
     for at, (one, two) in everywhere("two_razors"):
-        if one >= two:
-            one_is_as_good.add(at.foe_ac)
+        assert (one > two) == (at.level >= from_level.get(at.foe_ac, 99))
         shifted = calculate(
             "kloane.two_fisted", level=at.level, foe_ac=at.foe_ac + 2, attack_bonus=3 + 2
         ).figures
         assert [shifted[way]["damage"] for way in ("single", "two_fisted")] == [one, two]
-    assert one_is_as_good == {19, 20, 21, 22}
 
 
 @advice(
@@ -173,15 +180,16 @@ def defending():
 
 @advice(
     "Game masters: switch on both rules if you want Knights to wade through crowds. From Armor"
-    " Class 13, one Knight is then the favorite against ten pirates. With just one of the rules,"
-    " he needs 20."
+    " Class 13, one Knight is then the favorite against ten pirates. With the mob rule alone"
+    " he needs 20, and with cleave alone 21."
 )
 def mob_and_cleave():
     for at, (neither, mob, cleave, both) in everywhere("mob_and_cleave"):
         assert at.foes < 3 or both + ROUNDING >= max(neither, mob, cleave)
         if at.foes == 10:
             assert (2 * both > 1) == (at.ac >= 13)
-            assert (2 * max(mob, cleave) > 1) == (at.ac >= 20)
+            assert (2 * mob > 1) == (at.ac >= 20)
+            assert (2 * cleave > 1) == (at.ac >= 21)
 
 
 @advice(
@@ -208,7 +216,7 @@ def write_your_own_rule():
 @pytest.mark.parametrize("lesson", [*LESSONS, IN_CODE])
 def test_the_claim_is_what_the_lesson_says(lesson):
     (closing,) = [cell for cell in cells(lesson, "markdown") if "## At the table" in cell]
-    said = re.split("## At the table|Now break the rule", closing)[1]
+    said = re.split("## At the table|## Your turn", closing)[1]
     assert " ".join(said.split()) == CLAIMS[lesson][0]
 
 

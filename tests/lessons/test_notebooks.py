@@ -13,7 +13,7 @@ from rules_explorer.server.working_copy import shipped
 from tests.lessons.course import IN_CODE, cells, notebook_of
 
 NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
-ALWAYS_RUN = ("start", "11-write-your-own-rule")
+ALWAYS_RUN = ("start", "14-write-your-own-rule")
 
 
 @pytest.mark.xdist_group("notebooks")  # two kernels that start together may pick the same port
@@ -38,14 +38,16 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
 
 def test_the_start_page_lists_the_course_and_each_lesson_leads_to_the_next():
     start = (shipped() / "start.ipynb").read_text("utf-8")
-    course = [*LESSONS, IN_CODE]
+    course = [*LESSONS, IN_CODE, "your_house_rule", "your_own_fight"]
     assert re.findall(r"lessons/(\S+\.ipynb)", start) == [notebook_of(n).name for n in course]
     assert len(list(shipped().glob("lessons/*.ipynb"))) == len(course)
     for place, (lesson, following) in enumerate(pairwise(course), start=1):
         prose = " ".join(cells(lesson, "markdown"))
-        assert f"lesson {place} of {len(LESSONS)}" in prose
+        assert notebook_of(lesson).name.startswith(f"{place:02}-")
         assert re.search(rf"Next.*\({notebook_of(following).name}\)", prose)
-        assert LESSONS[lesson].answer in LESSONS[lesson].guesses
+        if lesson in LESSONS:
+            assert f"lesson {place} of {len(LESSONS)}" in prose
+            assert LESSONS[lesson].answer in LESSONS[lesson].guesses
 
 
 @pytest.mark.parametrize(
