@@ -3,6 +3,9 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -15,6 +18,7 @@ from tests.browser.explorer import accessibility_faults, scrolls_sideways
 from tests.browser.hosts import PARTY, build, hosted
 from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
+from tests.own_rules import examples
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
 OFFLINE = "Works offline."
@@ -260,3 +264,16 @@ def test_by_default_the_runtime_comes_from_its_makers_and_a_failure_is_told(
         expect(hand.advice).to_have_text(
             re.compile(re.escape(calculate("one_ring.fight", foes=2).verdict()[:50]))
         )
+
+
+@pytest.mark.slow
+def test_a_house_rule_and_a_fight_from_a_file_reach_the_phone(pyodide, phone, tmp_path):
+    rules = Path(examples.__file__)
+    command = [sys.executable, "-m", "rules_explorer", "site", "--out", tmp_path / "odds"]
+    subprocess.run([*command, "--pyodide", pyodide, "--rules", rules], check=True)
+    with hosted(tmp_path / "odds") as host:
+        hand = InHand.open(phone, host, "calculator=one_ring.hit&loss=9").settled()
+        # Two dice and the Feat die reach 12 on 7 throws of 12, and that saves 3.
+        expect(hand.advice).to_contain_text("Brace saves 1.75 Endurance")
+        hand = InHand.open(phone, host, "calculator=duel").settled()
+        expect(hand.headline).to_contain_text("80.4%")

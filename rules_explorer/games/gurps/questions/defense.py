@@ -20,6 +20,7 @@ from rules_explorer.games.gurps.rules.parry import (
 )  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
 from rules_explorer.words import how_often, percent
+from rules_explorer.games.gurps.rules.guards import score_to_defend
 
 BlowFacts = TypeVar("BlowFacts", bound=Blow)
 
@@ -31,7 +32,7 @@ def defend(name: str, blow: Blow) -> Node:
     defense, made = DEFENSES[name], Outcome(success=True)
     after = if_weapon_holds(blow, strike_the_limb(blow)) if name == "parry" else NOTHING
     rolled = defense.rule(blow, made + after, NOTHING)
-    return Outcome(score=defense.score(blow).value) + rolled
+    return Outcome(score=score_to_defend(name, blow)) + rolled
 
 
 def an_option_for_each_defense(rule: Callable[[str, BlowFacts], Node]) -> list[Option[BlowFacts]]:

@@ -15,6 +15,9 @@ from rules_explorer.games.gurps.rules.parry import if_weapon_holds
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
 from rules_explorer.question.figures import ranks
 from rules_explorer.words import percent, to_roll
+from functools import partial
+from rules_explorer.games.gurps.rules.dice import score_rolled
+from rules_explorer.games.gurps.rules.guards import score_to_defend
 
 NO_DEFENSE = "no_defense"
 
@@ -28,11 +31,11 @@ def the_roll(defense: str, blow: Blow, penalty: int = 0) -> str:
     """The number to roll, and any roll that comes before it."""
     if defense == "acrobatic_dodge":
         graceful, clumsy = (
-            number_to_roll(dodge_score(blow, swing).value)
+            number_to_roll(score_rolled("dodge", blow, partial(dodge_score, acrobatics=swing)))
             for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
         )
         return f"roll {to_roll(graceful)}, or {clumsy} if Acrobatics fails"
-    needed = to_roll(number_to_roll(DEFENSES[defense].score(blow).value - penalty))
+    needed = to_roll(number_to_roll(score_to_defend(defense, blow) - penalty))
     if blow.around.unseen and defense != "dodge":
         return f"make Hearing − {-HEARING_UNSEEN}, then roll {needed}"
     return f"roll {needed}"

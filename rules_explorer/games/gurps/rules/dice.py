@@ -88,6 +88,13 @@ def defend(
     return tree.then(lambda end: made if end[WORKS] else _lessened(failed, end[TWELFTHS_SAVED]))
 
 
+def score_rolled(name: str, blow: Blow, score: Callable[[Blow], Score]) -> int:
+    """The score of a defense, as a house rule leaves it."""
+    tree = defend(name, blow, score, WORKS, NOTHING, "")
+    rolled = (s for node in tree.walk() if isinstance(node, Roll) for s in node.source.scores)
+    return next(rolled, score(blow)).value
+
+
 CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}
 """The skill from which each total is a critical hit."""
 CRITICAL_NOTES = (

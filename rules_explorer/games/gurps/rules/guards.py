@@ -14,6 +14,7 @@ from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS, and_
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.words import signed
 from rules_explorer.games.gurps.rules.dice import WORKS
+from rules_explorer.games.gurps.rules.dice import score_rolled
 
 HOW_TO_DEFEND = "How do you defend?"
 
@@ -58,6 +59,10 @@ DEFENSES = {
 USED, RETREATED = {defense: Effect(defense) for defense in DEFENSES}, Effect("retreated")
 
 
+def score_to_defend(name: str, blow: Blow) -> int:
+    return score_rolled(name.removeprefix("acrobatic_"), blow, DEFENSES[name].score)
+
+
 @lru_cache(maxsize=1024)
 def chance_to_defend(name: str, blow: Blow) -> Fraction:
     return DEFENSES[name].rule(blow, WORKS, NOTHING).chance(WORKS.name)
@@ -83,7 +88,8 @@ NO_PLUS_NOTE = Note(
     Origin.TEXT,
     f"The +{FOURTH_EDITION_PLUS} of Block and Parry",
     f"The page gives Dodge its +{FOURTH_EDITION_PLUS} but not Block or Parry, which have it in"
-    " the fourth edition.",
+    " the fourth edition. It looks like the third edition, which added armor's Passive Defense to"
+    " each roll.",
     switch="edition",
     otherwise=f"Block and Parry have the +{FOURTH_EDITION_PLUS} of the fourth edition, which"
     " the page leaves out.",
