@@ -76,7 +76,7 @@ class Answer:
         """The rolls and sums behind the figures. A fight's long fractions need `exact`."""
         from rules_explorer.explain.text import as_text
 
-        return as_text(self._odds, in_full=exact)
+        return as_text(self._odds, self._calculator.aim(), in_full=exact)
 
     def table(self, *, exact: bool = False) -> DataFrame:
         """The figures as `sweep` gives them: `option`, `figure` and `value`."""

@@ -50,6 +50,7 @@ def sweep(
     *,
     exact: bool = False,
     options: Iterable[str] | None = None,
+    figures: Iterable[str] | None = None,
     character: str | Character | None = None,
     foe: str | Character | None = None,
     **inputs: object,
@@ -58,13 +59,14 @@ def sweep(
 
     It has a column for each swept input, then `option`, `figure` and `value`. Values are floats,
     or fractions with `exact=True`. `options` names those wanted; a forbidden one has no rows.
+    `figures` names those wanted, and may name any of a fight's `course`, such as `rounds`.
     """
     from rules_explorer.analysis.sweep_request import checked_request
     from rules_explorer.export.meter import meter
 
     calculator = calculator_named(name)
     cast, inputs = cast_for(calculator, character, foe, inputs)
-    request = checked_request(calculator, cast_values(cast), inputs, options, exact)
+    request = checked_request(calculator, cast_values(cast), inputs, options, figures, exact)
     _audit_if_own(calculator, request.checked(request.given))
     with meter("Sweeping"):
         return request.table()

@@ -9,6 +9,7 @@ from traceback import FrameSummary, walk_stack, walk_tb
 from types import FrameType
 
 _LONGEST_SHOWN = 60
+_MOST_LISTED, _LIKEST_LISTED = 20, 5
 
 
 class BadInput(ValueError):
@@ -95,8 +96,12 @@ def did_you_mean(word: str, names: Iterable[str], likeness: float = 0.6) -> str:
 def unknown(kind: str, typed: object, names: Iterable[str], detail: str = "") -> BadInput:
     """The error for a name that is not among `names`."""
     names = list(names)
+    allowed = f"Allowed: {', '.join(names) or 'none'}."
+    if len(names) > _MOST_LISTED:
+        likest = get_close_matches(shown(typed).lower(), names, n=_LIKEST_LISTED, cutoff=0)
+        allowed = f"Allowed: {', '.join(likest)} and {len(names) - len(likest)} more."
+        allowed += " `rules-explorer list NAME` shows them all." * (kind == "input")
     return BadInput(
-        f"Unknown {kind} {shown(typed)}{detail}.{nearest(typed, names)}"
-        f" Allowed: {', '.join(names) or 'none'}.",
+        f"Unknown {kind} {shown(typed)}{detail}.{nearest(typed, names)} {allowed}",
         name=typed if isinstance(typed, str) else "",
     )

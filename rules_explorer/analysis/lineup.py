@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator, given_for, legal_values
 from rules_explorer.question.fights import Circumstance
-from rules_explorer.question.inputs import Given, Side, Value
+from rules_explorer.question.inputs import Given, Input, Value
 
 Fighters = Mapping[str, Mapping[str, Value]]
 """Each one's inputs, by name."""
@@ -25,7 +25,7 @@ class Pairings(NamedTuple):
 
     def fights(self, calculator: AnyCalculator, table: Given) -> Fights:
         """Each hero against each foe, over the defaults and under one table's rulings."""
-        rulings = {e.name: table[e.name] for e in calculator.inputs if e.side is Side.TABLE}
+        rulings = {e.name: table[e.name] for e in calculator.table_inputs}
         fights = {}
         for hero, own in self.heroes.items():
             for foe, theirs in self.foes.items():
@@ -39,5 +39,9 @@ def under(fights: Fights, circumstances: Iterable[Circumstance]) -> Fights:
     return {pair: given | inputs for pair, given in fights.items()}
 
 
-def as_written(calculator: AnyCalculator, given: Given) -> Given:
-    return given | {dial.name: dial.in_the_text for dial in calculator.dials}
+def in_the_text(inputs: Iterable[Input]) -> dict[str, Value]:
+    return {each.name: each.in_the_text for each in inputs}
+
+
+def off_the_text(inputs: Iterable[Input], table: Given) -> list[Input]:
+    return [each for each in inputs if table[each.name] != each.in_the_text]

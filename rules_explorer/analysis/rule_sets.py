@@ -6,12 +6,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.analysis.lineup import Fights, Pair, as_written
+from rules_explorer.analysis.lineup import Fights, Pair, in_the_text, off_the_text
 from rules_explorer.analysis.samples import Request, sample, samples
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.solution import ROUNDS
-from rules_explorer.question.fights import Contender, FightCalculator, Trial, most_beaten
-from rules_explorer.question.inputs import Given
+from rules_explorer.question.calculator import given_for
+from rules_explorer.question.fights import Contender, FightCalculator, most_beaten
+from rules_explorer.question.inputs import Given, Input, Value
 
 YOURS = "Your rule"
 
@@ -33,18 +34,24 @@ class CrowdRow(NamedTuple):
     """False if it may be more than can be asked or solved."""
 
 
-def rule_sets(calculator: FightCalculator[Any], trial: Trial, table: Given) -> list[Contender]:
-    """The book first, and the table's own version last, if a dial is turned."""
-    text = vars(as_written(calculator, Given({})))
+def rule_sets(
+    calculator: FightCalculator[Any], table: Given, inputs: Sequence[Input]
+) -> list[Contender]:
+    """The book first, with these inputs as written. If the table changes any, its version last."""
+    trial, text = calculator.trial, in_the_text(inputs)
+    assert trial
     written = [
         c._replace(rulings={**text, **c.rulings}) for c in (trial.book, *trial.others, trial.text)
     ]
-    return [*written, yours(trial)] if calculator.turned_dials(table) else written
+    return [*written, yours(calculator, table)] if off_the_text(inputs, table) else written
 
 
-def yours(trial: Trial) -> Contender:
-    """The text's option, with the dials and all other rulings as the table has them."""
-    return Contender(YOURS, trial.text.option)
+def yours(calculator: FightCalculator[Any], table: Given, **but: Value) -> Contender:
+    """The rule set that the table plays, with all of its dials and rulings."""
+    rulings = {each.name: table[each.name] for each in calculator.table_inputs} | but
+    assert calculator.voice.featured
+    option = calculator.voice.featured(calculator.facts(given_for(calculator, rulings)))
+    return Contender(YOURS, option, but)
 
 
 def rule_set_rows(

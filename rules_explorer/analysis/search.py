@@ -9,7 +9,7 @@ from math import prod
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.analysis.lineup import Pair, as_written
+from rules_explorer.analysis.lineup import Pair, in_the_text
 from rules_explorer.analysis.option_worth import losses_in
 from rules_explorer.analysis.rule_sets import mean_of
 from rules_explorer.analysis.samples import Request, samples
@@ -120,7 +120,9 @@ class Search:
         """Over the book."""
         assert self.trial
         _, book, rulings = self.trial.book
-        (theirs,) = self._figures([as_written(self.calculator, settings[0]) | rulings], book, "win")
+        (theirs,) = self._figures(
+            [settings[0] | in_the_text(self.calculator.dials) | rulings], book, "win"
+        )
         ours = self._figures(settings, self.trial.text.option, "win")
         return [win - theirs for win in ours if win is not None and theirs is not None]
 
@@ -142,7 +144,7 @@ def goals_of(calculator: AnyCalculator) -> list[str]:
 
 def steps_from_the_text(dial: Input, value: Value) -> int:
     values = dial.values(Given({}))
-    return abs(values.index(value) - values.index(dial.default))
+    return abs(values.index(value) - values.index(dial.in_the_text))
 
 
 def refuse_if_too_large(search: Search, *, on_every_goal: bool = False) -> None:

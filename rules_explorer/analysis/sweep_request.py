@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard, TypeVar
 
 from rules_explorer import progress
 from rules_explorer.analysis.samples import Request, Sample, measured, with_their_fights
@@ -17,6 +17,7 @@ from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Given, Value, find, overlaid
 from rules_explorer.question.odds import Odds, problems_of
 from rules_explorer.scalars import plain
+from rules_explorer.words import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,6 +26,7 @@ MAX_POINTS = 50_000
 MAX_SWEEP_SECONDS = 600
 COLUMNS = ("option", "figure", "value")
 _FIGHTS_SIZED = 4
+Part = TypeVar("Part")
 
 
 class SweepRequest(NamedTuple):
@@ -35,6 +37,7 @@ class SweepRequest(NamedTuple):
     """Only the inputs that were named, with each swept one at its first value."""
     axes: Axes
     options: Sequence[AnyOption]
+    figures: Sequence[str]
     exact: bool
 
     def checked(self, point: Given) -> Given:
@@ -43,14 +46,11 @@ class SweepRequest(NamedTuple):
         )
 
     def table(self) -> pd.DataFrame:
-        figures, names = (
-            [f.name for f in self.calculator.figures],
-            tuple(o.name for o in self.options),
-        )
+        figures, names = self.figures, tuple(option.name for option in self.options)
 
         def measure(request: Request) -> Sample:
             odds = Odds(self.calculator, request.given, self.options, exact=self.exact)
-            return Sample(odds.figures) if self.exact else measured(odds, figures)
+            return measured(odds, figures)
 
         def sampled(points: list[Given]) -> list[Sample]:
             requests = [Request(self.checked(point), names) for point in points]
@@ -65,7 +65,9 @@ class SweepRequest(NamedTuple):
 def long_table(rows: Iterable[Sequence[Any]], swept: Iterable[str], exact: bool) -> pd.DataFrame:
     import pandas as pd
 
-    table = pd.DataFrame(list(rows), columns=[*swept, *COLUMNS])
+    table = pd.DataFrame(
+        [(*row, printable(value)) for *row, value in rows], columns=[*swept, *COLUMNS]
+    )
     return table.astype({"value": object if exact else float})
 
 
@@ -74,6 +76,7 @@ def checked_request(
     beneath: Mapping[str, Value],
     inputs: Mapping[str, object],
     options: object,
+    figures: object,
     exact: object,
 ) -> SweepRequest:
     if not isinstance(exact := plain(exact), bool):
@@ -94,8 +97,10 @@ def checked_request(
             f"This sweep has {count:,} combinations, and the limit is {MAX_POINTS:,}."
             " Sweep fewer inputs, or skip values: range(1, 40, 3)."
         )
+    picked = _picked("options", options, calculator.option) or calculator.options
+    wanted = _picked("figures", figures, calculator.figure) or calculator.figures
     request = SweepRequest(
-        calculator, beneath, Given(values), axes, _options(calculator, options), exact
+        calculator, beneath, Given(values), axes, picked, [each.name for each in wanted], exact
     )
     points = points_of(request.given, axes)
     for point in points:
@@ -117,11 +122,11 @@ def _listed(name: str, values: Iterable[object]) -> list[object]:
     return listed
 
 
-def _options(calculator: AnyCalculator, wanted: object) -> Sequence[AnyOption]:
+def _picked(argument: str, wanted: object, named: Callable[[str], Part]) -> list[Part]:
     if wanted is None:
-        return calculator.options
-    names = _listed("options", wanted) if _is_a_list(wanted) else [wanted]
-    return list(dict.fromkeys(calculator.option(plain(name)) for name in names))
+        return []
+    names = _listed(argument, wanted) if _is_a_list(wanted) else [wanted]
+    return list(dict.fromkeys(named(plain(name)) for name in names))
 
 
 def _refuse_long_fights(request: SweepRequest, points: Sequence[Given]) -> None:

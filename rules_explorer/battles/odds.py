@@ -51,8 +51,7 @@ class BattleOdds:
 
 def contenders_of(scenario: Scenario) -> list[Contender]:
     calculator = fight_of(scenario.game)
-    assert calculator.trial
-    return rule_sets(calculator, calculator.trial, scenario.table)
+    return rule_sets(calculator, scenario.table, calculator.dials)
 
 
 def figures_by_option(scenario: Scenario) -> dict[str, dict[str, float]]:

@@ -44,6 +44,17 @@ class Character:
         """Without its notes, and without a party file's report, which names them."""
         return replace(self, notes={}, report=self.report if self.is_sheet else Report())
 
+    def caveats(self, weapon: str = "") -> list[str]:
+        """Without those that are about a weapon that is not in hand."""
+        held = weapon or next(iter(self.weapons), "")
+        items = {label.partition(" (")[0] for label in self.weapons} - {held.partition(" (")[0]}
+        sheathed = tuple(f"{item}{then}" for item in items for then in (":", " is ", " parries "))
+        return [
+            line
+            for line in self.report.caveats
+            if not line.removeprefix("Left out: ").startswith(sheathed)
+        ]
+
     def with_weapon(self, label: str) -> Character:
         if label not in self.weapons:
             raise unknown("weapon", label, self.weapons)

@@ -118,6 +118,9 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         "--exact", action="store_true", help="write a fight's fractions in full, however long"
     )
     each["sweep"].add_argument("--option", action="append", help="only this one; may be repeated")
+    each["sweep"].add_argument(
+        "--figure", action="append", help="this one, such as a fight's rounds; may be repeated"
+    )
     each["odds"].add_argument("--aim", default="", help="what the verdict should go by")
     each["list"].add_argument("calculator", nargs="?", metavar="NAME")
     for name in ("characters", "handout"):

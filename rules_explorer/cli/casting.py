@@ -54,6 +54,6 @@ def _only_hero(game: Game, party: dict[str, Character], arguments: Namespace) ->
 def tell_of(character: Character, weapon: str = "") -> None:
     """Not on stdout, which may be JSON."""
     weapon = weapon or next(iter(character.weapons), "")
-    if weapon or character.report.caveats:
+    if (caveats := character.caveats(weapon)) or weapon:
         who = f"{character.name}, with {weapon}." if weapon else f"{character.name}."
-        print(who, *character.report.caveats, sep="\n  ", file=sys.stderr)
+        print(who, *caveats, sep="\n  ", file=sys.stderr)

@@ -28,6 +28,7 @@ def run_sweep(arguments: Namespace) -> None:
         calculator.name,
         exact=arguments.exact,
         options=arguments.option or None,
+        figures=arguments.figure or None,
         character=cast.get(HERO),
         foe=cast.get(FOE),
         **inputs,

@@ -4,13 +4,15 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.explain.fights.loops import AnyState, dead_ends, is_unhurt, loop_from
+from rules_explorer.explain.fights.turns import ties
 from rules_explorer.explain.steps import gains
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.solution import ROUNDS, Onward, Solution
+from rules_explorer.fight.tables import DecisionPoint
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Chance, Figure, Mean, Prospect
 from rules_explorer.rolls.tree import NOTHING, Decision, Node, Outcome, Repeat, Roll
-from rules_explorer.words import counted, number, sentence
+from rules_explorer.words import counted, listed, number, sentence
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.solver import RoundedSolution
@@ -51,7 +53,7 @@ class _Player:
             solution = self._solved[turn.solution]
             table = solution.space.table_at(turn.state)
             action = solution.action(turn.state, point := table.point(node, so_far))
-            self._on_decision(solution, node.question, so_far, action)
+            self._on_decision(solution, turn.state, point, action)
             return self._walk(table.stretch(point.actions[action]).tree, so_far, turn)
         for part in node.children * (node.count if isinstance(node, Repeat) else 1):
             so_far = self._walk(part, so_far, turn)
@@ -88,7 +90,7 @@ class _Player:
 
     def _on_turn(self, rounds: int, title: str) -> None: ...
     def _on_decision(
-        self, solution: Solution, question: str, seen: Outcome, action: str
+        self, solution: "RoundedSolution", now: AnyState, point: DecisionPoint, action: str
     ) -> None: ...
     def _after_turn(self, solution: Solution, now: AnyState) -> None: ...
     def _on_the_end(self, solution: Solution, last: AnyState, rounds: int) -> None: ...
@@ -123,17 +125,24 @@ class Story(_Player):
             ]
         shown, reading = source.throws.once(self._dice)
         label = source.label_of(reading)
-        against = "".join(f" against {number(score.value)}" for score in source.scores)
+        against = "".join(
+            f" against {score if score.terms else number(score.value)}" for score in source.scores
+        )
         meaning = "" if source.labels is None else f": {label}"
-        self._say(f"{source.name} ({source.throws.name}{against}). The dice show {shown}{meaning}")
+        self._say(f"{source.name}: {source.throws.name}{against}. The dice show {shown}{meaning}")
         return next(branch.then for branch in roll.branches if branch.label == label)
 
     def _on_turn(self, rounds: int, title: str) -> None:
         self._told.append(Passage(f"Round {rounds}: {title}", []))
 
-    def _on_decision(self, solution: Solution, question: str, seen: Outcome, action: str) -> None:
+    def _on_decision(
+        self, solution: "RoundedSolution", now: AnyState, point: DecisionPoint, action: str
+    ) -> None:
         rules = solution.fight.rules
-        self._say(f"{rules.asked(question, seen)}. Your choice: {rules.named(action)}")
+        choice = rules.named(action)
+        if tied := ties(solution, now, point):
+            choice += f" (a tie with {listed(map(rules.named, tied))})"
+        self._say(f"{rules.asked(point.key.question, point.key.seen)}. Your choice: {choice}")
 
     def _after_turn(self, solution: Solution, now: AnyState) -> None:
         if not now.is_over:

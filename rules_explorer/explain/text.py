@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from rules_explorer.explain.steps import Step
 from rules_explorer.explain.working import working
+from rules_explorer.question.calculator import AnyOption
+from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import brief, percent, sentence_start
 
@@ -14,19 +16,29 @@ if TYPE_CHECKING:
 FEW_POSITIONS = 3
 
 
-def as_text(odds: Odds, *, in_full: bool = False) -> str:
-    """The working of every option that is allowed, and the reason for each that is not."""
-    calculator, lines = odds.calculator, []
-    for option in calculator.options:
-        if option.name in odds.unavailable:
-            lines += [f"{option.label} ({option.name}): {odds.unavailable[option.name]}", ""]
-            continue
-        worked = working(odds, option.name, calculator.figures, in_full=in_full)
-        body = [*filter(None, [worked.preface]), *_tree(worked.steps), *_fight(worked.sheets)]
-        aside = "" if option.in_play(odds.facts) else ", under another rule set"
-        lines.append(f"{option.label} ({option.name}){aside}")
-        lines += [*(f"  {line}" for line in (*body, *worked.sums)), ""]
+def as_text(odds: Odds, aim: Aim, *, in_full: bool = False) -> str:
+    """The verdict's own play, each other option that is allowed, and why the rest are not."""
+    advised = odds.as_advised(aim)
+    first = advised.featured(aim)
+    plays = [(advised, first)] if first else []
+    plays += [(odds, o) for o in odds.calculator.options if (odds, o) not in plays]
+    lines = [line for at, option in plays for line in (*_option(at, option, aim, in_full), "")]
     return "\n".join(lines).rstrip()
+
+
+def _option(odds: Odds, option: AnyOption, aim: Aim, in_full: bool) -> Iterator[str]:
+    """It ends in the figure that the aim is about."""
+    if option.name in odds.unavailable:
+        yield f"{option.label} ({option.name}): {odds.unavailable[option.name]}"
+        return
+    figures = sorted(odds.calculator.figures, key=lambda figure: figure.name == aim.figures[0])
+    worked = working(odds, option.name, figures, in_full=in_full)
+    aside = odds.calculator.voice.proviso(odds.facts)
+    if not option.in_play(odds.facts):
+        aside = "under another rule set"
+    yield f"{option.label} ({option.name}){aside and ', '}{aside}"
+    body = [*filter(None, [worked.preface]), *_tree(worked.steps), *_fight(worked.sheets)]
+    yield from (f"  {line}" for line in (*body, *worked.sums))
 
 
 def _fight(sheets: "Sequence[Sheet]") -> Iterator[str]:
@@ -52,7 +64,7 @@ def _stop(stop: "Stop") -> Iterator[str]:
     for title, ways in stop.choices:
         yield title
         for way in ways:
-            taken = ", which you take" if way.is_taken else ""
+            taken = ", which you take" if way.is_taken else ", a tie" if way.is_tied else ""
             yield f"    {way.label}{taken}: your chance is then {percent(way.worth)}"
             yield from _indented(_indented(_tree(way.steps) if way.is_taken else ()))
     yield "So the turn leads to:"

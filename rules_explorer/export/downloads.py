@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
@@ -17,9 +18,12 @@ from rules_explorer.charts.shared import INK, as_given, placed, source
 from rules_explorer.errors import BadInput
 from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
-from rules_explorer.page.setup import Setup
+from rules_explorer.page.setup import Setup, inputs_told
+from rules_explorer.page.state import ON_SCREEN
 from rules_explorer.page.tabs.share import proposal
 from rules_explorer.page.tabs.tab import Scene
+from rules_explorer.page.tabs.workshop import picked, trial_of
+from rules_explorer.words import listed
 
 
 class Download(NamedTuple):
@@ -41,14 +45,19 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     view = "" if setup.view.name == "odds" else f"-{setup.view.name}"
     filename = f"{setup.calculator.name}{view}.{kind}"
     names = {ARGUMENTS[role]: setup.name_of(role) or "Custom" for role in (HERO, FOE)}
-    question, changed = setup.calculator.question, "; ".join(setup.changed_inputs())
+    question, changed = setup.calculator.question, setup.changed_inputs()
+    if setup.view.is_workshop and trial_of(setup.calculator):
+        scene = setup.scene(setup.odds())
+        names = {"heroes": listed(picked(scene, HERO)), "foes": listed(picked(scene, FOE))}
+        if set(ON_SCREEN.values()).isdisjoint((*picked(scene, HERO), *picked(scene, FOE))):
+            changed = replace(setup, values=setup.rulings).changed_inputs()
     if setup.lineup is not None:
         names, question = (
             {"battle": telling.lineup_told(setup.game, setup.lineup)},
             telling.QUESTION,
         )
-        changed = "; ".join(telling.settings_told(setup.scenario))
-    inputs = f"{changed}; all else at its default" if changed else "All inputs at their defaults"
+        changed = list(telling.settings_told(setup.scenario))
+    inputs = inputs_told(changed)
     if kind == "csv":
         if frame.rows is None:
             raise BadInput("This view has no figures to download for these inputs.")
@@ -59,7 +68,9 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
         raise BadInput("This view has no chart. Download its CSV, or open one that has.")
     about = [" ".join(f"{role.title()}: {name}." for role, name in names.items()), f"{inputs}."]
     form: Literal["png", "svg"] = "png" if kind == "png" else "svg"
-    return Download(filename, picture(frame.chart, question, form, about))
+    return Download(
+        filename, picture(frame.chart, question, form, [f"{setup.game.title}.", *about])
+    )
 
 
 WIDTH, LINE_LENGTH = 640, 105

@@ -1,6 +1,7 @@
 """An answer for a user's own notebook: its verdict and table, and any view's chart."""
 
 from collections.abc import Mapping
+from textwrap import wrap
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from rules_explorer.charts.vega import show_charts_offline
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
-from rules_explorer.page.setup import Setup
+from rules_explorer.page.setup import Setup, inputs_told
 from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.workspace import Workspace
@@ -33,12 +34,13 @@ def chart_of(odds: Odds, view: str, settings: Mapping[str, object]) -> Portable:
     panel = views[view].draw(workspace.setup.scene(odds))
     if panel.chart is None:
         raise BadInput(f"The view {shown(view)} has no chart here. {panel.notes.striptags()[:200]}")
-    return titled(panel.chart, calculator.question)
+    about = f"{workspace.setup.game.title}. {inputs_told(workspace.setup.changed_inputs())}."
+    return titled(panel.chart, calculator.question, about)
 
 
-def titled(chart: Chart, title: str) -> Portable:
+def titled(chart: Chart, title: str, about: str = "") -> Portable:
     show_charts_offline()
-    heading = alt.Title(title, subtitle=chart.description, anchor="start")
+    heading = alt.Title(title, subtitle=[chart.description, *wrap(about, 90)], anchor="start")
     return chart.portable().properties(title=heading)
 
 

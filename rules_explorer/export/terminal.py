@@ -8,10 +8,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from rules_explorer.page.table import OptionRow, figures_table
+from rules_explorer.page.table import OptionRow, ShownValue, figures_table
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
+
+LONGEST_FRACTION = 9
+"""In letters. Longer ones are for those who ask."""
 
 
 def odds_text(odds: Odds, aim: Aim) -> str:
@@ -19,10 +22,7 @@ def odds_text(odds: Odds, aim: Aim) -> str:
     cells = [
         [
             _marked(row),
-            *(
-                f"{entry.shown}\n{'' if '≈' in entry.fraction else entry.fraction}".strip()
-                for entry in row.entries
-            ),
+            *map(_entry, row.entries),
         ]
         for row in rows
         if not row.reason
@@ -33,6 +33,11 @@ def odds_text(odds: Odds, aim: Aim) -> str:
         notes.append("* Under another rule set.")
     table = [text_table(["Option", *headings], cells)] if cells else []
     return wrapped(odds.calculator.question, "", str(verdict(odds, aim)), *table, *notes)
+
+
+def _entry(value: ShownValue) -> str:
+    is_short = 0 < len(value.fraction) <= LONGEST_FRACTION
+    return f"{value.shown}\n{value.fraction}" if is_short else value.shown
 
 
 def _marked(row: OptionRow) -> str:

@@ -229,6 +229,10 @@ class Rules(ABC, Generic[Condition]):
         told = f"What is remembered as {names} grows without bound, or too far to solve."
         return RuleError(f"{told} Give each a most.", self.kept[0].line())
 
+    def kept_in(self, whose: Whose, ally: object) -> tuple[Kept, ...]:
+        """What this turn reads and changes. The hero's own counts are not his allies'."""
+        return tuple(each for each in self.kept if each.is_of_a_foe or ally is None)
+
     def recalling(self, remembered: Mapping[str, int]) -> Rules[Condition]:
         """The same, with these amounts for those rules to read."""
         return self
@@ -326,20 +330,24 @@ class Fight(Generic[Condition]):
 
     def turn(self, whose: Whose, condition: Condition, place: int, bands: Bands) -> Turn[Condition]:
         """With the foe at this place the nearest."""
-        if not (kept := self.rules.kept):
+        if not self.rules.kept:
             return self._turn(self.rules, whose, condition, place, bands)
         foe = whose.place if whose.is_foe else place
+        is_an_allys = not whose.is_foe and whose != YOU
+        kept = self.rules.kept_in(whose, self.allies[whose.place - 1] if is_an_allys else None)
         rules = self.rules.recalling(memory.recalled(kept, memory_of(condition), foe))
         turn = self._turn(rules, whose, memory.changed(condition, "memory", ()), place, bands)
-        return self.remembering(turn, condition, foe, place)
-
-    def remembering(
-        self, turn: Turn[Condition], condition: Condition, foe: int, place: int
-    ) -> Turn[Condition]:
-        if not (kept := self.rules.kept):
-            return turn
         return turn._replace(
             change=Remembering(turn.change, kept, memory_of(condition), foe, place)
+        )
+
+    def remembering(self, turn: Turn[Condition]) -> Turn[Condition]:
+        """For a turn that comes just before the fight's start."""
+        if not (kept := self.rules.kept):
+            return turn
+        foe = self.start.whose.place if self.start.whose.is_foe else 0
+        return turn._replace(
+            change=Remembering(turn.change, kept, memory_of(self.condition), foe, 0)
         )
 
     def _turn(

@@ -17,7 +17,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
-from rules_explorer.page.tabs.catalog import FOLLOWING, settings_of, tabs_of, views_of
+from rules_explorer.page.tabs.catalog import settings_of, tabs_of, views_of
 from rules_explorer.page.workspace import Workspace
 
 Send = Callable[[dict[str, Any], Sequence[bytes]], None]
@@ -136,10 +136,7 @@ class Browsing:
         workspace = self.workspace
         problems = workspace.restore(entries, with_a_visit=playing)
         self._is_storing, self.is_playing = True, playing
-        problems += self.open(query if kind != "last" or self._is_start else "", kind)
-        if workspace.state.place.view_name == FOLLOWING and not playing:
-            workspace.look_at("odds")
-        return problems
+        return problems + self.open(query if kind != "last" or self._is_start else "", kind)
 
     def open(self, query: str, kind: str) -> list[str]:
         """A `link` gives numbers. Any other query only says where the user was looking."""
@@ -214,7 +211,7 @@ class Browsing:
             view,
             *tabs_of(setup.calculator),
         ):
-            self.workspace.go_to(Place(calculator_named(name)))
+            self.workspace.go_to(self.workspace.state.place.moved_to(calculator_named(name)))
         if view:
             self.workspace.look_at(view)
         self.at_home = False

@@ -33,6 +33,8 @@ def to_query(setup: Setup) -> str:
         table = setup.game.off_default(vars(setup.scenario.table))
         asked = to_query(Setup(setup.calculator, table, setup.view_name, setup.settings))
         return "&".join(filter(None, (asked, written.as_query(setup.game, setup.lineup))))
+    calculator = setup.calculator
+    own = {e.name for view in views_of(calculator).values() for e in settings_of(calculator, view)}
     named = {"character": setup.character, "foe": setup.foe, "view": setup.view_name}
     return _encoded(
         [
@@ -40,7 +42,7 @@ def to_query(setup: Setup) -> str:
             ("calculator", setup.calculator.name),
             *((key, text) for key, text in named.items() if text),
             *_texts({**{rule.name: True for rule in setup.game.house}, **setup.values}),
-            *_texts(setup.settings),
+            *_texts({name: value for name, value in setup.settings.items() if name in own}),
             *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
         ]
     )

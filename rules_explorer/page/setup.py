@@ -1,6 +1,6 @@
 """All that the explorer shows at one moment, as one value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -128,6 +128,12 @@ class Setup:
             for each in self.calculator.inputs
             if given[each.name] != each.default
         ]
+
+
+def inputs_told(changed: Sequence[str]) -> str:
+    if not changed:
+        return "All inputs at their defaults"
+    return f"{'; '.join(changed)}; all else at its default"
 
 
 def opening(calculator: AnyCalculator) -> Setup:

@@ -21,6 +21,7 @@ from rules_explorer.page.occupant import CUSTOM, ROLES, Values
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup, opening
 from rules_explorer.page.tabs.tab import Bench, Pin
+from rules_explorer.page.tabs.workshop import MOST_PICKED, lineup_settings
 from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.inputs import Side, Value
 
@@ -31,6 +32,14 @@ class Place(NamedTuple):
     calculator: AnyCalculator
     view_name: str = ""
     settings: Mapping[str, Value] = {}
+
+    def moved_to(self, calculator: AnyCalculator) -> Place:
+        """Within a game, the workshop keeps its lineup."""
+        game = game_of(calculator)
+        if game.name != game_of(self.calculator).name:
+            return Place(calculator)
+        kept = {each.name for question in game.calculators for each in lineup_settings(question)}
+        return Place(calculator, "", {n: v for n, v in self.settings.items() if n in kept})
 
 
 class Visit(NamedTuple):
@@ -126,7 +135,7 @@ class State:
         return legal_values(calculator, numbers.for_question(calculator, numbers.values))
 
 
-MOST_AT_FIRST = {HERO: 6, FOE: 4}
+MOST_EXAMPLES = {HERO: 6, FOE: 4}
 ON_SCREEN = {HERO: "The hero on screen", FOE: "The foe on screen"}
 
 
@@ -145,5 +154,6 @@ def bench_for(role: str, calculator: AnyCalculator, party: Party, numbers: Numbe
     fighters[ON_SCREEN[role]] = {
         n: v for n, v in numbers.values.items() if game.inputs[n].side in sides
     }
-    usual = [each.name for each in own if each.role == role] or example_names(calculator, role)
-    return Bench(fighters, usual[: MOST_AT_FIRST[role]] or [ON_SCREEN[role]])
+    ours = sorted(each.name for each in own if each.role == role)  # as the browser's store has them
+    usual = ours or example_names(calculator, role)[: MOST_EXAMPLES[role]] or [ON_SCREEN[role]]
+    return Bench(fighters, usual[:MOST_PICKED], ours)

@@ -75,7 +75,9 @@ def figures_table(odds: Odds, aim: Aim) -> OptionTable:
 
 def listed_options(odds: Odds) -> Iterator[tuple[AnyOption, str]]:
     """Each option and its label. A long run that is forbidden for one reason is listed once."""
-    for reason, run in groupby(odds.calculator.options, lambda o: odds.unavailable.get(o.name)):
+    is_moot = odds.calculator.voice.is_moot
+    distinct = [each for each in odds.calculator.options if not is_moot(odds.facts, each.name)]
+    for reason, run in groupby(distinct, lambda o: odds.unavailable.get(o.name)):
         options = list(run)
         if reason and len(options) > _MOST_ALIKE_LISTED:
             yield options[0], f"{options[0].label} (and {len(options) - 1} more)"

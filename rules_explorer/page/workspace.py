@@ -139,8 +139,8 @@ class Workspace:
         self._set(what, self.state.numbers.setting({name: value}, self.state.party))
 
     def apply(self, texts: Mapping[str, str]) -> None:
-        """A setting of some dials, as one change."""
-        known = self.setup.calculator.dials
+        """A setting of some dials or rulings, as one change."""
+        known = self.setup.calculator.table_inputs
         dials = {name: find(known, name, text).read(text) for name, text in texts.items()}
         self._set("applying that rule", self.state.numbers.setting(dials, self.state.party))
 

@@ -20,7 +20,7 @@ from rules_explorer.question.figures import (
     Tone,
 )
 from rules_explorer.question.house import Added, House, HouseRule
-from rules_explorer.question.inputs import Given, Input, Value, check_all
+from rules_explorer.question.inputs import Given, Input, Side, Value, check_all
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import HOUSE, Facts, Form, read, takes_house_rules
 from rules_explorer.rolls.cases import Cases
@@ -138,8 +138,10 @@ class Calculator(Generic[Facts]):
         ]
         return [*own, *(as_dialed(note, given) for note in notes)]
 
-    def turned_dials(self, given: Given) -> list[Input]:
-        return [each for each in self.dials if given[each.name] != each.in_the_text]
+    @lazy
+    def table_inputs(self) -> list[Input]:
+        """The dials and the rulings."""
+        return [each for each in self.inputs if each.side is Side.TABLE]
 
     @lazy
     def dials(self) -> list[Input]:

@@ -12,7 +12,7 @@ from rules_explorer.fight.memory import Kept
 from rules_explorer.lazy import lazy
 from rules_explorer.question.inputs import Given, Input, Layer, Side, Switch, Value
 from rules_explorer.question.records import facts_in, house_rules, with_facts
-from rules_explorer.rolls.tree import Effect, Node
+from rules_explorer.rolls.tree import Effect, Node, Outcome
 from rules_explorer.rolls.vetting import Rule, Vetter, require_names
 
 Facts = TypeVar("Facts")
@@ -66,7 +66,8 @@ class HouseRule:
         """A switch, which the text has off, and its own dials."""
         switch = Switch(self.name, self.label, True, as_written=False, help=self.text)
         as_a_dial: dict[str, Any] = {"side": Side.TABLE, "layer": Layer.TABLE, "is_dial": True}
-        return [replace(each, **as_a_dial) for each in (switch, *self.dials)]
+        dials = [replace(each, of_rule=self.name) for each in self.dials]
+        return [replace(each, **as_a_dial) for each in (switch, *dials)]
 
     @lazy
     def vetter(self) -> Vetter:
@@ -106,6 +107,11 @@ class House(NamedTuple):
 
     def recalling(self, remembered: Mapping[str, int]) -> House:
         return self._replace(values=self.values | remembered)
+
+    def after(self, outcome: Outcome, *, with_a_new_foe: bool = False) -> House:
+        """For a later roll of the same turn."""
+        kept = [each.name for each in self.kept if not (with_a_new_foe and each.is_of_a_foe)]
+        return self.recalling({name: self.values[name] + outcome[name] for name in kept})
 
     def changes(self, name: str) -> bool:
         return any(name in rule.rules for rule in self.rules)

@@ -55,6 +55,8 @@ class Input(ABC):
     help: str = ""
     is_dial: bool = False
     """A number of a text that a table may change. Its default is the text."""
+    of_rule: str = ""
+    """The switch of the user's house rule whose own dial it is."""
     as_written: Value | None = None
     """For a dial whose default is not the text, as a house rule that has been adopted."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
@@ -310,7 +312,8 @@ class Given:
         return Given, (self.__dict__,)
 
     def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"no input is named {name!r}.{nearest(name, self.__dict__)}")
+        hint = nearest(name, self.__dict__) or f" There are: {', '.join(self.__dict__)}."
+        raise AttributeError(f"no input is named {name!r}.{hint}")
 
     def __getitem__(self, name: str) -> Any:
         return self.__dict__[name]

@@ -99,6 +99,14 @@ class Odds:
             return self.calculator.option(featured(self.facts))
         return next(iter(self.best(aim)), None)
 
+    def as_advised(self, aim: Aim) -> "Odds":
+        """With any input that the verdict picks, such as a retreat."""
+        picks = self.calculator.voice.picks
+        return self.at(**picks(self.facts, self, aim)) if self.contenders else self
+
+    def play(self, option: AnyOption) -> str:
+        return ", ".join(filter(None, (option.label, self.calculator.voice.proviso(self.facts))))
+
     def at(self, **changes: Value) -> "Odds":
         """The same question with some other inputs."""
         if all(self.given[name] == value for name, value in changes.items()):

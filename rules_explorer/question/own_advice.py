@@ -75,7 +75,7 @@ def tell(given: Given, odds: Odds, _: Aim) -> Verdict:
 
 def _cues(fight: Fight[Any]) -> dict[str, list[Cue]]:
     def you_have(most: int) -> Cue:
-        return Cue(f"when you have {most} or less", lambda now: now.state.you <= most)
+        return Cue(f"when you have {most} or fewer points left", lambda now: now.state.you <= most)
 
     def the_foe_has(most: int) -> list[Cue]:
         return [

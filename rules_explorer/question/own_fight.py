@@ -107,7 +107,8 @@ class _Scored:
         for name in (DEALT.name, TAKEN.name, REGAINED.name, *uses):
             if outcome[name] < 0:
                 told = f"Outcome({name}={outcome[name]}) is not allowed: give 0 or more."
-                raise RuleError(f"{told} Only you get points back, as regained.", line_of(name))
+                how = "Only you get points back, as regained."
+                raise RuleError(f"{told} {'1 spends one.' if name in uses else how}", line_of(name))
         if outcome[REGAINED] > outcome[TAKEN] and not any(outcome[name] for name in uses):
             raise RuleError(
                 "Points are regained with nothing spent, so the fight need never end. Name one of"
@@ -154,6 +155,10 @@ def fight(
     first: str = "you",
 ) -> FightCalculator[Any]:
     """A whole fight, as a question. `you` and `foe` name the inputs with each side's points."""
+    if not isinstance(uses or {}, Mapping):
+        raise RuleError(
+            f'uses={shown(uses)} is not allowed: give each its count, as {{"winds": 1}}.'
+        )
     design = Design(your_turn, foes_turn, dict(uses or {}), remembers)
     _check(design, inputs, you, foe, first)
 

@@ -51,6 +51,10 @@ class Voice(NamedTuple, Generic[Facts]):
     """For a question that is no choice among its options: the one that the verdict is about."""
     proviso: Callable[[Facts], str] = lambda _: ""
     """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
+    picks: Callable[[Facts, Solved, Aim], Mapping[str, Value]] = lambda *_: {}
+    """Such inputs, as the verdict picks them."""
+    is_moot: Callable[[Facts, str], bool] = lambda *_: False
+    """Whether an option is another one over again here, and so gets no row."""
     relabeled: Callable[[Facts], Mapping[Hashable, str]] = lambda _: {}
     """New labels, where a dial has made some untrue: by name, or by what a result needs."""
     unlisted: frozenset[str] = frozenset()

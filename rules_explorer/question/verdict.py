@@ -58,11 +58,14 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
 
 
 def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:
-    turned = [
-        f"{each.label}: {each.show(value)} (text: {each.show(each.in_the_text)})"
-        for each in dials
-        if (value := values.get(each.name, each.default)) != each.in_the_text
-    ]
+    """With all the dials of a user's own rule, since the text has none of them."""
+    turned = []
+    for each in dials:
+        told = f"{each.label}: {each.show(value := values.get(each.name, each.default))}"
+        if each.of_rule and values.get(each.of_rule, True):
+            turned.append(told)
+        elif not each.of_rule and value != each.in_the_text:
+            turned.append(f"{told} (text: {each.show(each.in_the_text)})")
     return sentence("; ".join(turned)) if turned else ""
 
 

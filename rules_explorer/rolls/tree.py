@@ -102,6 +102,8 @@ class Outcome(Node):
         name = effect if isinstance(effect, str) else effect.name
         if witness := WITNESS.get():
             witness.read.add(name)
+            if isinstance(effect, str) and name not in witness.asked_for:
+                witness.asked_for[name] = users_line(within=2)
         return self.amounts.get(name, 0)
 
     def merged(self, other: Outcome) -> Outcome:
@@ -120,7 +122,9 @@ class Outcome(Node):
         return self.merged(other) if isinstance(other, Outcome) else Both(self, other)
 
     def then(self, follow: Follow) -> Node:
-        return self + follow(self)
+        if (following := follow(self)) is None:
+            raise RuleError("What .then() is given must return a roll or an Outcome, not None.")
+        return self + following
 
     def measure(self, name: str, at_all: bool) -> Ratio:
         return (name in self.amounts if at_all else self.amounts.get(name, 0)), 1

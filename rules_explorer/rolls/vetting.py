@@ -22,7 +22,18 @@ class Vetter:
 
         A name that is no identifier is one of our own.
         """
-        tree, names = run(rule, given, self._witness)
+        try:
+            tree, names = run(rule, given, self._witness)
+        except (AttributeError, TypeError, NameError) as error:
+            raise RuleError(f"{type(error).__name__}: {error}", users_line_in(error)) from error
+        known = {*read, *names}.union(*self._witness.named)
+        for name, line in self._witness.asked_for.items():
+            if line and name not in known:
+                raise RuleError(
+                    f"No Outcome names {name!r}, so it would always read 0."
+                    f"{did_you_mean(name, known)} Here they name: {', '.join(read)}.",
+                    line,
+                )
         for name in sorted(n for n in names - {*read, *self._witness.read} if n.isidentifier()):
             raise RuleError(
                 f"An Outcome names {name!r}, which nothing reads.{did_you_mean(name, read)}"

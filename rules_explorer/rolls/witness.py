@@ -18,6 +18,8 @@ class Witness:
     named: dict[frozenset[str], FrameSummary | None] = field(default_factory=dict)
     """The names of each outcome, with the user's line that first made it."""
     read: set[str] = field(default_factory=set)
+    asked_for: dict[str, FrameSummary | None] = field(default_factory=dict)
+    """Those that are read by their names as text, which may be misspelled."""
     written: dict[Case, FrameSummary] = field(default_factory=dict)
     """The cases that the user wrote, and that fit some throw."""
     taken: set[Case] = field(default_factory=set)

@@ -95,6 +95,7 @@ class Explorer:
         set_class(self.widget, "rx-searching", setup.settings_in_force().get(SEARCHING.name))
         set_class(self.widget, "rx-no-characters", state.game.name not in GAMES)
         set_class(self.widget, "rx-battle", is_battle)
+        set_class(self.widget, "rx-workshop", setup.view.is_workshop and not is_battle)
         set_class(self.widget, "rx-wordy", setup.view.wordy)
 
     def blame(self, name: str, reason: str) -> None:

@@ -245,7 +245,7 @@ def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     assert all(words in printed for words in ("Ada", "Changed from the text", "absorb_saves="))
     assert "token" not in printed
     explorer.verdict.get_by_role("button", name="Back to the text").click()
-    expect(explorer.notes).to_contain_text("No dial is turned")
+    expect(explorer.notes).to_contain_text("Nothing is changed")
 
 
 @pytest.mark.slow
@@ -255,3 +255,64 @@ def test_your_own_charts_and_formulas_show_with_no_network(lab, page):
     page.locator(".lm-Menu-item").filter(has_text="Run All Cells").first.click()
     expect(page.locator(".jp-OutputArea-output:not(:has(.rx-root)) svg.marks")).to_have_count(2)
     expect(page.locator(".jp-OutputArea-output mjx-container")).to_have_count(1)
+
+
+def test_it_opens_on_the_answer(lab, page):
+    explorer = OnScreen.in_lab(page, lab)
+    expect(explorer.chart).to_be_in_viewport(ratio=1)
+    explorer.ask("one_ring.fight")
+    for view, drawn in ("map", "Your Endurance"), ("house_rule", "The book"):
+        explorer.look_at(view)
+        expect(explorer.chart).to_contain_text(drawn)
+        expect(explorer.verdict).to_be_in_viewport(ratio=1)
+        expect(explorer.chart).to_be_in_viewport(ratio=0.5)
+
+
+def test_enter_saves_under_a_new_name(lab, page):
+    explorer = OnScreen.in_lab(page, lab)
+    explorer.nudge("armor", 1)
+    explorer.root.locator(".rx-seat-hero").get_by_text("Save as").click()
+    explorer.root.get_by_placeholder("Name").first.press_sequentially("Ada b")
+    page.keyboard.press("Enter")
+    expect(explorer.picked("character")).to_have_text("Ada b")
+
+
+def to_the_front(page, notebook):
+    page.locator(".lm-DockPanel-tabBar").get_by_role("tab", name=notebook).click()
+
+
+@pytest.mark.slow
+def test_with_two_notebooks_open_a_link_and_a_reload_find_their_own(lab, page):
+    explorer = OnScreen.in_lab(page, lab)
+    explorer.ask("kloane.cleave")
+    expect(explorer.verdict).to_contain_text("a swing slays")
+    page.get_by_role("link", name="GURPS", exact=True).click()
+    expect(explorer.verdict).to_contain_text("Dodge and retreat")
+    explorer.ask("gurps.survival")
+    expect(explorer.verdict).to_contain_text("fight on", ignore_case=True)
+    to_the_front(page, "start.ipynb")
+    page.wait_for_timeout(2000)  # JupyterLab saves its layout a moment later
+    page.reload()
+    expect(explorer.verdict).to_contain_text("a swing slays")
+    to_the_front(page, "gurps.ipynb")
+    expect(explorer.verdict).to_contain_text("fight on", ignore_case=True)
+    page.wait_for_timeout(2000)
+    expect(explorer.verdict).to_contain_text("fight on", ignore_case=True)
+    tab = page.context.new_page()
+    page.close()
+    explorer = OnScreen.in_lab(tab, lab, query="calculator=one_ring.fight&knockback_tn=6")
+    expect(explorer.verdict).to_contain_text("base TN: 6")
+
+
+@pytest.mark.slow
+def test_following_the_lessons_leaves_one_kernel(lab, page):
+    page.goto(f"{lab.url}lab/tree/lessons/01-plus-one.ipynb?token={TOKEN}")
+    for _ in range(2):
+        page.locator(".rx-unanswered:visible button:visible").first.click()
+        page.locator("p:visible", has_text="Next:").get_by_role("link").click()
+        expect(page.locator(".rx-unanswered:visible")).to_have_count(1)
+    assert soon(lambda: len(lab.kernels()) == 1)
+    to_the_front(page, "01-plus-one.ipynb")
+    page.locator(".rx-unanswered:visible button:visible").first.click()
+    expect(page.locator(".rx-lesson:visible .rx-canvas svg")).to_be_visible()
+    assert soon(lambda: len(lab.kernels()) == 1)

@@ -289,3 +289,81 @@ def test_a_mistake_is_named_as_it_is_adopted_and_changes_nothing(game, parts, to
     with pytest.raises(RuleError, match=told):
         adopt(HouseRule("mine", "Mine", game, **parts))
     assert "mine" not in calculate("one_ring.hit").inputs
+
+
+def tiring_parry(given):
+    parry = given.usual(modifier=given.modifier - 2 * given.tired)
+    return parry.then(lambda end: Outcome(tired=end["works"] and given.tired < 2))
+
+
+TIRING = HouseRule(
+    "tiring", "Tiring", "gurps", replaces={"parry": tiring_parry}, remembers=["tired"]
+)
+
+
+def at_most(score):
+    return sum(sum(throw) <= score for throw in product(range(1, 7), repeat=3)) / 216
+
+
+def test_each_duelist_has_a_count_of_his_own():
+    """Any hit ends it, and both always parry, at 12 less 2 for each earlier parry."""
+    both = {"hp": 1, "dr": 0, "speed": 1, "shield_skill": 0, "can_retreat": False}
+    inputs = both | {f"foe_{name}": value for name, value in both.items()}
+    inputs |= {"weapon_skill": 14, "attack_skill": 14, "parry_plus": 5, "riposte_floor": 12}
+    inputs |= {"deceptive": False, "weapon_damage": "1d+10", "damage": "1d+10"}
+    misses, hits = 1 - at_most(14), at_most(14) - at_most(4)
+
+    @cache
+    def wins(attacker, defender, turns=200):
+        if not turns:
+            return 0.5
+        parried = hits * at_most(12 - 2 * defender)
+        answered = misses * wins(defender, attacker, turns - 1)
+        return 1 - answered - parried * wins(min(defender + 1, 2), attacker, turns - 1)
+
+    adopt(TIRING)
+    win = calculate("gurps.duel", **inputs).figures["best"]["win"]
+    assert float(win) == pytest.approx(wins(0, 0))
+
+
+def test_a_round_of_blows_remembers_from_one_to_the_next():
+    inputs = {"weapon_skill": 24, "repeat_parry": 0, "can_retreat": False, "attackers": 2}
+    misses, hits = 1 - at_most(14), at_most(14) - at_most(4)
+    fresh, tired = (misses + hits * at_most(score) for score in (12, 10))
+    adopt(TIRING)
+    figures = calculate("gurps.round", **inputs, shield_skill=0).figures
+    untouched = max(row["untouched"] for row in figures.values())
+    assert float(untouched) == pytest.approx(misses * fresh + hits * at_most(12) * tired)
+
+
+def test_one_foes_miss_is_remembered_by_the_next_in_the_same_round():
+    def attack(given):
+        rolled = given.usual(modifier=5 * given.angry)
+        return rolled.then(lambda end: Outcome(angry=(not end["hit"]) - given.angry))
+
+    adopt(
+        HouseRule("anger", "Anger", "kloane", replaces={"foes_attack": attack}, remembers=["angry"])
+    )
+    hit = calculate("kloane.outnumbered", foes=2).figures["separate"]["hit"]
+    assert hit == 1 - Fraction(14, 20) * Fraction(9, 20)  # a pirate hits on 6 faces, or on 11
+
+
+def test_an_ally_does_not_use_up_what_the_hero_remembers():
+    def parts(bonus):
+        return {
+            "foes_attack": lambda given: given.usual() + Outcome(roused=1 - given.roused),
+            "your_attack": lambda given: given.usual(modifier=bonus * given.roused),
+        }
+
+    inputs = {"allies": 1, "first": "foes", "foes": 1, "foe_hp": 30}
+    plain = calculate("kloane.fight", **inputs, attack_bonus=3 + 4).figures["both"]["win"]
+    adopt(HouseRule("rousing", "Rousing", "kloane", replaces=parts(4), remembers=["roused"]))
+    assert calculate("kloane.fight", **inputs, attack_bonus=3).figures["both"]["win"] == plain
+
+
+def test_reading_a_name_that_no_outcome_has_is_a_mistake():
+    def attack(given):
+        return given.usual().then(lambda end: Outcome(damage=end["hitt"]))
+
+    with pytest.raises(RuleError, match=r"'hitt'.*Did you mean 'hit'.*end\[\"hitt\"\]"):
+        adopt(HouseRule("mine", "Mine", "kloane", replaces={"foes_attack": attack}))

@@ -77,7 +77,7 @@ def read_agility(levels: Levels, taken_off_skills: int, found: Findings) -> None
         found.read.append(f"Riding {riding:g}.")
     else:
         riding = max(dx + _UNTRAINED_RIDING, GURPS.number("riding").low)
-        found.assumed.append(f"No Riding skill: rides at {riding:g}, by default from DX.")
+        found.read.append(f"No Riding skill: rides at {riding:g}, by default from DX.")
     found.set(GURPS.number("riding"), riding)
 
     # The stored Move is halved on a sheet that was saved hurt, so start from Basic Move.

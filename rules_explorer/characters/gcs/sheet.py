@@ -27,7 +27,7 @@ def read_sheet(text: str, spare_name: str) -> Character:
         found.assumed.append(f"The format is new, and was read as GCS version {_NEWEST_VERSION}.")
     if not (name := sheet.part("profile").text("name")):
         name = one_line(spare_name) or "Unnamed"
-        found.assumed.append("The sheet has no name, so it is named after its file.")
+        found.read.append("The sheet has no name, so it is named after its file.")
 
     levels, owned = Levels(sheet), list(belongings(sheet))
     read_attributes(levels, found)
@@ -42,13 +42,13 @@ def read_sheet(text: str, spare_name: str) -> Character:
     if all(inputs["weapon"] == "none" for inputs in weapons.values()):
         found.assumed.append("Nothing on the sheet can parry.")
     elif len(weapons) > 1:
-        found.assumed.append(f"Fights with {next(iter(weapons))} unless you pick another weapon.")
+        found.read.append(f"Fights with {next(iter(weapons))} unless you pick another weapon.")
     if not any("weapon_damage" in inputs for inputs in weapons.values()):
         found.assumed.append("No melee damage can be read: as a foe, it does the default damage.")
     found.inputs |= next(iter(weapons.values()), {"weapon": "none"})
     name_unused_traits(owned, found)
-    found.ignored += [
-        "The stored Dodge, Parry and Block: they are rebuilt from skills, for either edition.",
-        "Ranged attacks, spells and techniques.",
+    found.read += [
+        "Dodge, Parry and Block are rebuilt from skills, for either edition.",
+        "Ranged attacks, spells and techniques are not read.",
     ]
     return Character(name, GURPS.name, found.inputs, found.report(), weapons)

@@ -20,12 +20,20 @@ class Alternative(NamedTuple):
     label: str
     worth: Fraction
     is_taken: bool
+    is_tied: bool
+    """With the one that is taken."""
     steps: list[Step]
 
 
 class Choosing(NamedTuple):
     title: str
     ways: list[Alternative]
+
+
+def ties(solution: RoundedSolution, state: AnyState, point: DecisionPoint) -> list[str]:
+    """The other actions that are worth just as much as the one that is taken."""
+    taken, worth = solution.action(state, point), solution.action_values(state, point)
+    return [name for name in worth if name != taken and worth[name] == worth.get(taken)]
 
 
 def turn_at(
@@ -48,12 +56,13 @@ def turn_at(
         return Told(title(point))
 
     def alternatives(point: DecisionPoint) -> list[Alternative]:
-        taken = solution.action(state, point)
+        taken, tied = solution.action(state, point), ties(solution, state, point)
         return [
             Alternative(
                 fight.rules.named(name),
                 value,
                 name == taken,
+                name in tied,
                 _steps(table.stretch(point.actions[name]).tree, end, point.key.seen),
             )
             for name, value in solution.action_values(state, point).items()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules_explorer import words
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Layer,
-    Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, choice, mirror,
-    number, pool_of, record, when,
+    Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, Whose, choice,
+    mirror, number, pool_of, record, when,
 )  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.duelists import Ally, Duelist, the_foes, turning_points
@@ -146,6 +146,10 @@ class DuelRules(Rules[Edge]):
     @property
     def kept(self) -> tuple[Kept, ...]:
         return self.dials.house.kept
+
+    def kept_in(self, whose: Whose, ally: object) -> tuple[Kept, ...]:
+        """Only defenses can be replaced, so a count is that of whoever defends."""
+        return self.kept if whose.is_foe else tuple(k._replace(is_of_a_foe=True) for k in self.kept)
 
     def recalling(self, remembered: Mapping[str, int]) -> "DuelRules":
         return DuelRules(dials=replace(self.dials, house=self.dials.house.recalling(remembered)))

@@ -1,12 +1,14 @@
 """Several attacks in one round as a fight: you hold out for that round, and one hit is too many."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Node, Note, Origin, Outcome, Play,
-    Rules, Score, Side, State, Turn, View, as_in, forbid_if, number, passes, pool_of, record,
+    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Kept, Memory, Node, Note, Origin,
+    Outcome, Play, Rules, Score, Side, State, Turn, View, as_in, forbid_if, number, passes, pool_of,
+    record,
 )  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.dice import attack_roll
@@ -49,6 +51,7 @@ class InHand(NamedTuple):
     weapons: tuple[int, ...]
     """The parries made with each unbroken weapon, the least used first."""
     blocks: int = 0
+    memory: Memory = ()
 
 
 @record()
@@ -57,6 +60,15 @@ class RoundRules(Rules[InHand]):
     attacker: Attacker
 
     goal = "untouched"
+
+    @property
+    def kept(self) -> tuple[Kept, ...]:
+        return self.standoff.dials.house.kept
+
+    def recalling(self, remembered: Mapping[str, int]) -> "RoundRules":
+        dials = self.standoff.dials
+        dials = replace(dials, house=dials.house.recalling(remembered))
+        return replace(self, standoff=replace(self.standoff, dials=dials))
 
     def yours(self, in_hand: InHand, view: View) -> Turn[InHand]:
         return passes("your turn", in_hand)

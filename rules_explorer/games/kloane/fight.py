@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Kept, Layer,
-    Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, choice, dice, number,
+    Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, Whose, choice, dice, number,
     passes, pool_of, record, switch, when,
 )  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
@@ -20,7 +20,6 @@ from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, nee
 from rules_explorer.games.naming import ALLIES_HELP
 from rules_explorer.fight.memory import Memory
 from collections.abc import Mapping
-from functools import partial
 from rules_explorer.question.house import House
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"
@@ -129,6 +128,9 @@ class KloaneRules(Rules[Footing]):
     def kept(self) -> tuple[Kept, ...]:
         return self.house.kept
 
+    def kept_in(self, whose: Whose, ally: object) -> tuple[Kept, ...]:
+        return super().kept_in(whose, ally if isinstance(ally, Ally) else None)
+
     def recalling(self, remembered: Mapping[str, int]) -> "KloaneRules":
         return replace(self, house=self.house.recalling(remembered))
 
@@ -211,10 +213,14 @@ def _attacks_on_you(
     )
     if count == 1:
         return attack
-    later = partial(_attacks_on_you, rules, foe, count - 1, is_a_mob)
-    if not rules.dials.foes_disarm:
-        return attack + later(weapon_is_down)
-    return attack.then(lambda end: later(weapon_is_down or end[DISARMED] > 0))
+
+    def later(end: Outcome) -> Node:
+        then = replace(rules, house=rules.house.after(end))
+        return _attacks_on_you(then, foe, count - 1, is_a_mob, weapon_is_down or end[DISARMED] > 0)
+
+    if rules.dials.foes_disarm or rules.kept:
+        return attack.then(later)
+    return attack + later(NOTHING)
 
 
 @dataclass(frozen=True)

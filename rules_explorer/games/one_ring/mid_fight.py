@@ -57,7 +57,7 @@ def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[Footing]:
     tree = _taken(way, hit, landed, facts.rules.wound_dials)
     fight = _at_this_blow(facts, way.rule_set or facts.rule_set.name)
     turn = Turn("you are hit", tree, Attacked(fight.condition, facts.rules.turn_dials))
-    return FirstAction(fight, fight.remembering(turn, fight.condition, fight.start.whose.place, 0))
+    return FirstAction(fight, fight.remembering(turn))
 
 
 @lru_cache(maxsize=8)

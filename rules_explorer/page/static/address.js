@@ -3,6 +3,11 @@
 const ADDRESS_DELAY_MS = 250; // Safari allows only so many changes of address
 
 const notebookOf = (url) => url.pathname.split("/tree/")[1] ?? (standsAlone ? url.pathname : "");
+// The address names the notebook in front, and follows it only after a moment.
+const notebookWith = (root) => {
+  const path = inLab && globalThis.rulesExplorerNotebook?.(root);
+  return path ? path.split("/").map(encodeURIComponent).join("/") : notebookOf(location);
+};
 const questionOf = (query) => new URLSearchParams(query).get("calculator");
 
 function shareLink(model, query) {
@@ -20,7 +25,7 @@ function openingQuery(root) {
   let opened = new URL(performance.getEntriesByType("navigation")[0].name);
   const before = attempt(() => new URL(sessionStorage.getItem("rules-explorer/opened")));
   if (before && opened.searchParams.has("reset") && notebookOf(before) === notebookOf(opened)) opened = before;
-  if (notebookOf(opened) !== notebookOf(location)) return "";
+  if (notebookOf(opened) !== notebookWith(root)) return "";
   for (const event of ["pointerdown", "keydown"])
     addEventListener(event, () => (shared.linkSpent = true), { capture: true, once: true });
   return opened.search.replace(/\btoken=[^&]*/, "");
@@ -69,12 +74,12 @@ function keepAddress(model, root, key, signal) {
   for (const event of ["click", "change"]) root.addEventListener(event, () => (isRetracing = false), { signal, capture: true });
 }
 
-const placeKey = (model) => `rules-explorer/place/${notebookOf(location)}/${model.get("opening")}`;
+const placeKey = (model, root) => `rules-explorer/place/${notebookWith(root)}/${model.get("opening")}`;
 
 // The page's first word to Python: what the browser has kept, and where to begin.
 function arrive(model, root, playing, signal) {
-  const beginning = whereToBegin(model, root, placeKey(model));
+  const beginning = whereToBegin(model, root, placeKey(model, root));
   keepStore(model, signal);
-  keepAddress(model, root, placeKey(model), signal);
+  keepAddress(model, root, placeKey(model, root), signal);
   model.send({ ask: "arrive", value: JSON.stringify({ entries: storedEntries(model.get("prefix"), model.get("launch")), ...beginning, playing }) });
 }

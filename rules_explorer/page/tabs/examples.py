@@ -45,7 +45,7 @@ def draw(scene: Scene) -> Panel:
         Line("The exact figure", 4, {counts[0]: exact, throws: exact}),
     ]
     next_seed = scene.settings.seed % SEED.high + 1
-    lead = render("rolled", option=scene.option, story=story, next_seed=next_seed)
+    lead = render("rolled", play=scene.play, story=story, next_seed=next_seed)
     notes = paragraph(
         f"After {throws:,} throws, “{figure.label}” stands at {figure.show(Fraction(means[-1]))}."
         f" The exact figure is {figure.show(exact)}, and does not come from throws."

@@ -1,11 +1,13 @@
 """Find a rule: search up to three dials for a goal, and apply one of the best settings."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from rules_explorer import progress
-from rules_explorer.analysis.lineup import Pair, as_written
+from rules_explorer.analysis.lineup import Pair, in_the_text
 from rules_explorer.analysis.search import (
     GOALS,
     MAX_DIALS,
@@ -82,7 +84,9 @@ def _searched(scene: Scene, search: Search) -> Panel:
     dials = [scene.calculator.input(name) for name, _ in search.dials]
     with progress.stage(0, 0.8):
         found = best_settings(search, MOST_SHOWN)
-    text = measured(search, tuple(dial.default for dial in dials))
+    as_written = in_the_text(scene.calculator.table_inputs)
+    fights = tuple((pair, given | as_written) for pair, given in search.fights)
+    text = measured(replace(search, fights=fights), tuple(dial.in_the_text for dial in dials))
 
     def sheet() -> Rows:
         measures = [GOALS[goal].measure for goal in search.goals]
@@ -90,7 +94,7 @@ def _searched(scene: Scene, search: Search) -> Panel:
         for each in found:
             yield *each.setting, each.change, *(cell(each.measures.get(m)) for m in measures)
 
-    titled = [*((str(place), each) for place, each in enumerate(found, 1)), ("Text", text)]
+    rows = [_shown(scene, search, str(place), each, {}) for place, each in enumerate(found, 1)]
     notes = render(
         "find",
         size=size,
@@ -98,7 +102,7 @@ def _searched(scene: Scene, search: Search) -> Panel:
         goals={goal: _heading(scene, search, goal) for goal in search.goals},
         goal=search.goal,
         turns_on=_turns_on(scene, search, found[0]),
-        rows=[_shown(scene, search, *pair) for pair in titled],
+        rows=[*rows, _shown(scene, search, "Text", text, as_written)],
     )
     return Panel(None, notes, sheet)
 
@@ -106,7 +110,7 @@ def _searched(scene: Scene, search: Search) -> Panel:
 def _turns_on(scene: Scene, search: Search, best: Found) -> list[str]:
     if search.trial is None:
         return []
-    text = vars(as_written(scene.calculator.as_written, Given({})))
+    text = in_the_text(scene.calculator.dials)
     setting = dict(zip((name for name, _ in search.dials), best.setting, strict=True))
     ours = search.trial.text._replace(rulings=setting)
     book = search.trial.book._replace(rulings={**text, **search.trial.book.rulings})
@@ -154,7 +158,10 @@ def _heading(scene: Scene, search: Search, goal: str) -> str:
     return f"{scene.calculator.option(option).label}: {scene.calculator.figure(figure).label}"
 
 
-def _shown(scene: Scene, search: Search, title: str, found: Found) -> Shown:
+def _shown(
+    scene: Scene, search: Search, title: str, found: Found, more: Mapping[str, Value]
+) -> Shown:
+    """`more` are the other inputs that it stands for."""
     calculator = scene.calculator
     setting = dict(zip((name for name, _ in search.dials), found.setting, strict=True))
     measures = []
@@ -164,8 +171,8 @@ def _shown(scene: Scene, search: Search, title: str, found: Found) -> Shown:
             measures.append(calculator.figure(search.target.figure).show(value))
         else:
             measures.append("–" if value is None else points(value).removesuffix(" points"))
-    in_force = all(scene.odds.given[name] == value for name, value in setting.items())
-    request = "" if in_force else urlencode({name: as_text(v) for name, v in setting.items()})
+    wanted = {**more, **setting}.items()
+    request = urlencode({n: as_text(v) for n, v in wanted if scene.odds.given[n] != v})
     return Shown(
         title, [calculator.input(n).show(v) for n, v in setting.items()], measures, request
     )

@@ -1,14 +1,18 @@
 """Formula: a figure in the sliders and in named chances, the break-evens, and the counts."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
 from rules_explorer.analysis.distributions import first_roll
+from rules_explorer.analysis.samples import sample, spread
 from rules_explorer.errors import BadInput
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import (
+    AUTOMATIC,
     Panel,
     Rows,
     Scene,
@@ -28,7 +32,7 @@ if TYPE_CHECKING:
     from rules_explorer.explain.formulas import Formula
 
 NONE, MOST_OPERATIONS = "none", 300
-_SETTINGS = {"in_terms_of": "In terms of", "and_of": "and"}
+_MOST_TRIED = 4
 
 
 class Typeset(NamedTuple):
@@ -39,17 +43,12 @@ class Typeset(NamedTuple):
 
 def settings(calculator: AnyCalculator) -> list[Input]:
     numbers = {each.name: each.label for each in calculator.inputs if isinstance(each, Number)}
-    wanted = calculator.pictures.formula_in or (calculator.pictures.across,)
-    defaults = [name for name in wanted if name in numbers] or list(numbers)[:1]
+    first = {AUTOMATIC: "those that matter", NONE: "no slider", **numbers}
     return [
         option_setting(calculator),
         figure_setting(calculator),
-        *(
-            Choice(name, label, default, {NONE: "no slider", **numbers})
-            for (name, label), default in zip(
-                _SETTINGS.items(), (*defaults, NONE, NONE), strict=False
-            )
-        ),
+        Choice("in_terms_of", "In terms of", AUTOMATIC, first),
+        Choice("and_of", "and", NONE, {NONE: "no slider", **numbers}),
     ]
 
 
@@ -66,7 +65,7 @@ def draw(scene: Scene) -> Panel:
     parts = {} if polynomial is None else counts.multiplied_out(polynomial)
     notes = render(
         "formula",
-        option=scene.option,
+        play=scene.play,
         figure=figure,
         value=figure.of(tree),
         in_sliders=in_sliders and _typeset(in_sliders),
@@ -85,7 +84,7 @@ def draw(scene: Scene) -> Panel:
     def sheet() -> Rows:
         yield "symbol", "meaning", "value"
         for expression, values, meanings in filter(None, (in_chances, in_sliders)):
-            yield str(expression), f"{scene.option.label}: {figure.label}", cell(figure.of(tree))
+            yield str(expression), f"{scene.play}: {figure.label}", cell(figure.of(tree))
             yield from ((str(name), meanings[name], float(v)) for name, v in values.items())
 
     return Panel(None, notes, sheet)
@@ -93,9 +92,37 @@ def draw(scene: Scene) -> Panel:
 
 def _in_sliders(scene: Scene) -> "tuple[Formula | None, str]":
     """Or the reason why there is none to show."""
+    first, more = scene.settings.in_terms_of, {scene.settings.and_of} - {NONE}
+    if first != AUTOMATIC:
+        return _in_these(scene, [n for n in dict.fromkeys((first, *more)) if n != NONE])
+    found: tuple[Formula | None, str] = None, "No slider changes this figure here."
+    for names in islice(_sliders_that_matter(scene), _MOST_TRIED):
+        if (found := _in_these(scene, list(dict.fromkeys((*names, *more)))))[0]:
+            break
+    return found
+
+
+def _sliders_that_matter(scene: Scene) -> Iterator[Sequence[str]]:
+    """The question's own pick, and then each that changes the figure, the main ones first."""
+    calculator, given, option = scene.calculator, scene.odds.given, scene.option.name
+    figure, pictures = scene.rolled_figure.name, calculator.pictures
+
+    def matters(name: str) -> bool:
+        if not isinstance(slider := calculator.input(name), Number) or slider.is_dial:
+            return False
+        points = (given | {name: value} for value in spread(slider, given, 6))
+        found = {sample(calculator, at, (figure,), (option,)).of(option, figure) for at in points}
+        return len(found - {None}) > 1
+
+    if pictures.formula_in and all(map(matters, pictures.formula_in)):
+        yield pictures.formula_in
+    names = pictures.across, *calculator.main_inputs, *(each.name for each in calculator.inputs)
+    yield from ([name] for name in dict.fromkeys(names) if name and matters(name))
+
+
+def _in_these(scene: Scene, names: Sequence[str]) -> "tuple[Formula | None, str]":
     from rules_explorer.explain.sliders.formula import formula_in
 
-    names = [n for n in dict.fromkeys(scene.settings[each] for each in _SETTINGS) if n != NONE]
     if not names:
         return None, ""
     try:

@@ -19,8 +19,9 @@ from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, cell, tiles_as_table
-from rules_explorer.page.tabs.who_gains import named, reversals, summaries
+from rules_explorer.page.tabs.who_gains import causes, named, reversals, summaries
 from rules_explorer.page.tabs.workshop import (
+    benched,
     fights_in,
     lineup_html,
     lineup_settings,
@@ -47,12 +48,13 @@ def settings(calculator: AnyCalculator) -> list[Input]:
 
 def draw(scene: Scene) -> Panel:
     (calculator, trial), fights, show = on_trial(scene), fights_in(scene), scene.settings.show
-    contenders = rule_sets(calculator, trial, scene.odds.given)
+    contenders = rule_sets(calculator, scene.odds.given, calculator.table_inputs)
     with progress.stage(0, 0.2):
         rows = rule_set_rows(calculator, fights, contenders)
     with progress.stage(0.2, 0.5 if show == "crowd" else 1):
         ours = contenders[-1]
-        told = [*summaries(rows, trial), *reversals(scene, ours, contenders[0], named(ours.label))]
+        first, *others = summaries(rows, trial) or [""]
+        told = [*causes(scene), *others, *reversals(scene, ours, contenders[0], named(ours.label))]
     cells: list[_Cell]
     if show == "crowd":
         with progress.stage(0.5, 1):
@@ -66,7 +68,7 @@ def draw(scene: Scene) -> Panel:
         Key(f"More than “{trial.book.label}”", palette.shade(1)),
         Key("Less", palette.shade(-1)),
     ]
-    asides = []
+    asides = [benched(scene)]
     if show == "crowd":
         asides.append(
             "The most foes of that kind against whom the hero still wins more often than not,"
@@ -74,8 +76,9 @@ def draw(scene: Scene) -> Panel:
         )
     if any(value is None for _, _, value, _ in cells):
         asides.append("A dash marks a fight that is too large to solve.")
-    lead = lineup_html(scene) + Markup().join(map(paragraph, told))
-    notes = paragraph(" ".join(asides), "rx-aside") + tiles_as_table(tiles, "Hero / foe")
+    lead = paragraph(first) + lineup_html(scene)
+    notes = Markup().join(map(paragraph, told)) + paragraph(" ".join(asides).strip(), "rx-aside")
+    notes += tiles_as_table(tiles, "Hero / foe")
     return Panel(grid(tiles, _SHOWN[show], "", legend, _SHOWN[show]), notes, sheet, lead)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.analysis.lineup import Pair
+from rules_explorer.analysis.lineup import Pair, off_the_text
 from rules_explorer.analysis.option_worth import WorthRow, worth_rows
 from rules_explorer.analysis.rule_sets import mean_of
 from rules_explorer.page.html import render
@@ -49,7 +49,11 @@ def draw(scene: Scene) -> Panel:
             ("In the fight on screen", here),
         )
     }
-    rule = "your rule" if calculator.turned_dials(scene.odds.given) else f"“{trial.text.label}”"
+    rule = (
+        "your rule"
+        if off_the_text(calculator.table_inputs, scene.odds.given)
+        else f"“{trial.text.label}”"
+    )
     return Panel(None, render("option_worth", tables=tables, rule=rule), sheet, lineup_html(scene))
 
 

@@ -10,8 +10,9 @@ from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab
-from rules_explorer.page.tabs.who_gains import summaries
+from rules_explorer.page.tabs.who_gains import causes, summaries
 from rules_explorer.page.tabs.workshop import (
+    benched,
     fights_in,
     lineup_settings,
     on_trial,
@@ -22,7 +23,7 @@ from rules_explorer.question.calculator import as_dialed
 from rules_explorer.question.inputs import Given, Side, Value
 from rules_explorer.question.records import inputs_of, read
 from rules_explorer.question.verdict import turned_in_words
-from rules_explorer.rolls.notes import Origin
+from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.words import mid_sentence, percent
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#]")
@@ -32,7 +33,7 @@ class Proposal(NamedTuple):
     title: str
     changes: str
     rules: list[tuple[str, str]]
-    """Each rule that a dial changes: its title, and all of its words."""
+    """Each rule that is changed: its title, and all of its words."""
     summaries: list[str]
     headings: list[str]
     rows: list[list[str]]
@@ -44,7 +45,7 @@ class Proposal(NamedTuple):
             f"# {self.title}",
             f"Changed from the text. {self.changes}"
             if self.changes
-            else "No dial is turned: this is the text.",
+            else "Nothing is changed: this is the text.",
             *(f"**{title}.** {text}" for title, text in self.rules),
             "## Chance to win, with best play",
             "\n".join(f"| {' | '.join(map(_as_text, row))} |" for row in table),
@@ -58,15 +59,17 @@ class Proposal(NamedTuple):
 def proposal(scene: Scene) -> Proposal:
     values = scene.rulings
     (calculator, trial), game = on_trial(scene), game_of(scene.calculator)
-    contenders = rule_sets(calculator, trial, scene.odds.given)
+    contenders = rule_sets(calculator, scene.odds.given, calculator.table_inputs)
     rows = rule_set_rows(calculator, fights_in(scene), contenders)
     return Proposal(
         f"{game.title}: our house rule",
-        turned_in_words([each for each in game.table_rulings if each.is_dial], values),
+        turned_in_words(game.table_rulings, values),
         _changed_rules(game, values),
         [
             *(f"Played {mid_sentence(each.label)}." for each in played_with(scene)),
             *summaries(rows, trial),
+            *causes(scene),
+            *filter(None, [benched(scene)]),
         ],
         ["Hero", "Against", *(contender.label for contender in contenders)],
         [
@@ -79,19 +82,24 @@ def proposal(scene: Scene) -> Proposal:
 
 def _changed_rules(game: Game, values: Mapping[str, Value]) -> list[tuple[str, str]]:
     """Whether or not they come up for the character on screen."""
-    given, rules = Given({n: e.default for n, e in game.inputs.items()}) | values, {}
+    text = Given({name: each.default for name, each in game.inputs.items()})
+    given, rules = text | values, {}
     for note in dict.fromkeys(n for calculator in game.calculators for n in calculator.notes):
-        about_the_table = not note.when or all(
-            e.side is Side.TABLE for e in inputs_of(note.when.record)
-        )
-        if about_the_table and note.when and not note.when.holds(read(note.when.record, given)):
+        holds, held = (_holds_at_the_table(note, each) for each in (given, text))
+        if not holds:
             continue
-        switch = game.inputs.get(note.switch)
-        if switch and switch.is_dial and given[switch.name] != switch.default:
+        if note.switch in game.inputs and given[note.switch] != text[note.switch]:
             rules[note.title] = note.otherwise
-        elif (worded := as_dialed(note, given)).origin is Origin.DIALED:
+        elif (worded := as_dialed(note, given)).origin is Origin.DIALED or not held:
             rules[note.title] = worded.text
     return [*((rule.label, rule.text) for rule in game.house if given[rule.name]), *rules.items()]
+
+
+def _holds_at_the_table(note: Note, given: Given) -> bool:
+    """Unless the table's own rulings shut it out."""
+    if not note.when or any(each.side is not Side.TABLE for each in inputs_of(note.when.record)):
+        return True
+    return bool(note.when.holds(read(note.when.record, given)))
 
 
 def _as_text(text: str) -> str:

@@ -110,6 +110,9 @@ TAB = Tab(
     "sweep",
     "Sweep",
     draw,
-    lambda c: (figure_setting(c), axis_setting(c, "across", "Across", c.pictures.across, 0)),
+    lambda c: (
+        figure_setting(c, with_the_course=True),
+        axis_setting(c, "across", "Across", c.pictures.across, 0),
+    ),
     suits=lambda calculator: bool(sweepable(calculator)),
 )

@@ -41,6 +41,8 @@ class Bench(NamedTuple):
 
     fighters: Fighters
     usual: Sequence[str]
+    party: Sequence[str] = ()
+    """Those of them who are the user's own."""
 
 
 class Scene(NamedTuple):
@@ -76,6 +78,10 @@ class Scene(NamedTuple):
         if self.settings.option != AUTOMATIC:
             return self.calculator.option(self.settings.option)
         return self.odds.featured(self.aim) or self.calculator.options[0]
+
+    @property
+    def play(self) -> str:
+        return self.odds.play(self.option)
 
 
 Rows = Iterable[Sequence[Value]]
@@ -115,9 +121,12 @@ def as_fight(calculator: AnyCalculator) -> FightCalculator[Any] | None:
 
 
 def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
-    """For a view of one option: give the reason in its place when the option is forbidden."""
+    """For a view of one option: the verdict's own play unless another is picked, and the reason in
+    its place when that is forbidden."""
 
     def guarded(scene: Scene) -> Panel:
+        if scene.settings.option == AUTOMATIC:
+            scene = scene._replace(odds=scene.odds.as_advised(scene.aim))
         reason = scene.odds.unavailable.get(scene.option.name)
         if reason is None:
             return draw(scene)
@@ -126,20 +135,9 @@ def if_allowed(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
     return guarded
 
 
-def if_rolled(draw: Callable[[Scene], Panel]) -> Callable[[Scene], Panel]:
-    """For a view of an option's own rolls, which cannot show a figure of the whole fight."""
-
-    def guarded(scene: Scene) -> Panel:
-        if scene.settings.figure in (AUTOMATIC, scene.rolled_figure.name):
-            return draw(scene)
-        told = f"“{scene.figure.label}” comes of a whole fight. Pick another figure."
-        return Panel(None, paragraph(told, "rx-notice"))
-
-    return guarded
-
-
-def figure_setting(calculator: AnyCalculator) -> Choice:
-    figures = {figure.name: figure.label for figure in calculator.figures}
+def figure_setting(calculator: AnyCalculator, *, with_the_course: bool = False) -> Choice:
+    offered = calculator.all_figures if with_the_course else calculator.figures
+    figures = {figure.name: figure.label for figure in offered}
     return Choice("figure", "Figure", AUTOMATIC, {AUTOMATIC: "As the aim", **figures})
 
 

@@ -1,11 +1,19 @@
 """In words: who gains from a rule set, who loses, and whether fights get longer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from rules_explorer import progress
-from rules_explorer.analysis.lineup import Pair
-from rules_explorer.analysis.rule_sets import YOURS, RuleSetRow, gains_by_hero, gains_over, mean_of
+from rules_explorer.analysis.lineup import Pair, off_the_text
+from rules_explorer.analysis.rule_sets import (
+    YOURS,
+    RuleSetRow,
+    gains_by_hero,
+    gains_over,
+    mean_of,
+    yours,
+)
+from rules_explorer.games.catalog import game_of
 from rules_explorer.page.tabs.tab import Scene
 from rules_explorer.page.tabs.workshop import fights_in, on_trial, played_with
 from rules_explorer.question.fights import Circumstance, Contender, Trial
@@ -34,6 +42,14 @@ def _summary(rows: Sequence[RuleSetRow], ours: str, theirs: str) -> str:
             after.append(rounds)
     if not gains:
         return ""
+    worse = sum(gain < 0 for _, gain in gains)
+    return (
+        f"Next to “{theirs}”, {named(ours)} {_effect(gains)}. It is worse in {worse} of"
+        f" {counted(len(gains), 'fight')}. {lengths(mean_of(before), mean_of(after))}"
+    )
+
+
+def _effect(gains: Iterable[tuple[Pair, Fraction]]) -> str:
     by_hero = sorted(gains_by_hero(gains).items(), key=lambda item: -abs(item[1]))
     helped = [f"{hero} ({points(gain)})" for hero, gain in by_hero if gain >= CLOSE_CHANCE]
     hurt = [f"{hero} ({points(gain)})" for hero, gain in by_hero if gain <= -CLOSE_CHANCE]
@@ -42,12 +58,27 @@ def _summary(rows: Sequence[RuleSetRow], ours: str, theirs: str) -> str:
         for verb, heroes in (("helps", helped), ("hurts", hurt))
         if heroes
     ]
-    effect = ", and ".join(effects) or "moves no hero's mean chance by half a point"
-    worse = sum(gain < 0 for _, gain in gains)
-    return (
-        f"Next to “{theirs}”, {named(ours)} {effect}. It is worse in {worse} of"
-        f" {counted(len(gains), 'fight')}. {lengths(mean_of(before), mean_of(after))}"
-    )
+    return ", and ".join(effects) or "moves no hero's mean chance by half a point"
+
+
+def causes(scene: Scene) -> list[str]:
+    """What each change from the text does: the rule with it, next to the rule without it."""
+    (calculator, _), table, fights = on_trial(scene), scene.odds.given, fights_in(scene)
+    own, told = off_the_text(calculator.table_inputs, table), []
+    for each in own:
+        without = yours(calculator, table, **{each.name: each.in_the_text})
+        gains = gains_over(calculator, fights, yours(calculator, table), without)
+        change = f"“{each.label}: {each.show(table[each.name])}”"
+        if gains and not any(gains.values()):
+            told.append(f"{change} changes none of these fights.")
+        elif gains and len(own) > 1:
+            told.append(f"With the rest of your rule in force, {change} {_effect(gains.items())}.")
+    inputs, asked = game_of(calculator).inputs, vars(table)
+    return told + [
+        f"“{inputs[name].label}” is not used in a whole fight, so these figures leave it out."
+        for name, value in scene.rulings.items()
+        if name not in asked and value != inputs[name].in_the_text
+    ]
 
 
 def named(rule_set: str) -> str:

@@ -73,7 +73,7 @@ def draw(scene: Scene) -> Panel:
 
     return Panel(
         _throws_that_count(roll) if roll and roll.source.labels else None,
-        render("fight_working" if worked.sheets else "working", option=option, working=worked),
+        render("fight_working" if worked.sheets else "working", play=scene.play, working=worked),
         sheet,
     )
 

@@ -15,6 +15,7 @@ from rules_explorer.page.tabs.tab import Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Circumstance, FightCalculator, Trial
 from rules_explorer.question.inputs import Input, Switch, Value, as_text
+from rules_explorer.words import listed
 
 MOST_PICKED = 12
 
@@ -66,6 +67,12 @@ def picked(scene: Scene, role: str) -> list[str]:
         name for name in json.loads(scene.settings[LINEUP[role].name]) if name in bench.fighters
     ]
     return list(dict.fromkeys(names))[:MOST_PICKED] or list(bench.usual)
+
+
+def benched(scene: Scene) -> str:
+    """Those of the party who are not in the lineup, in a sentence."""
+    names = [n for r in LINEUP for n in scene.benches[r].party if n not in picked(scene, r)]
+    return f"Not in these figures: {listed(names)}." if names else ""
 
 
 def lineup_settings(calculator: AnyCalculator) -> list[Input]:

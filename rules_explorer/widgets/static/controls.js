@@ -49,6 +49,13 @@ function watchTyping(model, root, signal) {
   }, options);
   root.addEventListener("keydown", (event) => event.key === "Enter" && finish(event), options);
   root.addEventListener("blur", finish, options);
+  // JupyterLab cancels what Enter does in a field that is not its own.
+  root.addEventListener("keydown", (event) => {
+    const field = inLab && event.key === "Enter" && event.target.closest(".widget-html input");
+    if (!field) return;
+    event.preventDefault();
+    field.form ? field.form.requestSubmit() : field.blur();
+  }, options);
 }
 
 // HTML that the kernel sends again takes the focus with it. Returns the function that puts it back.

@@ -11,7 +11,7 @@ from rules_explorer.games.gurps.fighters import Attacker, Build, Damage
 from rules_explorer.games.gurps.questions import defense
 from rules_explorer.games.gurps.questions.wording import (
     NO_DEFENSE, about_the_blow, advised_footing, other_footwork, proviso, staying_and_moving,
-    the_play,
+    the_footwork, the_play,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules import injury
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, attack_roll
@@ -89,7 +89,7 @@ CALCULATOR = Calculator[WholeAttack](
         Aim("stay_up", "stay on your feet", ("falls", "injury", "weapon_breaks", "hit")),
     ),
     notes=(*injury.NOTES, *CRITICAL_NOTES, *defense.NOTES, *HEAVY_NOTES),
-    voice=Voice(_tell, proviso=proviso),
+    voice=Voice(_tell, proviso=proviso, picks=the_footwork),
     pictures=Pictures(
         results=(
             Result("Knocked down", Tone.BAD, ("falls",)),

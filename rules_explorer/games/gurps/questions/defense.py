@@ -9,7 +9,7 @@ from rules_explorer.games.authoring import (
     Result, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
 )  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import (
-    Footing, advised_footing, other_footwork, proviso, staying_and_moving, the_play,
+    Footing, advised_footing, other_footwork, proviso, staying_and_moving, the_footwork, the_play,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
@@ -98,7 +98,7 @@ CALCULATOR = Calculator[OpenBlow](
         Aim("hurt_attacker", "hurt the attacker", ("counter_hits", "success")),
     ),
     notes=(*NOTES, *HEAVY_NOTES, LIMB_NOTE),
-    voice=Voice(_tell, proviso=proviso),
+    voice=Voice(_tell, proviso=proviso, picks=the_footwork),
     pictures=Pictures(
         results=(
             Result("Stopped, weapon breaks", Tone.FAIR, ("weapon_breaks",)),

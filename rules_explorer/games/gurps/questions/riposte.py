@@ -17,7 +17,7 @@ from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.rules.guards import chance_to_defend
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
-from rules_explorer.words import how_often, percent, points
+from rules_explorer.words import how_often, percent
 
 
 def _option(penalty: int) -> Option[Exchange]:
@@ -37,11 +37,15 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
 
     def trade(option: AnyOption) -> str:
         row = figures[option.name]
-        gain, cost = row["counter_lands"] - plain["counter_lands"], plain["parry"] - row["parry"]
-        gives_up = f"gives up {points(cost)} of Parry" if cost else "costs you no Parry"
-        if gain <= 0:
-            return f"{gives_up}, and your counter lands {'less' if gain else 'no more'} often"
-        return f"{gives_up}, and gains {points(gain)} on your counter"
+        parry, counter = (
+            f"from {percent(plain[name])} to {percent(row[name])}"
+            if row[name] != plain[name]
+            else ""
+            for name in ("parry", "counter_lands")
+        )
+        costs = f"takes your Parry {parry}" if parry else "leaves your Parry as it is"
+        gains = f"your counter {counter}" if counter else "adds nothing to your counter"
+        return f"{costs}, and {gains}"
 
     if mine is not plain:
         why = f"Next to a plain parry, that {trade(found.best)}"
@@ -60,7 +64,9 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
     return said(
         to_the_aim(odds, aim, play),
         why,
-        how_often("you", "parry and land your counter", mine["counter_lands"]),
+        ""
+        if found.others
+        else how_often("you", "parry and land your counter", mine["counter_lands"]),
         risk_of_breaking(blow),
         closeness(found),
         retreating,

@@ -68,7 +68,8 @@ def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
     return said(
         f"To fight on, roll {rolls} each turn: {lasting}",
         living,
-        "Fail once and you pass out. If you do nothing, you need no such roll",
+        "Fail a turn's roll and you pass out. If you do nothing, you skip that roll"
+        + ", but not the roll to live" * bool(living),
         scores,
     )
 

@@ -69,14 +69,10 @@ def _unless_lost(play: Callable[[Duel], Fight[Edge]]) -> Callable[[Duel], Fight[
 
 
 def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
-    def never_had(facts: Duel) -> str:
-        why = trick.why_not(facts)
-        return why and sentence(f"You have no {trick.name} to lose: {why}")
-
     def without(facts: Duel) -> Fight[Edge]:
         return facts.played() if trick.why_not(facts) else trick.without(facts)
 
-    return Option(name, f"No {trick.name}", _unless_lost(without), price=never_had, hue=hue)
+    return Option(name, f"No {trick.name}", _unless_lost(without), hue=hue)
 
 
 def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
@@ -178,7 +174,11 @@ CALCULATOR = FightCalculator[Duel](
         *CRITICAL_NOTES,
         ROLL_NOTE,
     ),
-    voice=Voice(_tell, featured=lambda _: "best"),
+    voice=Voice(
+        _tell,
+        featured=lambda _: "best",
+        is_moot=lambda facts, option: option in TRICKS and bool(TRICKS[option].why_not(facts)),
+    ),
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
         across="weapon_skill",

@@ -89,6 +89,10 @@ def advised_footing(blow: OpenBlow, odds: Odds, aim: Aim) -> Footing:
     return found[next(best)[0]]
 
 
+def the_footwork(blow: OpenBlow, odds: Odds, aim: Aim) -> dict[str, str]:
+    return {"footwork": advised_footing(blow, odds, aim).blow.footwork}
+
+
 def other_footwork(blow: OpenBlow, odds: Odds, aim: Aim, advised: Footing) -> list[str]:
     """What to do if you stay put, and with the footwork that was entered."""
     told, moved = [], advised.blow.footwork

@@ -37,7 +37,7 @@ def _fight_after(disarms: bool, facts: KloaneFight) -> FirstAction[Footing]:
     tree = agility_save(facts.foe.grip.save) if disarms else hand.swing.twenty(facts.foe.mark)
     cleaves = not why_no_cleaving(facts.grip.arms, facts.foe.mark)
     change = Swung(Footing(), cleaves, facts.dials.spare_weapons)
-    turn = fight.remembering(Turn("you roll a 20", tree, change), fight.condition, 0, 0)
+    turn = fight.remembering(Turn("you roll a 20", tree, change))
     return FirstAction(fight, turn)
 
 

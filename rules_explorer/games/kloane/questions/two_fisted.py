@@ -1,11 +1,13 @@
 """One weapon, or one in each hand."""
 
+from dataclasses import replace
+from functools import lru_cache
 from collections.abc import Callable
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Outlook, Pictures, Result,
-    Roll, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
+    NOTHING, Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Outlook, Pictures,
+    Result, Roll, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
 )  # fmt: skip
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
@@ -14,6 +16,16 @@ from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
 from rules_explorer.games.kloane.rules.strike import Swing
 from rules_explorer.words import percent
+from rules_explorer.games.kloane.fighters import Mark
+
+
+@lru_cache(maxsize=64)
+def _in_turn(swings: tuple[Swing, ...], mark: Mark) -> Node:
+    """Each with what a house rule remembers of the last."""
+    if not swings:
+        return NOTHING
+    first = swings[0].at(mark)
+    return first.then(lambda end: _in_turn(swings[1:], replace(mark, house=mark.house.after(end))))
 
 
 def _option(
@@ -25,8 +37,11 @@ def _option(
 ) -> Option[Melee]:
     def a_round(facts: Melee) -> Node:
         first, *others = made = swings(facts.you)
-        tree = first.at(facts.foe.mark)
-        return tree.times(len(made)) if len(set(made)) == 1 else tree + others[0].at(facts.foe.mark)
+        mark = facts.foe.mark
+        if mark.house.kept:
+            return _in_turn(tuple(made), mark)
+        tree = first.at(mark)
+        return tree.times(len(made)) if len(set(made)) == 1 else tree + others[0].at(mark)
 
     return Option(
         name,

@@ -206,7 +206,11 @@ CALCULATOR = FightCalculator[KloaneFight](
         ),
         circumstances=(in_company(2),),
     ),
-    voice=Voice(_tell, featured=_this_table),
+    voice=Voice(
+        _tell,
+        featured=_this_table,
+        is_moot=lambda facts, option: facts.foes.count == 1 and option != _this_table(facts),
+    ),
     pictures=Pictures(
         results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="foes"
     ),

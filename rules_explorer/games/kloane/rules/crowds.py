@@ -9,6 +9,9 @@ from rules_explorer.games.kloane.rules.strike import (
 )  # fmt: skip
 from rules_explorer.games.authoring import record
 from rules_explorer.games.authoring import switch
+from dataclasses import replace
+from functools import cache
+from rules_explorer.games.authoring import House
 
 MOB_NOTES = (
     dialed(
@@ -58,10 +61,17 @@ def foes_attack(
 ) -> Node:
     """A whole round of attacks."""
     is_a_mob = dials.mob_rule and foes > 1
-    attack = foe_attacks(foe, ac, mob=dials if is_a_mob else None)
-    if into != DAMAGE:
-        attack = attack.then(lambda end: into(end[DAMAGE]) + DAMAGE(-end[DAMAGE]))
-    return attack.times(1 if is_a_mob else foes)
+
+    @cache
+    def attacks(house: House, count: int) -> Node:
+        attack = foe_attacks(replace(foe, house=house), ac, mob=dials if is_a_mob else None)
+        if into != DAMAGE:
+            attack = attack.then(lambda end: into(end[DAMAGE]) + DAMAGE(-end[DAMAGE]))
+        if count < 2 or not house.kept:
+            return attack.times(count)
+        return attack.then(lambda end: attacks(house.after(end, with_a_new_foe=True), count - 1))
+
+    return attacks(foe.house, 1 if is_a_mob else foes)
 
 
 CLEAVING_NOTE = Note(

@@ -49,9 +49,16 @@ def skill_roll(facts: SkillRoll) -> Roll:
 
 def _tell(facts: SkillRoll, odds: Odds, _: Aim) -> Verdict:
     rolled = odds.figures["roll"]
+    needed, spent = facts.tn - facts.skill.bonus, rolled["hope_spent"]
+    play = f"Roll {needed} or more: {how_often('you', 'succeed', rolled['success'])}"
+    if spent:
+        short = sorted({max(needed - facts.hero.hope, 0), needed - 1})
+        play = (
+            f"Roll {needed} or more ({percent(rolled['success'] - spent)})."
+            f" On {' to '.join(map(str, short))}, spend Hope: {percent(rolled['success'])} in all"
+        )
     return said(
-        f"Roll {facts.tn - facts.skill.bonus} or more:"
-        f" {how_often('you', 'succeed', rolled['success'])}",
+        play,
         f"Of all rolls, {percent(rolled['great'])} are great or better,"
         f" and {percent(rolled['extraordinary'])} extraordinary",
         hope_spent(rolled),

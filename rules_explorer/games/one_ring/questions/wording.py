@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
-from rules_explorer.games.authoring import Figures, Roll
+from rules_explorer.games.authoring import Figures, Outcome, Roll
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.dice import FeatDice, FeatReading
 from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words
@@ -34,7 +34,10 @@ def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
     with_a_t = WITH_ICONS[min((reading.icons for reading in readings), default=0)]
     needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
     does = saving_in_words(share_saved(tree), "it")
-    return f"{play}: {needed} {does} ({percent(tree.chance('halved'))})"
+    works, ends = tree.chance("halved"), tree.outcomes(frozenset(("halved", "hope_spent")))
+    unaided = ends.get(Outcome(halved=True), Fraction(0))
+    with_hope = f", or {percent(works)} with Hope" * (works != unaided)
+    return f"{play}: {needed} {does} ({percent(unaided)}{with_hope})"
 
 
 def endurance(amount: Fraction) -> str:

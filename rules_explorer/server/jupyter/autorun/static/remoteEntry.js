@@ -26,12 +26,32 @@
 
   async function runKnownCalls(app, panel) {
     if (await hasCodeBeside(app.serviceManager.contents, panel.context.path)) return;
-    for (const cell of panel.content.widgets.filter(isKnown)) cell.constructor.execute(cell, panel.sessionContext);
+    await Promise.all(panel.content.widgets.filter(isKnown).map((cell) => cell.constructor.execute(cell, panel.sessionContext)));
   }
+
+  // An explorer fills a laptop's screen, so the title and the code above it give way.
+  function openOnTheAnswer(panel) {
+    const cell = panel.content.widgets.find(isKnown);
+    const placed = new MutationObserver(() => {
+      const explorer = cell.node.querySelector(".rx-root[data-ready] .rx-explorer");
+      if (!explorer) return;
+      placed.disconnect();
+      if (!panel.content.outerNode.scrollTop) explorer.closest(".rx-root").scrollIntoView();
+    });
+    placed.observe(cell.node, { subtree: true, childList: true, attributeFilter: ["data-ready"] });
+  }
+
+  // A lesson keeps nothing in its kernel, so only the one that is being read needs one.
+  const isALesson = ({ content }) => {
+    const code = content.widgets.filter(({ model }) => model.type === "code");
+    return code.length > 0 && code.every((cell) => isKnown(cell) && cell.model.sharedModel.getSource().includes("lesson("));
+  };
+
+  const panelOf = (app, element) => [...app.shell.widgets("main")].find((each) => each.node.contains(element));
 
   // For the button of an explorer whose kernel has stopped. Pressing it runs that explorer's cell.
   async function revive(app, element) {
-    const panel = [...app.shell.widgets("main")].find((each) => each.node.contains(element));
+    const panel = panelOf(app, element);
     const cell = panel?.content?.widgets?.find((each) => each.node.contains(element));
     if (!cell) return;
     const { sessionContext } = panel;
@@ -41,12 +61,25 @@
 
   function activate(app) {
     window.rulesExplorerRevive = (element) => revive(app, element);
-    const watched = new WeakSet();
+    window.rulesExplorerNotebook = (element) => panelOf(app, element)?.context?.path;
+    const [watched, resting] = [new WeakSet(), new WeakSet()];
+    let lesson;
     async function watch() {
       const panel = app.shell.currentWidget;
-      if (!panel?.content?.model?.cells || !panel.sessionContext || watched.has(panel)) return;
+      if (!panel?.content?.model?.cells || !panel.sessionContext) return;
+      const isNew = !watched.has(panel);
       watched.add(panel);
       await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+      if (isALesson(panel) && lesson !== panel) {
+        const last = lesson;
+        lesson = panel;
+        if (last && !last.isDisposed && isALesson(last)) resting.add(last), last.sessionContext.shutdown();
+      }
+      if (resting.delete(panel)) {
+        await panel.sessionContext.changeKernel({ name: panel.context.model.defaultKernelName });
+        await runKnownCalls(app, panel);
+      }
+      if (!isNew) return;
       if (!panel.content.widgets.some(isKnown)) return;
       let restarted = false;
       panel.sessionContext.statusChanged.connect((_, status) => {
@@ -56,8 +89,10 @@
           runKnownCalls(app, panel);
         }
       });
+      openOnTheAnswer(panel);
       await runKnownCalls(app, panel);
     }
+    app.shell.restored?.then(({ fresh }) => fresh && app.restored.then(() => app.shell.collapseLeft()));
     app.restored.then(() => {
       app.shell.currentChanged?.connect(watch);
       watch();
