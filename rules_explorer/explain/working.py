@@ -1,6 +1,6 @@
 """The working of one option: a tree of rolls with its sums, or the sheets of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +11,7 @@ from rules_explorer.fight.model import State
 from rules_explorer.fight.solution import Solution
 from rules_explorer.question.figures import Figure, Outlook
 from rules_explorer.question.odds import Odds
-from rules_explorer.words import about, exact
+from rules_explorer.words import about, brief, exact
 
 if TYPE_CHECKING:
     from rules_explorer.explain.fights.sheet import Sheet
@@ -49,8 +49,17 @@ def working(
             value = odds.value(option, figure)
             sums.append(f"From the whole fight. {_fight_sum(figure, value, in_full=in_full)}")
         else:
-            sums += sum_lines(layout, figure)
+            sums += [*sum_lines(layout, figure), *_saving(odds, option, figure)]
     return Working(preface, layout.steps, sums)
+
+
+def _saving(odds: Odds, option: str, figure: Figure) -> Iterator[str]:
+    calculator = odds.calculator
+    plain = calculator.voice.saves_over
+    if plain not in ("", option) and figure.name == calculator.aim().figures[0]:
+        whole, part = (odds.value(name, figure) for name in (plain, option))
+        gap = f"{brief(whole)} − {brief(part)} = {figure.show(whole - part)}"
+        yield f"Saved, next to “{calculator.option(plain).label}”: {gap}"
 
 
 def _sheets(

@@ -53,6 +53,8 @@ class Voice(NamedTuple, Generic[Facts]):
     """Where the verdict also picks an input: what the figures take it to be. Follows 'best'."""
     picks: Callable[[Facts, Solved, Aim], Mapping[str, Value]] = lambda *_: {}
     """Such inputs, as the verdict picks them."""
+    saves_over: str = ""
+    """Where the verdict tells what each option saves: the one that it is measured against."""
     is_moot: Callable[[Facts, str], bool] = lambda *_: False
     """Whether an option is another one over again here, and so gets no row."""
     relabeled: Callable[[Facts], Mapping[Hashable, str]] = lambda _: {}

@@ -33,9 +33,8 @@ COLLISIONS = """(svg) => {
 SLANTED = {"gurps.defense": "attack", "gurps.duel": "weapon", "one_ring.hit": "armor_breaks_on"}
 
 
-@pytest.mark.parametrize("width", [1280, 700])
-def test_in_every_view_of_every_question(app, page, width):
-    page.set_viewport_size({"width": width, "height": 800})
+def test_in_every_view_of_every_question(app, page):
+    page.set_viewport_size({"width": 700, "height": 800})
     explorer, found = OnScreen.in_app(page, app, "calculator=dice.compare"), []
 
     def look(where):

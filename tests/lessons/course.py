@@ -16,7 +16,11 @@ def notebook_of(lesson):
 
 
 def cells(lesson, kind):
-    every = nbformat.read(notebook_of(lesson), 4).cells
+    return shipped_cells(notebook_of(lesson), kind)
+
+
+def shipped_cells(name, kind):
+    every = nbformat.read(shipped() / name, 4).cells
     return [cell.source for cell in every if cell.cell_type == kind]
 
 

@@ -1,11 +1,13 @@
 """A fight to the finish: the turns of a duel, made of the single-blow rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer import words
+from rules_explorer.fight.memory import Memory
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Layer,
     Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, Whose, choice,
@@ -27,8 +29,6 @@ from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_S
 from rules_explorer.games.gurps.situation import Blow, Earlier
 from rules_explorer.games.naming import ALLIES_HELP
 from rules_explorer.lazy import lazy
-from collections.abc import Mapping
-from rules_explorer.fight.memory import Memory
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"

@@ -1,9 +1,11 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_explorer.fight.memory import Memory
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Kept, Layer,
     Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, Whose, choice, dice, number,
@@ -18,8 +20,6 @@ from rules_explorer.games.kloane.rules.disarming import (
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, needed, swing
 from rules_explorer.games.naming import ALLIES_HELP
-from rules_explorer.fight.memory import Memory
-from collections.abc import Mapping
 from rules_explorer.question.house import House
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"

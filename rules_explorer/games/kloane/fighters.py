@@ -1,8 +1,7 @@
 """The Knight and the foes, in the parts that the rules read. These are a sheet's final numbers."""
 
 from rules_explorer.games.authoring import Side, choice, dice, number, record, switch
-from rules_explorer.question.house import House
-from rules_explorer.question.house import in_force
+from rules_explorer.question.house import House, in_force
 
 
 @record(Side.YOU)

@@ -3,8 +3,7 @@
 from dataclasses import fields
 
 from rules_explorer.games.authoring import Side, choice, dial, record, switch
-from rules_explorer.question.house import House
-from rules_explorer.question.house import in_force
+from rules_explorer.question.house import House, in_force
 
 RULE_SETS = {"book": "The book", "v09": "House rule v0.9", "v10": "House rule v1.0"}
 

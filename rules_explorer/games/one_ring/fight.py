@@ -1,9 +1,11 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from rules_explorer.fight.memory import Memory
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Kept,
     Node, Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice,
@@ -22,12 +24,9 @@ from rules_explorer.games.one_ring.rules.hit import (
     ARMOR_BREAKS, LOSS, OFF_BALANCE, Hit, endurance_lost,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
-from rules_explorer.games.one_ring.rules.ways import WAYS, ways_of
-from rules_explorer.words import counted
-from rules_explorer.fight.memory import Memory
-from rules_explorer.games.one_ring.rules.ways import every_way
-from collections.abc import Mapping
+from rules_explorer.games.one_ring.rules.ways import WAYS, every_way, ways_of
 from rules_explorer.question.house import House
+from rules_explorer.words import counted
 
 HOW_TO_TAKE_IT, WHICH_STANCE = "How do you take it?", "Which stance do you take?"
 CLOSE_STANCES = ("forward", "open", "defensive")

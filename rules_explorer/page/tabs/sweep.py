@@ -45,6 +45,8 @@ def draw(scene: Scene) -> Panel:
         {across.name: values},
         lambda points: samples(calculator, list(map(Request, points)), (figure.name,)),
     )
+    facts = [calculator.facts(given | {across.name: at}) for (at,) in {row.at for row in rows}]
+    rows = [row for row in rows if not all(calculator.voice.is_moot(f, row.option) for f in facts)]
     heights = {(row.at[0], row.option): row.value for row in rows}
     options = [o for o in calculator.options if any(row.option == o.name for row in rows)]
     equivalent = as_table(

@@ -74,6 +74,7 @@ function liveChart(model, el, signal) {
     if (!data) return drawing.replaceChildren();
     const canPoint = !matchMedia("(hover: none)").matches;
     embedded = await embed(drawing, { ...JSON.parse(spec), width, datasets }, { renderer: "svg", actions: false, tooltip: canPoint });
+    await embedded.view.resize().runAsync(); // headings may slant only once the chart has its width
     if (!canPoint) embedded.view.addEventListener("click", (_, item) => (tapped.textContent = item?.datum?.tip ?? ""));
   }
 

@@ -14,13 +14,12 @@ from rules_explorer.games.gurps.questions.wording import (
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
 from rules_explorer.games.gurps.rules.footwork import DROP_NOTE, RETREAT_NOTES, footwork_price
-from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
+from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend, score_to_defend
 from rules_explorer.games.gurps.rules.parry import (
     HEAVY_NOTES, LIMB_NOTE, if_weapon_holds, strike_the_limb,
 )  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
 from rules_explorer.words import how_often, percent
-from rules_explorer.games.gurps.rules.guards import score_to_defend
 
 BlowFacts = TypeVar("BlowFacts", bound=Blow)
 

@@ -17,7 +17,7 @@ from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.rules.guards import chance_to_defend
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
-from rules_explorer.words import how_often, percent
+from rules_explorer.words import how_often, number, percent
 
 
 def _option(penalty: int) -> Option[Exchange]:
@@ -43,9 +43,11 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
             else ""
             for name in ("parry", "counter_lands")
         )
-        costs = f"takes your Parry {parry}" if parry else "leaves your Parry as it is"
-        gains = f"your counter {counter}" if counter else "adds nothing to your counter"
-        return f"{costs}, and {gains}"
+        if parry and counter:
+            return f"takes your Parry {parry}, and your counter {counter}"
+        if counter:
+            return f"leaves your Parry as it is, and takes your counter {counter}"
+        return f"takes your Parry {parry}, for nothing" if parry else "changes nothing"
 
     if mine is not plain:
         why = f"Next to a plain parry, that {trade(found.best)}"
@@ -67,6 +69,7 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
         ""
         if found.others
         else how_often("you", "parry and land your counter", mine["counter_lands"]),
+        f"Your hits less his come to {number(mine['net_hits'])} an exchange",
         risk_of_breaking(blow),
         closeness(found),
         retreating,

@@ -22,9 +22,7 @@ from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE, num
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.games.naming import in_company, opponents, with_allies
-from rules_explorer.words import how_often, listed, percent, points, sentence
-from rules_explorer.words import to_roll
-from rules_explorer.words import signed
+from rules_explorer.words import how_often, listed, percent, points, sentence, signed, to_roll
 
 
 class Trick(NamedTuple):
@@ -100,7 +98,8 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
         blow = his.meeting("retreat" if retreats else "none")
         outlook = f"{guard_order(guard)}{' and retreat' * retreats}: {outlook}"
         plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
-        remarks = (risk_of_breaking(blow), *remarks)
+        may_parry = guard.defense == "parry" or "parry" in thumb.lower()
+        remarks = (risk_of_breaking(blow) * may_parry, *remarks)
     told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
     return told._replace(rule_of_thumb=thumb)
 

@@ -1,12 +1,12 @@
 """The success roll: 3d6, at or under a score."""
 
-from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score, checked, roll
-from rules_explorer.question.house import TWELFTHS_SAVED
-from rules_explorer.games.authoring import Both
 from collections.abc import Callable
-from rules_explorer.games.authoring import Effect
-from rules_explorer.games.authoring import Roll
+
+from rules_explorer.games.authoring import (
+    NOTHING, Both, Effect, Node, Note, Origin, Roll, Score, checked, roll,
+)  # fmt: skip
+from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.question.house import TWELFTHS_SAVED
 
 LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
 

@@ -1,6 +1,7 @@
 """Dodge, and the Acrobatic Dodge."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import floor
 
 from rules_explorer.games.authoring import Node, Note, Origin, Score, Term, dialed, forbid_if, when
@@ -11,7 +12,6 @@ from rules_explorer.games.gurps.rules.dice import defend, success_roll
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.words import signed
-from functools import partial
 
 BASE_NOTE = dialed(
     Origin.TEXT,

@@ -1,20 +1,19 @@
 """Defending: a Knight draws the attacks on an ally."""
 
+from dataclasses import replace
+
 from rules_explorer import words
 from rules_explorer.games.authoring import (
     Aim, AllStand, Battle, Calculator, Effect, Fight, Form, Given, Mean, Node, Note, Odds, Option,
     Origin, Pictures, Result, Stand, Tone, Verdict, Voice, against_them_all, contest, forbid_if,
     number, read, record, said, to_the_aim, when,
 )  # fmt: skip
-from rules_explorer.games.kloane.fight import Footing, KloaneFight
-from rules_explorer.games.kloane.rules.disarming import Grip
 from rules_explorer.games.kloane.dials import DefendDials, MobDials
-from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack
+from rules_explorer.games.kloane.fight import Footing, KloaneFight
+from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack, Knight, Striker
 from rules_explorer.games.kloane.rules import crowds, strike
-from dataclasses import replace
-from rules_explorer.games.kloane.fighters import Knight
+from rules_explorer.games.kloane.rules.disarming import Grip
 from rules_explorer.games.kloane.rules.hands import Wielder
-from rules_explorer.games.kloane.fighters import Striker
 
 GUARDED_METERS = 5
 NOTES = (
@@ -173,7 +172,7 @@ CALCULATOR = Calculator[Shielding](
         Aim("stay_safe", "spare yourself", ("knight_damage", "ally_damage")),
     ),
     notes=(*NOTES, *crowds.MOB_NOTES, *strike.NOTES),
-    voice=Voice(_tell),
+    voice=Voice(_tell, saves_over="aside"),
     pictures=Pictures(
         results=(
             Result("Both are hit", Tone.BAD, ("knight_damage", "ally_damage")),

@@ -48,6 +48,10 @@ def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:
     )
 
 
+def _in_use(facts: Outnumbered) -> str:
+    return "mob" if facts.dials.mob_rule else "separate"
+
+
 CALCULATOR = Calculator[Outnumbered](
     "kloane.outnumbered",
     "I am outnumbered. Does the mob rule help me?",
@@ -65,7 +69,8 @@ CALCULATOR = Calculator[Outnumbered](
     main_inputs=("ac", "foe_bonus", "foe_damage", "foes"),
     voice=Voice(
         _tell,
-        featured=lambda facts: "mob" if facts.dials.mob_rule else "separate",
+        featured=_in_use,
+        is_moot=lambda facts, option: facts.foes.count == 1 and option != _in_use(facts),
     ),
     pictures=Pictures(
         results=(Result("Hit at least once", Tone.POOR, ("hit",)), Result("Not hit", Tone.GOOD)),

@@ -1,8 +1,8 @@
 """One weapon, or one in each hand."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from collections.abc import Callable
 
 from rules_explorer import words
 from rules_explorer.games.authoring import (
@@ -11,12 +11,12 @@ from rules_explorer.games.authoring import (
 )  # fmt: skip
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
+from rules_explorer.games.kloane.fighters import Mark
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
 from rules_explorer.games.kloane.rules.strike import Swing
 from rules_explorer.words import percent
-from rules_explorer.games.kloane.fighters import Mark
 
 
 @lru_cache(maxsize=64)

@@ -14,8 +14,7 @@ from rules_explorer.games.kloane.fight import (
 from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.naming import in_company, opponents, with_allies
-from rules_explorer.words import counted, how_often, listed, mid_sentence, percent, spelled
-from rules_explorer.words import to_roll
+from rules_explorer.words import counted, how_often, listed, mid_sentence, percent, spelled, to_roll
 
 MOST_FOES = 20
 _RULES_IN_USE = {

@@ -1,17 +1,17 @@
 """Multiple opponents: their attacks, one each or one for them all, and cleaving through them."""
 
-from rules_explorer.games.authoring import Effect, Node, Note, Origin, dialed, roll
+from dataclasses import replace
+from functools import cache
+
+from rules_explorer.games.authoring import (
+    Effect, House, Node, Note, Origin, dialed, record, roll, switch,
+)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.fighters import Armor, Arms, FoeAttack, Mark
+from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.rules.strike import (
     DAMAGE, HIT, Modifiable, damage_roll, hits, needed,
 )  # fmt: skip
-from rules_explorer.games.authoring import record
-from rules_explorer.games.authoring import switch
-from dataclasses import replace
-from functools import cache
-from rules_explorer.games.authoring import House
 
 MOB_NOTES = (
     dialed(

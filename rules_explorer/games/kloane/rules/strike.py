@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules_explorer.games.authoring import (
     NOTHING, Effect, Node, Note, Origin, Score, amount, as_in, checked, number, record, roll,
 )  # fmt: skip
-from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
+from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 
 HIT, DAMAGE, STUMBLE = Effect("hit"), Effect("damage"), Effect("stumble")
 

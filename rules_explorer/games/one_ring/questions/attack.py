@@ -12,8 +12,8 @@ from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import HIT, FoesAttack, foes_attack, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.words import percent
 from rules_explorer.question.house import House
+from rules_explorer.words import percent
 
 
 @record()
@@ -60,7 +60,7 @@ CALCULATOR = Calculator[OneAttack](
     ),
     aims=(*hit.AIMS, Aim("avoid_wound", "avoid a Wound", ("wounded", "off_balance", "loss"))),
     notes=(*ways.NOTES, *blow.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    voice=Voice(_tell, relabeled=lambda facts: relabeled(facts.hit.dials)),
+    voice=Voice(_tell, saves_over="stand", relabeled=lambda facts: relabeled(facts.hit.dials)),
     pictures=Pictures(
         results=(
             Result("Wounded", Tone.BAD, ("wounded",)),

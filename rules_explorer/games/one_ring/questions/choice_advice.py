@@ -12,11 +12,9 @@ from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.fight_advice import blows_of, labels_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
 from rules_explorer.games.one_ring.rules.blow import BLOW
-from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves
-from rules_explorer.games.one_ring.rules.ways import ways_of
+from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves, share_saved
+from rules_explorer.games.one_ring.rules.ways import every_way, ways_of
 from rules_explorer.words import how_often, number, percent
-from rules_explorer.games.one_ring.rules.ways import every_way
-from rules_explorer.games.one_ring.rules.hit import share_saved
 
 LEAST_ENDURANCE_MAPPED = 26
 _DOING = {"stand": "Standing", "absorb": "Absorbing"}

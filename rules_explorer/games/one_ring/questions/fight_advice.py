@@ -17,8 +17,8 @@ from rules_explorer.games.one_ring.rules.dice import (
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, HALVED
 from rules_explorer.games.one_ring.rules.protection import WOUNDED
-from rules_explorer.question.house import House
 from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.question.house import House
 
 _ON_THE_MAP = {"recovering": "Recovering", "armor_damaged": "Armor damaged", "wounded": "Wounded"}
 

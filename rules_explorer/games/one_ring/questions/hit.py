@@ -17,10 +17,8 @@ from rules_explorer.games.one_ring.questions.wording import costs, endurance, re
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
-from rules_explorer.games.one_ring.rules.ways import WAYS, Way
-from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.games.one_ring.rules.ways import WAYS, Way, added_way, every_way
 from rules_explorer.question.house import Added
-from rules_explorer.games.one_ring.rules.ways import added_way
 
 
 @record()
@@ -141,7 +139,7 @@ CALCULATOR = Calculator[OneHit](
     figures=(*FIGURES, HOPE_SPENT),
     aims=AIMS,
     notes=(*ways.NOTES, ROLL_NOTE, *HOPE_NOTES),
-    voice=Voice(_tell, relabeled=lambda facts: relabeled(facts.hit.dials)),
+    voice=Voice(_tell, saves_over="stand", relabeled=lambda facts: relabeled(facts.hit.dials)),
     pictures=Pictures(
         results=RESULTS,
         across="injury",

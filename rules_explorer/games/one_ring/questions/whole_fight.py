@@ -14,16 +14,15 @@ from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
 from rules_explorer.games.one_ring.fight import CLOSE_STANCES, OneRingFight, best_play
+from rules_explorer.games.one_ring.fighters import Posture
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import ways_of
-from rules_explorer.words import counted, how_often, listed, percent, points, spelled
-from rules_explorer.words import to_roll
-from rules_explorer.games.one_ring.fighters import Posture
-from rules_explorer.question.records import inputs_of
 from rules_explorer.games.one_ring.rules.version_10 import icons_needed
+from rules_explorer.games.one_ring.rules.ways import ways_of
+from rules_explorer.question.records import inputs_of
+from rules_explorer.words import counted, how_often, listed, percent, points, spelled, to_roll
 
 
 _WORTH_A_HEADLINE = Fraction(2, 100)

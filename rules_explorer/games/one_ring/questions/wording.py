@@ -7,11 +7,10 @@ from typing import cast
 from rules_explorer.games.authoring import Figures, Outcome, Roll
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.dice import FeatDice, FeatReading
-from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words
+from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words, share_saved
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
 from rules_explorer.words import how_often, listed, number, percent
-from rules_explorer.games.one_ring.rules.hit import share_saved
 
 
 def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Outcome, Score
+from rules_explorer.games.authoring import (
+    NOTHING, Effect, Node, Note, Origin, Outcome, Score, number, record,
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import Attacker, FoeWeapon, Posture, Threat
+from rules_explorer.games.one_ring.fighters import (
+    Attacker, FoeDefenses, FoeWeapon, Posture, Spirit, Threat,
+)  # fmt: skip
 from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, FeatReading, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.games.authoring import number
-from rules_explorer.games.authoring import record
-from rules_explorer.games.one_ring.fighters import FoeDefenses
-from rules_explorer.games.one_ring.fighters import Spirit
 from rules_explorer.question.house import House
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")

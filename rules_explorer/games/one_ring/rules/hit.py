@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import Effect, Outcome, Score, as_in, record, when
+from rules_explorer.errors import RuleError, shown
+from rules_explorer.games.authoring import Effect, Node, Outcome, Score, as_in, record, when
 from rules_explorer.games.one_ring.dials import SHARES, TWELFTHS, HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
 from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.protection import Protection
-from rules_explorer.rolls.notes import When
-from rules_explorer.games.authoring import Node
 from rules_explorer.question.house import TWELFTHS_SAVED
-from rules_explorer.errors import RuleError, shown
+from rules_explorer.rolls.notes import When
 
 HALVED, LOSS = Effect("halved"), Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Score
+from rules_explorer.games.authoring import NOTHING, Forbidden, Node, Note, Origin, Score
 from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
 from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
@@ -15,12 +15,8 @@ from rules_explorer.games.one_ring.rules.protection import PROTECTION_NOTE, prot
 from rules_explorer.games.one_ring.rules.version_10 import (
     ABSORB_NOTES, KNOCKBACK_NOTES, absorb, absorb_price, knockback, knockback_price,
 )  # fmt: skip
-from rules_explorer.games.authoring import Forbidden
-from rules_explorer.question.house import Added
-from rules_explorer.question.house import TWELFTHS_SAVED
+from rules_explorer.question.house import TWELFTHS_SAVED, Added, House
 from rules_explorer.words import mid_sentence
-from functools import partial
-from rules_explorer.question.house import House
 
 
 def stand(hit: Hit) -> Node:
