@@ -58,16 +58,15 @@ class SweepRequest(NamedTuple):
                 return progress.in_stages(measure, requests)
             return with_their_fights(self.calculator, requests, figures, measure)
 
-        rows = ((*at, *rest) for at, *rest in sweep_rows(self.given, self.axes, sampled))
+        found = sweep_rows(self.given, self.axes, sampled)
+        rows = ((*row.at, row.option, row.figure, printable(row.value)) for row in found)
         return long_table(rows, self.axes, self.exact)
 
 
 def long_table(rows: Iterable[Sequence[Any]], swept: Iterable[str], exact: bool) -> pd.DataFrame:
     import pandas as pd
 
-    table = pd.DataFrame(
-        [(*row, printable(value)) for *row, value in rows], columns=[*swept, *COLUMNS]
-    )
+    table = pd.DataFrame(list(rows), columns=[*swept, *COLUMNS])
     return table.astype({"value": object if exact else float})
 
 

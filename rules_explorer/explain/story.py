@@ -4,7 +4,6 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.explain.fights.loops import AnyState, dead_ends, is_unhurt, loop_from
-from rules_explorer.explain.fights.turns import ties
 from rules_explorer.explain.steps import gains
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.solution import ROUNDS, Onward, Solution
@@ -140,7 +139,7 @@ class Story(_Player):
     ) -> None:
         rules = solution.fight.rules
         choice = rules.named(action)
-        if tied := ties(solution, now, point):
+        if tied := solution.ties(now, point):
             choice += f" (a tie with {listed(map(rules.named, tied))})"
         self._say(f"{rules.asked(point.key.question, point.key.seen)}. Your choice: {choice}")
 

@@ -95,8 +95,8 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         except BadInput as error:
             problems.append(f"{in_labels(error, calculator.inputs)} The link's lineup is left out.")
     character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
-    settings = {each.name: each for v in views.values() for each in settings_of(calculator, v)}
-    chosen = {name: texts.pop(name) for name in settings if name in texts}
+    settings = [each for v in views.values() for each in settings_of(calculator, v)]
+    chosen = {each.name: texts.pop(each.name) for each in settings if each.name in texts}
     for axis in "across", "down":
         if former := game_of(calculator).former.get(chosen.get(axis, "")):
             chosen[axis] = former.successor
@@ -107,7 +107,7 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         calculator,
         _values(calculator, texts, problems),
         view,
-        _read(list(settings.values()), chosen, problems),
+        _read(settings, chosen, problems),
         character,
         foe,
         tuple(_pin(calculator, text, problems) for text in pins[:MAX_PINS]),

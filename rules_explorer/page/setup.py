@@ -14,7 +14,7 @@ from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Given, Side, Value, counted_apart, edited
+from rules_explorer.question.inputs import Choice, Given, Side, Value, counted_apart, edited
 from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.odds import Odds
 
@@ -83,6 +83,9 @@ class Setup:
     def settings_in_force(self) -> dict[str, Value]:
         declared = settings_of(self.calculator, self.view)
         settings = {each.name: self.settings.get(each.name, each.default) for each in declared}
+        for each in declared:  # views share settings, and one may offer more than another
+            if isinstance(each, Choice) and settings[each.name] not in each.choices:
+                settings[each.name] = each.default
         return self.view.settle(self.calculator, settings)
 
     @property

@@ -237,7 +237,8 @@ def test_what_is_missing_is_reported():
     character = read(sheet(profile={}, settings={}, attributes=attributes(fp=None, hearing=None)))
     assert (character.name, *values(character, "dr", "hearing")) == ("spare", 0, 9)
     assert "fp" not in character.inputs
-    for words in "no name", "no Fatigue Points", "torso":
+    assert says(character.report.read, "no name")
+    for words in "no Fatigue Points", "torso":
         assert says(character.report.assumed, words)
 
 

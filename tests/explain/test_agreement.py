@@ -21,7 +21,8 @@ def ends_in_the_verdicts_figure(answer):
 
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_a_working_ends_in_the_figure_that_its_verdict_quotes(name):
-    assert ends_in_the_verdicts_figure(calculate(name))
+    needs_a_roll = {"hp_lost": 15} if name == "gurps.survival" else {}
+    assert ends_in_the_verdicts_figure(calculate(name, **needs_a_roll))
 
 
 @pytest.mark.slow

@@ -36,8 +36,9 @@ def test_every_sum_can_be_checked_by_hand(name):
                     for s in sides
                     if len(s) > 1 and "." not in s[1] and "%" not in s[1]
                 )
-                if "≈" not in lines[-1]:
-                    assert by_hand(sides[-1][0]) == odds.figures[option][figure.name]
+                if not any("≈" in line for line in lines[-2:]):
+                    last = sides[-2 if lines[-1].startswith("Saved") else -1]
+                    assert by_hand(last[0]) == odds.figures[option][figure.name]
                     checked += 1
     assert checked
 

@@ -112,7 +112,7 @@ def test_a_price_that_matters_is_told():
     assert f"{196 * 192 / 216**2 / 3:.1%} of the time. To keep it whole, dodge" in told
     riposte = calculate("gurps.riposte", foe_defense=11)
     assert riposte.advice().startswith("Make a plain parry")
-    assert "gives up 12.5 points of Parry" in riposte.verdict("land_counter")
+    assert "takes your Parry from 50.0% to 37.5%" in riposte.verdict("land_counter")
 
 
 def test_on_a_20_speaks_of_the_20_that_was_rolled():

@@ -22,7 +22,7 @@ from tests.page.panels import drawn, text_of
 SEVEN = [Character(name, "one_ring", {"armor": 1 + n % 5}) for n, name in enumerate("GFEDCBA")]
 WARG = Character("Warg", "one_ring", {"foe_endurance": 10}, role=FOE)
 LINEUPS = {
-    "gurps.duel": ("Knight with a shield", "Master fencer"),
+    "gurps.duel": ("Monk with a staff", "Master fencer"),
     "one_ring.fight": ("Hobbit", "Two goblins"),
     "kloane.fight": ("Young apprentice", "Four pirates"),
 }
@@ -76,7 +76,8 @@ def test_the_rule_as_printed_gives_the_table_as_printed(question, values, writte
     as_written, as_read = (
         calculate(question, character=hero, foe=foe, **each).figures for each in ({}, rule)
     )
-    assert f"| {percent(as_written[written]['win'])} | {percent(as_read[ours]['win'])} |\n" in text
+    cells = percent(as_written[written]["win"]), percent(as_read[ours]["win"])
+    assert f"| {' | '.join(cells)} |\n" in text
 
 
 def test_each_effect_is_credited_to_its_cause():
@@ -86,9 +87,9 @@ def test_each_effect_is_credited_to_its_cause():
         duel = calculate("gurps.duel", character=hero, foe=foe, **rulings)
         return duel.figures["best"]["win"]
 
-    text = printed_rule("gurps.duel", edition="4e", retreat_dodge=0)
-    ours, inputs = win(edition="4e", retreat_dodge=0), CALCULATORS["gurps.duel"].input
-    for name, without in ("edition", win(retreat_dodge=0)), ("retreat_dodge", win(edition="4e")):
+    text = printed_rule("gurps.duel", edition="4e", retreat_guard=0)
+    ours, inputs = win(edition="4e", retreat_guard=0), CALCULATORS["gurps.duel"].input
+    for name, without in ("edition", win(retreat_guard=0)), ("retreat_guard", win(edition="4e")):
         effect = f"{'helps' if ours > without else 'hurts'} {hero} ({points(ours - without)})"
         assert re.search(f"“{re.escape(inputs(name).label)}: [^”]*” {re.escape(effect)}", text)
     assert "**Fourth edition scores.**" in text

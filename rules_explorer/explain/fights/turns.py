@@ -30,12 +30,6 @@ class Choosing(NamedTuple):
     ways: list[Alternative]
 
 
-def ties(solution: RoundedSolution, state: AnyState, point: DecisionPoint) -> list[str]:
-    """The other actions that are worth just as much as the one that is taken."""
-    taken, worth = solution.action(state, point), solution.action_values(state, point)
-    return [name for name in worth if name != taken and worth[name] == worth.get(taken)]
-
-
 def turn_at(
     solution: RoundedSolution, state: AnyState, signpost: Signpost
 ) -> tuple[list[Step], list[Choosing]]:
@@ -56,7 +50,7 @@ def turn_at(
         return Told(title(point))
 
     def alternatives(point: DecisionPoint) -> list[Alternative]:
-        taken, tied = solution.action(state, point), ties(solution, state, point)
+        taken, tied = solution.action(state, point), solution.ties(state, point)
         return [
             Alternative(
                 fight.rules.named(name),

@@ -61,6 +61,11 @@ class RoundedSolution(Solution):
         cell, node = self._node(state, point)
         return self.batch.graph.names[self.batch.action(cell, node)]
 
+    def ties(self, state: State[Any], point: DecisionPoint) -> list[str]:
+        """The other actions that are worth just as much as that one."""
+        taken, worth = self.action(state, point), self.action_values(state, point)
+        return [name for name in worth if name != taken and worth[name] == worth.get(taken)]
+
     def transitions(self, state: State[Any]) -> dict[State[Any], Fraction]:
         """The chance of each next state."""
         table, chances = self.space.table_at(state), defaultdict[State[Any], Fraction](Fraction)
