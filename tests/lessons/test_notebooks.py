@@ -1,4 +1,5 @@
 import re
+import shutil
 from html import unescape
 from itertools import pairwise
 
@@ -28,6 +29,7 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
     assert not any(cell.outputs or cell.execution_count for cell in code)
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((.*?)\)", prose))
+    shutil.copy(shipped() / "example-party.csv", tmp_path)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [output for cell in code for output in cell.outputs]
     assert any(

@@ -152,9 +152,12 @@ def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
         page.text("rx-verdict")
         page.ask("export", "csv")
     assert len(set(page.downloads)) == len(views)
-    for download in page.downloads:
+    for view, download in zip(views.values(), page.downloads, strict=True):
         rows = list(csv.DictReader(io.StringIO(download.decode("utf-8-sig"))))
-        assert {row["character"] for row in rows} == {f"{page['character']} (edited)"}
+        if view.is_workshop and name == "gurps.duel":
+            assert all("Monk with a staff" in row["heroes"] for row in rows)
+        else:
+            assert {row["character"] for row in rows} == {f"{page['character']} (edited)"}
         assert None not in rows[0]
     page.ask("view", "odds")
     page.text("rx-verdict")
