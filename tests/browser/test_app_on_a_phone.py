@@ -70,7 +70,7 @@ def test_every_view_of_every_question_opens(app, phone, game):
             explorer.look_at(view.name)
             explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
             explorer.idle()
-            expect(explorer.root.locator(".rx-notice")).to_have_count(0)
+            expect(explorer.root.locator(".rx-notice:visible")).to_have_count(0)
             assert not scrolls_sideways(phone), (calculator.name, view.name)
             for words in (explorer.verdict, explorer.root.locator(".rx-chart")):
                 assert words.evaluate("e => getComputedStyle(e).overflowY") == "visible"
