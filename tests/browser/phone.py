@@ -153,7 +153,8 @@ def witness(context):
 def put_to_sleep(page, asleep=True):
     page.evaluate(
         """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
+          if (value) Object.defineProperty(document, "hidden", { value, configurable: true });
+          else delete document.hidden;
           document.dispatchEvent(new Event("visibilitychange"));
         }""",
         asleep,

@@ -69,6 +69,7 @@ def test_a_reload_a_restart_and_the_next_day_bring_everything_back(lab, page):
 
     page.on("dialog", lambda dialog: dialog.accept())
     OnScreen.in_lab(page, lab, "kloane.ipynb").chart.wait_for()
+    page.get_by_role("tab", name="File Browser").click()
     page.locator(".jp-DirListing").get_by_text("start.ipynb").dblclick()
     explorer = OnScreen(page)
     expect(explorer.verdict).to_contain_text("Absorb it")

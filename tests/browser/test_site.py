@@ -94,6 +94,9 @@ def test_every_question_has_calculates_figures_and_fits_the_screen(host, phone):
         for option, figures in answer.figures.items():
             label = re.escape(calculator.option(option).label)
             heading = phone.get_by_role("rowheader", name=re.compile(f"^{label}( best.*)?$"))
+            if calculator.voice.is_moot(answer._odds.facts, option):
+                expect(heading).to_have_count(0)
+                continue
             cells = hand.odds.locator("tr").filter(has=heading).locator("td")
             shown = dict(
                 cells.evaluate_all("all => all.map((c) => [c.dataset.heading, c.firstChild.data])")
