@@ -10,7 +10,6 @@ from rules_explorer.analysis.lineup import Fights, Pair, in_the_text, off_the_te
 from rules_explorer.analysis.samples import Request, sample, samples
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.solution import ROUNDS
-from rules_explorer.question.calculator import given_for
 from rules_explorer.question.fights import Contender, FightCalculator, most_beaten
 from rules_explorer.question.inputs import Given, Input, Value
 
@@ -48,10 +47,8 @@ def rule_sets(
 
 def yours(calculator: FightCalculator[Any], table: Given, **but: Value) -> Contender:
     """The rule set that the table plays, with all of its dials and rulings."""
-    rulings = {each.name: table[each.name] for each in calculator.table_inputs} | but
-    assert calculator.voice.featured
-    option = calculator.voice.featured(calculator.facts(given_for(calculator, rulings)))
-    return Contender(YOURS, option, but)
+    assert calculator.muster
+    return Contender(YOURS, calculator.muster.ours(table | but), but)
 
 
 def rule_set_rows(

@@ -69,6 +69,10 @@ class Post(NamedTuple):
         before, after = self.groups[:place], self.groups[place + 1 :]
         return self._replace(groups=(*before, *[left] * (left.number > 0), *after))
 
+    def attacking_first(self, place: int) -> "Post":
+        groups = self.groups
+        return self._replace(groups=(groups[place], *groups[:place], *groups[place + 1 :]))
+
     def joined_by(self, group: Member, most: int) -> "Post":
         """They join the last group of their kind, unless that would have over `most`."""
         for place, each in reversed(list(enumerate(self.groups))):

@@ -75,13 +75,17 @@ def who_takes_whom(scenario: Scenario) -> Found:
                         risk = risks[lineup] = estimator.risk(lineup)
                     if risk is not None:
                         heappush(waiting, (risk, next(order), lineup))
-    ranked = sorted(
-        (each for each in risks if risks[each] is not None), key=lambda e: risks[e] or 0
-    )
+    ranked = _safest_first(risks)
     with progress.stage(0.5, 1):
         solved = _in_full(scenario, [start, *_varied(ranked)], _SECONDS_TO_SOLVE)
     solved.sort(key=_risk)
     return Found(solved, solved[0], len(ranked), not waiting and len(ranked) == len(risks))
+
+
+def _safest_first(risks: dict[Lineup, float | None]) -> list[Lineup]:
+    """Without those that are too large to guess at."""
+    known = {lineup: risk for lineup, risk in risks.items() if risk is not None}
+    return sorted(known, key=known.__getitem__)
 
 
 def _varied(ranked: Sequence[Lineup]) -> list[Lineup]:
@@ -122,9 +126,7 @@ def best_move(scenario: Scenario, hero: int) -> tuple[str, Course] | None:
     orders = {m.lineup: m.order for m in moves(scenario, scenario) if hero in m.heroes and m.order}
     with progress.stage(0, 0.4):
         risks = dict(zip(orders, progress.in_stages(estimator.risk, list(orders)), strict=True))
-    ranked = sorted(
-        (each for each in risks if risks[each] is not None), key=lambda e: risks[e] or 0
-    )
+    ranked = _safest_first(risks)
     with progress.stage(0.4, 1):
         best = min(
             _in_full(scenario, [scenario.lineup, *ranked[:2]], 2 * _SECONDS_TO_ADVISE), key=_risk
@@ -164,7 +166,7 @@ def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
             yield Move(reordered(lineup, hero, ahead), (hero,), order)
         for place, group in enumerate(groups := lineup[hero].groups):
             if group != groups[0]:
-                post = lineup[hero]._replace(groups=(group, *groups[:place], *groups[place + 1 :]))
+                post = lineup[hero].attacking_first(place)
                 order = f"have {heroes[hero]} attack {named(game, FOE, group, is_known=True)} first"
                 yield Move(with_posts(lineup, {hero: post}), (hero,), order)
 

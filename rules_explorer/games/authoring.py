@@ -53,7 +53,7 @@ from rules_explorer.question.figures import (
     Result,
     Tone,
 )
-from rules_explorer.question.house import TWELFTHS_SAVED, Added, House, in_force
+from rules_explorer.question.house import TWELFTHS_SAVED, Added, House, Modifiable, in_force
 from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Switch, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
@@ -118,6 +118,7 @@ __all__ = [
     "Layer",
     "Mean",
     "Memory",
+    "Modifiable",
     "Muster",
     "Node",
     "Note",

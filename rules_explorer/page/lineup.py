@@ -146,8 +146,7 @@ class Editor:
         taker, number = map(int, chosen.split())
         groups = self._lineup[hero].groups
         if taker == hero:
-            first = groups[group], *groups[:group], *groups[group + 1 :]
-            return self._with(hero, self._lineup[hero]._replace(groups=first))
+            return self._with(hero, self._lineup[hero].attacking_first(group))
         number = min(number, groups[group].number)
         after = handed(self._lineup, hero, group, number, taker, most_in_a_group(self._game))
         self._with(taker, after[taker])

@@ -11,7 +11,7 @@ from rules_explorer.errors import RuleError, shown
 from rules_explorer.fight.memory import Kept
 from rules_explorer.lazy import lazy
 from rules_explorer.question.inputs import Given, Input, Layer, Side, Switch, Value
-from rules_explorer.question.records import facts_in, house_rules, with_facts
+from rules_explorer.question.records import facts_in, house_rules, number, record, with_facts
 from rules_explorer.rolls.tree import Effect, Node, Outcome
 from rules_explorer.rolls.vetting import Rule, Vetter, require_names
 
@@ -144,6 +144,13 @@ class House(NamedTuple):
         given = Given({**known, **more(facts), **vars(self.values), "usual": as_usual})  # type: ignore[dict-item]
         read = [*(effect.name for effect in effects), *(each.name for each in self.kept)]
         return last.vetter.tree(last.rules[name], given, read)
+
+
+@record()
+class Modifiable:
+    """For the facts of a roll that a house rule may add to."""
+
+    modifier: int = number("Added to the roll", 0, -20, 20)
 
 
 def in_force() -> House:

@@ -65,9 +65,10 @@ def causes(scene: Scene) -> list[str]:
     """What each change from the text does: the rule with it, next to the rule without it."""
     (calculator, _), table, fights = on_trial(scene), scene.odds.given, fights_in(scene)
     own, told = off_the_text(calculator.table_inputs, table), []
+    ours = yours(calculator, table)
     for each in own:
         without = yours(calculator, table, **{each.name: each.in_the_text})
-        gains = gains_over(calculator, fights, yours(calculator, table), without)
+        gains = gains_over(calculator, fights, ours, without)
         change = f"“{each.label}: {each.show(table[each.name])}”"
         if gains and not any(gains.values()):
             told.append(f"{change} changes none of these fights.")

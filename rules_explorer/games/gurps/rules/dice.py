@@ -90,6 +90,8 @@ def defend(
 
 def score_rolled(name: str, blow: Blow, score: Callable[[Blow], Score]) -> int:
     """The score of a defense, as a house rule leaves it."""
+    if not blow.dials.house.changes(name):
+        return score(blow).value
     tree = defend(name, blow, score, WORKS, NOTHING, "")
     rolled = (s for node in tree.walk() if isinstance(node, Roll) for s in node.source.scores)
     return next(rolled, score(blow)).value

@@ -80,13 +80,16 @@ ACROBATIC_NOTE = dialed(
 )
 
 
-def _with_a_swing(swing: int, blow: Blow) -> Score:
-    return dodge_score(blow, swing)
-
-
 def acrobatic_dodge(blow: Blow, made: Node, failed: Node) -> Node:
     graceful, clumsy = (
-        defend("Dodge", blow, partial(_with_a_swing, swing), made, failed, f"D(s{signed(swing)})")
+        defend(
+            "Dodge",
+            blow,
+            partial(dodge_score, acrobatics=swing),
+            made,
+            failed,
+            f"D(s{signed(swing)})",
+        )
         for swing in (blow.dials.acrobatic_swing, -blow.dials.acrobatic_swing)
     )
     forbid_if(not blow.you.acrobatics, "You have no Acrobatics.")

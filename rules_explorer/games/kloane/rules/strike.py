@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Score, amount, as_in, checked, number, record, roll,
+    NOTHING, Effect, Modifiable, Node, Note, Origin, Score, amount, as_in, checked, record, roll,
 )  # fmt: skip
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
@@ -67,11 +67,6 @@ def strike_roll(
 
 def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:
     return strike_roll(name, score, hit=HIT + hit, twenty=HIT + twenty, one=STUMBLE)
-
-
-@record()
-class Modifiable:
-    modifier: int = number("Added to the roll", 0, -20, 20)
 
 
 @record()

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Outcome, Score, number, record,
+    NOTHING, Effect, Modifiable, Node, Note, Origin, Outcome, Score, record,
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import (
@@ -92,19 +92,14 @@ def attack_roll(swing: Swing) -> Node:
 
 
 @record()
-class _Modifiable:
-    modifier: int = number("Added to the roll", 0, -20, 20)
-
-
-@record()
-class FoesAttack(_Modifiable):
+class FoesAttack(Modifiable):
     weapon: FoeWeapon
     threat: Threat
     hero: Posture
 
 
 @record()
-class HerosAttack(_Modifiable):
+class HerosAttack(Modifiable):
     attacker: Attacker
     spirit: Spirit
     foe: FoeDefenses
