@@ -5,7 +5,7 @@ from rules_explorer.games.catalog import listed_games
 from rules_explorer.page.tabs.catalog import tabs_of
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
 from tests.browser.phone import InHand, swipe
-from tests.browser.servers import PATIENCE_MS
+from tests.browser.servers import PATIENCE_MS, suspended
 
 # What only that view puts on the page.
 SIGNS = {
@@ -104,3 +104,27 @@ def test_a_lesson_plays_through(app, phone):
     with phone.context.expect_page() as opened:
         phone.get_by_role("link", name="Try your own numbers").tap()
     expect(InHand(opened.value).ready().odds).to_contain_text("2.8%")
+
+
+@pytest.mark.slow
+def test_the_last_tab_tapped_stays_when_an_earlier_taps_answer_comes_late(app, phone):
+    hand = InHand.open(phone, app, "calculator=gurps.defense")
+    (kernel,) = app.kernels()
+    for question, tabs, screen in [
+        ("gurps.attack", ["Sheet"], "sheet"),
+        (None, ["More views", "Odds"], "odds"),
+        (None, ["More views"], "views"),
+        (None, ["Play", "Sheet"], "sheet"),
+        ("gurps.defense", [], "play"),
+    ]:
+        with suspended(kernel):
+            if question:
+                hand.ask(question)
+            for tab in tabs:
+                hand.tap(tab)
+        expect(hand.part("top").locator("[selected]")).to_have_attribute(
+            "value", question or "gurps.attack"
+        )
+        if screen != "views":
+            hand.settled()
+        expect(hand.root).to_have_attribute("data-screen", screen)

@@ -39,7 +39,8 @@ function phonePage(model, root, el, signal) {
   const part = (name) => el.querySelector(`[data-part=${name}]`);
   const progress = el.querySelector("progress");
   const unheard = unheardTaps(model, signal);
-  let [ticket, where, afterViews] = [0, "", "play"];
+  let [ticket, answered, where] = [0, 0, ""];
+  let awaited; // the tab that was tapped last, while an answer that may turn the page is on its way
 
   function turnTo(screen) {
     root.dataset.screen = screen;
@@ -59,13 +60,16 @@ function phonePage(model, root, el, signal) {
   }
 
   function show({ place, question, refused, parts }) {
-    if (where !== `${place} ${question}`) {
+    const isElsewhere = where !== `${place} ${question}`;
+    if (isElsewhere) {
       where = `${place} ${question}`;
       for (const name of ANSWERS) patchHtml(part(name), name === "advice" ? WORKING : "");
       for (const name of ["controls", "sheet", "chips", "trend"]) part(name).replaceChildren();
-      turnTo(place === "question" ? afterViews : place);
-      afterViews = "play";
     }
+    const tab = ["odds", "sheet"].includes(awaited) ? awaited : "play";
+    const screen = place === "question" ? tab : place;
+    if (isElsewhere || (awaited && screen !== root.dataset.screen)) turnTo(screen);
+    [answered, awaited] = [ticket, undefined];
     root.toggleAttribute("data-refused", refused);
     for (const [name, html] of Object.entries(parts)) {
       patchHtml(part(name), html);
@@ -82,13 +86,13 @@ function phonePage(model, root, el, signal) {
     if ("progress" in message) Object.assign(progress, { hidden: false, value: message.progress });
   });
   el.querySelector("nav").addEventListener("click", ({ target }) => {
-    const [from, to] = [root.dataset.screen, target.dataset.to];
+    const [from, to] = [awaited ?? root.dataset.screen, target.dataset.to];
     if (!to) return;
     el.querySelector(".rx-copied").replaceChildren();
     if (!root.hasAttribute("data-refused")) part("notices").replaceChildren();
-    if (from === to || (from !== "views" && to !== "views")) return turnTo(to);
-    afterViews = from === "views" ? to : "play";
-    send({ ask: to === "views" ? "views" : "play" });
+    if ((from === "views") !== (to === "views")) send({ ask: to === "views" ? "views" : "play" });
+    else if (!awaited || to !== "views") turnTo(to);
+    if (answered !== ticket) awaited = to;
   }, { signal });
   const line = { send, get: (name) => model.get(name), on: (event, listener) => model.on(event, listener) };
   listenToThumbs(line, root, signal);
