@@ -80,10 +80,11 @@ def solve_rounded(*fights: Fight[Any]) -> list[RoundedSolution]:
 def solved_ahead(answers: Sequence[Sequence[Problem]]) -> Iterator[None]:
     """Inside, the small fights of these answers are solved already, by the rounded pass."""
     small = []
-    for problems in answers:
-        with suppress(TooLarge):
-            small += [f for f in _fights_of(problems).values() if is_small(state_space(f))]
-    kept = _rounded(small)
+    with _no_collecting():
+        for problems in answers:
+            with suppress(TooLarge):
+                small += [f for f in _fights_of(problems).values() if is_small(state_space(f))]
+        kept = _rounded(small)
     yield
     kept.clear()
 

@@ -80,28 +80,29 @@ class Unfolded:
     """A tree's stretches and decisions, numbered, each after all that it leads to."""
 
     def __init__(self, tree: Node, play: Play) -> None:
-        numbers: dict[Stretch, int] = {}
+        self._play = play
+        self._numbers: dict[Stretch, int] = {}
         self.decisions: dict[Decision, int] = {}
-        stretches: list[Hashable] = []
-        decisions: list[Hashable] = []
+        self._stretch_shapes: list[Hashable] = []
+        self._decision_shapes: list[Hashable] = []
+        self._stretch_number(_stretch(tree))
+        self.stretches = list(self._numbers)
+        self.shape = _shared((tuple(self._stretch_shapes), tuple(self._decision_shapes)))
 
-        def stretch_number(stretch: Stretch) -> int:
-            if stretch not in numbers:
-                onward = [None if d is None else decision_number(d) for d in stretch.decisions]
-                numbers[stretch] = len(stretches)
-                stretches.append((stretch.outcomes, tuple(onward)))
-            return numbers[stretch]
+    def _stretch_number(self, stretch: Stretch) -> int:
+        if stretch not in self._numbers:
+            onward = [None if d is None else self._decision_number(d) for d in stretch.decisions]
+            self._numbers[stretch] = len(self._numbers)
+            self._stretch_shapes.append((stretch.outcomes, tuple(onward)))
+        return self._numbers[stretch]
 
-        def decision_number(decision: Decision) -> int:
-            if decision not in self.decisions:
-                allowed = _allowed(decision, play).items()
-                actions = tuple([(name, stretch_number(_stretch(then))) for name, then in allowed])
-                self.decisions[decision] = len(decisions)
-                decisions.append((decision.question, actions))
-            return self.decisions[decision]
-
-        stretch_number(_stretch(tree))
-        self.stretches, self.shape = list(numbers), _shared((tuple(stretches), tuple(decisions)))
+    def _decision_number(self, decision: Decision) -> int:
+        if decision not in self.decisions:
+            allowed = _allowed(decision, self._play).items()
+            actions = [(name, self._stretch_number(_stretch(then))) for name, then in allowed]
+            self.decisions[decision] = len(self.decisions)
+            self._decision_shapes.append((decision.question, tuple(actions)))
+        return self.decisions[decision]
 
     @lazy
     def chances(self) -> list[float]:

@@ -95,13 +95,12 @@ def _frozen(kind: type[Facts]) -> type[Facts]:
     kind = dataclass(frozen=True, kw_only=True)(kind)
     of_its_fields = kind.__hash__
 
-    def kept_hash(self: Any) -> int:
-        try:
-            return cast(int, self._hash)
-        except AttributeError:
-            return cast(int, vars(self).setdefault("_hash", of_its_fields(self)))
+    def kept_hash(self: Any) -> Any:
+        if self._hash is None:
+            vars(self)["_hash"] = of_its_fields(self)
+        return self._hash
 
-    kind.__hash__ = kept_hash  # type: ignore[method-assign]
+    kind.__hash__, kind._hash = kept_hash, None  # type: ignore[method-assign, attr-defined]
     return kind
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from statistics import median
 
 from rules_explorer import find_rule, sweep
-from rules_explorer.fight.size import size_of
+from rules_explorer.fight.size import work_of
 from rules_explorer.fight.space import StateSpace
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.frame import frame_of, verdict_of
@@ -103,16 +103,17 @@ def scaling():
     larger = {"foes": 4, "endurance": 36}, {"hope_points": 3, "change_stance": True}
     for more, exact in product(larger, (False, True)):
         small, large = (_cost(inputs, exact) for inputs in ({}, more))
-        states, seconds, memory = (big / little for little, big in zip(small, large, strict=True))
+        states, seconds, memory, transitions = (b / a for a, b in zip(small, large, strict=True))
         yield (
-            f"{'exact' if exact else 'rounded'}, {more}, at {states:.1f}× the states:"
+            f"{'exact' if exact else 'rounded'}, {more}, at {states:.1f}× the states"
+            f" and {transitions:.1f}× the transitions:"
             f" {small[1] * 1000:,.0f} to {large[1] * 1000:,.0f} ms ({seconds:.1f}×), and"
             f" {small[2] / 1e6:.1f} to {large[2] / 1e6:.1f} MB ({memory:.1f}×)"
         )
 
 
 def _cost(inputs, exact):
-    """The states, time and peak memory of all six plays, with how each fight goes."""
+    """The states, time, peak memory and transitions of all six plays, with their course."""
     given = Setup(RING, inputs).given()
 
     def work():
@@ -124,4 +125,5 @@ def _cost(inputs, exact):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     spaces = [StateSpace(fight) for fight in problems_of(RING.options, RING.facts(given))]
-    return size_of(spaces, exact=exact).states, seconds, peak
+    work_in = [work_of(space) for space in spaces]
+    return sum(w.states for w in work_in), seconds, peak, sum(w.transitions for w in work_in)

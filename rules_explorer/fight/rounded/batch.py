@@ -222,10 +222,8 @@ class Batch:
             none = np.zeros((len(self.wins), 0), np.uint8)
             return self.policy(cells, none if self._followed is None else self._followed)
         measures = [wins := self.action_values(wave, cells, self.wins)]
-        ties = np.add.reduceat(
-            wave.ties(wins), self.graph.first_actions[:-1], axis=1, dtype=np.intp
-        )
-        if ((ties > 1) & (wave.highest(wins) > _LIKELY)).any():
+        likely_best = wave.ties(wins) & (wins > _LIKELY)
+        if likely_best.sum() > (wave.highest(wins) > _LIKELY).sum():  # some node has two
             measures.append(self.action_values(wave, cells, self.losses))
         return wave.first_best(measures)
 

@@ -38,7 +38,8 @@ class Tier(NamedTuple):
     first_links: Places
     first_actions: Places
     node_of_action: Places
-    """These three count from the tier's own start."""
+    rivals: Places
+    """These four count from the tier's own start."""
     decides: bool
 
 
@@ -151,6 +152,7 @@ class Graph:
         self.first_actions = _starts(self.node_of_action, len(number))
         self.deciding = np.flatnonzero(np.diff(self.first_actions) > 1)
         """The nodes that have rival actions."""
+        self.rivals = _in_columns(self.first_actions)
         listed = list(built.actions)
         self.names: list[str] = [listed[action][1] for action in by_node.tolist()]
         self.needs = [listed[action][2] for action in by_node.tolist()]
@@ -209,14 +211,16 @@ class Graph:
     def _tier(self, start: int, stop: int) -> Tier:
         actions = slice(*self.first_actions[[start, stop]].tolist())
         links = slice(*self.staying.firsts[[actions.start, actions.stop]].tolist())
+        firsts = self.first_actions[start : stop + 1] - actions.start
         return Tier(
             slice(start, stop),
             actions,
             links,
             self.staying.targets[links],
             self.staying.firsts[actions] - links.start,
-            self.first_actions[start:stop] - actions.start,
+            firsts[:-1],
             self.node_of_action[actions] - start,
+            _in_columns(firsts),
             decides=actions.stop - actions.start > stop - start,
         )
 
@@ -255,3 +259,10 @@ def _by_variant(
 def _starts(owners: Places, count: int) -> Places:
     """Where each owner's run begins, and then where the last one ends."""
     return np.searchsorted(owners, np.arange(count + 1))
+
+
+def _in_columns(starts: Places) -> Places:
+    """Each run as a column, filled up with its last. NumPy reduces these faster than runs."""
+    steps = np.arange(np.diff(starts).max())[:, np.newaxis]
+    columns: Places = np.minimum(starts[:-1] + steps, starts[1:] - 1)
+    return columns

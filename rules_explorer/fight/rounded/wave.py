@@ -104,7 +104,7 @@ class Wave:
         return ties
 
     def highest(self, action_values: Floats) -> Floats:
-        return np.maximum.reduceat(action_values, self._graph.first_actions[:-1], axis=1)
+        return _highest(self._graph, action_values)
 
     def visits(self, policy: Places, arrivals: Floats, stuck: Mask) -> tuple[Floats, Floats]:
         """How often each node is met, and each action taken. Nothing goes on from a stuck slot."""
@@ -164,7 +164,10 @@ class Wave:
     def _taken(self, tier: Tier, action_values: Floats, policy: Places) -> Floats:
         if not tier.decides:
             return action_values
-        return action_values[..., self.rows, policy[:, tier.nodes] - tier.actions.start]
+        *parts, _, actions = action_values.shape
+        places = policy[:, tier.nodes] + (self.rows * actions - tier.actions.start)
+        taken: Floats = action_values.reshape(*parts, -1).take(places, axis=-1)
+        return taken
 
     def _trips(self, cycles: Cycles, parts: Floats, outside: Floats, policy: Places) -> Floats:
         """Once round, from the anchors' parts to theirs: by part, cell, component and number."""
@@ -261,13 +264,12 @@ class Wave:
 def first_in_rank(graph: Graph, ranks: Places) -> Places:
     """For each row and node, its action of the lowest rank. So never one that a variant lacks."""
     count = len(graph.names)
-    first: Places = np.minimum.reduceat(
-        ranks * count + np.arange(count), graph.first_actions[:-1], axis=1
-    )
+    first: Places = (ranks * count + np.arange(count)).take(graph.rivals, axis=1).min(axis=1)
     return first % count
 
 
-def _highest(tier: Tier, action_values: Floats) -> Floats:
-    if not tier.decides:
+def _highest(nodes: Tier | Graph, action_values: Floats) -> Floats:
+    if len(nodes.rivals) == 1:
         return action_values
-    return np.maximum.reduceat(action_values, tier.first_actions, axis=1)
+    highest: Floats = action_values.take(nodes.rivals, axis=1).max(axis=1)
+    return highest
