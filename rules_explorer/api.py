@@ -14,7 +14,8 @@ from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import calculator_named, is_listed, listed_calculators
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, given_for
-from rules_explorer.question.inputs import Given, check_all
+from rules_explorer.question.checking import check_all
+from rules_explorer.question.inputs import Given
 
 if TYPE_CHECKING:
     from ipywidgets import Widget

@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 from rules_explorer import progress
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.checking import check_caps
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure, Outlook, ranks
-from rules_explorer.question.inputs import Given, Input, Number, Value, check_caps
+from rules_explorer.question.inputs import Given, Input, Number, Value
 from rules_explorer.question.odds import Odds, Problem, problems_of
 
 Done = TypeVar("Done")

@@ -13,8 +13,9 @@ from rules_explorer.analysis.sweeps import Axes, points_of, sweep_rows
 from rules_explorer.errors import BadInput, TooLarge, shown
 from rules_explorer.fight.engine import seconds_for
 from rules_explorer.question.calculator import AnyCalculator, AnyOption, given_for
+from rules_explorer.question.checking import find, overlaid
 from rules_explorer.question.fights import FightCalculator
-from rules_explorer.question.inputs import Given, Value, find, overlaid
+from rules_explorer.question.inputs import Given, Value
 from rules_explorer.question.odds import Odds, problems_of
 from rules_explorer.scalars import plain
 from rules_explorer.words import printable

@@ -7,8 +7,9 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.question.checking import overlaid
 from rules_explorer.question.fights import FightCalculator, Muster
-from rules_explorer.question.inputs import Given, Side, Value, overlaid
+from rules_explorer.question.inputs import Given, Side, Value
 from rules_explorer.words import listed, spelled
 
 MOST_HEROES, MOST_GROUPS = 6, 8

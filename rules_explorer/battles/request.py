@@ -21,7 +21,8 @@ from rules_explorer.characters.roles import ARGUMENTS, found_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Given, Input, Side, Value, check_all, find
+from rules_explorer.question.checking import check_all, find
+from rules_explorer.question.inputs import Given, Input, Side, Value
 from rules_explorer.scalars import plain
 
 _SHAPE = 'a list of (hero, [groups of foes]), such as [("Hobbit", ["Two goblins"])]'

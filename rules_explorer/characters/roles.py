@@ -7,7 +7,8 @@ from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES, game_of
 from rules_explorer.games.game import Game
 from rules_explorer.question.calculator import AnyCalculator, given_for
-from rules_explorer.question.inputs import Given, Side, Value, find, overlaid
+from rules_explorer.question.checking import find, overlaid
+from rules_explorer.question.inputs import Given, Side, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.scalars import plain
 

@@ -11,7 +11,8 @@ from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Value, find
+from rules_explorer.question.checking import find
+from rules_explorer.question.inputs import Input, Value
 from rules_explorer.question.odds import Odds
 
 

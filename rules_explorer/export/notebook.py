@@ -15,7 +15,7 @@ from rules_explorer.page.setup import Setup, inputs_told
 from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.workspace import Workspace
-from rules_explorer.question.inputs import find
+from rules_explorer.question.checking import find
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 from rules_explorer.scalars import plain

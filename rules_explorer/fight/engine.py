@@ -14,7 +14,8 @@ from weakref import WeakValueDictionary
 from rules_explorer import progress
 from rules_explorer.errors import Forbidden, TooLarge
 from rules_explorer.fight.exact.solver import ExactSolution
-from rules_explorer.fight.model import Fight, FirstAction, State, Transition, can_spend
+from rules_explorer.fight.model import Fight, FirstAction, State, Transition
+from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.size import batches, is_small, refuse_if_too_large, size_of
 from rules_explorer.fight.solution import Onward, Solution
 from rules_explorer.fight.space import StateSpace

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rules_explorer.fight.model import Fight, State, Turn, can_spend
+from rules_explorer.fight.model import Fight, State
+from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.tables import DecisionPoint, Table, table_of
+from rules_explorer.fight.turns import Turn
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Decision, Node, Outcome, Repeat, Roll
 

@@ -12,19 +12,10 @@ from itertools import count, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.errors import RuleError
-from rules_explorer.fight.model import (
-    YOU,
-    Bands,
-    Block,
-    Fight,
-    Handover,
-    Progress,
-    Shift,
-    State,
-    Whose,
-    counters_after,
-)
+from rules_explorer.fight.model import Bands, Block, Fight, State
+from rules_explorer.fight.pools import Progress, Shift, counters_after
 from rules_explorer.fight.tables import Table, table_of
+from rules_explorer.fight.turns import YOU, Handover, Whose
 from rules_explorer.lazy import lazy
 
 Level = TypeVar("Level", int, Progress, tuple[int, ...])

@@ -14,7 +14,9 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from rules_explorer.errors import RuleError
-from rules_explorer.fight.model import Change, Play, Shift, Transition, Turn
+from rules_explorer.fight.model import Transition
+from rules_explorer.fight.pools import Shift
+from rules_explorer.fight.turns import Change, Play, Turn
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll
 

@@ -4,26 +4,9 @@ from rules_explorer.errors import Forbidden, forbid_if
 from rules_explorer.fight.advice import Advice, Cue, tip_for
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
 from rules_explorer.fight.memory import Kept, Memory
-from rules_explorer.fight.model import (
-    EVERYTHING,
-    FIRST_FOE,
-    YOU,
-    Change,
-    Counter,
-    DecisionState,
-    Fight,
-    Fighter,
-    FirstAction,
-    Play,
-    Pool,
-    Rules,
-    State,
-    Turn,
-    View,
-    Whose,
-    passes,
-    pool_of,
-)
+from rules_explorer.fight.model import DecisionState, Fight, FirstAction, Rules, State
+from rules_explorer.fight.pools import EVERYTHING, Counter, Fighter, Pool, pool_of
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Play, Turn, View, Whose, passes
 from rules_explorer.question.calculator import AnyOption, Calculator, Option
 from rules_explorer.question.fights import (
     Advisor,

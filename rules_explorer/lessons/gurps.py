@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_explorer.fight.model import Play
+from rules_explorer.fight.turns import Play
 from rules_explorer.games.gurps import GURPS
 from rules_explorer.games.gurps.duel import Guard
 from rules_explorer.lessons.lesson import Curve, Example, Height, Lesson, Plot

@@ -18,7 +18,8 @@ from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Input, Value, counted_apart, counted_together, edited
+from rules_explorer.question.checking import counted_apart, counted_together, edited
+from rules_explorer.question.inputs import Input, Value
 
 
 @dataclass(frozen=True)

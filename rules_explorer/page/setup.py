@@ -13,8 +13,9 @@ from rules_explorer.lazy import lazy
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator, given_for
+from rules_explorer.question.checking import counted_apart, edited
 from rules_explorer.question.figures import Aim
-from rules_explorer.question.inputs import Choice, Given, Side, Value, counted_apart, edited
+from rules_explorer.question.inputs import Choice, Given, Side, Value
 from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.odds import Odds
 

@@ -24,7 +24,8 @@ from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
-from rules_explorer.question.inputs import Value, counted_together, find
+from rules_explorer.question.checking import counted_together, find
+from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed
 
 MOST_UNDONE = 100

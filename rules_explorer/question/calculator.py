@@ -9,6 +9,7 @@ from rules_explorer.errors import BadInput, RuleError, unknown
 from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
+from rules_explorer.question.checking import check_all
 from rules_explorer.question.figures import (
     Aim,
     Chance,
@@ -20,7 +21,7 @@ from rules_explorer.question.figures import (
     Tone,
 )
 from rules_explorer.question.house import Added, House, HouseRule
-from rules_explorer.question.inputs import Given, Input, Side, Value, check_all
+from rules_explorer.question.inputs import Given, Input, Side, Value
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.question.records import HOUSE, Facts, Form, read, takes_house_rules
 from rules_explorer.rolls.cases import Cases

@@ -7,7 +7,8 @@ from typing import Any
 from rules_explorer.errors import RuleError
 from rules_explorer.fight.advice import Advice, Cue
 from rules_explorer.fight.memory import recalled
-from rules_explorer.fight.model import FIRST_FOE, YOU, DecisionState, Fight, Play, memory_of
+from rules_explorer.fight.model import DecisionState, Fight, memory_of
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Play
 from rules_explorer.question.fights import FightCalculator, chance_in, coach_for
 from rules_explorer.question.figures import CLOSE_CHANCE, Aim
 from rules_explorer.question.inputs import Choice, Given, Input

@@ -7,26 +7,15 @@ from typing import Any, NamedTuple
 
 from rules_explorer.errors import RuleError, shown
 from rules_explorer.fight.memory import Kept, Memory
-from rules_explorer.fight.model import (
-    FIRST_FOE,
-    YOU,
-    Change,
-    Counter,
-    Fight,
-    Fighter,
-    Play,
-    Rules,
-    State,
-    Turn,
-    View,
-    can_spend,
-    pool_of,
-)  # fmt: skip
+from rules_explorer.fight.model import Fight, Rules, State
+from rules_explorer.fight.pools import Counter, Fighter, can_spend, pool_of
 from rules_explorer.fight.tables import table_of
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Play, Turn, View
 from rules_explorer.question.calculator import Option
+from rules_explorer.question.checking import check_all
 from rules_explorer.question.fights import Advisor, FightCalculator
 from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
-from rules_explorer.question.inputs import Given, Input, Number, check_all
+from rules_explorer.question.inputs import Given, Input, Number
 from rules_explorer.question.own_advice import advice_inputs, advise, questions_of, tell
 from rules_explorer.question.presentation import Pictures, Voice
 from rules_explorer.rolls.tree import Effect, Outcome

@@ -14,7 +14,7 @@ from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.battles.request import game_named, requested
 from rules_explorer.fight.engine import solve_rounded
-from rules_explorer.fight.model import Whose
+from rules_explorer.fight.turns import Whose
 from rules_explorer.games.gurps import duel
 from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND, RETREATED
 from rules_explorer.games.kloane import fight as kloane

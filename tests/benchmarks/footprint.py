@@ -12,7 +12,8 @@ from rules_explorer import explore
 from rules_explorer.fight.size import size_of
 from rules_explorer.fight.space import StateSpace
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.question.inputs import as_text, check_all
+from rules_explorer.question.checking import check_all
+from rules_explorer.question.inputs import as_text
 from rules_explorer.question.odds import problems_of
 from tests.benchmarks.timing import compared, timed
 from tests.widgets.driven import Driven

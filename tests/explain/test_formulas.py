@@ -10,7 +10,7 @@ from rules_explorer import BadInput, calculate
 from rules_explorer.explain import break_evens
 from rules_explorer.explain.counts import generating_polynomial
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.question.inputs import check_all
+from rules_explorer.question.checking import check_all
 from rules_explorer.rolls.throws import throws_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
 

@@ -5,7 +5,7 @@ import pytest
 
 from rules_explorer.explain.story import Story
 from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.question.inputs import check_all
+from rules_explorer.question.checking import check_all
 from rules_explorer.question.odds import Odds
 
 

@@ -11,17 +11,9 @@ import sympy
 from rules_explorer import progress
 from rules_explorer.errors import RuleError, TooLarge
 from rules_explorer.fight.engine import solve_all, solve_rounded
-from rules_explorer.fight.model import (
-    Change,
-    Counter,
-    Fight,
-    Fighter,
-    Play,
-    Pool,
-    Rules,
-    Turn,
-    passes,
-)
+from rules_explorer.fight.model import Fight, Rules
+from rules_explorer.fight.pools import Counter, Fighter, Pool
+from rules_explorer.fight.turns import Change, Play, Turn, passes
 from rules_explorer.rolls.tree import NOTHING, Decision, Effect, choose
 from rules_explorer.rules import Outcome, amount, roll
 from tests.peers import duel

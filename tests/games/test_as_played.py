@@ -12,9 +12,9 @@ from rules_explorer import calculate, sweep
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.fight.advice import Cue
 from rules_explorer.fight.engine import state_space
-from rules_explorer.fight.model import Play
 from rules_explorer.fight.rounded.coach import Coach
 from rules_explorer.fight.rounded.habit import ALWAYS, Habit, Habits
+from rules_explorer.fight.turns import Play
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps import duel
 from rules_explorer.games.kloane import fight as kloane

@@ -7,11 +7,11 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.characters.files import characters_in
 from rules_explorer.fight.engine import solve_rounded
-from rules_explorer.fight.model import FIRST_FOE
+from rules_explorer.fight.turns import FIRST_FOE
 from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps.duel import GUARDS, Edge
 from rules_explorer.games.gurps.rules.dice import attack_roll
-from rules_explorer.question.inputs import check_all
+from rules_explorer.question.checking import check_all
 from rules_explorer.rules import Outcome, Score
 from tests.characters import sheets
 from tests.games.test_fights import assert_near

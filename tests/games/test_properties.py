@@ -8,8 +8,9 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
 from rules_explorer.question.calculator import given_for
+from rules_explorer.question.checking import check_all
 from rules_explorer.question.figures import Chance, Mean, result_chances
-from rules_explorer.question.inputs import Side, check_all
+from rules_explorer.question.inputs import Side
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.records import inputs_of
 from rules_explorer.question.verdict import verdict

@@ -6,7 +6,9 @@ from fractions import Fraction
 import icepool
 
 from rules_explorer.fight.engine import solve_all
-from rules_explorer.fight.model import Change, Fight, Fighter, Pool, Rules, Turn
+from rules_explorer.fight.model import Fight, Rules
+from rules_explorer.fight.pools import Fighter, Pool
+from rules_explorer.fight.turns import Change, Turn
 from rules_explorer.rules import Outcome, amount, roll
 
 BLOW = (

@@ -28,7 +28,8 @@ from rules_explorer.characters.party.table import Cell, Row
 from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Choice, Input, Number, Side, Value, check_all
+from rules_explorer.question.checking import check_all
+from rules_explorer.question.inputs import Choice, Input, Number, Side, Value
 
 _SHORTEST_TYPO = 5
 _QUARTERS = ("25", "5", "50", "75")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules_explorer.fight.model import Fight, Pool
+from rules_explorer.fight.model import Fight
+from rules_explorer.fight.pools import Pool
 
 
 class Stand(NamedTuple):

@@ -11,9 +11,11 @@ from operator import itemgetter, mul
 from typing import NamedTuple
 
 from rules_explorer.fight.exact.cycle import ExactCycle, Weights, stuck_slots, transposed
-from rules_explorer.fight.model import YOU, Block, Handover, Shift, Transition, can_spend
+from rules_explorer.fight.model import Block, Transition
+from rules_explorer.fight.pools import Shift, can_spend
 from rules_explorer.fight.space import Slot, StateSpace
 from rules_explorer.fight.tables import Action, Table
+from rules_explorer.fight.turns import YOU, Handover
 
 Policy = bytes
 """The place of the action taken at each of the block's decision points."""

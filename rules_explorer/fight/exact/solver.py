@@ -9,7 +9,8 @@ from typing import Any
 from rules_explorer import progress
 from rules_explorer.fight.exact.equations import Equations, Policy, Terms
 from rules_explorer.fight.exact.ledger import Ledger
-from rules_explorer.fight.model import Block, Progress, State
+from rules_explorer.fight.model import Block, State
+from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.solution import Endings, Solution
 from rules_explorer.fight.space import Slot, StateSpace, with_the_next_foe
 from rules_explorer.lazy import lazy

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_explorer import progress
-from rules_explorer.fight.model import State, can_spend
+from rules_explorer.fight.model import State
+from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.rounded.graph import Floats, Graph, Mask, Places
 from rules_explorer.fight.rounded.wave import Wave, first_in_rank
 from rules_explorer.fight.space import Grid, Slot, StateSpace, with_the_next_foe

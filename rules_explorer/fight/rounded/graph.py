@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules_explorer.fight.model import FIRST_FOE, YOU, Block, Handover, Shift, Transition
+from rules_explorer.fight.model import Block, Transition
+from rules_explorer.fight.pools import Shift
 from rules_explorer.fight.rounded.components import Component, in_order
 from rules_explorer.fight.space import Slot, StateSpace
 from rules_explorer.fight.tables import Outline, PointKey, Table
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Handover
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rules_explorer.fight.model import DecisionState, Progress, State
+from rules_explorer.fight.model import DecisionState, State
+from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.rounded.batch import Batch, Picks
 from rules_explorer.fight.rounded.graph import NO_RANK, Floats, Places
 from rules_explorer.fight.rounded.solver import RoundedSolution

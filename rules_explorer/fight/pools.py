@@ -1,0 +1,159 @@
+"""What runs down in a fight: each side's points, the counters and the rounds, and how they move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+from rules_explorer.lazy import lazy
+from rules_explorer.rolls.tree import Effect
+
+EVERYTHING = 10**9
+"""A loss that puts a fighter out, whatever is left."""
+
+
+class Fighter(NamedTuple):
+    points: int
+    thresholds: tuple[int, ...] = ()
+    """The rules read his points only by how many of these he is down to: his band."""
+    sheet: Any = None
+    """Whatever the game's rules know him by."""
+    below_zero: int = 0
+    """How many of his points a sheet counts as below 0."""
+    group: int = 0
+    """Foes of two groups are never alike, whatever their sheets."""
+
+    def band(self, points: int) -> int:
+        return sum(points <= threshold for threshold in self.thresholds)
+
+    @property
+    def bands(self) -> list[int]:
+        edges = (self.points, *self.thresholds)
+        return sorted({self.band(points) for points in edges if 0 < points <= self.points})
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The foes' points, end to end and the nearest first. Only the nearest is ever hurt."""
+
+    fighters: tuple[Fighter, ...]
+
+    @lazy
+    def total(self) -> int:
+        return sum(each.points for each in self.fighters)
+
+    def place(self, points: int) -> int:
+        """The nearest one's, among the fighters. It is also how many are down."""
+        return self._places[points]
+
+    def standing(self, points: int) -> int:
+        return len(self.fighters) - self.place(points)
+
+    def nearest(self, points: int) -> int:
+        """What the nearest one has left."""
+        return points - self._behind[self.place(points)]
+
+    def alike(self, place: int) -> int:
+        """How many like this one stand in a row, from him on."""
+        return self._alike[place]
+
+    def after(self, points: int, loss: int, spills: bool = False) -> int:
+        """Spare damage is lost, or else spills into those like him."""
+        return max(points - loss, self.floors[spills][points])
+
+    @lazy
+    def floors(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """For each number of points, the least that one blow leaves: plain, and spilling."""
+        places, behind = self._places[1:], self._behind
+        plain, spilling = (
+            (behind[p] for p in places),
+            (behind[p + self.alike(p) - 1] for p in places),
+        )
+        return (0, *plain), (0, *spilling)
+
+    @lazy
+    def _alike(self) -> list[int]:
+        return [n for _, run in groupby(self.fighters) for n in range(len(list(run)), 0, -1)]
+
+    @lazy
+    def _behind(self) -> list[int]:
+        return [self.total - upto for upto in accumulate(each.points for each in self.fighters)]
+
+    @lazy
+    def _places(self) -> list[int]:
+        by_point = [place for place, each in enumerate(self.fighters) for _ in range(each.points)]
+        return [len(self.fighters), *reversed(by_point)]
+
+
+@lru_cache(maxsize=64)
+def pool_of(fighter: Fighter, count: int = 1) -> Pool:
+    return Pool((fighter,) * count)
+
+
+class Counter(NamedTuple):
+    """Something that only goes down, such as Hope. No action may spend more than is left."""
+
+    spent: Effect
+    start: int
+
+
+class Progress(NamedTuple):
+    """What is left to get through. A fight that is won has no rounds and no foes left."""
+
+    later_fights: int
+    rounds: int
+    """To hold out. In a fight to the finish it stays at 1."""
+    foes: int
+
+
+class Shift(NamedTuple):
+    """What a transition does to the pools and the counters."""
+
+    taken: int = 0
+    dealt: int = 0
+    spills: bool = False
+    spent: tuple[int, ...] = ()
+    """From each counter, or nothing at all."""
+    ends_round: bool = False
+    """Only where there are rounds to hold out."""
+    next_fight: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    """How the pools move. Fights with the same bounds can share a grid."""
+
+    you: int
+    foes_total: int
+    largest_foe: int
+    floors: tuple[tuple[int, ...], tuple[int, ...]]
+    rounds: int
+
+    def you_after(self, points: int, taken: int) -> int:
+        return points and max(0, min(points - taken, self.you))
+
+    def ahead_after(self, ahead: Progress, shift: Shift) -> Progress:
+        (later_fights, rounds, foes), (_, dealt, spills, _, ends_round, next_fight) = ahead, shift
+        if next_fight and later_fights and not foes:
+            return Progress(later_fights - 1, self.rounds, self.foes_total)
+        rounds, foes = rounds - ends_round, max(foes - dealt, self.floors[spills][foes])
+        return (
+            _progress(later_fights, rounds, foes)
+            if rounds > 0 and foes
+            else _progress(later_fights, 0, 0)
+        )
+
+
+_progress = lru_cache(maxsize=8192)(Progress)
+
+bounds_of = lru_cache(maxsize=256)(Bounds)
+
+
+def counters_after(left: tuple[int, ...], spent: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(max(0, a - b) for a, b in zip(left, spent, strict=True)) if spent else left
+
+
+def can_spend(left: tuple[int, ...], needs: tuple[int, ...]) -> bool:
+    return all(a >= b for a, b in zip(left, needs, strict=False))
