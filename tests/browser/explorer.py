@@ -52,7 +52,7 @@ class OnScreen:
             assert time.monotonic() < deadline, "the answers did not come"
             self.page.mouse.move(0, 0)
             self.handle(name).hover()
-            self.page.wait_for_timeout(200)
+            self.page.wait_for_timeout(1000)  # pointing again would start the count again
 
     def nudge(self, name, steps):
         for _ in range(abs(steps)):

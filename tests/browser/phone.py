@@ -57,6 +57,7 @@ class InHand:
         if question:
             expect(self.part("top")).to_contain_text(name)
             self.ask(question)
+            self.is_on(question)
 
     def report(self, *labels):
         for label in labels:
@@ -67,6 +68,10 @@ class InHand:
 
     def ask(self, name):
         self.part("top").locator("select").select_option(name)
+
+    def is_on(self, question):
+        """By Python's word. Until then, the controls on screen are the last question's."""
+        expect(self.part("top").locator("[selected]")).to_have_attribute("value", question)
 
     def step(self, name, steps):
         for _ in range(abs(steps)):

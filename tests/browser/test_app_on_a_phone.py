@@ -122,9 +122,7 @@ def test_the_last_tab_tapped_stays_when_an_earlier_taps_answer_comes_late(app, p
                 hand.ask(question)
             for tab in tabs:
                 hand.tap(tab)
-        expect(hand.part("top").locator("[selected]")).to_have_attribute(
-            "value", question or "gurps.attack"
-        )
+        hand.is_on(question or "gurps.attack")
         if screen != "views":
             hand.settled()
         expect(hand.root).to_have_attribute("data-screen", screen)
