@@ -5,7 +5,6 @@ any `number` and `held` weapon, the sheet's inputs, and this battle's changes wi
 """
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles.lineup import (
@@ -20,8 +19,9 @@ from rules_explorer.battles.lineup import (
 )  # fmt: skip
 from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME
 from rules_explorer.characters.roles import examples_for
-from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.game import Game
+from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Given, Number, Value, as_text
 
 KEYS = {"hero": HERO, "group": FOE}
@@ -98,13 +98,4 @@ def _member(game: Game, role: str, query: str) -> Member:
 
 
 def _values(game: Game, texts: Mapping[str, str]) -> Given:
-    values: dict[str, Value] = {}
-    for name, text in texts.items():
-        if name not in game.inputs:
-            raise BadInput(f"Unknown input {shown(name)}.")
-        for declared in (each for each in game.every_declaration if each.name == name):
-            with suppress(BadInput):  # it may fit the range of any of the game's questions
-                values[name] = declared.read(text)
-        if name not in values:
-            raise game.inputs[name].refusal(text)
-    return Given(values)
+    return Given({n: read_as_any(game.every_declaration, n, text) for n, text in texts.items()})

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles import written
 from rules_explorer.characters.character import LONGEST_NAME
-from rules_explorer.errors import BadInput, nearest, shown, unknown
+from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
@@ -14,6 +14,7 @@ from rules_explorer.page.tabs.battle import has_battles
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator, legal_values
+from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Input, Value, as_text
 
 FORMAT = "1"
@@ -141,17 +142,12 @@ def _read_for(
 def _read(
     inputs: Sequence[Input], texts: Mapping[str, str], problems: list[str]
 ) -> dict[str, Value]:
-    """Where calculators give one name different ranges, a value may fit any of them."""
     values: dict[str, Value] = {}
     for name, text in texts.items():
-        told = f"Unknown input {shown(name)}.{nearest(name, (each.name for each in inputs))}"
-        for declared in (each for each in reversed(inputs) if each.name == name):
-            try:
-                values[name] = declared.read(text)
-            except BadInput as error:
-                told = in_labels(error, inputs)
-        if name not in values:
-            problems.append(f"{told} That part of the link is left out.")
+        try:
+            values[name] = read_as_any(inputs, name, text)
+        except BadInput as error:
+            problems.append(f"{in_labels(error, inputs)} That part of the link is left out.")
     return values
 
 

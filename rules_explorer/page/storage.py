@@ -13,7 +13,7 @@ from typing import Any
 
 from rules_explorer.battles import written
 from rules_explorer.characters.character import Character, Report
-from rules_explorer.errors import BadInput, shown
+from rules_explorer.errors import shown
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
 from rules_explorer.page.encounter import Encounter, Event
@@ -22,6 +22,7 @@ from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, owned_by
 from rules_explorer.page.party import Party
 from rules_explorer.page.state import State, Visit
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
+from rules_explorer.question.checking import fitting_any
 from rules_explorer.question.inputs import Given, Value
 
 PREFIX = "rules-explorer/1/"
@@ -195,9 +196,4 @@ def _values(game: Game, values: Any) -> dict[str, Value]:
 
 
 def _value(game: Game, name: str, value: object) -> Value:
-    """It may fit the range of any of the game's questions."""
-    for declared in game.every_declaration:
-        if declared.name == name:
-            with suppress(BadInput):
-                return declared.check(value)
-    raise ValueError(name)
+    return fitting_any(game.every_declaration, name, lambda declared: declared.check(value))

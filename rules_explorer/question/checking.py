@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.errors import BadInput, nearest, shown, unknown
 from rules_explorer.question.inputs import Given, Input, Number, Value
 from rules_explorer.scalars import plain
 
@@ -14,6 +14,22 @@ def find(inputs: Iterable[Input], name: object, value: object) -> Input:
     if not isinstance(name, str) or name not in by_name:
         raise unknown("input", name, by_name, f" (given {shown(value)})")
     return by_name[name]
+
+
+def fitting_any(inputs: Sequence[Input], name: str, take: Callable[[Input], Value]) -> Value:
+    """Where a game's questions give one name different ranges, a value may fit any of them."""
+    refusals = []
+    for declared in (each for each in inputs if each.name == name):
+        try:
+            return take(declared)
+        except BadInput as refusal:
+            refusals.append(refusal)
+    hint = nearest(name, (each.name for each in inputs))
+    raise refusals[0] if refusals else BadInput(f"Unknown input {shown(name)}.{hint}")
+
+
+def read_as_any(inputs: Sequence[Input], name: str, text: str) -> Value:
+    return fitting_any(inputs, name, lambda declared: declared.read(text))
 
 
 def check_all(inputs: Iterable[Input], values: Mapping[str, object]) -> Given:
