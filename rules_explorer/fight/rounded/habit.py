@@ -26,13 +26,22 @@ class Habit(NamedTuple):
     always_allowed: frozenset[str]
     simplest: str
 
+    @property
+    def actions(self) -> list[str]:
+        """Those that it can come to. The last is for when no other's cue holds."""
+        actions = []
+        for cue, action in self.clauses:
+            actions.append(action)
+            if cue == ALWAYS and action in self.always_allowed:
+                return actions
+        return [*actions, self.simplest]
+
     def in_words(self, orders: Mapping[str, str]) -> str:
         """`orders` has each action as a command."""
-        clauses, last = [], self.simplest
+        clauses, last = [], self.actions[-1]
         for action, run in groupby(self.clauses, lambda clause: clause[1]):
             cues = [cue for cue, _ in run]
             if ALWAYS in cues and action in self.always_allowed:
-                last = action
                 break
             told = ALWAYS.words if ALWAYS in cues else ", or ".join(cue.words for cue in cues)
             clauses.append(f"{orders[action]} {told}")

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     guard: Guard
     retreats: bool
     rule_of_thumb: str
+    may_parry: bool
 
 
 def plan_for(duel: Duel) -> Plan | None:
@@ -54,7 +55,8 @@ def plan_for(duel: Duel) -> Plan | None:
             "Retreat every time", "Retreat from the first hit of a round"
         )
     told = " ".join(filter(None, (defending, retreating, thumb.shortfall)))
-    return Plan(GUARDS[action], bool(first.seen[RETREATED]), told)
+    used = {GUARDS[name].defense for name in (action, *thumb.habits[HOW_TO_DEFEND].actions)}
+    return Plan(GUARDS[action], bool(first.seen[RETREATED]), told, "parry" in used)
 
 
 def advise(duel: Duel, settings: Given) -> Advice:

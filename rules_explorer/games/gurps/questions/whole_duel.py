@@ -93,12 +93,11 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     plays = f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
     thumb = ""
     if plan := plan_for(facts):
-        guard, retreats, thumb = plan
+        guard, retreats, thumb, may_parry = plan
         his = rules.his_thrust(facts.opponent, you, you.fighter.band(facts.points_left), Edge())
         blow = his.meeting("retreat" if retreats else "none")
         outlook = f"{guard_order(guard)}{' and retreat' * retreats}: {outlook}"
         plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
-        may_parry = guard.defense == "parry" or "parry" in thumb.lower()
         remarks = (risk_of_breaking(blow) * may_parry, *remarks)
     told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
     return told._replace(rule_of_thumb=thumb)
