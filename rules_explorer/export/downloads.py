@@ -23,6 +23,7 @@ from rules_explorer.page.state import ON_SCREEN
 from rules_explorer.page.tabs.share import proposal
 from rules_explorer.page.tabs.tab import Scene
 from rules_explorer.page.tabs.workshop import picked, trial_of
+from rules_explorer.question.inputs import Given
 from rules_explorer.words import listed
 
 
@@ -47,9 +48,9 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     names = {ARGUMENTS[role]: setup.name_of(role) or "Custom" for role in (HERO, FOE)}
     question, changed = setup.calculator.question, setup.changed_inputs()
     if setup.view.is_workshop and trial_of(setup.calculator):
-        scene = setup.scene(setup.odds())
-        names = {"heroes": listed(picked(scene, HERO)), "foes": listed(picked(scene, FOE))}
-        if set(ON_SCREEN.values()).isdisjoint((*picked(scene, HERO), *picked(scene, FOE))):
+        lineup = picked(setup.benches, Given(setup.settings_in_force()))
+        names = {"heroes": listed(lineup[HERO]), "foes": listed(lineup[FOE])}
+        if set(ON_SCREEN.values()).isdisjoint((*lineup[HERO], *lineup[FOE])):
             changed = replace(setup, values=setup.rulings).changed_inputs()
     if setup.lineup is not None:
         names, question = (

@@ -20,6 +20,7 @@ from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import CUSTOM, ROLES, Values
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup, opening
+from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import Bench, Pin
 from rules_explorer.page.tabs.workshop import MOST_PICKED, lineup_settings
 from rules_explorer.question.calculator import AnyCalculator, legal_values
@@ -40,6 +41,12 @@ class Place(NamedTuple):
             return Place(calculator)
         kept = {each.name for question in game.calculators for each in lineup_settings(question)}
         return Place(calculator, "", {n: v for n, v in self.settings.items() if n in kept})
+
+    def with_no_search(self) -> Place:
+        """Any change ends a search, and waits to be asked for the next."""
+        return self._replace(
+            settings={n: v for n, v in self.settings.items() if n != SEARCHING.name}
+        )
 
 
 class Visit(NamedTuple):

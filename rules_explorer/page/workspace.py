@@ -21,7 +21,6 @@ from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place, State, Visit
 from rules_explorer.page.tabs import battle
 from rules_explorer.page.tabs.catalog import settings_of, views_of
-from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.checking import counted_together, find
@@ -90,11 +89,9 @@ class Workspace:
         self.go_to(place._replace(view_name=view))
 
     def adjust(self, setting: str, value: Value) -> None:
-        """Any other change ends a search, and waits to be asked for the next."""
-        setup, place = self.setup, self.state.place
+        setup, place = self.setup, self.state.place.with_no_search()
         declared = find(settings_of(setup.calculator, setup.view), setting, value)
-        kept = {name: v for name, v in place.settings.items() if name != SEARCHING.name}
-        self.go_to(place._replace(settings={**kept, setting: as_meant(declared, value)}))
+        self.go_to(place._replace(settings={**place.settings, setting: as_meant(declared, value)}))
 
     # Numbers
 
@@ -204,11 +201,8 @@ class Workspace:
         self.look_at(battle.ODDS.name)
 
     def _line_up(self, what: str, lineup: Lineup) -> None:
-        """It ends a search, and waits to be asked for the next."""
         self._set(what, replace(self.state.numbers, lineup=lineup))
-        place = self.state.place
-        settings = {name: v for name, v in place.settings.items() if name != SEARCHING.name}
-        self.go_to(place._replace(settings=settings))
+        self.go_to(self.state.place.with_no_search())
 
     # The party
 

@@ -1,7 +1,7 @@
 """What the workshop's views share: who is in the lineup, and the buttons that change that."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,10 +11,10 @@ from markupsafe import Markup
 from rules_explorer.analysis.lineup import Fights, Pairings, under
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
-from rules_explorer.page.tabs.tab import Pressed, Scene, as_fight
+from rules_explorer.page.tabs.tab import Bench, Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Circumstance, FightCalculator, Trial
-from rules_explorer.question.inputs import Input, Switch, Value, as_text
+from rules_explorer.question.inputs import Given, Input, Switch, Value, as_text
 from rules_explorer.words import listed
 
 MOST_PICKED = 12
@@ -60,18 +60,19 @@ def on_trial(scene: Scene) -> tuple[FightCalculator[Any], Trial]:
     return fight, fight.trial
 
 
-def picked(scene: Scene, role: str) -> list[str]:
-    """A link may name characters that this party does not have."""
-    bench = scene.benches[role]
-    names = [
-        name for name in json.loads(scene.settings[LINEUP[role].name]) if name in bench.fighters
-    ]
-    return list(dict.fromkeys(names))[:MOST_PICKED] or list(bench.usual)
+def picked(benches: Mapping[str, Bench], settings: Given) -> dict[str, list[str]]:
+    """By role. A link may name characters that this party does not have."""
+    lineup = {}
+    for role, setting in LINEUP.items():
+        names = [n for n in json.loads(settings[setting.name]) if n in benches[role].fighters]
+        lineup[role] = list(dict.fromkeys(names))[:MOST_PICKED] or list(benches[role].usual)
+    return lineup
 
 
 def benched(scene: Scene) -> str:
     """Those of the party who are not in the lineup, in a sentence."""
-    names = [n for r in LINEUP for n in scene.benches[r].party if n not in picked(scene, r)]
+    lineup = picked(scene.benches, scene.settings)
+    names = [n for role in lineup for n in scene.benches[role].party if n not in lineup[role]]
     return f"Not in these figures: {listed(names)}." if names else ""
 
 
@@ -89,8 +90,8 @@ def played_with(scene: Scene) -> list[Circumstance]:
 def fights_in(scene: Scene, circumstances: Sequence[Circumstance] | None = None) -> Fights:
     """By default under the circumstances that are switched on."""
     heroes, foes = (
-        {name: scene.benches[role].fighters[name] for name in picked(scene, role)}
-        for role in LINEUP
+        {name: scene.benches[role].fighters[name] for name in names}
+        for role, names in picked(scene.benches, scene.settings).items()
     )
     fights = Pairings(heroes, foes).fights(scene.calculator, scene.odds.given)
     return under(fights, played_with(scene) if circumstances is None else circumstances)
@@ -98,8 +99,8 @@ def fights_in(scene: Scene, circumstances: Sequence[Circumstance] | None = None)
 
 def lineup_html(scene: Scene) -> Markup:
     sides = {}
-    for role, setting in LINEUP.items():
-        now, chips = picked(scene, role), []
+    for role, now in picked(scene.benches, scene.settings).items():
+        setting, chips = LINEUP[role], []
         for name in scene.benches[role].fighters:
             after = [each for each in now if each != name] if name in now else [*now, name]
             request = f"{setting.name}={json.dumps(after)}" if 0 < len(after) <= MOST_PICKED else ""
