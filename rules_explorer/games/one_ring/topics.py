@@ -6,10 +6,12 @@ TOPICS = by_topic(
     {
         "Armor and stance": "athletics armor helm armor_damaged stance change_stance parry",
         "Weapon": "skill body weapon_damage weapon_edge weapon_injury",
-        "Condition and Hope": "endurance fatigue weary recovering hope hope_points bonus dice",
+        "Condition and Hope": (
+            "endurance fatigue weary wounded recovering hope hope_points bonus dice"
+        ),
         "Its attack": "attribute_level injury foe_skill foe_favored foe_weary damage edge loss",
         "Its defenses": "foes foe_endurance foe_parry foe_armor",
-        "This moment of the fight": "pierces wounded turn_owed attacks_left foe_endurance_lost",
+        "This moment of the fight": "pierces turn_owed attacks_left foe_endurance_lost",
         "The fight's terms": "first hold_out fights rest",
         "Your allies": "allies ally_skill ally_body ally_damage ally_edge ally_injury ally_stance",
         "The roll": "tn feat",
