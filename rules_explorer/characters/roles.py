@@ -51,7 +51,7 @@ def inputs_as(role: str, character: Character) -> dict[str, Value]:
     """What a character gives to a question in this role, whichever its own is."""
     game, inputs = GAMES[character.game], character.inputs
     if character.role == role == HERO:
-        return dict(inputs)
+        return game.completed(inputs)
     if character.role == role:
         theirs = {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
         for name, other in game.counts_too.items():
@@ -60,14 +60,15 @@ def inputs_as(role: str, character: Character) -> dict[str, Value]:
         return theirs
     if role == HERO:
         own = {name: v for name, v in inputs.items() if game.inputs[name].side is Side.YOU}
-        return own | _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
-    return _renamed(character, _armed(character), game.as_foe)
+        own |= _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
+        return game.completed(own)
+    return _renamed(character, game.completed(_armed(character)), game.as_foe)
 
 
 def inputs_as_an_ally(character: Character) -> dict[str, Value]:
     game = GAMES[character.game]
     defaults = {name: game.inputs[name].default for name in game.as_ally}
-    own = game.taken_apart(_armed(character))
+    own = game.taken_apart(game.completed(_armed(character)))
     return _renamed(character, defaults | own, game.as_ally)
 
 

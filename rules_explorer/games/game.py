@@ -1,6 +1,6 @@
 """A game: its questions, its presets and its credits."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -78,6 +78,8 @@ class Game:
     """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
     as_ally: Mapping[str, str] = field(default_factory=dict)
     """The name that each of a hero's inputs has when he is the ally."""
+    implied: Callable[[Given, Collection[str]], Mapping[str, Value]] | None = None
+    """The inputs that follow for a hero, given all his facts and the names of those he states."""
     counts_too: Mapping[str, str] = field(default_factory=dict)
     """A count in a foe's row, and another question's count that it gives by default."""
     topics: Mapping[str, str] = field(default_factory=dict)
@@ -124,6 +126,12 @@ class Game:
         return {
             name: v for name, v in values.items() if v != self.inputs[name].unless_given(values)
         }
+
+    def completed(self, sheet: Mapping[str, Value]) -> dict[str, Value]:
+        if not self.implied:
+            return dict(sheet)
+        facts = Given({name: each.default for name, each in self.inputs.items()}) | sheet
+        return {**sheet, **self.off_default(self.implied(facts, sheet))}
 
     def taken_apart(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """With what some texts say of other inputs, as `2d cut` does, under those inputs."""

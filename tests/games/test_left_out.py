@@ -10,6 +10,7 @@ from rules_explorer.characters.character import Character
 from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
 from rules_explorer.page.setup import Setup
+from rules_explorer.words import percent
 from tests.play.test_player import Phone
 from tests.widgets.driven import Driven
 
@@ -49,6 +50,9 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
         ("one_ring.roll", {"endurance": 16}, []),
         ("one_ring.choice", {"weary": True}, ["weary"]),
         ("one_ring.choice", {"weary": True, "endurance": 9}, []),
+        ("kloane.fight", {"damage": "1d4", "hands": "two"}, ["damage"]),
+        ("kloane.fight", {"damage": "2d8+5", "level": 5, "hands": "two"}, []),
+        ("kloane.two_fisted", {"damage": "1d4", "level": 5}, ["damage"]),
         ("kloane.attack", {"level": 9}, ["level"]),
         ("kloane.attack", {"level": 9, "damage": "2d8+9"}, []),
     ],
@@ -84,3 +88,24 @@ def test_each_page_says_so_for_as_long_as_it_is_true():
 def test_a_handout_says_so_under_the_question():
     page = handout(Character("Al", "kloane", {"level": 9}), {})
     assert "Can one Knight beat them all? <small>Win. Left out: your weapon" in page
+
+
+@pytest.mark.parametrize(
+    ("sheet", "both_ways"),
+    [
+        ({"damage": "1d4+3"}, {"weapon": "1d4"}),  # a razor adds level 3
+        ({"damage": "1d4", "level": 2}, {"weapon": "1d4-2"}),
+        ({"damage": "1d8 + 4", "arms": "ordinary", "style_damage": 2}, {"weapon": "1d8+1"}),
+        ({"weapon": "1d6", "arms": "ordinary", "phy": -1}, {"damage": "1d6-1"}),
+    ],
+    ids=str,
+)
+def test_a_kloane_hero_strikes_the_same_blow_in_every_question(sheet, both_ways):
+    hero = {"character": Character("Al", "kloane", sheet), "foes": 1}
+    one_or_two, fight = (calculate(f"kloane.{q}", **hero) for q in ("two_fisted", "fight"))
+    assert both_ways.items() <= one_or_two.inputs.items() | fight.inputs.items()
+    assert one_or_two.figures["single"]["win"] == fight.figures["both"]["win"]
+    assert one_or_two.left_out == fight.left_out == {}
+    assert percent(fight.figures["both"]["win"]) in handout(
+        hero["character"], {}, [Character("Thug", "kloane", {"foes": 1}, role="foe")]
+    )

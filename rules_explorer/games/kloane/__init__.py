@@ -2,6 +2,7 @@
 
 from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
+from rules_explorer.games.kloane.damage import the_other_way
 from rules_explorer.games.kloane.left_out import SCOPES
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
@@ -30,6 +31,7 @@ KLOANE = Game(
     presets.FOES,
     topics=TOPICS,
     scopes=SCOPES,
+    implied=the_other_way,
     replaceable=("foes_attack", "your_attack"),
     at_the_table=AT_THE_TABLE,
     handout=presets.handout,

@@ -1,5 +1,6 @@
 """What each question makes of the facts that it does not take."""
 
+from rules_explorer.games.kloane.damage import is_another_weapons
 from rules_explorer.question.left_out import Omission, Scope
 
 _SWING = "attack_bonus style_bonus damage foe_ac foes_psychic"
@@ -22,7 +23,17 @@ _WEAPON_AND_LEVEL = Omission(
     "Your blows are “Damage, with bonuses”, which is at its default.",
     unless_given="damage",
 )
-_ONE_WEAPONS_PARTS = _WEAPON_AND_LEVEL._replace(when=lambda facts: facts.hands == "one")
+_DAMAGE_WITH_BONUSES = Omission(
+    "damage",
+    "your damage with bonuses",
+    "Damage is built from the weapon's own dice, which are at their default, and your bonuses.",
+    when=is_another_weapons,
+    unless_given="weapon",
+)
+_DAMAGE_GIVEN_THE_OTHER_WAY = (
+    _WEAPON_AND_LEVEL._replace(when=lambda facts: facts.hands == "one"),
+    _DAMAGE_WITH_BONUSES._replace(when=lambda f: f.hands == "two" and is_another_weapons(f)),
+)
 _GUARDED_ALLY = Omission(
     "foes_on_ally ally_ac ally_hp", "the attacks on your ally", "In a fight, every foe is on you."
 )
@@ -30,9 +41,11 @@ _MORE_FOE_ATTACKS = Omission("foe_attacks", "the foes' further attacks", "Each a
 
 SCOPES = {
     "kloane.attack": Scope(
-        _ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="first disarming join_mob"
+        *_DAMAGE_GIVEN_THE_OTHER_WAY, _GUARDED_ALLY, no_bearing="first disarming join_mob"
     ),
-    "kloane.fumble": Scope(_ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="first join_mob"),
+    "kloane.fumble": Scope(
+        *_DAMAGE_GIVEN_THE_OTHER_WAY, _GUARDED_ALLY, no_bearing="first join_mob"
+    ),
     "kloane.outnumbered": Scope(
         _MORE_FOE_ATTACKS, no_bearing=f"arms {_YOUR_TURN} {_FUMBLE} {_ALLY} {_FIGHT}"
     ),
@@ -40,17 +53,12 @@ SCOPES = {
         _WEAPON_AND_LEVEL, no_bearing=f"save {_MORE_ATTACKS} {_BEYOND_YOUR_TURN}"
     ),
     "kloane.two_fisted": Scope(
-        Omission(
-            "damage",
-            "your damage with bonuses",
-            "Damage is built from the weapon's own dice and your level, both at their defaults.",
-            unless_given=_DAMAGE_IN_PARTS,
-        ),
+        _DAMAGE_WITH_BONUSES,
         _GUARDED_ALLY,
         no_bearing="hands join_mob",
     ),
     "kloane.defend": Scope(
-        _ONE_WEAPONS_PARTS,
+        *_DAMAGE_GIVEN_THE_OTHER_WAY,
         Omission("allies", "your other allies", "Only the one whom you may shield is there."),
         Omission(
             "foe_attacks",
@@ -58,5 +66,5 @@ SCOPES = {
             "They count only in the chance that both come through.",
         ),
     ),
-    "kloane.fight": Scope(_ONE_WEAPONS_PARTS, _GUARDED_ALLY, no_bearing="join_mob"),
+    "kloane.fight": Scope(*_DAMAGE_GIVEN_THE_OTHER_WAY, _GUARDED_ALLY, no_bearing="join_mob"),
 }

@@ -3,6 +3,7 @@
 from rules_explorer.games.authoring import (
     Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
 )  # fmt: skip
+from rules_explorer.games.kloane.damage import damage_bonus
 from rules_explorer.games.kloane.dials import HandDials
 from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
 from rules_explorer.games.kloane.rules.strike import Swing, needed, needed_in_form
@@ -66,7 +67,9 @@ def attacks_a_round(you: Wielder, *, as_a_specialist: bool) -> int:
 
 
 def single(you: Wielder, *, as_a_specialist: bool = False) -> tuple[Swing, ...]:
-    bonus = (you.level if you.arms.are_razors else you.phy) + you.style_damage
+    bonus = damage_bonus(
+        are_razors=you.arms.are_razors, level=you.level, phy=you.phy, style=you.style_damage
+    )
     swing = Swing(needed_in_form(you.accuracy, you.mark), you.weapon, bonus)
     return (swing,) * attacks_a_round(you, as_a_specialist=as_a_specialist)
 
