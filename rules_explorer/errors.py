@@ -85,7 +85,9 @@ def nearest(typed: object, names: Iterable[str]) -> str:
     """' Did you mean …?' for a typo, else nothing."""
     if not isinstance(typed, str):
         return ""
-    return did_you_mean(typed[:_LONGEST_SHOWN].lower(), names)
+    word, names = typed[:_LONGEST_SHOWN].lower(), list(names)
+    holders = [name for name in names if word in name.lower().split()]  # as Lily Took holds Lily
+    return did_you_mean(word, holders, 0) if len(holders) == 1 else did_you_mean(word, names)
 
 
 def did_you_mean(word: str, names: Iterable[str], likeness: float = 0.6) -> str:

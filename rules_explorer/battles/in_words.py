@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from unicodedata import combining, normalize
 
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
@@ -57,7 +58,12 @@ class Known:
             examples(game, role),
             examples_for(game, role),
         ]
-        self._whole = {_plain(n): c for rank in reversed(self._ranks) for n, c in rank.items()}
+        self._whole = {
+            _plain(name): each
+            for rank in reversed(self._ranks)
+            for name, each in rank.items()
+            if each in ours or not self._fits_one_of_ours(name)
+        }
 
     def split(self, text: str, separator: re.Pattern[str]) -> list[str]:
         """But not within a name."""
@@ -100,6 +106,11 @@ class Known:
                 return rank[found[0]]
         raise self._unknown(typed.strip())
 
+    def _fits_one_of_ours(self, example: str) -> bool:
+        """As Troll fits a Cave troll, and Two goblins a Goblin archer."""
+        counted = _COUNT_FIRST.fullmatch(_plain(example))
+        return any(self._matches(counted[3] if counted else example, r) for r in self._ranks[:2])
+
     def _matches(self, text: str, rank: Mapping[str, Character]) -> list[str]:
         """Those that it names in full, or else in part."""
         nouns, wanted = muster_of(self._game).nouns, _stems(text)
@@ -132,7 +143,9 @@ def _plain(text: str) -> str:
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", text.casefold())) - {"the", "a", "an"}
+    """Without their accents, so that `Boin` finds Bóin."""
+    bare = "".join(each for each in normalize("NFKD", text.casefold()) if not combining(each))
+    return frozenset(re.findall(r"\w+", bare)) - {"the", "a", "an"}
 
 
 def _stems(text: str) -> frozenset[str]:
