@@ -14,7 +14,7 @@ from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
 from rules_explorer.games.one_ring.fight import CLOSE_STANCES, OneRingFight, best_play
-from rules_explorer.games.one_ring.fighters import Posture
+from rules_explorer.games.one_ring.fighters import Posture, Stamina
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
@@ -50,11 +50,17 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
     levers = sorted([_house_rule(facts, win), *_tactics(facts, win[rules])], reverse=True)
     told = said(
         outlook + levers[0].lead,
+        _weariness(facts.stamina),
         *(lever.told for lever in levers),
         f"These are with best play under {rule_set_label(rules, facts.rules.hit_dials)}; always"
         f" standing gets {percent(win['never'])}",
     )
     return told._replace(rule_of_thumb=rule_of_thumb(facts) if win[rules] else "")
+
+
+def _weariness(stamina: Stamina) -> str:
+    told = f"You are Weary from the start, with Endurance {stamina.endurance} and Fatigue"
+    return f"{told} {stamina.fatigue}" if stamina.is_weary else ""
 
 
 class _Lever(NamedTuple):
