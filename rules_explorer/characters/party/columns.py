@@ -32,6 +32,13 @@ ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.spl
 UNSURE_ROLES = ("npc", "npcs")
 SOMETHING_ELSE_ON_A_SHEET = {"hope": "a score", "height": "a stature", "save": "a hero's own save"}
 """Inputs whose name, as a heading, more often means this. Their labels are sure."""
+_OTHER_WORDS = {
+    **dict.fromkeys(("count", "number", "quantity", "qty", "howmany"), "foes"),
+    "skill": "weapon_skill",
+    "db": "shield_db",
+    "combatreflexes": "bonus",
+}
+"""Headings that often mean an input, but too seldom to be read as it."""
 HEADER_WITHIN = 100
 
 _LONGEST_HEADING = 200
@@ -142,6 +149,10 @@ def games_that_fit(headings: Iterable[str]) -> list[Game]:
     spellings = set(map(spelling, headings))
     known = {game: _inputs_among(spellings, game) for game in GAMES.values()}
     return [game for game in known if known[game] == max(known.values())]
+
+
+def perhaps_meant(heading: str, game: Game) -> Input | None:
+    return game.inputs.get(_OTHER_WORDS.get(spelling(heading), ""))
 
 
 def near_miss(heading: str, game: Game) -> Input | None:

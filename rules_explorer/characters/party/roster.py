@@ -1,6 +1,6 @@
 """The tables of a party file as characters: whose each row is, and in which game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules_explorer.characters.character import FOE, HERO, Character, Report
@@ -20,7 +20,7 @@ from rules_explorer.characters.party.row import RowReader, input_columns
 from rules_explorer.characters.party.table import Row, Table
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.inputs import Number, Side, Value
 from rules_explorer.words import counted, listed
 
 MAX_CHARACTERS = 500
@@ -85,11 +85,11 @@ class _TableReader:
             because = f"{shown(self._role_text(row))} names no side" if told else "of its table"
             assumed.append(f"It is read as a {role}, because {because}.")
         weapon_rows = self._weapon_rows.pop((game, name), [])
-        used = [self._role_column] if told in (HERO, FOE) else []
+        used = [self._role_column] if told in ROLES else []
         found = self._read(row, role, [*used, self._label] if weapon_rows else used)
         report = Report(
             (f"{counted(len(found.values), 'value')} from {header.table.place(row)}.",),
-            (*assumed, *found.assumed),
+            (*assumed, *found.assumed, *(self._empty_cells(row) if role == HERO else ())),
             (*found.ignored, *of_the_file.ignored),
         )
         character = Character(name, game.name, found.values, report, role=role, notes=found.notes)
@@ -99,6 +99,16 @@ class _TableReader:
         for (_, name), (row, *_) in self._weapon_rows.items():
             with self._header.blaming(row, self._header.name):
                 raise BadInput(f"this weapon's owner, {shown(name)}, has no row in its table.")
+
+    def _empty_cells(self, row: Row) -> Iterator[str]:
+        """Those that could pass for none, such as a Shield skill. A download means the default."""
+        ours = self._header.spelled_as_ours()
+        for column, (declared, part) in self._columns[self._game(row)].items():
+            can_be_none = isinstance(declared, Number) and declared.low == 0 < int(declared.default)
+            is_empty = column not in row.cells and column not in ours and not part
+            if is_empty and can_be_none and declared.side is Side.YOU:
+                told = f"“{declared.label}” is empty, so it is {declared.default}."
+                yield f"{told} For none, write -."
 
     def _armed(self, character: Character, own: Row, weapon_rows: Sequence[Row]) -> Character:
         """The weapon that its own row names is the default, or else the first."""

@@ -21,6 +21,7 @@ from rules_explorer.characters.party.columns import (
     inputs_by_name,
     meaning_of,
     near_miss,
+    perhaps_meant,
     spelling,
 )
 from rules_explorer.characters.party.layout import Header
@@ -139,6 +140,8 @@ class RowReader:
                 return f"read as {other}, and kept as a note. The input is “{declared.label}”."
             default = f"“{declared.label}” keeps its default ({declared.show(declared.default)})"
             return f"{shown(note_of(cell))} is kept as a note, so {default}."
+        if meant := perhaps_meant(heading, game):
+            return f"kept as a note. For “{meant.label}”, head the column {meant.name!r}."
         meant = near_miss(heading, game)
         if not (meant and looks_like(cell, meant)):
             return f"no input of {game.title}."
