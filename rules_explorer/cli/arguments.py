@@ -137,6 +137,11 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     return whole, each
 
 
+def percentage(text: str) -> int:
+    """argparse puts this function's name in its error."""
+    return int(text.removesuffix("%"))
+
+
 def _add_party(parser: argparse.ArgumentParser, about: str) -> None:
     told = f"{about}; may be repeated"
     parser.add_argument(
@@ -185,7 +190,13 @@ def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
     _add_party(parser, "a party file or a GCS sheet")
     add("--who-takes-whom", action="store_true", help="search for the safest lineup")
     add("--how-many", metavar="FOE", help="find the number of this foe that is nearest to --risk")
-    add("--risk", type=int, default=20, metavar="PERCENT", help="of a fall (default: %(default)s)")
+    add(
+        "--risk",
+        type=percentage,
+        default=20,
+        metavar="PERCENT",
+        help="of a fall (default: %(default)s)",
+    )
     add("--handout", type=Path, metavar="FILE", help="write the game master's page, as HTML")
     add("--force", action="store_true", help="replace that page if it is already there")
 
@@ -206,7 +217,7 @@ def _add_handout_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="key=value",
-        help="table rulings, such as edition=4e",
+        help="further files, and table rulings such as edition=4e",
     )
     add("--out", type=Path, default=Path("handouts"), metavar="DIR", help="(default: %(default)s)")
     add("--force", action="store_true", help="replace pages that are already there")

@@ -4,6 +4,7 @@ import json
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from rules_explorer import progress
 from rules_explorer.characters.character import FOE, HERO, Character
@@ -31,12 +32,14 @@ def run_characters(arguments: Namespace) -> None:
 
 
 def run_handout(arguments: Namespace) -> None:
-    party = [each.for_players() for each in read_characters(arguments.file)]
+    more_files = [word for word in arguments.inputs if "=" not in word and Path(word).is_file()]
+    files = [arguments.file, *map(Path, more_files)]
+    party = [each.for_players() for each in characters_of_files(files)]
     characters = [each for each in party if each.role == HERO]
     if not characters:
         raise BadInput("Handouts are for heroes, and this file has only foes.")
     table = [each for game in GAMES.values() for each in game.table_rulings]
-    rulings = read_inputs(table, arguments.inputs)
+    rulings = read_inputs(table, [word for word in arguments.inputs if word not in more_files])
     paths = [arguments.out / name for name in file_names(characters)]
     if not arguments.force and (taken := [path for path in paths if path.exists()]):
         raise BadInput(

@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.characters.character import FOE, Character
+from rules_explorer.battles.lineup import COUNT
+from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import TooLarge
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
+from rules_explorer.games.naming import numbered
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.calculator import AnyCalculator, legal_values
@@ -118,7 +120,9 @@ def _solved(
     character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
 ) -> Iterator[tuple[str, Odds]]:
     for situation, changes in situations.items():
-        values, _ = legal_values(calculator, {**character.inputs, **changes})
+        values, _ = legal_values(calculator, {**inputs_as(HERO, character), **changes})
         foe = max(filter(situation.startswith, foes), key=len, default="")
         with suppress(TooLarge):
-            yield situation, Setup(calculator, values, foe=foe).odds()
+            odds = Setup(calculator, values, foe=foe).odds()
+            number = vars(odds.given).get(COUNT, 1) if foe else 1
+            yield situation.replace(foe, numbered(foe, number), 1), odds

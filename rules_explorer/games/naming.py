@@ -19,12 +19,16 @@ def opponents(odds: Odds, examples: Presets, nouns: Nouns, *, count: str, unknow
     number = odds.given[count] if count else 1
     facts = [e for e in odds.calculator.inputs if e.side is Side.FOE and e.name != count]
     if odds.foe and odds.foe not in nouns:
-        return odds.foe if number == 1 else f"{odds.foe} (×{number})"
+        return numbered(odds.foe, number)
     one, several = f"a foe {unknown}", f"foes {unknown}"
     for name, example in examples.items():
         if all(odds.given[e.name] == example.get(e.name, e.default) for e in facts):
             one, several = nouns[name]
     return one if number == 1 else f"{spelled(number)} {several}"
+
+
+def numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} (×{number})"
 
 
 def with_allies(count: int) -> str:

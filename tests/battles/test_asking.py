@@ -157,7 +157,7 @@ def test_a_players_handout_has_the_files_own_foes(party):
     nali, _, ghoul = characters = read_characters(party)
     page = handout(nali, {}, characters)
     win = calculate("one_ring.fight", character=nali, foe=ghoul).figures["v10"]["win"]
-    assert re.search(rf"Marsh ghoul</th>.*?{float(100 * win):.1f}%", page)
+    assert re.search(rf"Marsh ghoul .×2.</th>.*?{float(100 * win):.1f}%", page)
     assert "Marsh ghoul: hit for 6" in page
     assert "goblin" not in page
     assert "goblin" in handout(nali, {}, characters[:2])
@@ -175,3 +175,11 @@ def test_shielding_an_ally_gives_the_chance_that_both_come_through(join_mob):
     for option, on_you, on_him in ("aside", [{"foes": 2}], [{"foes": 3}]), ("defend", drawn, []):
         whole = battle("kloane", [({"hp": 11}, on_you), (ally, on_him)]).figures["both"]
         assert figures[option]["both_stand"] == pytest.approx(whole["all_stand"], abs=1e-8)
+
+
+def test_the_partys_own_come_before_an_example_of_that_very_name():
+    foes = [Character(name, "one_ring", {}, role="foe") for name in ("Cave troll", "Goblin archer")]
+    party = [Character("Bóin son of Glóin", "one_ring", {}), *foes]
+    assert read("Boin: Troll, Two goblins, Orc captain", party=party) == [
+        ("Bóin son of Glóin", [(1, "Cave troll"), (2, "Goblin archer"), (1, "Orc captain")])
+    ]

@@ -123,3 +123,36 @@ def test_the_page_offers_a_files_foes_and_no_ruling_outlasts_its_row(wren):
     other = Driven(explore("gurps.attack"))
     other.arrive(query=query, kind="link")
     assert (other.text("rx-notices-top"), other["foe"], other["damage"]) == ("", "Troll", "3d")
+
+
+def test_a_handout_takes_its_foes_from_a_further_file_and_says_how_many(tmp_path):
+    heroes, foes = tmp_path / "heroes.csv", tmp_path / "foes.csv"
+    heroes.write_text("name,game,hp\nAl,kloane,9\n", "utf-8")
+    foes.write_text("name,game,role,foes\nThug,kloane,foe,3\nBoss,kloane,foe,1\n", "utf-8")
+    assert run("handout", heroes, foes, "mob_bonus=3", "--out", tmp_path)[0] == 0
+    page = (tmp_path / "al.html").read_text("utf-8")
+    assert page.count(">Thug (×3)<") == page.count(">Boss<") == 3
+
+
+def test_the_report_tells_of_an_empty_shield_and_an_unread_count_and_not_of_the_role(tmp_path):
+    (path := tmp_path / "party.csv").write_text(
+        "Name,Type,Basic Speed,Shield skill,Count\n"
+        "Lily Took,PC,6,,\nTok,PC,6,14,\nThug,Enemy,5,,3\n",
+        "utf-8",
+    )
+    lily, tok, thug = (each.report for each in read_characters(path))
+    assert set(lily.caveats) - set(tok.caveats) == {
+        "“Shield skill” is empty, so it is 12. For none, write -."
+    }
+    assert tok.ignored == ()
+    assert thug.ignored == (
+        "Count: kept as a note. For “Foes in the duel”, head the column 'foes'.",
+    )
+    told = run("odds", "gurps.defense", "--party", path, "--character", "lily")[2]
+    assert "Did you mean 'Lily Took'?" in told
+
+
+@pytest.mark.parametrize(("fatigue", "is_weary"), [(15, True), (14, False)])
+def test_a_fight_says_so_when_the_hero_is_weary_before_it(fatigue, is_weary):
+    told = calculate("one_ring.fight", endurance=15, fatigue=fatigue, foe_endurance=5).verdict()
+    assert ("You are Weary from the start, with Endurance 15" in told) == is_weary
