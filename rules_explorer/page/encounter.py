@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from operator import attrgetter
@@ -49,6 +49,14 @@ class Entry(NamedTuple):
     title: str
     labels: tuple[str, ...]
 
+    @property
+    def told(self) -> str:
+        return in_a_row(self.labels)
+
+
+def in_a_row(labels: Sequence[str]) -> str:
+    return ("; " if any("," in label for label in labels) else ", ").join(labels)
+
 
 def tracking_of(game: Game) -> Tracking:
     tracking = fight_of(game).tracking
@@ -83,9 +91,9 @@ class Position:
         pool = self.game.inputs.get(self.game.pool)
         most = pool.high if isinstance(pool, Number) else fight.you.points - low
         nearest = foes.nearest(state.foes) if state.foes else 1
-        turns = {"yours": "Yours", "theirs": "The foes'"}
+        label, turns = sentence_start(tracking.points), {"yours": "Yours", "theirs": "The foes'"}
         found: dict[Input, Value] = {
-            Number(LEFT, tracking.points, 1, 1 - low, most): max(1, state.you) - low,
+            Number(LEFT, label, 1, 1 - low, most): max(1, state.you) - low,
             Number(
                 NEAREST, "Nearest foe", 1, 1 - foe.below_zero, foe.points - foe.below_zero
             ): nearest - foe.below_zero,

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from rules_explorer.battles.lineup import FIRST, muster_of
 from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.fight.turns import YOU
 from rules_explorer.page import seats
 from rules_explorer.page.controls import Control, control_of
-from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, tracking_of
+from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, in_a_row, tracking_of
 from rules_explorer.page.html import render
 from rules_explorer.page.state import State
 from rules_explorer.play.following import encounter_in, position_in
@@ -18,6 +19,7 @@ from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
 from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.left_out import in_a_sentence
+from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import percent, sentence_start
 
 QUESTION = "My fight, blow by blow"
@@ -64,12 +66,14 @@ class FightScreen:
             for each, v in self._position.corrections.items()
             if each in tracking.marks.values()
         }
+        # A stance that is taken in your turn is in the state only once the turn is over.
+        is_settled = self._encounter and (now.whose != YOU or not self._moment.path)
         chips = [
             Chip(f"{each.show(v)} {each.label.lower()}", "")
             if isinstance(each, Choice)
             else chip_of(each, v)
             for each, v in own.items()
-            if (self._encounter if isinstance(each, Choice) else v)
+            if (is_settled if isinstance(each, Choice) else v)
         ]
         if band := now.you and tracking.bands[self._moment.fight.you.band(now.you)]:
             chips.append(Chip(band, ""))
@@ -87,14 +91,13 @@ class FightScreen:
     def _advice(self, prompt: Prompt | None, chance: Fraction) -> Markup:
         moment, setup = self._moment, self._state.setup
         if prompt:
-            headline = headline_of(prompt, self._tracking, self._title(prompt))
+            headline = headline_of(moment, prompt, self._tracking, self._title())
         elif self._encounter:
             headline = "You have won." if chance else "You are out of the fight."
         else:
             headline = "Who strikes first?"
-        source = prompt.roll.source if prompt and prompt.roll else None
-        scores = [str(each) for each in source.scores if each.terms] if source else []
         followed = self._position.heros_state
+        left_out = tuple(each for each in setup.asked.left_out if each.name not in followed)
         since = self._position.log[len(self._position.log) - self._idle_turns() :]
         return render(
             "play/fight_advice",
@@ -104,12 +107,26 @@ class FightScreen:
             first=None
             if self._encounter
             else setup.calculator.input(FIRST).show(setup.given()[FIRST]),
-            dice=f"{source.throws.name} against {scores[0]}" if source and scores else "",
+            dice=self._working(prompt.roll) if prompt and prompt.roll else "",
+            left="" if prompt else self._left(),
             idle=[entry.title for entry in since] if self._encounter else [],
-            left_out=in_a_sentence(
-                tuple(e for e in setup.asked.left_out if e.name not in followed)
-            ),
+            left_out="" if moment.state.is_over else in_a_sentence(left_out),
         )
+
+    def _working(self, roll: Roll) -> str:
+        sums = [f"{roll.source.throws.name} against {s}" for s in roll.source.scores if s.terms]
+        aid = self._tracking.counter_adds(roll) if any(self._moment.state.counters) else ""
+        return ". ".join(filter(None, (*sums[:1], aid)))
+
+    @property
+    def _full(self) -> int:
+        return self._state.numbers.seats[HERO].full or int(self._controls()[LEFT].span[1])
+
+    def _left(self) -> str:
+        """Between fights, where no control shows it."""
+        left = self._controls()[LEFT]
+        is_hurt = self._moment.state.you and left.value != self._full
+        return f"{left.label}: {left.shown} of {self._full}." if is_hurt else ""
 
     def _idle_turns(self) -> int:
         """How many have just passed with nothing to tell."""
@@ -117,7 +134,7 @@ class FightScreen:
         told = next((back for back, entry in enumerate(reversed(log)) if entry.labels), len(log))
         return 0 if self._moment.path else told
 
-    def _title(self, prompt: Prompt) -> str:
+    def _title(self) -> str:
         moment, nouns = self._moment, muster_of(self._state.game).nouns
         title, (is_foe, place) = sentence_start(moment.turn.title), moment.state.whose
         foes, name = moment.fight.foes, self._state.numbers.seats[FOE].name
@@ -132,13 +149,13 @@ class FightScreen:
         """What the turn has shown so far."""
         if not (prompt and (self._moment.path or prompt.advised)):
             return ""
-        told = ", ".join(self._moment.path)
+        told = in_a_row(self._moment.path)
         caption = (
             self._tracking.caption(self._moment.halt.seen) if len(self._moment.path) == 1 else ""
         )
         so_far = f"{told} {caption}".strip()
         return (
-            f"{self._title(prompt)}: {so_far}."
+            f"{self._title()}: {so_far}."
             if prompt.advised and so_far
             else sentence_start(so_far and f"{so_far}.")
         )
@@ -164,7 +181,7 @@ class FightScreen:
                 controls=[control_of(each, given[each.name], given) for each in declared],
                 first=control_of(setup.calculator.input(FIRST), given[FIRST]),
             )
-        full = state.numbers.seats[HERO].full or controls[LEFT].span[1]
+        full = self._full
         if prompt is None:
             left = controls[LEFT]
             is_up = self._moment.state.you > 0

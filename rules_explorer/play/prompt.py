@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.moment import Moment
 from rules_explorer.question.fights import Tracking
-from rules_explorer.rolls.tree import NOTHING, Decision, Outcome, Roll
+from rules_explorer.rolls.tree import Decision, Roll
 from rules_explorer.words import mid_sentence, sentence_start
 
 if TYPE_CHECKING:
@@ -30,8 +30,6 @@ class Prompt(NamedTuple):
     instead: list[Button]
     roll: Roll | None
     buttons: list[Button]
-    seen: Outcome = NOTHING
-    """By the time of the roll."""
 
 
 @lru_cache(maxsize=2)  # a solved fight is large
@@ -68,7 +66,7 @@ def prompt_at(moment: Moment, tracking: Tracking) -> Prompt:
     roll = here.halt.node
     assert isinstance(roll, Roll)
     buttons = _branches(moment, here, tracking)
-    return Prompt(chance_at(moment), advised, instead, roll, buttons, here.halt.seen)
+    return Prompt(chance_at(moment), advised, instead, roll, buttons)
 
 
 def _actions(moment: Moment, here: Moment) -> list[Button]:
@@ -98,15 +96,19 @@ def _branches(moment: Moment, here: Moment, tracking: Tracking) -> list[Button]:
     return buttons
 
 
-def headline_of(prompt: Prompt, tracking: Tracking, title: str) -> str:
-    """'Retreat, parry: roll 11 or less.'"""
+def headline_of(moment: Moment, prompt: Prompt, tracking: Tracking, title: str) -> str:
+    """'Retreat, parry: 11 or less.'"""
     first, *later = [each.text for each in prompt.advised] or [title]
     orders, roll = ", ".join([first, *map(mid_sentence, later)]), prompt.roll
     if roll is None:
         return f"{orders}."
-    source = roll.source
-    need = tracking.to_roll(roll, prompt.seen) if source.scores else source.throws.name
-    name = "" if source.name.lower() in orders.lower() else f"{source.name} "
-    return (
-        f"{orders}. {name}needs {need}." if name and source.scores else f"{orders}: {name}{need}."
-    )
+    name, dice = roll.source.name, roll.source.throws.name
+    if not roll.source.scores:
+        return f"{orders}. {name}: tap what {dice} comes to."
+    need = tracking.to_roll(roll, moment.halt.seen)
+    if name.lower() in orders.lower() or name.endswith("'s attack"):
+        return f"{orders}: {need}."
+    if name in (*tracking.targets_rolls, *tracking.attackers_rolls):
+        is_the_foes = moment.state.whose.is_foe == (name in tracking.attackers_rolls)
+        name = f"The foe's {name}" if is_the_foes else f"Your {name}"
+    return f"{orders}. {name} needs {need}."

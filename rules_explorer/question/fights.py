@@ -99,7 +99,7 @@ class Tracking(NamedTuple):
     """The parts of the condition that a player can correct, by their attribute's path. One with
     the name of an input is that fact."""
     to_roll: Callable[[Roll, Outcome], str]
-    """What the dice of a roll with a score must show, given what the turn has shown by then."""
+    """What the dice of a roll with a score must show, given what the player has reported."""
     before_it: tuple[str, ...]
     """The inputs to settle before the first blow."""
     bands: tuple[str, ...] = ("",)
@@ -108,6 +108,11 @@ class Tracking(NamedTuple):
     """The input that the fight's counter starts at."""
     caption: Callable[[Outcome], str] = lambda _: ""
     """To follow a branch's label, given what the turn has shown by then."""
+    targets_rolls: Collection[str] = ()
+    attackers_rolls: Collection[str] = ()
+    """The names of those that either side can make, so that the page says whose each is."""
+    counter_adds: Callable[[Roll], str] = lambda _: ""
+    """What spending from the counter does for a roll."""
 
 
 def coach_for(fight: Fight[Any]) -> "Coach":

@@ -111,7 +111,7 @@ def test_at_every_blow_the_advice_is_calculates_for_the_true_state(seed):
         now["foe_endurance_lost"] += blow(label, 4, 3) * (label != "miss")
         if now["foe_endurance_lost"] >= 8 or test == ["failed"]:
             now |= {"foes": now["foes"] - 1, "foe_endurance_lost": 0}
-    assert phone.text("advice") == "You have won."
+    assert phone.text("advice").startswith("You have won.")
 
 
 def exactly(question, inputs, option, **state):
@@ -143,7 +143,7 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
         )
         theirs -= sum(map(int, rolled)) * (1 + (face == "natural 20"))
         stumbled = face == "natural 1"
-    assert phone.text("advice").endswith("You have won." if left > 0 else "out of the fight.")
+    assert ("You have won." if left > 0 else "out of the fight.") in phone.text("advice")
 
 
 def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
@@ -214,7 +214,7 @@ def test_the_next_fight_keeps_the_wound_and_not_the_dead_goblins_damage():
     phone.ask("report", json.dumps([0, None, "piercing great hit", "book", "failed"]))
     assert phone.text("chips").startswith("Wounded ✕ Off balance ✕")
     phone.ask("set", "now_nearest=3").ask("set", "now_standing=0")
-    assert phone.text("advice").endswith("You have won.")
+    assert "You have won." in phone.text("advice")
     phone.ask("next_fight", "21").ask("begin", "hero")
     true = {"character": "Hobbit", "foe": "Two goblins", "rules": "book", "wounded": True}
     assert chance_shown(phone) == percent(
@@ -294,3 +294,37 @@ def test_a_character_comes_back_from_his_link_without_his_notes():
     assert (kay.name, kay.inputs["speed"], kay.notes, new["speed"]) == ("Kay", 7, {}, 7)
     assert "already" in new.reopened(link, "link").text("notices")
     assert "cut short" in Phone(link[:-9]).text("notices")
+
+
+def test_a_roll_that_either_side_can_make_says_whose_it_is():
+    yours, his = (begun("gurps.duel", first, foe_hp=6) for first in ("you", "foe"))
+    assert "You attack. The foe's Dodge needs" in yours.tap("Hit").text("advice")
+    assert "Damage: tap what" in yours.tap("Failed").text("advice")
+    assert "The foe's HT roll after a major wound" in yours.tap("9").text("advice")
+    assert "The foe's HT roll to stay up" in yours.tap("Made").text("advice")
+    assert "Your HT roll after a major wound" in his.tap("Critical hit", "9").text("advice")
+    pierced = [begun("one_ring.fight", first).tap("Piercing hit") for first in ("hero", "foes")]
+    assert "The foe's Wound test" in pierced[0].text("advice")
+    assert "Your Wound test" in pierced[1].tap("Stand").text("advice")
+
+
+def test_the_damage_to_tap_is_the_named_dice_and_the_bonus_is_added():
+    phone = begun("kloane.fight", "hero", hands="two", weapon="1d6", foes=1, foe_hp=20).tap("Hit")
+    assert "Damage +2: tap what 1d6 comes to." in phone.text("advice")  # the larger half of level 3
+    assert phone.tap("4").number("now_nearest") == 14
+
+
+def test_what_hope_adds_is_told_while_there_is_some():
+    phone = begun("one_ring.fight", "hero", hope_points=1, body=4, change_stance="true")
+    assert "Hope adds 4" in phone.text("advice")
+    assert "Open stance" in phone.text("chips")
+    assert "Open stance" not in phone.tap("Miss, or hit with Hope").text("chips")
+    assert "Hope adds" not in phone.tap("Spend Hope", "Miss").text("advice")
+    assert "; miss, or hit with Hope; " in phone.text("odds")
+
+
+def test_between_fights_the_page_says_what_is_left():
+    phone = against_goblins().tap("Hit", "Stand").ask("set", "now_standing=0")
+    assert phone.text("advice").endswith("You have won. Endurance: 18 of 22.")
+    assert "Endurance: 20 of 22." in phone.ask("next_fight", "20").text("advice")
+    assert " of 22" not in phone.ask("begin", "hero").ask("next_fight", "all").text("advice")

@@ -211,6 +211,8 @@ CALCULATOR = FightCalculator[Duel](
         },
         to_roll=_to_roll,
         before_it=("foes", "can_retreat"),
+        targets_rolls=("Dodge", "Block", "Parry", "Acrobatics", "HT roll after a major wound"),
+        attackers_rolls=("HT roll to stay up",),
         bands=("", "Dodge halved", "Dodge halved, and roll HT each turn"),
     ),
     trial=Trial(

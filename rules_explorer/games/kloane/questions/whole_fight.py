@@ -185,7 +185,7 @@ CALCULATOR = FightCalculator[KloaneFight](
         take_an_article=("Young apprentice", "Master of Balance"),
     ),
     tracking=Tracking(
-        "Hit points",
+        "hit points",
         marks={
             "loses_a_turn": Switch("loses_a_turn", "Next turn lost", False),
             "weapon_is_down": Switch("weapon_is_down", "Razor down", False),
@@ -193,6 +193,7 @@ CALCULATOR = FightCalculator[KloaneFight](
         },
         to_roll=lambda roll, _: to_roll(min(max(roll.source.scores[0].value, 2), 20), over=True),
         before_it=("foes", "hands"),
+        targets_rolls=("AGI save",),
     ),
     trial=Trial(
         book=Contender("Neither rule", "neither"),

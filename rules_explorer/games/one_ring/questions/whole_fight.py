@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules_explorer.games.authoring import (
     CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
-    Option, Pictures, Plain, Play, Result, Switch, Tone, Tracking, Trial, Verdict, Voice,
+    Option, Pictures, Plain, Play, Result, Roll, Switch, Tone, Tracking, Trial, Verdict, Voice,
     chances_in, said,
 )  # fmt: skip
 from rules_explorer.games.naming import in_company, opponents, with_allies
@@ -18,7 +18,7 @@ from rules_explorer.games.one_ring.fighters import Posture, Stamina
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
-from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
+from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE, FeatDice
 from rules_explorer.games.one_ring.rules.version_10 import icons_needed
 from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.question.records import inputs_of
@@ -61,6 +61,11 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
 def _weariness(stamina: Stamina) -> str:
     told = f"You are Weary from the start, with Endurance {stamina.endurance} and Fatigue"
     return f"{told} {stamina.fatigue}" if stamina.is_weary else ""
+
+
+def _hope_adds(roll: Roll) -> str:
+    dice = roll.source.throws.recipe
+    return f"Hope adds {dice.hope}" if isinstance(dice, FeatDice) and dice.hope else ""
 
 
 class _Lever(NamedTuple):
@@ -175,6 +180,8 @@ CALCULATOR = FightCalculator[OneRingFight](
         before_it=("foes", "hope_points", "stance", "change_stance"),
         bands=("", "Weary"),
         counter="hope_points",
+        targets_rolls=("Wound test",),
+        counter_adds=_hope_adds,
         caption=lambda seen: f"for {seen[blow.BLOW]}" if seen[blow.BLOW] else "",
     ),
     trial=Trial(
