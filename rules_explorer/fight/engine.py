@@ -41,8 +41,8 @@ def state_space(fight: Fight[Any]) -> StateSpace:
 @contextmanager
 def _no_collecting() -> Iterator[None]:
     """Tables are many small objects and no garbage, so looking for it only takes time."""
-    was_on = gc.isenabled()
-    gc.disable()
+    if was_on := gc.isenabled():  # or else another thread may be about to turn it on again
+        gc.disable()
     try:
         yield
     finally:
