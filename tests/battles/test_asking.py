@@ -157,7 +157,7 @@ def test_a_players_handout_has_the_files_own_foes(party):
     nali, _, ghoul = characters = read_characters(party)
     page = handout(nali, {}, characters)
     win = calculate("one_ring.fight", character=nali, foe=ghoul).figures["v10"]["win"]
-    assert re.search(rf"Marsh ghoul .×2.</th>.*?{float(100 * win):.1f}%", page)
+    assert re.search(rf"Marsh ghoul \(×2\)</th>.*?{float(100 * win):.1f}%", page)
     assert "Marsh ghoul (×2): hit for 6" in page
     assert "goblin" not in page
     assert "goblin" in handout(nali, {}, characters[:2])

@@ -111,7 +111,8 @@ def test_at_every_blow_the_advice_is_calculates_for_the_true_state(seed):
         now["foe_endurance_lost"] += blow(label, 4, 3) * (label != "miss")
         if now["foe_endurance_lost"] >= 8 or test == ["failed"]:
             now |= {"foes": now["foes"] - 1, "foe_endurance_lost": 0}
-    assert phone.text("advice").startswith("You have won.")
+    left = f" Endurance: {now['endurance']} of 15." * (now["endurance"] < 15)
+    assert phone.text("advice") == f"You have won.{left}"
 
 
 def exactly(question, inputs, option, **state):
@@ -143,7 +144,8 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
         )
         theirs -= sum(map(int, rolled)) * (1 + (face == "natural 20"))
         stumbled = face == "natural 1"
-    assert ("You have won." if left > 0 else "out of the fight.") in phone.text("advice")
+    won = "You have won." + f" Hit points: {left} of 12." * (left < 12)
+    assert phone.text("advice").endswith(won if left > 0 else "out of the fight.")
 
 
 def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
@@ -214,7 +216,7 @@ def test_the_next_fight_keeps_the_wound_and_not_the_dead_goblins_damage():
     phone.ask("report", json.dumps([0, None, "piercing great hit", "book", "failed"]))
     assert phone.text("chips").startswith("Wounded ✕ Off balance ✕")
     phone.ask("set", "now_nearest=3").ask("set", "now_standing=0")
-    assert "You have won." in phone.text("advice")
+    assert phone.text("advice").endswith("You have won. Endurance: 19 of 22.")  # half of 4 + 2
     phone.ask("next_fight", "21").ask("begin", "hero")
     true = {"character": "Hobbit", "foe": "Two goblins", "rules": "book", "wounded": True}
     assert chance_shown(phone) == percent(
