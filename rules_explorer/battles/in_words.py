@@ -52,18 +52,16 @@ class Known:
     def __init__(self, game: Game, role: str, party: Sequence[Character]) -> None:
         self._game, self._role, self._party = game, role, party
         ours = [each for each in party if each.game == game.name]
-        self._ranks = [
+        self._ours = [
             {each.name: each for each in ours if each.role == role},
             {e.name: e for e in ours if e.role != role and (e.weapons or game.either_side)},
-            examples(game, role),
-            examples_for(game, role),
         ]
+        self._ranks = [*self._ours, examples(game, role), examples_for(game, role)]
         self._whole = {
             _plain(name): each
-            for rank in reversed(self._ranks)
-            for name, each in rank.items()
-            if each in ours or not self._fits_one_of_ours(name)
-        }
+            for name, each in examples_for(game, role).items()
+            if not self._fits_one_of_ours(name)
+        } | {_plain(name): each for rank in reversed(self._ours) for name, each in rank.items()}
 
     def split(self, text: str, separator: re.Pattern[str]) -> list[str]:
         """But not within a name."""
@@ -109,7 +107,7 @@ class Known:
     def _fits_one_of_ours(self, example: str) -> bool:
         """As Troll fits a Cave troll, and Two goblins a Goblin archer."""
         counted = _COUNT_FIRST.fullmatch(_plain(example))
-        return any(self._matches(counted[3] if counted else example, r) for r in self._ranks[:2])
+        return any(self._matches(counted[3] if counted else example, r) for r in self._ours)
 
     def _matches(self, text: str, rank: Mapping[str, Character]) -> list[str]:
         """Those that it names in full, or else in part."""

@@ -7,6 +7,7 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.games.naming import numbered
 from rules_explorer.question.checking import overlaid
 from rules_explorer.question.fights import FightCalculator, Muster
 from rules_explorer.question.inputs import Given, Side, Value
@@ -124,7 +125,7 @@ def named(game: Game, role: str, member: Member, *, is_known: bool = False) -> s
     if role == HERO:
         return f"the {name}" if name in muster.take_an_article else name
     if name not in muster.nouns:
-        return name if number == 1 else f"{name} (×{number})"
+        return numbered(name, number)
     one, several = muster.nouns[name]
     if number == 1:
         return f"the {one.split(' ', 1)[1]}" if is_known else one

@@ -62,13 +62,13 @@ def inputs_as(role: str, character: Character) -> dict[str, Value]:
         own = {name: v for name, v in inputs.items() if game.inputs[name].side is Side.YOU}
         own |= _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
         return game.completed(own)
-    return _renamed(character, game.completed(_armed(character)), game.as_foe)
+    return _renamed(character, _armed(character), game.as_foe)
 
 
 def inputs_as_an_ally(character: Character) -> dict[str, Value]:
     game = GAMES[character.game]
     defaults = {name: game.inputs[name].default for name in game.as_ally}
-    own = game.taken_apart(game.completed(_armed(character)))
+    own = game.taken_apart(_armed(character))
     return _renamed(character, defaults | own, game.as_ally)
 
 
@@ -76,7 +76,7 @@ def _armed(character: Character) -> dict[str, Value]:
     """A bare-handed parry may be the default weapon, and have no damage to attack with."""
     inputs = character.inputs
     armed = (each for each in (inputs, *character.weapons.values()) if "weapon_damage" in each)
-    return {**inputs, **next(armed, {})}
+    return GAMES[character.game].completed({**inputs, **next(armed, {})})
 
 
 def _renamed(

@@ -119,8 +119,9 @@ def _section(
 def _solved(
     character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
 ) -> Iterator[tuple[str, Odds]]:
+    own = inputs_as(HERO, character)
     for situation, changes in situations.items():
-        values, _ = legal_values(calculator, {**inputs_as(HERO, character), **changes})
+        values, _ = legal_values(calculator, {**own, **changes})
         foe = max(filter(situation.startswith, foes), key=len, default="")
         with suppress(TooLarge):
             odds = Setup(calculator, values, foe=foe).odds()

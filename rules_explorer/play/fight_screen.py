@@ -124,9 +124,9 @@ class FightScreen:
 
     def _left(self) -> str:
         """Between fights, where no control shows it."""
-        left = self._controls()[LEFT]
-        is_hurt = self._moment.state.you and left.value != self._full
-        return f"{left.label}: {left.shown} of {self._full}." if is_hurt else ""
+        left, full = self._controls()[LEFT], self._full
+        is_hurt = self._moment.state.you and left.value != full
+        return f"{left.label}: {left.shown} of {full}." if is_hurt else ""
 
     def _idle_turns(self) -> int:
         """How many have just passed with nothing to tell."""

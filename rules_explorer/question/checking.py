@@ -24,8 +24,9 @@ def fitting_any(inputs: Sequence[Input], name: str, take: Callable[[Input], Valu
             return take(declared)
         except BadInput as refusal:
             refusals.append(refusal)
-    hint = nearest(name, (each.name for each in inputs))
-    raise refusals[0] if refusals else BadInput(f"Unknown input {shown(name)}.{hint}")
+    if refusals:
+        raise refusals[0]
+    raise BadInput(f"Unknown input {shown(name)}.{nearest(name, (each.name for each in inputs))}")
 
 
 def read_as_any(inputs: Sequence[Input], name: str, text: str) -> Value:

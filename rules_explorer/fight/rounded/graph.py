@@ -42,7 +42,10 @@ class Tier(NamedTuple):
     node_of_action: Places
     rivals: Places
     """These four count from the tier's own start."""
-    decides: bool
+
+    @property
+    def decides(self) -> bool:
+        return len(self.rivals) > 1
 
 
 class Cycles(NamedTuple):
@@ -223,7 +226,6 @@ class Graph:
             firsts[:-1],
             self.node_of_action[actions] - start,
             _in_columns(firsts),
-            decides=actions.stop - actions.start > stop - start,
         )
 
 

@@ -28,21 +28,24 @@ class Habit(NamedTuple):
 
     @property
     def actions(self) -> list[str]:
-        """Those that it can come to. The last is for when no other's cue holds."""
-        actions = []
-        for cue, action in self.clauses:
-            actions.append(action)
-            if cue == ALWAYS and action in self.always_allowed:
-                return actions
-        return [*actions, self.simplest]
+        """Those that it can come to."""
+        runs, last = self._in_force()
+        return [*(action for action, _ in runs), last]
 
-    def in_words(self, orders: Mapping[str, str]) -> str:
-        """`orders` has each action as a command."""
-        clauses, last = [], self.actions[-1]
+    def _in_force(self) -> tuple[list[tuple[str, list[Cue]]], str]:
+        """Each action with its cues, up to the one that is taken where none of those holds."""
+        runs: list[tuple[str, list[Cue]]] = []
         for action, run in groupby(self.clauses, lambda clause: clause[1]):
             cues = [cue for cue, _ in run]
             if ALWAYS in cues and action in self.always_allowed:
-                break
+                return runs, action
+            runs.append((action, cues))
+        return runs, self.simplest
+
+    def in_words(self, orders: Mapping[str, str]) -> str:
+        """`orders` has each action as a command."""
+        (runs, last), clauses = self._in_force(), []
+        for action, cues in runs:
             told = ALWAYS.words if ALWAYS in cues else ", or ".join(cue.words for cue in cues)
             clauses.append(f"{orders[action]} {told}")
         if not clauses:
