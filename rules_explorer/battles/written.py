@@ -5,6 +5,7 @@ any `number` and `held` weapon, the sheet's inputs, and this battle's changes wi
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles.lineup import (
@@ -98,4 +99,5 @@ def _member(game: Game, role: str, query: str) -> Member:
 
 
 def _values(game: Game, texts: Mapping[str, str]) -> Given:
-    return Given({n: read_as_any(game.every_declaration, n, text) for n, text in texts.items()})
+    upgraded = starmap(game.upgraded, texts.items())
+    return Given({n: read_as_any(game.every_declaration, n, as_text(v)) for n, v in upgraded})

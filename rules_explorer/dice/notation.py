@@ -30,6 +30,8 @@ _TOKEN = re.compile(rf"\s*(?P<token>{_DICE}|[0-9]+|[-+*()])")
 _FACE = re.compile(r"\s*[-+]?[0-9]+\s*")
 _COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 _FATE = (-1, 0, 1)
+_RANGE = re.compile(r"^\s*([0-9]{1,5})\s*(?:[-−–]|to)\s*([0-9]{1,5})\b(?![^d]*d[0-9%f{]|d)", re.I)
+_COMMON_SIDES = (6, 4, 8, 10, 12, 20, 3, 2, 100)
 
 
 class NotationError(ValueError):
@@ -45,9 +47,28 @@ def parse(text: str) -> DiceSum:
         raise NotationError("it is empty")
     if "!" in text:
         raise NotationError("an exploding die has no last total, so its odds cannot all be counted")
+    if (ends := _RANGE.match(text)) and int(ends[1]) < int(ends[2]):
+        meant = _dice_from(int(ends[1]), int(ends[2]))
+        raise NotationError(f"that is a range, and not dice. You probably mean {meant}")
     dice = _whole_roll(text.lower().rstrip())
     _check_size(dice)
     return dice
+
+
+def _dice_from(low: int, high: int) -> str:
+    """The usual dice with these ends: 2d6 for 2-12, and 1d6+1 for 2-7."""
+    spread = high - low
+    fits = [(spread // (sides - 1), sides) for sides in _COMMON_SIDES if spread % (sides - 1) == 0]
+    usual = [(count, sides) for count, sides in fits if count == low or (sides > 3 and count < low)]
+    count, sides = min(usual or [(1, spread + 1)], key=lambda dice: abs(low - dice[0]))
+    return f"{count}d{sides}{low - count:+}".removesuffix("+0")
+
+
+def as_a_difference(text: str) -> str:
+    """What was stored while a range such as 1-6 was still read as a subtraction."""
+    if (ends := _RANGE.match(text)) and int(ends[1]) < int(ends[2]):
+        return f"{int(ends[1]) - int(ends[2])}{text[ends.end() :]}"
+    return text
 
 
 def _whole_roll(text: str) -> DiceSum:

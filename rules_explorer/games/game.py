@@ -6,9 +6,19 @@ from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple
 
+from rules_explorer.dice.notation import as_a_difference
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.house import HouseRule
-from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value, plain_name
+from rules_explorer.question.inputs import (
+    DiceInput,
+    Given,
+    Input,
+    Layer,
+    Number,
+    Side,
+    Value,
+    plain_name,
+)
 from rules_explorer.question.left_out import LeftOut, Scope
 
 Presets = Mapping[str, Mapping[str, Value]]
@@ -143,6 +153,8 @@ class Game:
         former, meant = self.former.get(plain_name(name)), plain_name(str(value))
         if former and meant in former.meanings:
             return former.successor, former.meanings[meant]
+        if isinstance(self.inputs.get(name), DiceInput) and isinstance(value, str):
+            return name, as_a_difference(value)
         return name, value
 
     def left_out(

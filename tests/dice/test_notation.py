@@ -112,3 +112,22 @@ def test_fractions_and_dropped_dice_agree_with_counting_every_throw(text, total)
 
 def test_a_throw_shows_its_rounding():
     assert parse("d{3}x1.5").thrown(Random()) == ("(3 × 3) ÷ 2 rounded down = 4", 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *(("1-6", "1d6"), ("2-12", "2d6"), ("1 – 8", "1d8"), ("3-18", "3d6"), ("2-8", "2d4")),
+        *(("2-7", "1d6+1"), ("1 to 10", "1d10"), ("4-14", "2d6+2"), ("0-5", "1d6-1")),
+        ("1-6+1", "1d6"),
+    ],
+)
+def test_a_range_is_refused_with_the_dice_that_it_stands_for(text, meant):
+    with pytest.raises(NotationError) as error:
+        parse(text)
+    assert str(error.value).endswith(f"mean {meant}")
+
+
+@pytest.mark.parametrize(("text", "mean"), [("1-2d6", -6), ("10-3", 7), ("1-3+1d6", 1.5)])
+def test_a_subtraction_is_no_range(text, mean):
+    assert parse(text).distribution.mean == mean

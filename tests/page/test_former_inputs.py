@@ -58,3 +58,13 @@ def test_a_browsers_store_opens():
     for name, is_psychic in ("Four pirates", False), ("Zed", True), ("Yan", True), ("", True):
         workspace.pick(FOE, name)
         assert workspace.on_screen["foes_psychic"] is is_psychic
+
+
+def test_a_range_that_was_stored_as_damage_opens_as_the_subtraction_that_it_was():
+    zed = {"inputs": {"foe_damage": "1-6"}, "report": {}, "weapons": {}, "role": "foe", "notes": {}}
+    workspace = Workspace(ATTACK, Party())
+    assert workspace.restore({"rules-explorer/1/character/kloane/Zed": json.dumps(zed)}) == []
+    assert workspace.state.party.saved["kloane", "Zed"].inputs == {"foe_damage": "-5"}
+    setup, problems = from_query("calculator=kloane.fight&hero=damage%3D2-12&damage=1-6", ATTACK)
+    assert (setup.values, setup.lineup[0].hero.sheet.damage) == ({"damage": "-5"}, "-10")
+    assert problems == []
