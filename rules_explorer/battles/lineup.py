@@ -105,15 +105,15 @@ def kinds_in(lineup: Lineup) -> list[Member]:
     return list(dict.fromkeys(group.kind for post in lineup for group in post.groups))
 
 
-def member_of(role: str, character: Character, weapon: str = "", usual: int = 1) -> Member:
-    """A group is as many as its row says, or else the `usual` number."""
+def member_of(role: str, character: Character, weapon: str = "") -> Member:
+    """A group is as many as its row says, or else one."""
     game, armed = GAMES[character.game], character.with_weapon(weapon) if weapon else character
     sheet = {
         name: value
         for name, value in inputs_as(role, armed).items()
         if role == FOE or game.inputs[name].side is not Side.FOE
     }
-    number = int(sheet.pop(COUNT, usual))
+    number = int(sheet.pop(COUNT, 1))
     for name in game.counts_too:  # the group's number stands for it
         sheet.pop(name, None)
     return Member(character.name, Given(sheet), number=number, weapon=weapon)

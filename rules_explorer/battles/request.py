@@ -91,11 +91,9 @@ def member_from(game: Game, role: str, wanted: object) -> Member:
     """A mapping may name a `character` or a `foe`, as `calculate` does, and give it a `name`."""
     inputs = dict(wanted) if isinstance(wanted, Mapping) else {ARGUMENTS[role]: wanted}
     character, name = plain(inputs.pop(ARGUMENTS[role], None)), plain(inputs.pop("name", ""))
-    member = Member(
-        "", Given({}), number=int(fight_of(game).input(COUNT).default) if role == FOE else 1
-    )
+    member = Member("", Given({}))
     if character is not None or not isinstance(wanted, Mapping):
-        member = member_of(role, found_for(game, role, character), usual=member.number)
+        member = member_of(role, found_for(game, role, character))
     if not isinstance(name, str):
         raise BadInput(f"name={shown(name)} is not allowed: give some text.", "name")
     declared = inputs_for(game, role)

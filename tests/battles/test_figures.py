@@ -181,3 +181,13 @@ def test_four_heroes_agree_with_rolled_dice(name):
     for (figure, value), samples in zip(figures.items(), zip(*rolled, strict=True), strict=True):
         spread = max(stdev(samples), 0.01) / len(samples) ** 0.5
         assert abs(fmean(samples) - value) < 4 * spread, figure
+
+
+def test_like_kloane_foes_on_one_hero_are_one_mob_however_they_are_listed():
+    pirate, trooper = {"foe_hp": 5}, {"foe_hp": 6, "foe_ac": 15}
+    apart = battle("kloane", [("Ben Starjammer", [pirate | {"name": "Zed"}, trooper, pirate])])
+    together = battle("kloane", [("Ben Starjammer", [pirate | {"foes": 2}, trooper])])
+    assert apart.figures == together.figures
+    two = battle("kloane", [("Ben Starjammer", [pirate, pirate])]).figures["both"]["all_stand"]
+    alone = calculate("kloane.fight", character="Ben Starjammer", foes=2).figures["both"]["win"]
+    assert two == pytest.approx(alone)

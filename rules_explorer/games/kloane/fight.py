@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules_explorer.fight.memory import Memory
+from rules_explorer.fight.pools import Pool
 from rules_explorer.games.authoring import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Kept, Layer,
     Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, Whose, choice, dice, number,
@@ -313,4 +314,10 @@ class KloaneFight(Melee):
 
     def stand(self, fight: Fight[Footing]) -> Stand:
         ally = Ally(swing(self.striker, Mark()), self.grip.arms)
-        return Stand(fight, (ally,), wounded_at=self.knight.hp // 2)
+        return Stand(_in_mobs(fight), (ally,), wounded_at=self.knight.hp // 2)
+
+
+def _in_mobs(fight: Fight[Footing]) -> Fight[Footing]:
+    """Foes with the same numbers are one group, at the place of the first."""
+    foes = [foe._replace(group=0) for foe in fight.foes.fighters]
+    return replace(fight, foes=Pool(tuple(sorted(foes, key=foes.index))))

@@ -180,8 +180,8 @@ CALCULATOR = FightCalculator[KloaneFight](
         example="Master of Balance: 3 troopers; Ben Starjammer: 4 pirates;"
         " Young apprentice: 3 feeble pirates",
         tactics=("hands", "hp"),
-        helping="A helper makes one attack, and cleaves if he has razors. Each group of foes is its"
-        " own mob, and a cleave stops at its end.",
+        helping="A helper makes one attack, and cleaves if he has razors. Like foes on one hero are"
+        " one mob, however they are listed, and a cleave stops at its end.",
         take_an_article=("Young apprentice", "Master of Balance"),
     ),
     tracking=Tracking(
