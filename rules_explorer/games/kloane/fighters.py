@@ -62,4 +62,4 @@ class Crowd:
 
 @record(Side.FOE)
 class Horde(Crowd):
-    hp: int = number("Each foe's hit points", 5, 1, 30, name="foe_hp")
+    hp: int = number("Each foe's hit points", 5, 1, 100, name="foe_hp", swept_to=30)

@@ -8,7 +8,7 @@ from rules_explorer.games.authoring import (
 from rules_explorer.games.naming import ALLIES_HELP
 from rules_explorer.question.inputs import Number
 
-MOST_ENDURANCE = 45
+MOST_ENDURANCE, MOST_FOE_ENDURANCE, MOST_FOES = 45, 150, 8
 STANCES = {name: name.title() for name in ("forward", "open", "defensive", "rearward")}
 
 _EDGE_HELP = "The lowest Feat die that pierces. At 11 only the icon does."
@@ -80,7 +80,7 @@ class Posture:
 class HeroWeapon:
     skill: int = number("Weapon skill", 3, 0, 6, synonyms=_AS_DICE, skill=True)
     body: int = number("Body (damage bonus)", 5, 0, 12, skill=True)
-    damage: int = number("Your weapon's Damage", 5, 1, 14, name="weapon_damage")
+    damage: int = number("Your weapon's Damage", 5, 0, 14, name="weapon_damage")
     edge: int = number(
         "Your weapon's Edge", 10, 6, 11, name="weapon_edge", help=_EDGE_HELP, synonyms=_ICONS
     )
@@ -99,7 +99,7 @@ class Stamina:
 
 @record(Side.YOU)
 class Tactics:
-    hope_points: int = number("Hope points to spend", 0, 0, 8, layer=Layer.STATE)
+    hope_points: int = number("Hope points to spend", 0, 0, 20, swept_to=8, layer=Layer.STATE)
     change_stance: bool = switch("You change stance as the fight goes", False)
 
 
@@ -151,7 +151,7 @@ class FoeWeapon:
     skill: int = number("Foe's weapon skill", 3, 0, 6, synonyms=_AS_DICE, name="foe_skill")
     favored: bool = switch("Foe's skill is favored", False, name="foe_favored")
     weary: bool = switch("Foe is Weary", False, name="foe_weary", layer=Layer.STATE)
-    damage: int = number("Weapon's Damage", 5, 1, 14)
+    damage: int = number("Weapon's Damage", 5, 0, 14)
     edge: int = number("Weapon's Edge", 10, 6, 11, help=_EDGE_HELP, synonyms=_ICONS)
 
 
@@ -163,8 +163,8 @@ class FoeDefenses:
 
 @record(Side.FOE)
 class Warband:
-    count: int = number("Foes", 1, 1, 4, name="foes")
-    endurance: int = number("Each foe's Endurance", 16, 1, 90, name="foe_endurance")
+    count: int = number("Foes", 1, 1, MOST_FOES, name="foes", swept_to=4)
+    endurance: int = number("Each foe's Endurance", 16, 1, MOST_FOE_ENDURANCE, name="foe_endurance")
 
 
 @record()

@@ -9,7 +9,7 @@ from rules_explorer.games.authoring import (
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fight import Attacked, Engagement, Footing, best_play
-from rules_explorer.games.one_ring.fighters import Impact, Spirit
+from rules_explorer.games.one_ring.fighters import MOST_FOE_ENDURANCE, MOST_FOES, Impact, Spirit
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import Way
@@ -27,10 +27,10 @@ NOTE = Note(
 class MidFight(Engagement):
     impact: Impact
     pierces: bool = switch("The blow pierces", False)
-    attacks_left: int = fewer("Attacks still to come this round", 3, than="foes")
+    attacks_left: int = fewer("Attacks still to come this round", MOST_FOES - 1, than="foes")
     foe_endurance_lost: int = fewer(
         "Endurance that your target has lost",
-        89,
+        MOST_FOE_ENDURANCE - 1,
         than="foe_endurance",
         side=Side.FOE,
         layer=Layer.STATE,

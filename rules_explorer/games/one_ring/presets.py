@@ -1,7 +1,7 @@
 """Invented examples, not official statistics."""
 
 from rules_explorer.games.game import Presets
-from rules_explorer.games.one_ring.fighters import FoeWeapon
+from rules_explorer.games.one_ring.fighters import FoeWeapon, Threat
 
 # fmt: off
 HEROES: Presets = {
@@ -54,7 +54,11 @@ NOUNS = {
 def handout(own_foes: Presets) -> dict[str, Presets]:
     foes, hits = own_foes or FOES, {}
     for foe, inputs in foes.items():
-        loss = inputs.get("loss") or inputs.get("damage") or FoeWeapon().damage
+        damage = inputs.get("damage", FoeWeapon().damage)
+        # With Damage 0, only a great hit costs anything.
+        loss = (
+            inputs.get("loss") or damage or inputs.get("attribute_level", Threat().attribute_level)
+        )
         hits[f"{foe}: hit for {loss}"] = {**inputs, "loss": loss}
         hits[f"{foe}: hit for {loss}, all you have"] = {**inputs, "loss": loss, "endurance": loss}
     stances = {
