@@ -117,7 +117,7 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ("name,game,role\nAl,gurps,hero\nBo,gurps,npc", ["Row 3, column C", "hero or foe"]),
         ("name,Al,Bo\ngame,gurps,gurps\nhp,9,101", ["Column C, row 3 ('hp')", "101"]),
         ("name,game,role,hp,foe_hp\nAl,kloane,foe,5,6", ["column E", "repeats column D"]),
-        ("name,game,role,hp\nAl,kloane,foe,31", ["column D", "1 to 30"]),
+        ("name,game,role,hp\nAl,kloane,foe,101", ["column D", "1 to 100"]),
         ("name,game,damage,damage type\nAl,gurps,2d cut,imp", ["column D", "makes it 'cutting'"]),
         ("name,game,hp,HP\nAl,gurps,5,6", ["Row 2, column D", "repeats column C"]),
         ("name,game,hp,Hit Points\nAl,gurps,5,6", ["Row 2, column D", "repeats column C"]),

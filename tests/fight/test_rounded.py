@@ -17,8 +17,8 @@ def assert_agree(name, inputs):
     assert rounded.unavailable == exact.unavailable
     for option in exact.figures:
         found = rounded.figures[option] | rounded.course[option]
-        # Blows of 1 can leave two actions within 1e-13, and the passes on different courses.
-        is_all_but_tied = name == "one_ring.fight" and inputs.get("damage") == 1
+        # Blows of 0 or 1 can leave two actions within 1e-13, and the passes on different courses.
+        is_all_but_tied = name == "one_ring.fight" and inputs.get("damage") in (0, 1)
         course = {} if is_all_but_tied else exact.course[option]
         for figure, value in (exact.figures[option] | course).items():
             assert abs(found[figure] - value) < 1e-10, (inputs, option, figure)

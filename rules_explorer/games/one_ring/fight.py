@@ -51,7 +51,7 @@ NOTES = (
         "Lost turns",
         "Going off balance twice before your turn costs only that one turn.",
         switch="lost_turns_stack",
-        otherwise="Each time that you go off balance costs one more turn.",
+        otherwise="Each time that you go off balance costs one more turn. Blows of 0 do not stack.",
     ),
     Note(
         Origin.RULING,
@@ -108,7 +108,8 @@ class Attacked:
     def __call__(self, outcome: Outcome) -> Change[Footing]:
         hero = self.hero
         if outcome[OFF_BALANCE]:
-            owed = hero.turns_owed + 1 if self.dials.lost_turns_stack else 1
+            stacked = max(1, hero.turns_owed + (outcome[BLOW] > 0))
+            owed = stacked if self.dials.lost_turns_stack else 1
             hero = replace(hero, turns_owed=owed, recovering=True)
         if outcome[ARMOR_BREAKS]:
             hero = replace(hero, armor_damaged=True)

@@ -56,9 +56,8 @@ def handout(own_foes: Presets) -> dict[str, Presets]:
     for foe, inputs in foes.items():
         damage = inputs.get("damage", FoeWeapon().damage)
         # With Damage 0, only a great hit costs anything.
-        loss = (
-            inputs.get("loss") or damage or inputs.get("attribute_level", Threat().attribute_level)
-        )
+        great = inputs.get("attribute_level", Threat().attribute_level)
+        loss = inputs.get("loss") or damage or great
         hits[f"{foe}: hit for {loss}"] = {**inputs, "loss": loss}
         hits[f"{foe}: hit for {loss}, all you have"] = {**inputs, "loss": loss, "endurance": loss}
     stances = {
