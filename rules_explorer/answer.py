@@ -31,13 +31,13 @@ class Answer:
 
     def __init__(self, odds: Odds) -> None:
         self._odds, self._calculator, self._given = odds, odds.calculator, odds.given
-        self._foe, self._left_out = odds.foe, odds.left_out
+        self._foe, self._caveats = odds.foe, odds.caveats
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
         unlisted = odds.calculator.voice.unlisted
         self.unavailable = {o: why for o, why in odds.unavailable.items() if o not in unlisted}
         """Each forbidden option's reason."""
-        self.left_out = {each.name: each.reason for each in odds.left_out}
+        self.left_out = {each.name: each.reason for each in odds.caveats.left_out}
         """Each fact that is off its default, bears on the answer and is not modeled: the reason."""
 
     def __getstate__(self) -> dict[str, object]:
@@ -52,7 +52,7 @@ class Answer:
 
     @lazy
     def _odds(self) -> Odds:
-        return Odds(self._calculator, self._given, foe=self._foe, left_out=self._left_out)
+        return Odds(self._calculator, self._given, foe=self._foe, caveats=self._caveats)
 
     @property
     def inputs(self) -> dict[str, Value]:

@@ -40,7 +40,7 @@ class BattleAnswer:
         with meter("Solving"):
             self.figures: dict[str, dict[str, float]] = figures_by_option(scenario)
             """For each option: `all_stand`, `falls_1`, …, `wounded_1`, … and `rounds`."""
-        self.left_out = {each.name: each.reason for each in scenario.left_out}
+        self.left_out = {each.name: each.reason for each in scenario.caveats.left_out}
         """Each fact that is off its default, bears on the answer and is not modeled: the reason."""
 
     def __getstate__(self) -> dict[str, object]:

@@ -20,8 +20,8 @@ from rules_explorer.fight.model import Fight
 from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import given_for
+from rules_explorer.question.caveats import Caveats, LeftOut
 from rules_explorer.question.inputs import Given, Input, Side, Value
-from rules_explorer.question.left_out import LeftOut
 
 _NOT_IN_A_BATTLE = {
     "hold_out": ("holding out", "A battle is fought to the finish."),
@@ -74,8 +74,13 @@ class Scenario:
         return muster_of(self.game).is_out_of_reach(given)
 
     @lazy
-    def left_out(self) -> tuple[LeftOut, ...]:
-        return tuple(dict.fromkeys(each for post in self.lineup for each in self._left_out(post)))
+    def caveats(self) -> Caveats:
+        return Caveats.of_all(each for post in self.lineup for each in self._caveats(post))
+
+    def _caveats(self, post: Post) -> Iterator[Caveats]:
+        yield Caveats(left_out=tuple(self._left_out(post)))
+        for group in post.groups or [None]:
+            yield self.game.caveats(fight_of(self.game), self.values(post.hero, group))
 
     def _left_out(self, post: Post) -> Iterator[LeftOut]:
         game, table = self.game, vars(self.table)
@@ -85,8 +90,6 @@ class Scenario:
                     yield LeftOut(name, *_NOT_IN_A_BATTLE[name])
                 elif table.get(name, value) != value:
                     yield LeftOut(name, *_OWN_RULINGS)
-        for group in post.groups or [None]:
-            yield from game.left_out(fight_of(game), self.values(post.hero, group))
 
 
 def _values(game: Game, hero: Member, group: Member | None, table: Given) -> dict[str, Value]:

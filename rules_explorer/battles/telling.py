@@ -13,7 +13,6 @@ from rules_explorer.fight.battle.model import Course
 from rules_explorer.games.game import Game
 from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.question.inputs import Value
-from rules_explorer.question.left_out import in_a_sentence
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import said, turned_in_words
 from rules_explorer.words import counted, listed, percent, sentence, sentence_start, times_in
@@ -75,7 +74,7 @@ def verdict(odds: BattleOdds, *, in_full: bool = True) -> Verdict:
         others,
     )
     dials = turned_in_words(odds.calculator.dials, vars(scenario.table))
-    return told._replace(house_rule=dials, left_out=in_a_sentence(scenario.left_out))
+    return told._replace(house_rule=dials, caveats=scenario.caveats.sentences(of_a_party=True))
 
 
 def _advice(scenario: Scenario, course: Course, faller: int) -> str:

@@ -139,8 +139,5 @@ def odds_with(
     calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
 ) -> Odds:
     values = with_inputs(calculator, cast, inputs)
-    given, left_out = (
-        given_for(calculator, values),
-        game_of(calculator).left_out(calculator, values),
-    )
-    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given), left_out=left_out)
+    given, caveats = given_for(calculator, values), game_of(calculator).caveats(calculator, values)
+    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given), caveats=caveats)

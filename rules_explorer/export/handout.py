@@ -16,9 +16,9 @@ from rules_explorer.games.naming import numbered
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.calculator import AnyCalculator, legal_values
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.figures import Overview
 from rules_explorer.question.inputs import Choice, Value
-from rules_explorer.question.left_out import in_a_sentence
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict
@@ -106,10 +106,10 @@ def _section(
     about = f"{figure.label} {provisos.pop() if len(provisos) == 1 else ''}".strip()
     worded = next(iter(solved.values())).calculator if solved else calculator
     headings = [worded.option(option.name).label for option in options]
-    left_out = in_a_sentence(tuple(each for odds in solved.values() for each in odds.left_out))
+    caveats = Caveats.of_all(odds.caveats for odds in solved.values())
     return Section(
         calculator.question,
-        f"{about}. {left_out}".strip(),
+        " ".join((f"{about}.", *caveats.sentences())),
         headings,
         rows,
         next(iter(verdicts.values()), None),

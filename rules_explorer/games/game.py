@@ -1,6 +1,6 @@
 """A game: its questions, its presets and its credits."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules_explorer.dice.notation import as_a_difference
 from rules_explorer.question.calculator import AnyCalculator, given_for
+from rules_explorer.question.caveats import Ask, Caveats, LeftOut
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import (
     DiceInput,
@@ -19,7 +20,7 @@ from rules_explorer.question.inputs import (
     Value,
     plain_name,
 )
-from rules_explorer.question.left_out import LeftOut, Scope
+from rules_explorer.question.left_out import Scope
 
 Presets = Mapping[str, Mapping[str, Value]]
 
@@ -103,6 +104,8 @@ class Game:
     """By the name or label that stored links, party files and browsers may still hold."""
     scopes: Mapping[str, Scope] = field(default_factory=dict)
     """By question: what becomes of the game's facts that it does not take."""
+    asks: Sequence[tuple[Ask, Callable[[Given], object]]] = ()
+    """What an answer asks for until it is given, each with the facts in which that matters."""
     replaceable: tuple[str, ...] = ()
     """The rules that a house rule can replace."""
     house: tuple[HouseRule, ...] = ()
@@ -157,23 +160,22 @@ class Game:
             return name, as_a_difference(value)
         return name, value
 
-    def left_out(
-        self, calculator: AnyCalculator, values: Mapping[str, Value]
-    ) -> tuple[LeftOut, ...]:
-        """Those of these facts that bear on the question's answer, and are not modeled."""
+    def caveats(self, calculator: AnyCalculator, values: Mapping[str, Value]) -> Caveats:
+        """For this question's answer, given these facts of the whole game."""
         taken = vars(given_for(calculator, values))
-        found = [
+        # With nothing else to judge, the game's other questions need not be imported.
+        own = {each.name: each for each in calculator.inputs}
+        inputs = self.inputs if values.keys() - own.keys() else own
+        facts = Given({name: each.default for name, each in inputs.items()}) | values | taken
+        left_out = [
             LeftOut(each.name, what, f"No rule here reads {what}.")
             for each in calculator.inputs
             if (what := each.read_past(taken[each.name]))
         ]
         if scope := self.scopes.get(calculator.name):
-            # With nothing else to judge, the game's other questions need not be imported.
-            own = {each.name: each for each in calculator.inputs}
-            inputs = self.inputs if values.keys() - own.keys() else own
-            facts = Given({name: each.default for name, each in inputs.items()})
-            found += scope.left_out(inputs, facts | values | taken)
-        return tuple(found)
+            left_out += scope.left_out(inputs, facts, values)
+        asks = [a for a, when in self.asks if a.name in own.keys() - values.keys() and when(facts)]
+        return Caveats((), tuple(left_out), tuple(asks))
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

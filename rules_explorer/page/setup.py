@@ -13,10 +13,10 @@ from rules_explorer.lazy import lazy
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator, given_for
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import counted_apart, edited
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Choice, Given, Side, Value
-from rules_explorer.question.left_out import LeftOut
 from rules_explorer.question.odds import Odds
 
 
@@ -26,10 +26,10 @@ class Asked(NamedTuple):
     calculator: AnyCalculator
     given: Given
     foe: str
-    left_out: tuple[LeftOut, ...]
+    caveats: Caveats
 
     def odds(self, *, exact: bool = False) -> Odds:
-        return Odds(self.calculator, self.given, exact=exact, foe=self.foe, left_out=self.left_out)
+        return Odds(self.calculator, self.given, exact=exact, foe=self.foe, caveats=self.caveats)
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,8 @@ class Setup:
 
     @lazy
     def asked(self) -> Asked:
-        left_out = self.game.left_out(self.calculator, self.values)
-        return Asked(self.calculator, self.given(), self.foe_name, left_out)
+        caveats = self.game.caveats(self.calculator, self.values)
+        return Asked(self.calculator, self.given(), self.foe_name, caveats)
 
     def odds(self) -> Odds:
         return self.asked.odds()

@@ -18,7 +18,6 @@ from rules_explorer.play.following import encounter_in, position_in
 from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
 from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
 from rules_explorer.question.inputs import Choice
-from rules_explorer.question.left_out import in_a_sentence
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import percent, sentence_start
 
@@ -96,8 +95,8 @@ class FightScreen:
             headline = "You have won." if chance else "You are out of the fight."
         else:
             headline = "Who strikes first?"
-        followed = self._position.heros_state
-        left_out = tuple(each for each in setup.asked.left_out if each.name not in followed)
+        followed, caveats = self._position.heros_state, setup.asked.caveats
+        left_out = tuple(each for each in caveats.left_out if each.name not in followed)
         since = self._position.log[len(self._position.log) - self._idle_turns() :]
         return render(
             "play/fight_advice",
@@ -110,7 +109,8 @@ class FightScreen:
             dice=self._working(prompt.roll) if prompt and prompt.roll else "",
             left="" if prompt else self._left(),
             idle=[entry.title for entry in since] if self._encounter else [],
-            left_out="" if moment.state.is_over else in_a_sentence(left_out),
+            caveats=() if moment.state.is_over else caveats._replace(left_out=left_out).sentences(),
+            asks=() if self._encounter else caveats.asks,
         )
 
     def _working(self, roll: Roll) -> str:

@@ -104,8 +104,8 @@ def chips_of(setup: Setup, without: Collection[str]) -> list[Chip]:
     }
     bearing |= {
         each.name: setup.values[each.name]
-        for each in setup.asked.left_out
-        if each.name in setup.values
+        for each in setup.asked.caveats.left_out
+        if each.name in setup.game.off_default(setup.values)
     }
     return [
         chip_of(inputs[name], value)

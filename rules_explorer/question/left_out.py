@@ -1,19 +1,10 @@
 """A question uses each fact of its game, or the fact has no bearing, or it is left out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from rules_explorer.question.caveats import LeftOut
 from rules_explorer.question.inputs import Given, Input
-from rules_explorer.words import listed
-
-
-class LeftOut(NamedTuple):
-    """One fact that bears on an answer, and is not in its figures."""
-
-    name: str
-    what: str
-    """Fits after 'Left out:', as 'your Wound' does."""
-    reason: str
 
 
 class Omission(NamedTuple):
@@ -27,6 +18,8 @@ class Omission(NamedTuple):
     """Whether they bear on the answer, given all the facts of the game."""
     unless_given: str = ""
     """Inputs that say the same to this question, once one of them is off its default."""
+    is_overruled: bool = False
+    """Whether another input overrules them. Then a default that is asked for is named too."""
 
 
 class Scope:
@@ -35,14 +28,14 @@ class Scope:
     def __init__(self, *omissions: Omission, no_bearing: str = "") -> None:
         self.omissions, self.no_bearing = omissions, no_bearing.split()
 
-    def left_out(self, inputs: Mapping[str, Input], facts: Given) -> Iterator[LeftOut]:
+    def left_out(
+        self, inputs: Mapping[str, Input], facts: Given, stated: Collection[str]
+    ) -> Iterator[LeftOut]:
         def off_default(names: str) -> list[str]:
             return [n for n in names.split() if n in inputs and facts[n] != inputs[n].default]
 
-        for names, what, reason, when, unless_given in self.omissions:
-            if (found := off_default(names)) and when(facts) and not off_default(unless_given):
+        for names, what, reason, when, unless_given, is_overruled in self.omissions:
+            asked_for = [name for name in names.split() if name in stated]
+            found = asked_for if is_overruled else off_default(names)
+            if found and when(facts) and not off_default(unless_given):
                 yield from (LeftOut(name, what, reason) for name in found)
-
-
-def in_a_sentence(left_out: tuple[LeftOut, ...]) -> str:
-    return f"Left out: {listed(dict.fromkeys(each.what for each in left_out))}." if left_out else ""

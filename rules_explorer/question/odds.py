@@ -10,10 +10,10 @@ from rules_explorer.errors import Forbidden, TooLarge
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.fights import courses_of
 from rules_explorer.question.figures import Aim, AllStand, Figure, Outlook, Prospect, ranks
 from rules_explorer.question.inputs import Given, Value
-from rules_explorer.question.left_out import LeftOut
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
 
@@ -31,13 +31,13 @@ class Odds:
         *,
         exact: bool = True,
         foe: str = "",
-        left_out: tuple[LeftOut, ...] = (),
+        caveats: Caveats = Caveats(),
     ) -> None:
         self.given, self.facts = given, calculator.facts(given)
         self.calculator = calculator.worded_for(self.facts)
         self.foe = foe
         """The name of the character whose numbers the foe has, if any."""
-        self.left_out = left_out
+        self.caveats = caveats
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )

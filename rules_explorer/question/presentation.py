@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol
 
+from rules_explorer.question.caveats import Ask
 from rules_explorer.question.figures import Aim, Result
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.records import Facts
@@ -27,8 +28,9 @@ class Verdict(NamedTuple):
     """For one blow: the question that says which way wins the fight."""
     house_rule: str = ""
     """The dials that are turned, in words."""
-    left_out: str = ""
-    """The facts that bear on the answer and are not in it, in one sentence."""
+    caveats: tuple[str, ...] = ()
+    """What is assumed and what is left out, in a sentence each."""
+    asks: tuple[Ask, ...] = ()
 
     @property
     def advice(self) -> str:
@@ -40,7 +42,8 @@ class Verdict(NamedTuple):
         if self.leads_to:
             onward = f"To see which way wins the fight, ask {self.leads_to.name}."
         dialed = self.house_rule and f"Your house rule: {self.house_rule}"
-        parts = self.headline, thumb, *self.sentences, self.left_out, onward, dialed
+        caveats = *self.caveats, *(each.question for each in self.asks)
+        parts = self.headline, thumb, *self.sentences, *caveats, onward, dialed
         return " ".join(filter(None, parts))
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules_explorer.question.calculator import AnyOption
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Input, Value
-from rules_explorer.question.left_out import in_a_sentence
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.words import listed, sentence, sentence_start
@@ -54,7 +53,8 @@ def said(headline: str, *sentences: str) -> Verdict:
 
 def verdict(odds: Odds, aim: Aim) -> Verdict:
     turned = turned_in_words(odds.calculator.dials, vars(odds.given))
-    return _told(odds, aim)._replace(house_rule=turned, left_out=in_a_sentence(odds.left_out))
+    caveats, asks = odds.caveats.sentences(), odds.caveats.asks
+    return _told(odds, aim)._replace(house_rule=turned, caveats=caveats, asks=asks)
 
 
 def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:

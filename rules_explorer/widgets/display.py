@@ -92,8 +92,7 @@ class Display:
         return (
             odds is not None
             and not setup.view.is_battle
-            and setup.asked
-            == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.left_out)
+            and setup.asked == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.caveats)
         )
 
     def _look_ahead(self, slider: str, have: Collection[Value]) -> Batch:

@@ -10,6 +10,7 @@ from rules_explorer.characters.character import Character
 from rules_explorer.export.handout import handout
 from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
 from rules_explorer.page.setup import Setup
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.words import percent
 from tests.play.test_player import Phone
 from tests.widgets.driven import Driven
@@ -24,7 +25,7 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
     left_out = {name for omission in scope.omissions for name in omission.names.split()}
     assert used | left_out | set(scope.no_bearing) == game.inputs.keys()
     assert left_out.isdisjoint(scope.no_bearing)
-    assert game.left_out(question, {n: e.default for n, e in game.inputs.items()}) == ()
+    assert game.caveats(question, {n: e.default for n, e in game.inputs.items()}) == Caveats()
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,8 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
     ids=str,
 )
 def test_only_what_bears_on_the_answer_is_named(question, facts, named):
-    assert sorted(each.name for each in Setup(CALCULATORS[question], facts).asked.left_out) == named
+    left_out = Setup(CALCULATORS[question], facts).asked.caveats.left_out
+    assert sorted(each.name for each in left_out) == named
 
 
 def test_the_answer_its_json_and_its_copy_give_the_reason():

@@ -40,7 +40,7 @@ _STRIKING_ARTS = ("Karate", "Boxing")
 _UNARMED_SKILLS = {"brawling", "karate", "boxing"}
 _BUILT_IN_MODIFIERS = {"staff": WITH_A_STAFF_4E, "knife": WITH_A_KNIFE}
 _PARRY = re.compile(r"([-+]?[0-9]{0,3})\s*([fu\s]*)")
-_FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
+FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ class _Weapon:
     skill_name: str = field(default="", compare=False)
     is_a_punch: bool = field(default=False, compare=False)
     weight: float = field(default=0, compare=False)
+    is_unbalanced: bool = False
+    is_a_flail: bool = False
 
     @property
     def blow(self) -> str:
@@ -111,7 +113,8 @@ class WeaponReader:
         usage = "" if weapon.usage in label else weapon.usage.lower()
         declared = GURPS.number("weapon_weight")
         pounds = declared.check(min(round(weapon.weight, 4), declared.high))
-        facts = usage, told, weapon.blow, f"{pounds:g} lb" if pounds else ""
+        sorts = "unbalanced" * weapon.is_unbalanced, "a flail" * weapon.is_a_flail
+        facts = usage, told, *sorts, weapon.blow, f"{pounds:g} lb" if pounds else ""
         found.read.append(f"{label}: {'; '.join(filter(None, facts))}.")
         return {
             "weapon": weapon.kind,
@@ -123,6 +126,8 @@ class WeaponReader:
             ),
             **dict(weapon.damage),
             **({"weapon_weight": pounds} if pounds else {}),
+            **({"unbalanced": True} if weapon.is_unbalanced else {}),
+            **({"weapon_attack": "flail"} if weapon.is_a_flail else {}),
         }
 
     def _merit(self, weapon: _Weapon) -> tuple[float, ...]:
@@ -171,7 +176,9 @@ class WeaponReader:
                 skill_name, _ = self._levels.best_skill(mode)
                 usage, weight = mode.text("usage"), own_weight(item, self._found)
                 yield _Weapon(
-                    name, _CANNOT_PARRY, skill, 0, damage, usage, skill_name, weight=weight
+                    *(name, _CANNOT_PARRY, skill, 0, damage, usage, skill_name),
+                    weight=weight,
+                    is_a_flail=_is_a_flail(item, mode),
                 )
 
     def _parrying(self, item: Belonging, mode: Entry) -> Iterator[_Weapon]:
@@ -195,15 +202,14 @@ class WeaponReader:
                 f"{name} parries like an ordinary weapon: the rules' bare-handed parries are for"
                 " Karate, Judo, Boxing, Wrestling and Sumo."
             )
-        if "u" in parry[2]:
-            found.assumed.append(f"{item.name} is unbalanced: it has not attacked this turn.")
-        if _FLAIL.search(item.name):
-            found.ignored.append(f"{item.name}: that a flail is hard for a foe to stop.")
         use = Use(item, *self._levels.best_skill(mode), usage)
         bonus = own + self._parry_bonus(name, use, bare_handed=is_a_punch and not item.is_equipment)
         damage = read_damage(item, mode, found)
         yield _Weapon(
-            name, kind, skill, bonus, damage, usage, use.skill, is_a_punch, own_weight(item, found)
+            *(name, kind, skill, bonus, damage, usage, use.skill, is_a_punch),
+            weight=own_weight(item, found),
+            is_unbalanced="u" in parry[2],
+            is_a_flail=_is_a_flail(item, mode),
         )
 
     def _parry_bonus(self, name: str, use: Use, *, bare_handed: bool) -> int:
@@ -228,6 +234,11 @@ def _label(weapon: _Weapon, taken: Mapping[str, _Weapon]) -> str:
         marks = [mark for mark in weapon.marks if mark]
         told += [mark for mark in marks if mark not in shared][:1] or marks
     return f"{weapon.name} ({', '.join(told)})"
+
+
+def _is_a_flail(item: Belonging, mode: Entry) -> bool:
+    """By its name, or by the skill that it is made for."""
+    return any(map(FLAIL.search, (item.name, *skills_named(mode))))
 
 
 def _kind(item: Belonging, mode: Entry, modifier: int) -> str:

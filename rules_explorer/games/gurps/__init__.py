@@ -2,7 +2,7 @@
 
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
-from rules_explorer.games.gurps.left_out import SCOPES
+from rules_explorer.games.gurps.left_out import ASKS, SCOPES
 from rules_explorer.games.gurps.topics import AT_THE_TABLE, EXTRA_DR, TOPICS
 
 QUESTIONS = Questions(
@@ -24,11 +24,12 @@ _WEAPON = {
 _WITH_FOE_IN_FRONT = (
     *("speed", "weapon", "shield_skill", "shield_db", "shield_dr", "acrobatics", "bonus"),
     *("enhanced_parry", "enhanced_dodge", "enhanced_block", "encumbrance", "hp", "ht", "dr"),
-    *("high_pain_threshold", "weapon_weight"),
+    *("high_pain_threshold", "weapon_weight", "unbalanced"),
     *EXTRA_DR,
 )
 AS_FOE = {
     "weapon_skill": "attack_skill",
+    "weapon_attack": "attack",
     **_WEAPON,
     **{name: f"foe_{name}" for name in _WITH_FOE_IN_FRONT},
 }
@@ -44,6 +45,7 @@ GURPS = Game(
     presets.FOES,
     topics=TOPICS,
     scopes=SCOPES,
+    asks=ASKS,
     replaceable=("dodge", "block", "parry"),
     at_the_table=AT_THE_TABLE,
     handout=presets.handout,
@@ -55,5 +57,6 @@ GURPS = Game(
     once_notes=frozenset(("first", "deceptive", "knockdown_ends", "foe_can_retreat")).union(
         (f"foe_{name}" for name in _WITH_FOE_IN_FRONT),
         ("high_pain_threshold", "weapon_weight", "foes", "allies", *_AS_ALLY.values()),
+        ("unbalanced", "has_attacked", "weapon_attack"),
     ),
 )

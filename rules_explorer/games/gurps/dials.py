@@ -57,4 +57,6 @@ class DuelDials(DefenseDials):
 
 @record(Side.TABLE)
 class SacrificeDials:
-    block_stops: bool = switch("A Sacrificial Block stops the blow", False)
+    block_stops: bool = switch(
+        "A Sacrificial Block stops the blow", False, help="In the fourth edition it always does."
+    )

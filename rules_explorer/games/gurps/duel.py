@@ -46,6 +46,12 @@ class Company:
     each: Ally
 
 
+@record()
+class _Pair:
+    you: Duelist
+    foe: Duelist = mirror(Duelist, the_foes)
+
+
 NOTES = (
     Note(
         Origin.RULING,
@@ -69,6 +75,13 @@ NOTES = (
         " turns of yours you have one retreat, good for one attack, and one Acrobatic Dodge. A"
         " defense is used up when it is rolled, and you choose it after seeing the hit.",
         when(Opposition, lambda foes: foes.count > 1),
+    ),
+    Note(
+        Origin.RULING,
+        "An unbalanced weapon in a fight",
+        "It cannot parry in a turn that it attacks. Its owner always means to attack, so he never"
+        " parries.",
+        when(_Pair, lambda both: both.you.defender.unbalanced or both.foe.defender.unbalanced),
     ),
     Note(
         Origin.RULING,
@@ -182,7 +195,7 @@ class DuelRules(Rules[Edge]):
         return edge._replace(foes_shock=0)
 
     def your_thrust(self, you: Duelist, foe: Duelist, band: int, edge: Edge) -> Thrust:
-        target = _attacked(foe, band > 0, self.dials)
+        target = _attacked(foe, band > 0, self.dials, Incoming(kind=you.attack))
         skill, deceptive = _in_shock(you.defender.weapon_skill, edge.shock), self.dials.deceptive
         return declare(skill, target, riposte=edge.riposte, deceptive=deceptive)
 
@@ -349,9 +362,7 @@ class _Defended:
 
 
 @record()
-class Duel:
-    you: Duelist
-    foe: Duelist = mirror(Duelist, the_foes)
+class Duel(_Pair):
     foes: Opposition
     company: Company
     dials: DuelDials
@@ -363,8 +374,8 @@ class Duel:
 
     @lazy
     def opponent(self) -> Opponent:
-        kind = "flail" if self.foes.attack.kind == "flail" else "melee"
-        return Opponent(self.foe, Incoming(kind=kind, weight_ratio=self.foes.attack.weight_ratio))
+        ratio = self.foes.attack.weight_ratio
+        return Opponent(self.foe, Incoming(kind=self.foe.attack, weight_ratio=ratio))
 
     @property
     def points_left(self) -> int:

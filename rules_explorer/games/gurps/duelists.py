@@ -17,7 +17,7 @@ from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surrou
 from rules_explorer.question.inputs import Number
 from rules_explorer.question.records import inputs_of
 
-NOT_IN_A_DUEL = ("move", "fp", "fp_lost", "hearing", "riding", "will")
+NOT_IN_A_DUEL = ("move", "fp", "fp_lost", "hearing", "riding", "will", "has_attacked")
 
 
 @record(Side.YOU)
@@ -37,6 +37,11 @@ class Duelist:
         printed, kind, divisor = self.damage.printed, self.damage.kind, self.damage.divisor
         return Damage(printed=printed, kind=kind, armor_divisor=divisor)
 
+    @property
+    def attack(self) -> str:
+        """A duel is fought in melee."""
+        return "flail" if self.damage.attack == "flail" else "melee"
+
     def hurt(self, hp_lost: int) -> "Duelist":
         health = Health(hp=self.hp, hp_lost=hp_lost)
         return replace(self, defender=replace(self.defender, health=health))
@@ -49,9 +54,12 @@ class Duelist:
         return Fighter(2 * self.hp, thresholds, self.hurt(0), below_zero=self.hp)
 
     def attacked(self, dials: DefenseDials, attack: Incoming = Incoming()) -> Blow:  # noqa: B008
-        """From the front, for the first time this round, with a retreat if there is room."""
+        """From the front, for the first time this round, with a retreat if there is room.
+
+        He always means to attack.
+        """
         return Blow(
-            you=self.defender,
+            you=replace(self.defender, has_attacked=True),
             attack=attack,
             around=Surroundings(),
             dials=DefenseDials(
@@ -81,6 +89,7 @@ _LABELS = {
     "weapon": "Foe parries with",
     "bonus": "Foe's bonus to all defenses",
     "high_pain_threshold": "Foe has High Pain Threshold",
+    "unbalanced": "Foe's weapon is unbalanced",
     "can_retreat": "Foe has room to retreat",
     "encumbrance": "Foe's encumbrance level",
     "shield_db": "Foe's shield's Defense Bonus",

@@ -12,6 +12,15 @@ from rules_explorer.games.gurps.damage import (
 
 HEAVIEST = 10
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
+_ATTACKS = {
+    "melee": "Melee weapon",
+    "unarmed": "Unarmed",
+    "flail": "Flail",
+    "thrown": "Thrown weapon",
+    "small_thrown": "Small thrown weapon",
+    "missile": "Arrow or sling",
+    "bullet": "Bullet",
+}
 
 
 @record(Side.YOU)
@@ -77,6 +86,14 @@ class Defender(Dodger):
     enhanced_parry: int = number("Enhanced Parry", 0, -4, 6, skill=True)
     enhanced_block: int = number("Enhanced Block", 0, -4, 6, skill=True)
     weapon_weight: float = _weight("Your weapon's weight", "weapon_weight")
+    unbalanced: bool = switch(
+        "Unbalanced weapon",
+        False,
+        help="An axe, say: no Parry in a turn that it attacks.",
+    )
+    has_attacked: bool = switch(
+        "You attacked this turn", False, layer=Layer.STATE, help="For an unbalanced weapon."
+    )
     acrobatics: int = number("Acrobatics", 0, 0, 25, skill=True, help="0: untrained.")
     hearing: int = number("Hearing", 10, 3, 25, skill=True)
     riding: int = number("Riding", 12, 3, 25, skill=True)
@@ -132,20 +149,7 @@ class Nerve(Grit):
 class Incoming:
     """What is coming at you."""
 
-    kind: str = choice(
-        "Kind of attack",
-        "melee",
-        {
-            "melee": "Melee weapon",
-            "unarmed": "Unarmed",
-            "flail": "Flail",
-            "thrown": "Thrown weapon",
-            "small_thrown": "Small thrown weapon",
-            "missile": "Arrow or sling",
-            "bullet": "Bullet",
-        },
-        name="attack",
-    )
+    kind: str = choice("Kind of attack", "melee", _ATTACKS, name="attack")
     weight_ratio: float = number(
         "Its weight ÷ your weapon's",
         1,
@@ -204,3 +208,4 @@ class OwnDamage:
         synonyms=ABBREVIATIONS,
     )
     divisor: float = _divisor("Your weapon's armor divisor", "weapon_divisor")
+    attack: str = choice("Your kind of attack", "melee", _ATTACKS, name="weapon_attack")

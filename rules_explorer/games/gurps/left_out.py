@@ -1,10 +1,11 @@
 """What each question makes of the facts that it does not take."""
 
 from rules_explorer.games.gurps.topics import EXTRA_DR
+from rules_explorer.question.caveats import Ask
 from rules_explorer.question.left_out import Omission, Scope
 
 _GUARD = (
-    "weapon weapon_skill weapons weapon_weight foe_weapon_weight"
+    "weapon weapon_skill unbalanced has_attacked weapons weapon_weight foe_weapon_weight"
     " enhanced_parry enhanced_block acrobatics hearing riding"
     " block_plus parry_plus retreat_dodge retreat_guard retreat_nimble acrobatic_swing"
 )
@@ -20,12 +21,13 @@ _RIPOSTE = "riposte_floor foe_defense foe_uses"
 _HIS_GUARD = (
     "foe_speed foe_weapon foe_shield_skill foe_shield_db foe_acrobatics foe_bonus"
     " foe_enhanced_parry foe_enhanced_dodge foe_enhanced_block foe_encumbrance foe_can_retreat"
+    " foe_unbalanced"
 )
 _DUEL = (
     "weapon_damage weapon_type weapon_divisor foe_hp foe_ht foe_dr foe_shield_dr deceptive"
     f" knockdown_ends first {' '.join(f'foe_{name}' for name in EXTRA_DR)}"
     " foes high_pain_threshold foe_high_pain_threshold allies ally_skill ally_damage ally_type"
-    " ally_divisor"
+    " ally_divisor weapon_attack"
 )
 _BEYOND_ONE_BLOW = f"attackers {_STAYING_UP} {_HIS_GUARD} {_DUEL}"
 
@@ -39,6 +41,19 @@ _USED_ALREADY = "parries blocks", "the defenses that you have used", "The round 
 _PLAIN_MELEE = "He fights with an ordinary melee weapon."
 _FACE_TO_FACE = "A duel is fought face to face, on foot and on level ground."
 
+_HAS_ATTACKED = Ask(
+    "has_attacked",
+    "Did you attack with your unbalanced weapon this turn? If so it cannot parry: turn on “You"
+    " attacked this turn”.",
+    (("I attacked", "true"),),
+)
+ASKS = (
+    (
+        _HAS_ATTACKED,
+        lambda f: f.unbalanced and f.weapon != "none" and f.attack not in ("missile", "bullet"),
+    ),
+)
+
 SCOPES = {
     "gurps.defense": Scope(
         _SECOND_WEAPON,
@@ -51,6 +66,12 @@ SCOPES = {
     ),
     "gurps.duel": Scope(
         Omission("attack", "his kind of attack", _PLAIN_MELEE, lambda f: f.attack != "flail"),
+        Omission(
+            "weapon_attack",
+            "your kind of attack",
+            "You fight with an ordinary melee weapon.",
+            lambda f: f.weapon_attack != "flail",
+        ),
         Omission(
             "attackers",
             "the other attackers",
@@ -80,10 +101,19 @@ SCOPES = {
             "Nobody is knocked back in a duel.",
             lambda f: f.damage_type == "crushing",
         ),
-        no_bearing=f"move fp will turns hearing riding footwork {_FRIEND} {_RIPOSTE}",
+        no_bearing=f"move fp will turns hearing riding footwork has_attacked {_FRIEND} {_RIPOSTE}",
     ),
     "gurps.protect": Scope(
-        _SECOND_WEAPON, no_bearing=f"{_FOOTWORK} {_INJURY} {_RIPOSTE} {_BEYOND_ONE_BLOW}"
+        _SECOND_WEAPON,
+        Omission(
+            "block_stops",
+            "your ruling that a Sacrificial Block does not stop the blow (in the fourth edition it"
+            " does)",
+            "In the fourth edition a Sacrificial Block always stops the blow.",
+            lambda f: f.edition == "4e" and not f.block_stops,
+            is_overruled=True,
+        ),
+        no_bearing=f"{_FOOTWORK} {_INJURY} {_RIPOSTE} {_BEYOND_ONE_BLOW}",
     ),
     "gurps.riposte": Scope(
         _SECOND_WEAPON,

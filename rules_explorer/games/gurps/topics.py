@@ -9,7 +9,7 @@ EXTRA_DR = tuple(
 TOPICS = by_topic(
     {
         "Weapon and shield": "weapon weapon_skill weapon_damage weapon_type weapon_divisor"
-        " weapon_weight weapons shield_skill shield_db shield_dr",
+        " weapon_attack unbalanced weapon_weight weapons shield_skill shield_db shield_dr",
         "Speed, load and armor": "speed move encumbrance dr",
         "DR by damage type": " ".join(EXTRA_DR),
         "Advantages and skills": "bonus enhanced_dodge enhanced_parry enhanced_block acrobatics"
@@ -19,13 +19,13 @@ TOPICS = by_topic(
         " damage_type armor_divisor",
         "His defenses": "foe_defense foe_uses foe_speed foe_weapon foe_shield_skill foe_shield_db"
         " foe_acrobatics foe_bonus foe_enhanced_parry foe_enhanced_dodge foe_enhanced_block"
-        " foe_encumbrance foe_can_retreat",
+        " foe_unbalanced foe_encumbrance foe_can_retreat",
         "His health and armor": "foe_hp foe_ht foe_dr foe_shield_dr foe_high_pain_threshold",
         "His DR by damage type": " ".join(f"foe_{name}" for name in EXTRA_DR),
         "Position and footing": "direction height unseen close_combat ready mounted modifier"
         " footwork can_retreat friend_defense",
         "Your allies": "allies ally_skill ally_damage ally_type ally_divisor",
-        "So far this round": "parries blocks first turns",
+        "So far this round": "has_attacked parries blocks first turns",
         "Edition and readings": "edition halve_last repeat_defenses block_stops deceptive"
         " knockdown_ends",
     }

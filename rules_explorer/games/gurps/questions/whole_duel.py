@@ -36,6 +36,8 @@ def _why_no_riposte(facts: Duel) -> str:
     try:
         parry.parry_score(facts.you.attacked(facts.dials, facts.opponent.attack))
     except Forbidden:
+        if facts.you.defender.unbalanced:
+            return "your weapon is unbalanced, and never parries"
         if facts.you.defender.weapon != "none":
             return "you cannot parry his weapon"
     return why_no_riposte(facts.you.defender, facts.dials, facts.dials.riposte)
@@ -159,7 +161,9 @@ CALCULATOR = FightCalculator[Duel](
         guards.FOURTH_EDITION_NOTE,
         guards.PARRY_PLUS_NOTE,
         guards.REPEATS_NOTE._replace(when=when(duel.Opposition, lambda foes: foes.count > 1)),
-        guards.FLAIL_NOTE,
+        guards.FLAIL_NOTE._replace(
+            when=when(Duel, lambda facts: "flail" in (facts.you.attack, facts.foe.attack))
+        ),
         *parry.HEAVY_NOTES,
         RETREAT_NOTE,
         dodge.ACROBATIC_NOTE._replace(when=None),

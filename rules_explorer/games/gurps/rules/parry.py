@@ -45,6 +45,12 @@ def parry_base(you: Defender, dials: GuardDials) -> Score:
 AGAINST = {"flail": -4, "thrown": -1, "small_thrown": -2}
 LIMIT_NOTES = (
     Note(
+        Origin.BASE,
+        "Unbalanced weapons",
+        "One such as an axe cannot parry in a turn that it attacks.",
+        when(Defender, lambda you: you.unbalanced),
+    ),
+    Note(
         Origin.TEXT,
         "Thrown weapons",
         f"Parry is at {signed(AGAINST['thrown'])}, or {signed(AGAINST['small_thrown'])} if the"
@@ -90,6 +96,10 @@ def _require_a_parry(blow: Blow) -> None:
     require_a_defense(blow)
     forbid_if(weapon == "none", "You have nothing to parry with.")
     forbid_if(armed and not around.ready, "Your weapon is not ready.")
+    forbid_if(
+        armed and blow.you.unbalanced and blow.you.has_attacked,
+        "An unbalanced weapon cannot parry in a turn that it attacks.",
+    )
     forbid_if(around.direction == "back", "You cannot parry a blow from behind.")
     forbid_if(around.direction == "shield_side", "You cannot parry on your shield side.")
     forbid_if(attack in ("missile", "bullet"), f"A {attack} cannot be parried.")
