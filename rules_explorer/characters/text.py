@@ -17,7 +17,8 @@ def decoded(content: bytes) -> tuple[str, str]:
 
     found = UnicodeDammit(content, user_encodings=["utf-8", GUESSED_ENCODING])
     text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
-    if "\0" in text or not encoding.startswith(("utf", GUESSED_ENCODING)):
+    is_garbled = "\0" in text or found.contains_replacement_characters
+    if is_garbled or not encoding.startswith(("utf", GUESSED_ENCODING)):
         raise BadInput(f"This is not text in UTF-8, Windows-1252 or marked UTF-16. {KINDS}")
     return text, encoding
 

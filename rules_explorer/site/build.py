@@ -79,16 +79,17 @@ def site_files(
 ) -> Files:
     """By path, in the order to write them in: the entry points come last."""
     hosted: Files = {}
-    base, numpy = runtime.CDN, runtime.NUMPY
+    base, numpy, core = runtime.CDN, runtime.NUMPY, list(runtime.CORE)
     if pyodide:
         copy, numpy = runtime.local_copy(pyodide)
-        base = _folder_for("pyodide", copy)
+        base, core = _folder_for("pyodide", copy), list(map(runtime.as_hosted, core))
         hosted = {base + name: content for name, content in copy.items()}
     party = as_entries([each.for_players() for each in characters])
     screens = openings(lent_party(party))
     sources = runtime.python_zip(rules)
     settings = {
         "pyodide": base,
+        "modules": [base + name for name in core[:2]],
         "numpy": base + numpy,
         "party": party,
         "rules": list(runtime.rules_in_the_zip(rules)),
@@ -116,7 +117,7 @@ def site_files(
         "quick_start": settings["quick_start"],
         "caches": {
             folder: [folder + name for name in app],
-            base + numpy: [base + name for name in (*runtime.CORE, numpy)],
+            base + numpy: [base + name for name in (*core, numpy)],
         },
     }
     return {

@@ -19,6 +19,7 @@ CORE = (
     *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
     *("python_stdlib.zip", "pyodide-lock.json"),
 )
+"""Its two modules come first."""
 LIBRARIES = {
     **{name: name for name in ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")},
     **{"bs4": "beautifulsoup4", "soupsieve": "soupsieve", "typing_extensions": "typing_extensions"},
@@ -32,6 +33,11 @@ _NOT_IN_THE_BROWSER = ("cli", "lessons", "notebooks", "server", "widgets")
 class LocalCopy(NamedTuple):
     files: dict[str, bytes]
     numpy: str
+
+
+def as_hosted(name: str) -> str:
+    """nginx has no type for .mjs by default, and a browser imports no module without one."""
+    return name.replace(".mjs", ".js")
 
 
 def local_copy(folder: Path) -> LocalCopy:
@@ -51,7 +57,8 @@ def local_copy(folder: Path) -> LocalCopy:
     wheels = [path.name for path in folder.glob(pattern)]
     if len(wheels) != 1:
         raise refusal(f"it has {len(wheels) or 'no'} files named {pattern}")
-    return LocalCopy({name: (folder / name).read_bytes() for name in (*CORE, *wheels)}, wheels[0])
+    files = {as_hosted(name): (folder / name).read_bytes() for name in (*CORE, *wheels)}
+    return LocalCopy(files, wheels[0])
 
 
 def rules_in_the_zip(rules: Sequence[Path]) -> dict[str, Path]:

@@ -62,6 +62,10 @@ class _Files(SimpleHTTPRequestHandler):
             host.lets_python_start.wait()
         super().do_GET()
 
+    def guess_type(self, path):
+        is_untyped = str(path).endswith(self.server.untyped)
+        return "application/octet-stream" if is_untyped else super().guess_type(path)
+
     def log_message(self, *_):
         pass
 
@@ -73,6 +77,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder.parent))
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}/{folder.name}/"
         self.asked, self.is_down, self.missing = [], False, ""
+        self.untyped = ()
         self.lets_python_start = threading.Event()
         self.lets_python_start.set()
 

@@ -63,3 +63,28 @@ def test_binder_keeps_a_party_under_each_new_path_and_no_notes(phone, tmp_path):
             entries = {}
             expect(InHand.open(phone, app).part("home")).to_contain_text("Wren")
             assert "traitor" not in phone.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_cache_that_a_neighbor_emptied_is_filled_again(built, phone, tmp_path):
+    empty = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    with hosted(shutil.copytree(built, tmp_path / "odds")) as host:
+        expect(InHand.open(phone, host).root).to_contain_text("Works offline.")
+        phone.goto(f"{host.url}../neighbor")
+        phone.evaluate(empty)
+        host.missing = ".whl"
+        hand = InHand.open(phone, host)
+        expect(hand.root).to_contain_text("Not saved for offline use.")
+        expect(hand.root).not_to_contain_text("Works offline.")
+        host.missing = ""
+        expect(InHand.open(phone, host).root).to_contain_text("Works offline.")
+        phone.context.set_offline(True)
+        host.is_down = True
+        hand = InHand.open(phone, host, "calculator=one_ring.choice")
+        expect(hand.settled().advice).to_contain_text("win the fight")
+
+
+def test_it_starts_on_a_host_that_knows_few_file_types(built, phone, tmp_path):
+    with hosted(shutil.copytree(built, tmp_path / "odds")) as host:
+        host.untyped = (".mjs", ".wasm", ".webmanifest", ".whl")  # as on nginx 1.18
+        hand = InHand.open(phone, host, "calculator=gurps.defense&speed=6")
+        expect(hand.settled().headline).to_contain_text("roll 12 or less")

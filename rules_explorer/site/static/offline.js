@@ -14,9 +14,18 @@ async function keepOffline(offer, tell, note) {
   registration.addEventListener("updatefound", follow);
   follow();
   offerUpdate();
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
-  await workers.ready;
-  note.textContent = "Works offline.";
-  if (!hadOneAtFirst) tell("It now works offline, and can be added to your home screen.");
-  return true;
+  const { active } = await workers.ready;
+  async function check() {
+    note.textContent = "";
+    const { port1, port2 } = new MessageChannel();
+    active.postMessage("fill", [port2]);
+    const isWhole = await new Promise((resume) => (port1.onmessage = ({ data }) => resume(data)));
+    note.textContent = isWhole ? "Works offline." : "Not saved for offline use. Open it again with a connection.";
+    return isWhole;
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || (check(), registration.update().catch(() => {})));
+  addEventListener("online", check);
+  const isWhole = await check();
+  if (isWhole && !hadOneAtFirst) tell("It now works offline, and can be added to your home screen.");
+  return isWhole;
 }

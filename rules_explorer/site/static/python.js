@@ -11,9 +11,25 @@ async function bytesOf(address) {
   return reply.arrayBuffer();
 }
 
-async function loadPython(options) {
-  const { loadPyodide } = await import(fromSite(`${SETTINGS.pyodide}pyodide.mjs`));
-  return loadPyodide(options);
+// Before 1.21 nginx has no type for WebAssembly, and a browser streams none without it.
+const instantiateStreaming = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  const reply = await source;
+  const isTyped = reply.headers.get("Content-Type") === "application/wasm";
+  return isTyped ? instantiateStreaming(reply, imports) : WebAssembly.instantiate(await reply.arrayBuffer(), imports);
+};
+
+const importPyodide = () => Promise.all(SETTINGS.modules.map((path) => import(fromSite(path))));
+
+// `memory` is how many bytes Python must start with.
+async function loadPython(options, memory) {
+  const [{ loadPyodide }, { default: create }] = await importPyodide();
+  async function createPyodideModule(settings) {
+    const module = await create(settings);
+    if (memory) module.growMemory(memory);
+    return module;
+  }
+  return loadPyodide({ indexURL: fromSite(SETTINGS.pyodide), createPyodideModule, ...options });
 }
 
 function unpack(python, archive) {
@@ -32,16 +48,8 @@ async function startFromSnapshot() {
   const cache = await keptForAQuickStart();
   const replies = await Promise.all([MEMORY, FILES].map((name) => cache.match(name)));
   if (!replies.every(Boolean)) return undefined;
-  const [[memory, files], { default: create }] = await Promise.all([
-    Promise.all(replies.map((reply) => reply.arrayBuffer())),
-    import(fromSite(`${SETTINGS.pyodide}pyodide.asm.mjs`)),
-  ]);
-  async function createPyodideModule(settings) {
-    const module = await create(settings);
-    module.growMemory(memory.byteLength);
-    return module;
-  }
-  const python = await loadPython({ _loadSnapshot: memory, createPyodideModule });
+  const [[memory, files]] = await Promise.all([Promise.all(replies.map((reply) => reply.arrayBuffer())), importPyodide()]);
+  const python = await loadPython({ _loadSnapshot: memory }, memory.byteLength);
   writeFiles(python, files);
   python.runPython("import importlib; importlib.invalidate_caches()");
   return python;

@@ -4,11 +4,15 @@ const PREFIX = `rules-explorer ${registration.scope} `;
 const OURS = Object.keys(SETTINGS.caches).map((name) => PREFIX + name);
 const QUICK_START = PREFIX + SETTINGS.quick_start;
 
-// addAll keeps all of the files or none, so a cache that has any has them all.
+// Any page of the same host may empty a cache, so this is done again for each visit.
 async function fill([name, files]) {
   const cache = await caches.open(PREFIX + name);
-  if (!(await cache.keys()).length) await cache.addAll(files);
+  const kept = await Promise.all(files.map((file) => cache.match(file, { ignoreVary: true })));
+  await cache.addAll(files.filter((_, at) => !kept[at]));
 }
+
+const fillAll = () => Promise.all(Object.entries(SETTINGS.caches).map(fill));
+const tellIfWhole = (port) => fillAll().then(() => port.postMessage(true), () => port.postMessage(false));
 
 async function takeOver() {
   for (const name of await caches.keys()) if (name.startsWith(PREFIX) && ![...OURS, QUICK_START].includes(name)) await caches.delete(name);
@@ -26,7 +30,7 @@ async function answer(request) {
   return fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(Promise.all(Object.entries(SETTINGS.caches).map(fill))));
+addEventListener("install", (event) => event.waitUntil(fillAll()));
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("message", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(event.data === "fill" ? tellIfWhole(event.ports[0]) : skipWaiting()));
 addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
