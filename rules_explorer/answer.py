@@ -37,6 +37,8 @@ class Answer:
         unlisted = odds.calculator.voice.unlisted
         self.unavailable = {o: why for o, why in odds.unavailable.items() if o not in unlisted}
         """Each forbidden option's reason."""
+        self.assumed = {each.name: each.value for each in odds.caveats.assumed}
+        """Each input that the answer uses and a character's file did not give: its value."""
         self.left_out = {each.name: each.reason for each in odds.caveats.left_out}
         """Each fact that is off its default, bears on the answer and is not modeled: the reason."""
 
@@ -129,6 +131,7 @@ class Answer:
                 "inputs": self.inputs,
                 "figures": _as_text(self.figures),
                 "unavailable": self.unavailable,
+                "assumed": self.assumed,
                 "left_out": self.left_out,
                 "verdict": str(told),
                 "advice": told.advice,

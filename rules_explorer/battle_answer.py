@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules_explorer.analysis.sweep_request import long_table
 from rules_explorer.battles import search, telling
-from rules_explorer.battles.lineup import COUNT, Lineup, Member, kinds_in
+from rules_explorer.battles.lineup import Lineup, Member, kinds_in
 from rules_explorer.battles.odds import BattleOdds, figures_by_option
 from rules_explorer.battles.request import game_named, inputs_for, member_from
 from rules_explorer.battles.scenario import Scenario
@@ -19,6 +19,7 @@ from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.meter import meter
 from rules_explorer.export.notebook import titled
 from rules_explorer.export.terminal import text_table, wrapped
+from rules_explorer.games.sheet import COUNT
 from rules_explorer.lazy import lazy
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.battle import chart_of, figures_html
@@ -40,6 +41,10 @@ class BattleAnswer:
         with meter("Solving"):
             self.figures: dict[str, dict[str, float]] = figures_by_option(scenario)
             """For each option: `all_stand`, `falls_1`, …, `wounded_1`, … and `rounds`."""
+        self.assumed: dict[str, Inputs] = {}
+        """By character: each input that the battle uses and his file did not give."""
+        for each in scenario.caveats.assumed:
+            self.assumed.setdefault(each.who, {})[each.name] = each.value
         self.left_out = {each.name: each.reason for each in scenario.caveats.left_out}
         """Each fact that is off its default, bears on the answer and is not modeled: the reason."""
 
@@ -47,6 +52,7 @@ class BattleAnswer:
         game, lineup, table = self._scenario.game.name, self._scenario.lineup, self._scenario.table
         return {
             "figures": self.figures,
+            "assumed": self.assumed,
             "left_out": self.left_out,
             "_scenario": (game, lineup, table),
         }
@@ -114,6 +120,7 @@ class BattleAnswer:
                 "lineup": self.lineup,
                 "inputs": self.inputs,
                 "figures": self.figures,
+                "assumed": self.assumed,
                 "left_out": self.left_out,
                 "verdict": self.verdict(),
             },

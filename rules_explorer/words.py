@@ -7,6 +7,7 @@ from fractions import Fraction
 
 _LONGEST_FRACTION = 48
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 _PRINTABLE_BITS = 2_000  # below the lowest limit that Python lets `str(int)` be given
 
 
@@ -136,6 +137,14 @@ def spelled(count: int) -> str:
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def letters_of(heading: str) -> str:
+    """The letters and digits alone, so that `Weapon Skill` and `weaponSkill` are the same."""
+    letters = re.sub(r"[\W_]+", "", heading.casefold()) or "number" * (heading.strip() == "#")
+    for british, american in _BRITISH.items():
+        letters = letters.replace(british, american)
+    return letters
 
 
 def sentence_start(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from unicodedata import combining, normalize
 
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
@@ -14,18 +13,16 @@ from rules_explorer.battles.lineup import (
     muster_of,
 )  # fmt: skip
 from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.counts import count_in, is_plural, stems
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
-from rules_explorer.words import listed, spelled
+from rules_explorer.words import listed
 
 _LONGEST = 5_000
-_NUMBERS = {"a": 1, "an": 1, **{spelled(number): number for number in range(1, 11)}}
 _AGAINST = re.compile(r":|\s(?:vs\.?|versus|against|fights|takes)\s", re.IGNORECASE)
-_AND = re.compile(r",(?:\s*and\s)?|\+|&|\s(?:and|then)\s", re.IGNORECASE)
-_COUNT_FIRST = re.compile(rf"(?:(\d{{1,4}})\s*[x×]?|({'|'.join(_NUMBERS)}))\s+(.+)")
-_COUNT_LAST = re.compile(r"(.+?)\s*\(?[x×*]\s*(\d{1,4})\)?")
+_AND = re.compile(r",(?:\s*and\s)?|(?<!d\d)(?<!d\d\d)\+|&|\s(?:and|then)\s", re.IGNORECASE)
 _NOBODY = ("", "nobody", "none", "free", "free to help", "-")
 
 
@@ -40,9 +37,10 @@ def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup
         if len(rest) > 1:
             raise BadInput(f"{shown(line.strip())} is not allowed: put a ; before each hero.")
         typed = [each for each in foes.split("".join(rest), _AND) if _plain(each) not in _NOBODY]
-        if len(typed) > MOST_GROUPS:
+        groups = tuple(group for each in typed[: MOST_GROUPS + 1] for group in foes.groups(each))
+        if len(groups) > MOST_GROUPS:
             raise BadInput(f"Over {MOST_GROUPS} groups on one hero are not allowed.")
-        posts.append(Post(heroes.member(hero), tuple(map(foes.group, typed))))
+        posts.append(Post(heroes.member(hero), groups))
     return tuple(posts)
 
 
@@ -75,44 +73,61 @@ class Known:
     def member(self, typed: str) -> Member:
         return member_of(self._role, self.character(typed))
 
-    def group(self, typed: str) -> Member:
+    def groups(self, typed: str) -> tuple[Member, ...]:
         """A whole name brings its own number, and so does a plural. Otherwise it is one."""
         text, most = _plain(typed), most_in_a_group(self._game)
         if text in self._whole:
-            return self.member(text)
-        if found := _COUNT_FIRST.fullmatch(text):
-            text, number = found[3], int(found[1] or _NUMBERS[found[2]])
-        elif found := _COUNT_LAST.fullmatch(text):
-            text, number = found[1], int(found[2])
-        else:
-            number = self.member(text).number if _stems(text) != _words(text) else 1
-        if not 1 <= number <= most:
+            return self.member(text).in_groups(self._game)
+        if (count := count_in(text)) is None:
+            member = self.member(text)
+            return member.in_groups(self._game) if is_plural(text) else (member.kind,)
+        if not 1 <= count.number <= most:
             raise BadInput(
                 f"{shown(typed.strip())} is not allowed: a group has 1 to {most}. List more as a"
                 " second group."
             )
-        return self.member(text)._replace(number=number)
+        return (self.member(count.name)._replace(number=count.number),)
 
     def character(self, typed: str) -> Character:
         if (text := _plain(typed)) in self._whole:
             return self._whole[text]
-        for rank in self._ranks:
-            if len(found := self._matches(text, rank)) > 1:
-                names = listed(map(repr, found), "or")
-                raise BadInput(f"{shown(typed.strip())} could be {names}. Say which.")
+        if found := self._first_in(self._ours, typed):
+            return found
+        example = self._first_in(self._ranks, typed)
+        if example and (alike := self._holding(text)):
+            raise _unclear(typed, [*alike, example.name])
+        if example is None:
+            raise self._unknown(typed.strip())
+        return example
+
+    def of_the_party(self, typed: str) -> Character | None:
+        """Whatever count stands with the name."""
+        count = count_in(typed)
+        return self._first_in(self._ours, count.name if count else typed)
+
+    def _first_in(self, ranks: Sequence[Mapping[str, Character]], typed: str) -> Character | None:
+        for rank in ranks:
+            if len(found := self._matches(_plain(typed), rank)) > 1:
+                raise _unclear(typed, found)
             if found:
                 return rank[found[0]]
-        raise self._unknown(typed.strip())
+        return None
+
+    def _holding(self, text: str) -> list[str]:
+        """The party's whose names have these words within their own, as Halfogre has ogre."""
+        names = (name for rank in self._ours for name in rank)
+        return [name for name in names if all(word in name.casefold() for word in stems(text))]
 
     def _fits_one_of_ours(self, example: str) -> bool:
         """As Troll fits a Cave troll, and Two goblins a Goblin archer."""
-        counted = _COUNT_FIRST.fullmatch(_plain(example))
-        return any(self._matches(counted[3] if counted else example, r) for r in self._ours)
+        count = count_in(example)
+        name = count.name if count else example
+        return any(self._matches(name, rank) for rank in self._ours) or bool(self._holding(name))
 
     def _matches(self, text: str, rank: Mapping[str, Character]) -> list[str]:
         """Those that it names in full, or else in part."""
-        nouns, wanted = muster_of(self._game).nouns, _stems(text)
-        spellings = {name: [_stems(s) for s in (name, *nouns.get(name, ()))] for name in rank}
+        nouns, wanted = muster_of(self._game).nouns, stems(text)
+        spellings = {name: [stems(s) for s in (name, *nouns.get(name, ()))] for name in rank}
         in_full = [name for name, each in spellings.items() if wanted in each]
         return in_full or [
             n for n, each in spellings.items() if wanted and any(map(wanted.issubset, each))
@@ -136,20 +151,9 @@ class Known:
         return unknown(self._role, typed, names)
 
 
+def _unclear(typed: str, names: Sequence[str]) -> BadInput:
+    return BadInput(f"{shown(typed.strip())} could be {listed(map(repr, names), 'or')}. Say which.")
+
+
 def _plain(text: str) -> str:
     return " ".join(text.casefold().split()).strip(".")
-
-
-def _words(text: str) -> frozenset[str]:
-    """Without their accents, so that `Boin` finds Bóin."""
-    bare = "".join(each for each in normalize("NFKD", text.casefold()) if not combining(each))
-    return frozenset(re.findall(r"\w+", bare)) - {"the", "a", "an"}
-
-
-def _stems(text: str) -> frozenset[str]:
-    """So that `wolves` finds a wolf, and `spearmen` a spearman."""
-    plurals = ("ves", "f"), ("ies", "y"), ("men", "man"), ("ss", "ss"), ("s", "")
-    return frozenset(
-        next((word.removesuffix(old) + new for old, new in plurals if word.endswith(old)), word)
-        for word in _words(text)
-    )

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import inputs_as
+from rules_explorer.characters.roles import gaps_of, inputs_as, number_of
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
 from rules_explorer.games.naming import numbered
+from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.checking import overlaid
 from rules_explorer.question.fights import FightCalculator, Muster
-from rules_explorer.question.inputs import Given, Side, Value
+from rules_explorer.question.inputs import Given, Number, Side, Value
 from rules_explorer.words import listed, spelled
 
 MOST_HEROES, MOST_GROUPS = 6, 8
-COUNT, FIRST = "foes", "first"
-"""Inputs that every game's fight has."""
+FIRST = "first"
+"""An input that every game's fight has, as it has COUNT."""
 
 
 def fight_of(game: Game) -> FightCalculator[Any]:
@@ -30,6 +31,13 @@ def muster_of(game: Game) -> Muster[Any]:
 
 
 def most_in_a_group(game: Game) -> int:
+    count = fight_of(game).input(COUNT)
+    assert isinstance(count, Number)
+    return count.high
+
+
+def most_handed_out(game: Game) -> int:
+    """To one hero, by a search."""
     return int(fight_of(game).input(COUNT).values(Given({}))[-1])
 
 
@@ -46,6 +54,7 @@ class Member(NamedTuple):
     """The label of the one in hand. Nothing stands for the sheet's first."""
     is_sent: bool = False
     """Whether the sheet came in a link, and so does not follow the party's."""
+    gaps: Gaps | None = None
 
     def values(self, game: Game) -> dict[str, Value]:
         return overlaid(fight_of(game).inputs, vars(self.sheet), vars(self.changes))
@@ -53,6 +62,12 @@ class Member(NamedTuple):
     @property
     def kind(self) -> "Member":
         return self._replace(number=1)
+
+    def in_groups(self, game: Game) -> tuple["Member", ...]:
+        """More than one group may have make further ones."""
+        most = most_in_a_group(game)
+        sizes = (min(most, left) for left in range(max(1, self.number), 0, -most))
+        return tuple(self._replace(number=size) for size in sizes)
 
 
 class Post(NamedTuple):
@@ -113,10 +128,11 @@ def member_of(role: str, character: Character, weapon: str = "") -> Member:
         for name, value in inputs_as(role, armed).items()
         if role == FOE or game.inputs[name].side is not Side.FOE
     }
-    number = int(sheet.pop(COUNT, 1))
-    for name in game.counts_too:  # the group's number stands for it
+    for name in game.sheet.counts:  # the group's number stands for them
         sheet.pop(name, None)
-    return Member(character.name, Given(sheet), number=number, weapon=weapon)
+    number, gaps = number_of(character) if role == FOE else 0, gaps_of(role, armed)
+    gaps = gaps and gaps.without(game.sheet.counts)
+    return Member(character.name, Given(sheet), number=number or 1, weapon=weapon, gaps=gaps)
 
 
 def named(game: Game, role: str, member: Member, *, is_known: bool = False) -> str:

@@ -5,7 +5,6 @@ from itertools import islice
 
 from rules_explorer.battles.in_words import lineup_in_words
 from rules_explorer.battles.lineup import (
-    COUNT,
     MOST_GROUPS,
     MOST_HEROES,
     Lineup,
@@ -21,6 +20,7 @@ from rules_explorer.characters.roles import ARGUMENTS, found_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT
 from rules_explorer.question.checking import check_all, find
 from rules_explorer.question.inputs import Given, Input, Side, Value
 from rules_explorer.scalars import plain
@@ -65,12 +65,13 @@ def _posts(game: Game, lineup: object) -> Lineup:
         if not (isinstance(entry, tuple | list) and len(entry) == 2):
             raise BadInput(f"{shown(entry)} is not allowed in a lineup: give {_SHAPE}.", "lineup")
         hero, foes = member_from(game, HERO, entry[0]), entry[1]
-        groups = []
+        groups: list[Member] = []
         for each in _some([foes] if _is_one(foes) else foes, MOST_GROUPS, "groups on one hero"):
             if not (group := member_from(game, FOE, each)).name:
                 nameless += [group.changes] * (group.changes not in nameless)
                 group = group._replace(name=f"Foe {nameless.index(group.changes) + 1}")
-            groups.append(group)
+            groups += group.in_groups(game)
+        _some(groups, MOST_GROUPS, "groups on one hero")
         posts.append(Post(hero._replace(name=hero.name or f"Hero {place}"), tuple(groups)))
     return tuple(posts)
 

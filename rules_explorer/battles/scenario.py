@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules_explorer.battles.lineup import (
-    COUNT,
     FIRST,
     MOST_HEROES,
     Lineup,
@@ -18,6 +17,7 @@ from rules_explorer.errors import BadInput
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
 from rules_explorer.fight.model import Fight
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.caveats import Caveats, LeftOut
@@ -80,7 +80,8 @@ class Scenario:
     def _caveats(self, post: Post) -> Iterator[Caveats]:
         yield Caveats(left_out=tuple(self._left_out(post)))
         for group in post.groups or [None]:
-            yield self.game.caveats(fight_of(self.game), self.values(post.hero, group))
+            cast = gaps_among(post.hero, group)
+            yield self.game.caveats(fight_of(self.game), self.values(post.hero, group), cast)
 
     def _left_out(self, post: Post) -> Iterator[LeftOut]:
         game, table = self.game, vars(self.table)
@@ -90,6 +91,15 @@ class Scenario:
                     yield LeftOut(name, *_NOT_IN_A_BATTLE[name])
                 elif table.get(name, value) != value:
                     yield LeftOut(name, *_OWN_RULINGS)
+
+
+def gaps_among(*members: Member | None) -> tuple[Gaps, ...]:
+    """As they stand in this battle."""
+    return tuple(
+        each.gaps.without(vars(each.changes))._replace(who=each.name)
+        for each in members
+        if each and each.gaps
+    )
 
 
 def _values(game: Game, hero: Member, group: Member | None, table: Given) -> dict[str, Value]:

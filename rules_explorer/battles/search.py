@@ -14,7 +14,7 @@ from rules_explorer.battles.lineup import (
     Lineup,
     Member,
     handed,
-    most_in_a_group,
+    most_handed_out,
     named,
     reordered,
     with_posts,
@@ -135,8 +135,8 @@ def best_move(scenario: Scenario, hero: int) -> tuple[str, Course] | None:
 
 
 def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
-    """Nobody gets more foes than a group may have, or than someone had at the start."""
-    game, lineup, most = now.game, now.lineup, most_in_a_group(now.game)
+    """Nobody gets more foes than is usual, or than someone had at the start."""
+    game, lineup, most = now.game, now.lineup, most_handed_out(now.game)
     limit = max(most, *(post.foes for post in start.lineup))
     in_reach = [place for place, post in enumerate(lineup) if not now.is_out_of_reach(post.hero)]
     heroes = [named(game, HERO, post.hero) for post in lineup]
@@ -201,7 +201,7 @@ def number_of(kind: Member, lineup: Lineup) -> int:
 
 def _with_one_more(now: Scenario, kind: Member) -> Lineup | None:
     """For the first of those with the fewest foes. One out of reach gets only more of his own."""
-    lineup, most = now.lineup, most_in_a_group(now.game)
+    lineup, most = now.lineup, most_handed_out(now.game)
     after = {
         place: post.joined_by(kind, most)
         for place, post in enumerate(lineup)

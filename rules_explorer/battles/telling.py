@@ -74,7 +74,7 @@ def verdict(odds: BattleOdds, *, in_full: bool = True) -> Verdict:
         others,
     )
     dials = turned_in_words(odds.calculator.dials, vars(scenario.table))
-    return told._replace(house_rule=dials, caveats=scenario.caveats.sentences(of_a_party=True))
+    return told._replace(house_rule=dials, caveats=scenario.caveats.of_a_party())
 
 
 def _advice(scenario: Scenario, course: Course, faller: int) -> str:

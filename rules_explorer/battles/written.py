@@ -2,14 +2,15 @@
 
 Each `hero` is followed by a `group` for each of his groups. Its value is a query too: the `name`,
 any `number` and `held` weapon, the sheet's inputs, and this battle's changes with `now.` in front.
+A user's own character also has `gaps`: his score to spend, and the inputs that were filled in.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles.lineup import (
-    COUNT,
     MOST_GROUPS,
     MOST_HEROES,
     Lineup,
@@ -22,6 +23,7 @@ from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME
 from rules_explorer.characters.roles import examples_for
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Given, Number, Value, as_text
 
@@ -77,9 +79,17 @@ def _text(game: Game, role: str, member: Member) -> str:
         **({"held": member.weapon} if member.weapon else {}),
         **({"sent": True} if member.is_sent else {}),
         **({"example": True} if is_example else telling_apart(game, member.sheet)),
+        **(_gaps(game, role, member.sheet, member.gaps) if member.gaps else {}),
         **{_CHANGE + name: value for name, value in vars(member.changes).items()},
     }
     return urlencode({key: as_text(value) for key, value in fields.items()}, quote_via=quote)
+
+
+def _gaps(game: Game, role: str, sheet: Given, gaps: Gaps) -> dict[str, Value]:
+    """With what he states though it is the default, or it would pass for assumed."""
+    named = (line.input_for(is_foe=role == FOE) for line in game.sheet.lines)
+    stated = {n: sheet[n] for n in named if n in vars(sheet) and game.inputs[n].default}
+    return {**stated, "gaps": " ".join((str(gaps.to_spend), *sorted(gaps.filled_in)))}
 
 
 def _member(game: Game, role: str, query: str) -> Member:
@@ -87,6 +97,9 @@ def _member(game: Game, role: str, query: str) -> Member:
     name, weapon = texts.pop("name", "Nameless")[:LONGEST_NAME], texts.pop("held", "")
     number = int(fight_of(game).input(COUNT).read(texts.pop("number", "1")))
     is_sent, is_example = bool(texts.pop("sent", "")), bool(texts.pop("example", ""))
+    gaps = None
+    if stored := re.fullmatch(r"([0-9]{1,2})([ a-z_]*)", texts.pop("gaps", "")):
+        gaps = Gaps(name, role == FOE, frozenset(stored[2].split()), int(stored[1]))
     changes = {
         key.removeprefix(_CHANGE): texts.pop(key) for key in list(texts) if key.startswith(_CHANGE)
     }
@@ -95,7 +108,7 @@ def _member(game: Game, role: str, query: str) -> Member:
         raise unknown("example", name, examples)
     if is_example:
         sheet = member_of(role, examples[name]).sheet
-    return Member(name, sheet, _values(game, changes), number, weapon, is_sent)
+    return Member(name, sheet, _values(game, changes), number, weapon, is_sent, gaps)
 
 
 def _values(game: Game, texts: Mapping[str, str]) -> Given:

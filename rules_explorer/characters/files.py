@@ -2,11 +2,13 @@
 
 import re
 import stat
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from rules_explorer.characters.character import Character
+from rules_explorer.characters.gaps import with_its_lacks
 from rules_explorer.characters.gcs.sheet import read_sheet
 from rules_explorer.characters.party.delimited import read_delimited
 from rules_explorer.characters.party.roster import read_roster
@@ -83,7 +85,9 @@ def _read(content: bytes, filename: str) -> list[Character]:
         raise BadInput(f"The file is empty. {KINDS}")
     if _JSON.match(text):
         # PureWindowsPath takes either kind of slash.
-        return [replace(read_sheet(text, PureWindowsPath(filename).stem), is_sheet=True)]
+        sheet = read_sheet(text, PureWindowsPath(filename).stem)
+        return [with_its_lacks(replace(sheet, is_sheet=True))]
     if foreign := what_text_is(text, filename):
         raise BadInput(foreign)
-    return read_roster([read_delimited(text)], (_GUESSED,) if encoding == GUESSED_ENCODING else ())
+    table = read_delimited(text, is_marked=content.startswith(BOM_UTF8))
+    return read_roster([table], (_GUESSED,) if encoding == GUESSED_ENCODING else ())

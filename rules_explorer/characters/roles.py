@@ -1,11 +1,14 @@
 """Any character on either side of a question, by name or as read from a file."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
 
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES, game_of
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.checking import find, overlaid
 from rules_explorer.question.inputs import Given, Side, Value
@@ -49,26 +52,62 @@ def found_for(game: Game, role: str, wanted: object) -> Character:
 
 def inputs_as(role: str, character: Character) -> dict[str, Value]:
     """What a character gives to a question in this role, whichever its own is."""
+    game = GAMES[character.game]
+    inputs = _stated_as(role, _whole(character))
+    if role == FOE:
+        inputs = {n: v for n, v in character.lacks.items() if n in game.sheet.counts} | inputs
+        if number := number_of(character):
+            inputs.setdefault(COUNT, number)
+    else:
+        inputs = game.completed(inputs)
+    for name in inputs.keys() & game.sheet.counts:
+        if role == HERO and name in character.lacks:
+            del inputs[name]
+        else:
+            inputs[name] = min(int(inputs[name]), game.number(name).high)
+    return inputs
+
+
+def number_of(foe: Character) -> int:
+    """As many as its row says, though a lone fight may not take them all; or else 0."""
+    counts = GAMES[foe.game].sheet.counts if foe.role == FOE else ()
+    return next((int(foe.inputs[name]) for name in counts if name in foe.inputs), 0)
+
+
+def _whole(character: Character) -> Character:
+    return replace(character, inputs={**character.lacks, **character.inputs})
+
+
+def _stated_as(role: str, character: Character) -> dict[str, Value]:
     game, inputs = GAMES[character.game], character.inputs
     if character.role == role == HERO:
-        return game.completed(inputs)
+        return dict(inputs)
     if character.role == role:
-        theirs = {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
-        for name, other in game.counts_too.items():
-            if name in theirs:
-                theirs.setdefault(other, min(int(theirs[name]), game.number(other).high))
-        return theirs
+        return {name: v for name, v in inputs.items() if game.inputs[name].side is not Side.YOU}
     if role == HERO:
         own = {name: v for name, v in inputs.items() if game.inputs[name].side is Side.YOU}
-        own |= _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
-        return game.completed(own)
+        return own | _renamed(character, inputs, {foe: own for own, foe in game.as_foe.items()})
     return _renamed(character, _armed(character), game.as_foe)
+
+
+def gaps_of(role: str, character: Character) -> Gaps | None:
+    game = GAMES[character.game]
+    if examples_for(game, role).get(character.name) == character:
+        return None
+    stated = _stated_as(role, character)
+    return Gaps(
+        character.name,
+        role == FOE,
+        frozenset(n for n, v in inputs_as(role, character).items() if stated.get(n) != v),
+        character.score_to_spend if role == HERO else 0,
+        tuple(chain(*character.unmodeled.values())) if role == FOE else (),
+    )
 
 
 def inputs_as_an_ally(character: Character) -> dict[str, Value]:
     game = GAMES[character.game]
     defaults = {name: game.inputs[name].default for name in game.as_ally}
-    own = game.taken_apart(_armed(character))
+    own = game.taken_apart(_armed(_whole(character)))
     return _renamed(character, defaults | own, game.as_ally)
 
 
@@ -139,5 +178,7 @@ def odds_with(
     calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
 ) -> Odds:
     values = with_inputs(calculator, cast, inputs)
-    given, caveats = given_for(calculator, values), game_of(calculator).caveats(calculator, values)
+    gaps = [found.without(inputs) for each in cast.items() if (found := gaps_of(*each))]
+    given = given_for(calculator, values)
+    caveats = game_of(calculator).caveats(calculator, values, gaps)
     return Odds(calculator, given, foe=foe_name(cast.get(FOE), given), caveats=caveats)

@@ -18,6 +18,7 @@ COMMANDS = {
     "battle": ("cli.battle", 'print the whole party\'s odds: one_ring "Dwarf: 2 goblins; Hobbit"'),
     "list": ("cli.listing", "list the calculators, or the inputs of one"),
     "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
+    "blank": ("cli.party", "write a party file to fill in"),
     "players-copy": (
         "cli.party",
         "write a party file for the players: the characters, without your notes",
@@ -127,6 +128,8 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         each[name].add_argument("file", type=Path, metavar="FILE", help="a party file or GCS sheet")
     for name in ("odds", "battle", "characters"):
         each[name].add_argument("--json", action="store_true", help="print JSON")
+    each["blank"].add_argument("game", metavar="GAME", help="one_ring, gurps or kloane")
+    each["blank"].add_argument("--out", type=Path, metavar="FILE.csv", help="the file to write")
     _add_battle_arguments(each["battle"])
     _add_players_copy_arguments(each["players-copy"])
     _add_handout_arguments(each["handout"])

@@ -16,15 +16,24 @@ def cast_of(game: Game, arguments: Namespace) -> dict[str, Character]:
     cast = {}
     for role, name in (HERO, hero), (FOE, arguments.foe):
         if name:
-            known = examples_for(game, role) | party
-            if name not in known:
-                raise unknown(ARGUMENTS[role], name, [*party, *examples_for(game, role)])
-            cast[role] = known[name]
+            cast[role] = party.get(name) or _named(game, role, name, party)
     if arguments.weapon:
         cast[HERO] = cast[HERO].with_weapon(arguments.weapon)
     for role, character in cast.items():
         tell_of(character, arguments.weapon if role == HERO else "")
     return cast
+
+
+def _named(game: Game, role: str, name: str, party: dict[str, Character]) -> Character:
+    """As in a lineup, the party's own come before an example of a like name."""
+    if party:
+        from rules_explorer.battles.in_words import Known
+
+        if ours := Known(game, role, list(party.values())).of_the_party(name):
+            return ours
+    if name not in (examples := examples_for(game, role)):
+        raise unknown(ARGUMENTS[role], name, [*party, *examples])
+    return examples[name]
 
 
 def _party(game: Game, arguments: Namespace) -> dict[str, Character]:

@@ -1,21 +1,24 @@
-"""`characters` and `handout`."""
+"""`characters`, `blank`, `players-copy` and `handout`."""
 
 import json
 import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from textwrap import indent
 
 from rules_explorer import progress
-from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.battles.request import game_named
+from rules_explorer.characters.character import FOE, HERO, Character, unread_told
 from rules_explorer.characters.files import characters_of_files, read_characters
-from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.characters.party.writing import blank_party_file, party_csv
 from rules_explorer.characters.text import one_line
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.errors import BadInput
 from rules_explorer.export.handout import handout
 from rules_explorer.export.meter import meter
 from rules_explorer.games.catalog import GAMES
+from rules_explorer.page.report import assumed_of, unread_in
 from rules_explorer.question.inputs import as_text
 from rules_explorer.safe_files import write_whole
 from rules_explorer.words import counted, listed
@@ -28,7 +31,16 @@ def run_characters(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps([_as_json(character) for character in characters], indent=2))
     else:
-        print("\n\n".join(_told(character) for character in characters))
+        print(*filter(None, _report(characters)), sep="\n\n")
+
+
+def run_blank(arguments: Namespace) -> None:
+    game = game_named(arguments.game)
+    out = arguments.out or Path(f"{game.name}-party.csv")
+    if out.exists():
+        raise BadInput(f"{out} is already there, so nothing was written. Use --out.")
+    write_whole(out, blank_party_file(game), replace=False)
+    print(f"Wrote {out}. Fill in a row for each hero and each kind of foe.")
 
 
 def run_handout(arguments: Namespace) -> None:
@@ -62,7 +74,8 @@ def run_players_copy(arguments: Namespace) -> None:
     if out.exists() and not arguments.force:
         raise BadInput(f"{out} is already there, so nothing was written. Use --force or --out.")
     write_whole(out, party_csv(each.for_players() for each in characters), replace=arguments.force)
-    notes = dict.fromkeys(one_line(heading) for each in characters for heading in each.notes)
+    kept = {heading for each in characters for heading in each.for_players().notes}
+    notes = dict.fromkeys(one_line(h) for each in characters for h in each.notes if h not in kept)
     left_out = f" Left out: {listed(notes)}." if notes else ""
     print(f"Wrote {counted(len(characters), 'character')} to {out}.{left_out}")
 
@@ -87,19 +100,52 @@ def _as_json(character: Character) -> dict[str, object]:
         told["role"] = FOE
     if character.weapons:
         told["weapons"] = {label: dict(inputs) for label, inputs in character.weapons.items()}
-    if character.report.caveats:
-        told["report"] = vars(character.report)
+    if (assumed := assumed_of(character)) or character.report.ignored:
+        told["report"] = {"unread": character.unread, **vars(character.report), "assumed": assumed}
     return told
 
 
-def _told(character: Character) -> str:
-    inputs = " ".join(f"{name}={as_text(value)}" for name, value in character.inputs.items())
-    role = ", a foe" if character.role == FOE else ""
-    lines = [
-        f"{character.name} ({GAMES[character.game].title}{role})",
-        f"  {inputs or 'All defaults.'}",
+def _report(characters: Sequence[Character]) -> Iterator[str]:
+    """What holds for several is told once."""
+    if unread := unread_in(characters):
+        games = listed(dict.fromkeys(each.game for each in characters if each.unread), "or")
+        yield (
+            f"{unread_told(unread)}\n  To use one, give it a heading from the blank party file:"
+            f" rules-explorer blank {games}"
+        )
+    yield _section("Assumed", _shared(characters, assumed_of))
+    yield _section("Ignored", _ignored(characters))
+    for character in characters:
+        inputs = " ".join(f"{name}={as_text(value)}" for name, value in character.inputs.items())
+        role = ", a foe" if character.role == FOE else ""
+        weapons = indent(_section("Weapons", list(character.weapons)), "  ")
+        who = f"{character.name} ({GAMES[character.game].title}{role})"
+        yield f"{who}\n  {inputs}\n{weapons}".strip()
+    yield _section("Read", _shared(characters, lambda each: each.report.read))
+
+
+def _shared(party: Sequence[Character], lines: Callable[[Character], Sequence[str]]) -> list[str]:
+    """Each line once, after the names of those whom it is about, unless that is everyone."""
+    about: dict[str, list[str]] = {}
+    for character in party:
+        for line in lines(character):
+            about.setdefault(line, []).append(character.name)
+    return [
+        f"{listed(names)}: {line}" if len(names) < len(party) else line
+        for line, names in about.items()
     ]
-    for title, entries in {"weapons": character.weapons, **vars(character.report)}.items():
-        if entries:
-            lines += [f"  {title.capitalize()}:", *(f"    {entry}" for entry in entries)]
-    return "\n".join(lines)
+
+
+def _ignored(party: Sequence[Character]) -> list[str]:
+    """With the columns that are notes for one reason on one line."""
+    headings = {one_line(heading) for each in party for heading in each.notes}
+    by_reason: dict[str, list[str]] = {}
+    for line in dict.fromkeys(line for each in party for line in each.report.ignored):
+        heading, _, reason = line.partition(": ")
+        is_a_note = heading in headings
+        by_reason.setdefault(reason if is_a_note else line, []).extend([heading] * is_a_note)
+    return [f"{listed(notes)}: {why}" if notes else why for why, notes in by_reason.items()]
+
+
+def _section(title: str, lines: Sequence[str]) -> str:
+    return "\n  ".join([f"{title}:", *lines]) if lines else ""

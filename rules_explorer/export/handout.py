@@ -1,18 +1,18 @@
 """One printable page for a character: the odds and best choices in the common situations."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.battles.lineup import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import inputs_as
+from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import TooLarge
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Presets
 from rules_explorer.games.naming import numbered
+from rules_explorer.games.sheet import COUNT
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.calculator import AnyCalculator, legal_values
@@ -22,6 +22,8 @@ from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict
+
+Cast = Mapping[str, Character]
 
 
 class Row(NamedTuple):
@@ -37,6 +39,7 @@ class Section(NamedTuple):
     rows: list[Row]
     lead: Verdict | None
     """For the first situation."""
+    caveats: Caveats
 
 
 def handout(
@@ -44,8 +47,8 @@ def handout(
 ) -> str:
     """Against the party's foes of his game, or else against the examples."""
     game = GAMES[character.game]
-    foes = {e.name: inputs_as(FOE, e) for e in party if e.role == FOE and e.game == game.name}
-    situations = game.handout(foes)
+    foes = {each.name: each for each in party if each.role == FOE and each.game == game.name}
+    situations = game.handout({name: inputs_as(FOE, each) for name, each in foes.items()})
     # The rule set is always named, since every figure depends on it.
     rule_set = {
         each.name: each.default
@@ -63,6 +66,7 @@ def handout(
         for name, value in character.inputs.items()
         if not game.inputs[name].is_dial
     ]
+    caveats = Caveats.of_all(section.caveats for section in sections)
     house_rule = turned_in_words([e for e in game.table_rulings if e.is_dial], character.inputs)
     return render(
         "handout",
@@ -72,13 +76,14 @@ def handout(
         character=character,
         game=game,
         facts=facts,
+        caveats=[caveats.what_is_assumed(), *(each.question for each in caveats.asks)],
         sections=sections,
         has_own_foes=bool(foes),
     )
 
 
 def _section(
-    character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
+    character: Character, calculator: AnyCalculator, situations: Presets, foes: Cast
 ) -> Section:
     aim = calculator.aim()
     figure, advises = calculator.figure(aim.figures[0]), not isinstance(aim, Overview)
@@ -109,21 +114,23 @@ def _section(
     caveats = Caveats.of_all(odds.caveats for odds in solved.values())
     return Section(
         calculator.question,
-        " ".join((f"{about}.", *caveats.sentences())),
+        f"{about}. {caveats.what_is_left_out()}".strip(),
         headings,
         rows,
         next(iter(verdicts.values()), None),
+        caveats,
     )
 
 
 def _solved(
-    character: Character, calculator: AnyCalculator, situations: Presets, foes: Collection[str]
+    character: Character, calculator: AnyCalculator, situations: Presets, foes: Cast
 ) -> Iterator[tuple[str, Odds]]:
     own = inputs_as(HERO, character)
     for situation, changes in situations.items():
         values, _ = legal_values(calculator, {**own, **changes})
         foe = max(filter(situation.startswith, foes), key=len, default="")
+        cast = gaps_of(HERO, character), gaps_of(FOE, foes[foe]) if foe else None
         with suppress(TooLarge):
-            odds = Setup(calculator, values, foe=foe).odds()
+            odds = Setup(calculator, values, foe=foe, gaps=tuple(filter(None, cast))).odds()
             number = vars(odds.given).get(COUNT, 1) if foe else 1
             yield situation.replace(foe, numbered(foe, number), 1), odds

@@ -7,8 +7,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from rules_explorer.dice.notation import as_a_difference
+from rules_explorer.games.sheet import Gaps, Sheet
 from rules_explorer.question.calculator import AnyCalculator, given_for
-from rules_explorer.question.caveats import Ask, Caveats, LeftOut
+from rules_explorer.question.caveats import Ask, Assumed, Caveats, LeftOut
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import (
     DiceInput,
@@ -23,6 +24,7 @@ from rules_explorer.question.inputs import (
 from rules_explorer.question.left_out import Scope
 
 Presets = Mapping[str, Mapping[str, Value]]
+_NO_RULE_FOR_IT = "It is in the foe's row, and no rule here uses it."
 
 
 class Questions(Mapping[str, AnyCalculator]):
@@ -91,8 +93,7 @@ class Game:
     """The name that each of a hero's inputs has when he is the ally."""
     implied: Callable[[Given, Collection[str]], Mapping[str, Value]] | None = None
     """The inputs that follow for a hero, given all his facts and the names of those he states."""
-    counts_too: Mapping[str, str] = field(default_factory=dict)
-    """A count in a foe's row, and another question's count that it gives by default."""
+    sheet: Sheet = field(default_factory=Sheet)
     topics: Mapping[str, str] = field(default_factory=dict)
     """The fold that each input is under, when it is not one of a question's main ones."""
     at_the_table: AtTheTable = field(default_factory=AtTheTable)
@@ -160,12 +161,14 @@ class Game:
             return name, as_a_difference(value)
         return name, value
 
-    def caveats(self, calculator: AnyCalculator, values: Mapping[str, Value]) -> Caveats:
-        """For this question's answer, given these facts of the whole game."""
+    def caveats(
+        self, calculator: AnyCalculator, values: Mapping[str, Value], cast: Sequence[Gaps] = ()
+    ) -> Caveats:
+        """For this question's answer, given these facts of the whole game and whose they are."""
         taken = vars(given_for(calculator, values))
         # With nothing else to judge, the game's other questions need not be imported.
         own = {each.name: each for each in calculator.inputs}
-        inputs = self.inputs if values.keys() - own.keys() else own
+        inputs = self.inputs if cast or values.keys() - own.keys() else own
         facts = Given({name: each.default for name, each in inputs.items()}) | values | taken
         left_out = [
             LeftOut(each.name, what, f"No rule here reads {what}.")
@@ -175,7 +178,14 @@ class Game:
         if scope := self.scopes.get(calculator.name):
             left_out += scope.left_out(inputs, facts, values)
         asks = [a for a, when in self.asks if a.name in own.keys() - values.keys() and when(facts)]
-        return Caveats((), tuple(left_out), tuple(asks))
+        assumed, stated, spent = list[Assumed](), self.taken_apart(values), self.sheet.to_spend[1]
+        for gaps in cast:
+            assumed += self.sheet.assumed(gaps, calculator.name, own, facts, stated)
+            if gaps.to_spend and spent in own.keys() - values.keys():
+                asks.append(self.sheet.how_much(gaps, own[spent], facts))
+            if any(each.side is Side.FOE for each in own.values()):
+                left_out += (LeftOut(what, what, _NO_RULE_FOR_IT) for what in gaps.unmodeled)
+        return Caveats(tuple(assumed), tuple(left_out), tuple(asks))
 
     def number(self, name: str) -> Number:
         declared = self.inputs[name]

@@ -8,12 +8,14 @@ from markupsafe import Markup
 
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.files import MAX_BYTES, characters_in
-from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.characters.party.writing import blank_party_file, party_csv
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import calculator_named, is_listed
+from rules_explorer.games.catalog import GAMES, calculator_named, is_listed
+from rules_explorer.games.game import Game
 from rules_explorer.page import hosting, keepsake, links
 from rules_explorer.page.controls import control_of, in_labels
 from rules_explorer.page.html import render
+from rules_explorer.page.newcomers import names_of
 from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
@@ -103,6 +105,7 @@ class Browsing:
         return render(
             "standing",
             visit=state.visit if state.hides_own_numbers and not self.at_home else None,
+            namesakes=names_of(state.namesakes) if state.namesakes else "",
             passing=self._why_download if state.party.saved else "",
             set_aside=[] if self.at_home else state.set_aside,
         )
@@ -181,6 +184,10 @@ class Browsing:
             "make_full": ("cast", lambda: workspace.make_full(value)),
             "ally": ("cast", lambda: workspace.take_as_an_ally(value)),
             "upload": ("party", lambda: self._upload(value, content)),
+            "namesakes": ("top", lambda: workspace.settle_namesakes(value)),
+            "column": ("party", lambda: self._read_column(*value.rsplit("=", 1))),
+            "other_side": ("party", lambda: workspace.move_to_the_other_side(value)),
+            "blank": ("party", lambda: self._download_a_blank(GAMES[value])),
             "party": ("party", self._download_party),
             "copy_character_link": ("party", self._copy_a_keepsake),
             "remove": ("party", lambda: workspace.remove(value)),
@@ -256,6 +263,12 @@ class Browsing:
             declared = setup.calculator.input(name)
             is_typed = control_of(declared, declared.default).kind == "text"
             self.workspace.edit(name, text if is_typed else declared.read(text))
+
+    def _read_column(self, heading: str, line: str) -> str:
+        return self.workspace.read_column(json.loads(heading), int(line))
+
+    def _download_a_blank(self, game: Game) -> None:
+        self._channel.download(f"{game.name}-party.csv", blank_party_file(game))
 
     def _download_party(self) -> None:
         members = self.workspace.state.party.members

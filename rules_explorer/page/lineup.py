@@ -52,7 +52,8 @@ def opening(game: Game, party: Party) -> Lineup:
         return example
     heroes = heroes[:MOST_HEROES] or [post.hero for post in example]
     foes = foes or [group for group, _ in zip(cycle(example[0].groups), heroes, strict=False)]
-    dealt = [Post(hero, (foe,)) for hero, foe in zip(heroes, foes, strict=False)]
+    groups = (foe.in_groups(game)[:MOST_GROUPS] for foe in foes)
+    dealt = list(map(Post, heroes, groups))
     return *dealt, *map(Post, heroes[len(dealt) :])
 
 
@@ -64,9 +65,8 @@ def following(game: Game, party: Party, lineup: Lineup) -> Lineup:
         if character and not member.is_sent:
             weapon = member.weapon if member.weapon in character.weapons else ""
             with suppress(BadInput):
-                return member._replace(
-                    sheet=member_of(role, character, weapon).sheet, weapon=weapon
-                )
+                now = member_of(role, character, weapon)
+                return member._replace(sheet=now.sheet, weapon=weapon, gaps=now.gaps)
         return member
 
     return _each(saved, lineup)
@@ -94,8 +94,7 @@ def _each(change: Callable[[str, Member], Member], lineup: Lineup) -> Lineup:
 def _member(game: Game, party: Party, role: str, name: str) -> Member:
     if (character := party.find(game, role, name)) is None:
         raise unknown(role, name, party.offered(game, role))
-    member = member_of(role, character)
-    return member._replace(number=min(max(1, member.number), most_in_a_group(game)))
+    return member_of(role, character)
 
 
 class Editor:
@@ -129,8 +128,10 @@ class Editor:
         return *self._lineup, Post(_member(self._game, self._party, HERO, name))
 
     def _add_foes(self, name: str, hero: int) -> Lineup:
-        group = _member(self._game, self._party, FOE, name)
-        return self._with(hero, self._lineup[hero].joined_by(group, most_in_a_group(self._game)))
+        post = self._lineup[hero]
+        for group in _member(self._game, self._party, FOE, name).in_groups(self._game):
+            post = post.joined_by(group, most_in_a_group(self._game))
+        return self._with(hero, post)
 
     def _drop(self, _: str, hero: int) -> Lineup:
         return tuple(post for place, post in enumerate(self._lineup) if place != hero)

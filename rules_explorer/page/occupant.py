@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import inputs_as
+from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import Gaps
 from rules_explorer.page.party import Party
 from rules_explorer.question.inputs import Layer, Side, Value
 
@@ -72,6 +73,17 @@ class Occupant:
             return inputs_as(self.role, character) if character else {}
         return {}
 
+    def gaps(self, party: Party) -> Gaps | None:
+        """What the user has changed is no gap. One who came in a link has only its numbers."""
+        if (character := self.character(party)) is None:
+            return Gaps(self.name, self.role == FOE) if self.name != CUSTOM else None
+        if not (saved := self.saved_inputs(party)) and character.role != self.role:
+            return None
+        if self.weapon in character.weapons:
+            character = character.with_weapon(self.weapon)
+        gaps = gaps_of(self.role, character)
+        return gaps and gaps.without(n for n, v in saved.items() if self.values.get(n) != v)
+
     def as_saved(self, party: Party) -> Occupant:
         return self.showing(self.saved_inputs(party))
 
@@ -82,6 +94,17 @@ class Occupant:
         """His state stays, but for more of a pool than the saved sheet has."""
         saved = self.as_saved(party)
         return replace(self.showing({**saved.sheet, **self.state}, saved.full), sheet=saved.sheet)
+
+    def following(self, before: Party, party: Party) -> Occupant:
+        """As he is saved now. His edits and his state stay, but for the numbers that changed."""
+        was, now = self.as_saved(before), self.as_saved(party)
+
+        def own(values: Values) -> dict[str, Value]:
+            return {n: v for n, v in values.items() if was.values.get(n) == now.values.get(n)}
+
+        changed = {name: v for name, v in now.state.items() if was.state.get(name) != v}
+        sheet, state = {**now.sheet, **own(self.sheet)}, own(self.state) | changed
+        return replace(self, sheet=sheet, state=state)
 
     def is_edited(self, party: Party) -> bool:
         ours, saved = map(self.game.off_default, (self.sheet, self.as_saved(party).sheet))
@@ -137,4 +160,6 @@ class Occupant:
             held, names = self.in_hand(party), set[str]().union(*weapons.values())
             del weapons[held]
             weapons = {held: {n: v for n, v in self.sheet.items() if n in names}, **weapons}
-        return replace(known, name=name, inputs={**self.sheet, **others}, weapons=weapons)
+        lacks = {n: v for n, v in known.lacks.items() if self.sheet.get(n, v) == v}
+        inputs = {n: v for n, v in self.sheet.items() if n not in lacks} | others
+        return replace(known, name=name, inputs=inputs, weapons=weapons, lacks=lacks)

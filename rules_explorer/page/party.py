@@ -33,7 +33,7 @@ class Party:
 
     def offered(self, game: Game, role: str) -> list[str]:
         """A sheet can take either side. In a game of duels, so can any hero."""
-        of_game = [each for each in self.members.values() if each.game == game.name]
+        of_game = self.of_game(game)
         if role == FOE and game.either_side:
             return [each.name for each in sorted(of_game, key=lambda each: each.role != FOE)]
         return [each.name for each in of_game if each.role == role or each.weapons]
@@ -43,6 +43,19 @@ class Party:
 
     def without(self, game: Game, name: str) -> "Party":
         return replace(self, saved={k: v for k, v in self.saved.items() if k != (game.name, name)})
+
+    def of_game(self, game: Game) -> list[Character]:
+        return [each for each in self.members.values() if each.game == game.name]
+
+    def clashes_with(self, characters: Sequence[Character]) -> list[Character]:
+        """Those who could join only under a new number."""
+        members, (_, joined) = self.members, self.joined_by(characters)
+        return [
+            character
+            for character, as_joined in zip(characters, joined, strict=True)
+            if (character.game, character.name) in members
+            and (as_joined.game, as_joined.name) not in members
+        ]
 
     def joined_by(self, characters: Sequence[Character]) -> tuple["Party", list[Character]]:
         """Nobody is replaced: a different character of a name that is taken gets a number."""
@@ -54,7 +67,7 @@ class Party:
                 if known is None or _are_the_same(known, character):
                     break
                 character = replace(character, name=f"{stem} ({copy})")
-            if known is None or (character.notes and not known.notes):
+            if known is None or len(character.notes) > len(known.notes):
                 party = party.with_saved(character)
             joined.append(character)
         return party, joined
@@ -66,7 +79,9 @@ def _are_the_same(known: Character, other: Character) -> bool:
     def numbers(character: Character) -> object:
         apart = GAMES[character.game].taken_apart
         weapons = {label: apart(inputs) for label, inputs in character.weapons.items()}
-        return character.role, apart(character.inputs), weapons
+        inputs = apart({**character.lacks, **character.inputs})
+        return character.role, inputs, weapons, character.score_to_spend
 
-    notes_differ = known.notes and other.notes and known.notes != other.notes
-    return numbers(known) == numbers(other) and not notes_differ
+    fuller, barer = sorted((known, other), key=lambda each: -len(each.notes))
+    notes_agree = barer.notes in (fuller.notes, fuller.for_players().notes)
+    return numbers(known) == numbers(other) and notes_agree

@@ -9,6 +9,7 @@ from rules_explorer.battles.scenario import Scenario, table_inputs
 from rules_explorer.characters.character import FOE
 from rules_explorer.games.catalog import game_of
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import Gaps
 from rules_explorer.lazy import lazy
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
@@ -48,6 +49,8 @@ class Setup:
     """For a view of the workshop. Like `edited`, it comes from the party and is not in a link."""
     lineup: Lineup | None = None
     """For a view of a battle."""
+    gaps: tuple[Gaps, ...] = ()
+    """Of those who are picked. These come from the party too."""
 
     @property
     def game(self) -> Game:
@@ -75,7 +78,7 @@ class Setup:
 
     @lazy
     def asked(self) -> Asked:
-        caveats = self.game.caveats(self.calculator, self.values)
+        caveats = self.game.caveats(self.calculator, self.values, self.gaps)
         return Asked(self.calculator, self.given(), self.foe_name, caveats)
 
     def odds(self) -> Odds:
@@ -105,7 +108,9 @@ class Setup:
         )
 
     def setting(self, changes: Mapping[str, Value]) -> "Setup":
-        return replace(self, values=edited(self.calculator.inputs, self.values, changes))
+        values = edited(self.calculator.inputs, self.values, changes)
+        moved = [name for name, value in changes.items() if self.values.get(name) != value]
+        return replace(self, values=values, gaps=tuple(each.without(moved) for each in self.gaps))
 
     def shows_the_same_as(self, other: "Setup") -> bool:
         def shown(setup: Setup) -> object:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.lineups import example_names
 from rules_explorer.characters.roles import examples, inputs_as
 from rules_explorer.errors import BadInput
@@ -56,7 +56,7 @@ class Visit(NamedTuple):
     source: str
     """Fits after 'from': 'a link'."""
     origin: str = ""
-    """The link's query."""
+    """What tells its link from others."""
     has_blows: bool = False
     """Whether it has been played with, and so is stored."""
 
@@ -68,6 +68,8 @@ class State:
     games: Mapping[str, Numbers] = field(default_factory=dict)
     """Those whose numbers the user has touched. The others open on examples."""
     visit: Visit | None = None
+    namesakes: tuple[Character, ...] = ()
+    """Those of an upload who differ from someone in the party, until the user says which stays."""
 
     @lazy
     def game(self) -> Game:
@@ -119,6 +121,7 @@ class State:
                 Pin(name, numbers.for_question(calculator, values)) for name, values in numbers.pins
             ),
             frozenset(r for r in ROLES if numbers.seats[r].name != CUSTOM and self.is_edited(r)),
+            gaps=tuple(filter(None, (numbers.on_screen(r).gaps(self.party) for r in ROLES))),
         )
         if setup.view.is_battle:
             game, party, kept = self.game, self.party, numbers.lineup

@@ -13,6 +13,7 @@ from typing import Any
 
 from rules_explorer.battles import written
 from rules_explorer.characters.character import Character, Report
+from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
 from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.games.game import Game
@@ -123,15 +124,18 @@ def _encounter(game: Game, start: Any, events: Any) -> Encounter:
 def _character(game: Game, name: str, fields: Any) -> Character:
     if fields["role"] not in ROLES:
         raise ValueError(fields["role"])
+    inputs, in_a_file = fields["inputs"], inputs_by_name(game)
+    counts = {n: in_a_file[n].check(v) for n, v in inputs.items() if n in game.sheet.counts}
     return Character(
         name,
         game.name,
-        _values(game, fields["inputs"]),
+        _values(game, {n: v for n, v in inputs.items() if n not in counts}) | counts,
         Report(**{part: tuple(map(str, lines)) for part, lines in fields["report"].items()}),
         {label: _values(game, inputs) for label, inputs in fields["weapons"].items()},
         fields["role"],
         {heading: str(text) for heading, text in fields["notes"].items()},
         bool(fields.get("is_sheet")),
+        _values(game, fields.get("lacks", {})),
     )
 
 

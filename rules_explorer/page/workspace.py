@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from rules_explorer.battles import written
 from rules_explorer.battles.lineup import Lineup
-from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME, Character
+from rules_explorer.characters.character import HERO, LONGEST_NAME, Character
+from rules_explorer.characters.revising import on_the_other_side, with_column_read
 from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import storage
 from rules_explorer.page.controls import ALLIES
 from rules_explorer.page.lineup import Editor
+from rules_explorer.page.newcomers import names_of, welcomed, with_changed
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
@@ -25,10 +26,8 @@ from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.checking import counted_together, find
 from rules_explorer.question.inputs import Value
-from rules_explorer.words import listed
 
 MOST_UNDONE = 100
-_MOST_NAMES_TOLD = 6
 
 History = list[tuple[str, State]]
 """Each change in words, with the state before it."""
@@ -228,31 +227,42 @@ class Workspace:
         )
         return f"{name} is no longer saved. Undo takes that back."
 
-    def welcome(self, characters: Sequence[Character]) -> str:
-        """Add uploaded characters, and pick the first: of this game, if there is one."""
-        before = self.state.party
-        party, joined = before.joined_by(characters)
-        new = [each for each in joined if (each.game, each.name) not in before.members]
-        state = replace(self.state, party=party)
-        picked = {(state.game.name, seat.name) for seat in state.numbers.seats.values()}
-        if new or picked.isdisjoint((each.game, each.name) for each in joined):
-            first = min(new or joined, key=lambda c: (c.game != state.game.name, c.role == FOE))
-            if first.game != state.game.name:
-                state = replace(state, place=Place(GAMES[first.game].calculators[0]))
-            state = state.with_numbers(state.numbers.picking(first.role, first.name, party))
+    def welcome(self, characters: Sequence[Character], *, numbered: bool = False) -> str:
+        state, told = welcomed(self.state, characters, numbered=numbered)
         if state != self.state:
             self._change("the upload", state)
-        if not new:
-            return "Everyone in that file is in the party already."
-        names = [each.name for each in new]
-        told = (
-            f"Added {listed(names) if len(new) <= _MOST_NAMES_TOLD else f'{len(new)} characters'}."
-        )
-        if not set(names) <= {each.name for each in characters}:
-            told += (
-                " Where a name was taken, the earlier character is kept and the new one numbered."
-            )
         return told
+
+    def settle_namesakes(self, choice: str) -> str:
+        """To `replace` those in the party, to keep `both`, or else to drop the new ones."""
+        namesakes, state = self.state.namesakes, replace(self.state, namesakes=())
+        if not namesakes:
+            return ""
+        if choice == "both":
+            return self.welcome(namesakes, numbered=True)
+        if choice != "replace":
+            self._change("leaving the party as it was", state)
+            return ""
+        self._change(f"replacing {names_of(namesakes)}", with_changed(state, namesakes))
+        return f"Replaced {names_of(namesakes)}. Undo takes that back."
+
+    def read_column(self, heading: str, line: int) -> str:
+        state, meant = self.state, self.state.game.sheet.lines[line]
+        before = state.party.of_game(state.game)
+        after = (with_column_read(each, heading, meant) for each in before)
+        if not (changed := [each for each in after if each not in before]):
+            return ""
+        self._change(f"reading “{heading}”", with_changed(state, changed))
+        return f"“{heading}” is now read as {meant.called}, for {names_of(changed)}."
+
+    def move_to_the_other_side(self, name: str) -> str:
+        state = self.state
+        ours = {each.name: each for each in state.party.of_game(state.game)}
+        if name not in ours:
+            raise unknown("character", name, ours)
+        moved = on_the_other_side(ours[name])
+        self._change(f"moving {name}", with_changed(state, [moved]))
+        return f"{name} is now a {moved.role}."
 
     # Numbers from outside
 

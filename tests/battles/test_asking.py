@@ -79,7 +79,7 @@ def test_a_whole_name_wins_over_a_part_and_keeps_its_commas(party):
         ("one_ring", "Duelist: troll", {}, "Duelist is from GURPS, and this battle is in The One"),
         ("one_ring", [({"foes": 2}, ["Troll"])], {}, "Unknown input 'foes'"),
         ("one_ring", [("Hobbit", [{"foes": 9}])], {}, "foes=9 is not allowed"),
-        ("one_ring", "Hobbit: 9 goblins", {}, "a group has 1 to 4"),
+        ("one_ring", "Hobbit: 9 goblins", {}, "a group has 1 to 8"),
         ("one_ring", "Hobbit: troll, Elf: troll", {}, "put a ; before each hero"),
         ("one_ring", SMALL, {"hold_out": 3}, "Unknown input 'hold_out'"),
         ("kloane", "Ben: pirates", {}, "could be 'Ben Starjammer' or 'Ben in the arena'"),
@@ -183,3 +183,32 @@ def test_the_partys_own_come_before_an_example_of_that_very_name():
     assert read("Boin: Troll, Two goblins, Orc captain", party=party) == [
         ("Bóin son of Glóin", [(1, "Cave troll"), (2, "Goblin archer"), (1, "Orc captain")])
     ]
+
+
+@pytest.mark.parametrize("words", ["wolves (3)", "wolves [x3]", "Wolves ×3", "3× wolves"])
+def test_a_count_may_stand_on_either_side(words):
+    assert read(f"Hobbit: {words}") == [("Hobbit", [(3, "Hold off wolves")])]
+
+
+@pytest.mark.parametrize("words", ["1d4 wolves", "1d4+1 wolves", "wolves (2d6)", "2-5 wolves"])
+def test_a_count_that_is_still_to_be_rolled_is_refused_as_that(words):
+    with pytest.raises(BadInput, match="the count must be one whole number"):
+        read(f"Hobbit: {words}")
+
+
+@pytest.mark.parametrize("name", ["v5_ogre_split_dr", "Ogre2", "Hill-ogre"])
+def test_the_partys_ogre_comes_before_the_example(name):
+    ogre = Character(name, "gurps", {}, role="foe")
+    assert read("Duelist: an ogre", "gurps", [ogre])[0][1] == [(1, name)]
+
+
+def test_a_name_that_may_be_the_partys_or_an_examples_is_asked_about():
+    with pytest.raises(BadInput, match="could be 'Halfogre' or 'Ogre with a maul'"):
+        read("Duelist: ogre", "gurps", [Character("Halfogre", "gurps", {}, role="foe")])
+
+
+def test_more_foes_than_a_group_may_have_make_further_groups():
+    rats = Character("Rats", "one_ring", {"foes": 10, "foe_endurance": 1}, role="foe")
+    assert read("Hobbit: rats", party=[rats]) == [("Hobbit", [(8, "Rats"), (2, "Rats")])]
+    ((_, groups),) = battle("one_ring", [({"endurance": 3}, [rats])]).lineup
+    assert [each["foes"] for each in groups] == [8, 2]

@@ -134,22 +134,14 @@ def test_a_handout_takes_its_foes_from_a_further_file_and_says_how_many(tmp_path
     assert page.count(">Thug (×3)<") == page.count(">Boss<") == 3
 
 
-def test_the_report_tells_of_an_empty_shield_and_an_unread_count_and_not_of_the_role(tmp_path):
+def test_the_command_takes_the_partys_own_before_an_example(tmp_path):
     (path := tmp_path / "party.csv").write_text(
-        "Name,Type,Basic Speed,Shield skill,Count\n"
-        "Lily Took,PC,6,,\nTok,PC,6,14,\nThug,Enemy,5,,3\n",
-        "utf-8",
+        "Name,Type,Endurance,Armor\nLily Took,PC,9,1\nCave troll,Enemy,7,0\n", "utf-8"
     )
-    lily, tok, thug = (each.report for each in read_characters(path))
-    assert set(lily.caveats) - set(tok.caveats) == {
-        "“Shield skill” is empty, so it is 12. For none, write -."
-    }
-    assert tok.ignored == ()
-    assert thug.ignored == (
-        "Count: kept as a note. For “Foes in the duel”, head the column 'foes'.",
-    )
-    told = run("odds", "gurps.defense", "--party", path, "--character", "lily")[2]
-    assert "Did you mean 'Lily Took'?" in told
+    words = "odds", "one_ring.fight", "--party", path, "--json"
+    inputs = json.loads(run(*words, "--character", "lily", "--foe", "Troll")[1])["inputs"]
+    assert (inputs["endurance"], inputs["foe_endurance"]) == (9, 7)
+    assert "Did you mean 'Lily Took'?" in run(*words, "--character", "Lily Tok")[2]
 
 
 @pytest.mark.parametrize(("fatigue", "is_weary"), [(15, True), (14, False)])

@@ -13,7 +13,72 @@ from tests.characters.workbooks import workbook
 
 PARTIES = Path(__file__).parent / "parties"
 HILDITH = ("hildith", "hero", {"endurance": 24, "armor": 2, "weapon_damage": 5})
+SNAGA = ("snaga", "foe", {"foe_endurance": 8, "foe_armor": 2, "damage": 4, "foe_skill": 2})
+SWORD, NO_RAZOR = {"weapon_damage": 5, "weapon_edge": 10}, {"arms": "ordinary"}
+VERMIN = {"foe_endurance": 6, "foe_armor": 1, "foe_parry": 3, "attribute_level": 2}
+VERMIN |= {"damage": 3, "edge": 10, "injury": 12}
 RIGHT = {
+    "as-a-group-keeps-it.csv": [
+        (
+            "hildith",
+            "hero",
+            {"body": 5, "endurance": 29, "fatigue": 18, "parry": 4, "armor": 3, "helm": 1}
+            | {"skill": 3, "athletics": 1, "stance": "open", "weapon_injury": 16, **SWORD},
+        ),
+        (
+            "odo",
+            "hero",
+            {"body": 3, "endurance": 22, "fatigue": 8, "parry": 6, "armor": 1, "skill": 2}
+            | {"athletics": 2, "stance": "defensive", "weapon_injury": 14, **SWORD},
+        ),
+        (
+            "orc raider",
+            "foe",
+            {"foes": 5, "attribute_level": 3, "foe_endurance": 12, "foe_parry": 4, "foe_armor": 3}
+            | {"foe_skill": 2, "foe_favored": False, "damage": 4, "edge": 10, "injury": 12},
+        ),
+        (
+            "fen troll",
+            "foe",
+            {"foes": 1, "attribute_level": 7, "foe_endurance": 96, "foe_parry": 5, "foe_armor": 3}
+            | {"foe_skill": 3, "foe_favored": True, "damage": 8, "edge": 11, "injury": 16},
+        ),
+    ],
+    "counts-in-names.csv": [
+        ("odda", "hero", {"endurance": 26, "armor": 3, "parry": 5, "weapon_injury": 16, **SWORD}),
+        ("bog rat", "foe", VERMIN | {"foes": 3}),
+        ("reed imps", "foe", VERMIN | {"foes": 3}),
+        ("guard 2", "foe", VERMIN | {"foe_endurance": 9}),
+    ],
+    "one-warlord.csv": [
+        ("rex", "hero", {"hp": 20, "ac": 16, "attack_bonus": 4, "damage": "2d8+3"}),
+        ("warlord", "foe", {"foe_hp": 20, "foe_ac": 14, "foe_bonus": 4, "foe_damage": "1d10"}),
+    ],
+    "soldier-with-a-knife.csv": [
+        ("rex", "hero", {"hp": 14, "ac": 15, "attack_bonus": 3, "damage": "1d8+1"} | NO_RAZOR)
+    ],
+    "wolf-with-no-shield.csv": [
+        ("ann", "hero", {"hp": 12, "shield_skill": 14}),
+        ("wolf", "foe", {"foe_hp": 12, "foe_weapon": "none"}),
+    ],
+    "role-written-once.csv": [
+        *((name, "hero", HILDITH[2] | {"skill": 3}) for name in ("ann", "bob")),
+        ("azog", "foe", {"foe_endurance": 30, "foe_armor": 3, "damage": 6, "foe_skill": 3}),
+        SNAGA,
+    ],
+    "title-of-two-lines.csv": [SNAGA],
+    "remark-among-names.csv": [("ann", "hero", {"endurance": 24, "armor": 2})],
+    "titled-corner.csv": [
+        ("hildith", "hero", {"endurance": 27, "armor": 2, "athletics": 2}),
+        ("odo", "hero", {"endurance": 22, "armor": 1, "athletics": 1}),
+    ],
+    "enemies-column.csv": [("ann", "hero", {"st": 12, "hp": 12})],
+    "player-and-character.csv": [("hildith", "hero", {"endurance": 24, "armor": 2})],
+    "type-column.csv": [
+        ("ann", "hero", {"endurance": 24, "armor": 2}),
+        ("bob", "hero", {"endurance": 22, "armor": 2}),
+    ],
+    "download-with-notes.csv": [("ann", "hero", {"endurance": 24, "armor": 2, "rules": "v09"})],
     "hope-score.csv": [
         ("hildith", "hero", {"endurance": 24, "fatigue": 12, "body": 5, "armor": 2}),
         ("nali", "hero", {"endurance": 30, "fatigue": 20, "body": 6, "armor": 4}),
@@ -96,12 +161,18 @@ def read(content):
 
 
 def plain(characters):
-    return [(each.name.lower(), each.role, dict(each.inputs)) for each in characters]
+    def lower(value):
+        return value.lower() if isinstance(value, str) else value
+
+    return [
+        (each.name.lower(), each.role, {name: lower(v) for name, v in each.inputs.items()})
+        for each in characters
+    ]
 
 
 def saved_again(name):
     """With other separators, encodings and letter case."""
-    rows = list(csv.reader(io.StringIO((PARTIES / name).read_text("utf-8"))))
+    rows = list(csv.reader(io.StringIO((PARTIES / name).read_text("utf-8-sig"))))
     for delimiter in ",;\t":
         for case in str, str.upper, str.lower, str.title:
             text = io.StringIO()
@@ -159,6 +230,12 @@ def test_a_worksheet_that_may_hold_no_characters_is_named_and_not_read():
         "Monster Hunters\nName,Endurance,Role\nAl,9,\nOrc,7,boss",
         ",Endurance,Role,Helm\nAl,9,hero,\nOrc,7,foe,",
         "Our party\n,Al,Orc\nRole,hero,foe\nEndurance,9,7\nHelm,,",
+        "Name,Endurance\nAl,9\nFoes\nupdated 3 May\nName,Endurance\nOrc,7",
+        "Name,Endurance\nAl,9\n\nBad guys: the ford\nOrc,7",
+        "Name,PC/NPC,Endurance\nAl,PC,9\nOrc,NPC enemy,7",
+        "Heroes\nStat,Al\nEndurance,9\nHelm,\n\nFoes\nStat,Orc\nEndurance,7\nHelm,",
+        ",Heroes,Foes\nName,Al,Orc\nEndurance,9,7",
+        "Type,Who,Endurance,Helm\nPC,Al,9,\nAdv,Orc,7,",
         "Name,Endurance\nAl,9\nFoes,for Saturday\nName,Endurance\nOrc,7\nTotal,7",
     ],
 )
@@ -189,9 +266,9 @@ def test_a_table_of_something_else_is_named(title):
         ("Name,Role,AC,Save\nAl,foe,15,12", {"foe_ac": 15, "save": 12}, {}),
         ("Name,Armour,Helm\nAl,Mail shirt,1", {"helm": 1}, {"Armour": "Mail shirt"}),
         ("Name,Helm,Skills\nAl,1,Awe 2", {"helm": 1}, {"Skills": "Awe 2"}),
-        ("Name,AC,Weapon\nAl,15,Beamrazor", {"ac": 15}, {"Weapon": "Beamrazor"}),
+        ("Name,AC,Weapon\nAl,15,Beamrazor", {"ac": 15, "arms": "razors"}, {"Weapon": "Beamrazor"}),
         ("Name,ST,Perk\nAl,9,Honest Face", {"st": 9}, {"Perk": "Honest Face"}),
-        ("Name,ST,Weapon\nAl,9,Axe\nBo,9,Judo", {"st": 9}, {"Weapon": "Axe"}),
+        ("Name,ST,Weapon\nAl,9,Club\nBo,9,Judo", {"st": 9}, {"Weapon": "Club"}),
         ("Name,ST,Weapon\nAl,9,Rapier\nBo,9,Axe", {"st": 9, "weapon": "fencing"}, {}),
         ("Name,ST,Current HP\nAl,9,4", {"st": 9}, {"Current HP": "4"}),
         ("Name,ST,HP\nAl,9,14/20", {"st": 9, "hp": 20, "hp_lost": 6}, {}),
@@ -205,3 +282,107 @@ def test_a_column_is_an_input_only_if_its_heading_and_its_values_say_so(text, in
     al = read(text)[0]
     assert (al.inputs, al.notes) == (inputs, notes)
     assert [line.partition(":")[0] for line in al.report.ignored] == list(notes)
+
+
+@pytest.mark.parametrize(
+    ("roles", "expected"),
+    [
+        (["Hero", "", "Foe", ""], "hhff"),
+        (["", "Enemies", "", "Party"], "hffh"),
+        (["", "foe", "", "foe"], "hfhf"),
+        (["hero", "foe", "", "hero"], "hfhh"),
+    ],
+)
+def test_a_role_holds_for_a_block_only_where_it_was_written_for_one(roles, expected):
+    rows = (f"{role},N{place},9" for place, role in enumerate(roles))
+    party = read("\n".join(["Role,Name,Endurance", *rows]))
+    assert "".join(each.role[0] for each in party) == expected
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Wolves (3)", "2x Warg", "Rat ×12"], [("Wolves", 3), ("Warg", 2), ("Rat", 12)]),
+        (["Three bandits", "Imp (x2)"], [("bandits", 3), ("Imp", 2)]),
+        (["Orc (1)", "Orc (2)"], [("Orc (1)", None), ("Orc (2)", None)]),
+        (["Orc x2", "Orc x3"], [("Orc x2", 2), ("Orc x3", 3)]),
+        (
+            ["One Eye", "Max 2", "Six Finger"],
+            [("One Eye", None), ("Max 2", None), ("Six Finger", None)],
+        ),
+    ],
+)
+def test_a_count_in_a_name(names, expected):
+    foes = read("Monster,Endurance\n" + "".join(f"{name},9\n" for name in names))
+    assert [(each.name, each.inputs.get("foes")) for each in foes] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("Monster,Count,Endurance\nA,3,9", {"foes": 3, "foe_endurance": 9}),
+        ("Monster,Qty,Basic Speed\nA,6,5", {"foes": 6, "attackers": 6, "foe_speed": 5}),
+        ("#,Monster,Endurance\n1,A,9\n2,B,9", {"foe_endurance": 9}),
+        ("Name,Number,Endurance\nA,3,9", {"endurance": 9}),
+        ("Monster,AC,Psychic\nA,15,Yes", {"foe_ac": 15, "foes_psychic": True}),
+        ("Name,AC,Psychic\nA,15,Yes", {"ac": 15}),
+        (
+            "Name,AC,Class,PHY,To hit\nA,15,Star Knight,13,+2",
+            {"ac": 15, "arms": "razors", "attack_bonus": 2},
+        ),
+        ("Name,AC,Class,Weapon\nA,15,Star Knight,Blaster", {"ac": 15, "arms": "ordinary"}),
+        ("Name,Shield,Parry\nA,Great shield,4", {"parry": 7}),
+        ("Name,Parry,Shield\nA,4+2,+2", {"parry": 6}),
+        ('Name,"Parry, with shield",Shield\nA,6,+2', {"parry": 6}),
+        ("Name,Armour,Headgear\nA,Mail shirt (3d),Cap", {"armor": 3, "helm": 1}),
+        ("Name,Helm,Headgear\nA,4,1", {"helm": 4}),
+        (
+            "Name,End,Prot,Body\nA,21/25,1d+1,5 (7)",
+            {"endurance": 21, "armor": 1, "helm": 1, "body": 5},
+        ),
+        (
+            "Name,Helm,Dam/Edge/Inj\nA,0,5/G/18",
+            {"helm": 0, "weapon_damage": 5, "weapon_edge": 11, "weapon_injury": 18},
+        ),
+        (
+            "Name,ST,Skill,DR\nA,9,Spear-15,4/2*",
+            {"st": 9, "weapon_skill": 15, "dr": 4, "extra_dr_crushing": -2},
+        ),
+        (
+            "Name,ST,HT,Parry,Block\nA,9,9,11U,-",
+            {"st": 9, "ht": 9, "unbalanced": True, "shield_skill": 0},
+        ),
+        (
+            "Monster,HT,Weapon\nA,9,Morningstar",
+            {"foe_ht": 9, "attack": "flail", "foe_unbalanced": True},
+        ),
+        ("Monster,Endurance,Damage\nA,150,0", {"foe_endurance": 150, "damage": 0}),
+        ("Name,Hope points to spend\nA,20", {"hope_points": 20}),
+        ("Name,ST,Allies,Enemy,HP\nA,9,A squire,The guild,12", {"st": 9, "hp": 12}),
+        ("Name,Helm,\nA,1,back in May", {"helm": 1}),
+    ],
+)
+def test_what_groups_really_write(text, inputs):
+    assert read(text)[0].inputs == inputs
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["Twist: Al is the traitor,one_ring,,", "Al is the traitor,,-,at the ford", "traitor,,,"],
+)
+def test_a_remark_among_the_names_is_no_character(remark):
+    (al,) = read(f"Name,Game,Endurance,Notes\nAl,one_ring,9,\n{remark}")
+    assert al.report.ignored == ("Row 3: it has no values, so it is no character.",)
+    assert "traitor" not in str(al.for_players())
+
+
+def test_a_file_in_no_known_encoding_is_refused_where_nothing_can_detect_it(monkeypatch):
+    monkeypatch.setattr("bs4.dammit.chardet_module", None)  # as on the site
+    with pytest.raises(BadInput, match="not text in UTF-8"):
+        read_characters(PARTIES / "mac-roman.csv")
+
+
+def test_a_range_of_damage_is_refused_however_it_is_saved():
+    for content in saved_again("damage-range.csv"):
+        with pytest.raises(BadInput, match=r"Row 3, column E.*probably mean 1d6"):
+            read(content)

@@ -125,13 +125,17 @@ def test_a_column_means_what_it_means_in_the_rows_game():
         ("name,game\nAl,gurps,5", ["Row 2, column C", "'5' has no heading"]),
         ("name,game\nAl,gurps\nAl,GURPS", ["Row 3, column A", "'Al' is already in row 2"]),
         ("name,game\nAl,chess", ["Row 2, column B", "'chess'", "one_ring, gurps, kloane"]),
-        ("name,game\nAl,", ["Row 2, column B", "empty", "gurps or kloane"]),
+        ("name,game,hp\nAl,,9", ["Row 2, column B", "empty", "gurps or kloane"]),
         ("name,game\n,gurps", ["Row 2, column A", "empty"]),
         ("\ufeffname,game\nA\x1b[2Jl,gurps", ["Row 2, column A", "control codes"]),
         ('name,game\n"Al,gurps\nBo,gurps', ["Row 2", "quotation marks"]),
         ("name,hp\nAl,5", ["row 1", "no column 'game'"]),
         ("name,game\n", ["no characters"]),
-        ("name,athletics\nAl,3\nUpdated in May", ["Row 3", "has no values"]),
+        ("name,athletics\nUpdated in May", ["no characters", "Row 2", "has no values"]),
+        ("Name,Endurance\nTroll,96", ["Row 2", "1 to 45", "If this is a foe"]),
+        ("Monster,Endurance\n1d4 wolves,9", ["Row 2", "'1d4 wolves'", "one whole number"]),
+        ("Monster,Number,Endurance\nWolf,2d6,9", ["Row 2", "'2d6'", "one whole number"]),
+        ("Monster,Qty,Endurance\nWolf x3,2,9", ["Row 2", "says 3", "number is 2"]),
         ("Dear diary", ["'name' and 'game'"]),
         pytest.param("name,game" + "\n" * 20_001, ["20,000 rows"], id="rows"),
         pytest.param(
@@ -201,7 +205,7 @@ def one(text):
 
 def test_damage_in_a_heros_row_is_her_own():
     hildith = one("Name,Game,Endurance,Damage,Edge,Injury\nHildith,The One Ring,26,9,8,20\n")
-    assert [line.split()[0] for line in hildith.report.assumed] == ["Damage", "Edge", "Injury"]
+    assert hildith.report.assumed == ()
     win = calculate("one_ring.fight", character=hildith).figures["v10"]["win"]
     assert f"{float(win):.1%}" == "93.3%"
 

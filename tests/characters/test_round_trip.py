@@ -13,6 +13,7 @@ from rules_explorer.page.workspace import Workspace
 from tests.characters import sheets
 
 HERE = Path(__file__).parent
+REFUSED = ("side-by-side", "damage-range", "mac-roman")
 
 
 def swashbuckler():
@@ -51,16 +52,18 @@ def test_the_weapon_in_hand_outlasts_a_sort():
 
 @pytest.mark.parametrize(
     "path",
-    [p for p in sorted(HERE.glob("parties/*")) if p.stem != "side-by-side"],
+    [p for p in sorted(HERE.glob("parties/*")) if p.stem not in REFUSED],
     ids=lambda p: p.name,
 )
 def test_a_party_file_keeps_its_notes(path):
     party = read_characters(path)
     assert list(map(whole, again(party))) == list(map(whole, party))
+    assert [each.lacks for each in again(party)] == [each.lacks for each in party]
 
 
 def test_a_note_stays_a_note_whatever_its_heading():
     headings = ["hope", "Armour", "Role", "Name", "Athletcs", "x (note)", "Max HP", "Monster"]
+    headings += ["Shield", "Dmg", "Format", "Ath/Fat"]
     party = [
         Character("Al", "one_ring", {"hope": 5, "armor": 1}, notes=dict.fromkeys(headings, "3"))
     ]
@@ -94,3 +97,11 @@ def test_a_file_of_format_3_opens():
         [("Rapier", rapier), ("Bite", bite)],
     )
     assert whole(hildith) == ("Hildith", HERO, {"hope": 5}, {"Hope": "10"}, [])
+
+
+def test_a_file_of_format_4_opens():
+    """Groups keep these files for years. Never edit this one: add another beside it."""
+    ann, bo, rats = read_characters(HERE / "party-format-4.csv")
+    assert (ann.inputs, ann.lacks["shield_skill"]) == ({"hp": 12}, 0)
+    assert "shield_skill" not in {**bo.inputs, **bo.lacks}
+    assert whole(rats) == ("Bog rat x3", "foe", {"foe_endurance": 6}, {"Number": "3"}, [])

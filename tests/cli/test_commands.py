@@ -97,11 +97,9 @@ def test_a_character_fills_the_inputs_and_arguments_win(party):
 
 
 def test_characters_as_json(party):
-    assert json.loads(run("characters", party, "--json")[1])[0] == {
-        "name": "<b>Al</b>",
-        "game": "gurps",
-        "inputs": {"speed": 7},
-    }
+    al = json.loads(run("characters", party, "--json")[1])[0]
+    assert "weapon skill 14" in al.pop("report")["assumed"][0]
+    assert al == {"name": "<b>Al</b>", "game": "gurps", "inputs": {"speed": 7}}
 
 
 def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):

@@ -95,8 +95,9 @@ def test_an_upload_or_a_link_replaces_nobody():
     workspace = at("gurps.defense")
     assert workspace.welcome([WREN]) == "Added Wren."
     assert workspace.welcome([WREN]) == "Everyone in that file is in the party already."
-    told = workspace.welcome([Character("Wren", "gurps", {"speed": 9})])
-    assert told.startswith("Added Wren (2). Where a name was taken")
+    workspace.welcome([Character("Wren", "gurps", {"speed": 9})])
+    assert saved(workspace, "Wren") == WREN.inputs
+    assert workspace.settle_namesakes("both") == "Added Wren (2)."
     follow(workspace, "calculator=gurps.defense&character=Wren&speed=3")
     assert workspace.setup.name_of(HERO) == "Wren (edited)"
     assert (saved(workspace, "Wren"), saved(workspace, "Wren (2)")) == (WREN.inputs, {"speed": 9})

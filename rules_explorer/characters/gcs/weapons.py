@@ -24,6 +24,7 @@ from rules_explorer.games.gurps.rules.parry import (
     burden_on_parry,
     parry_base,
 )
+from rules_explorer.games.gurps.sheet import FLAIL
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import signed
 
@@ -40,7 +41,6 @@ _STRIKING_ARTS = ("Karate", "Boxing")
 _UNARMED_SKILLS = {"brawling", "karate", "boxing"}
 _BUILT_IN_MODIFIERS = {"staff": WITH_A_STAFF_4E, "knife": WITH_A_KNIFE}
 _PARRY = re.compile(r"([-+]?[0-9]{0,3})\s*([fu\s]*)")
-FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

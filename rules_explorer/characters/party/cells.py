@@ -5,11 +5,21 @@ from contextlib import suppress
 from decimal import Decimal
 
 from rules_explorer.characters.character import LONGEST_NAME
+from rules_explorer.characters.party.columns import UNKNOWN
 from rules_explorer.characters.party.delimited import unguarded
 from rules_explorer.characters.party.table import Cell, Unreadable
 from rules_explorer.characters.text import UNPRINTABLE
 from rules_explorer.errors import BadInput, did_you_mean, shown
-from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Switch, Value, as_text
+from rules_explorer.question.inputs import (
+    Choice,
+    DiceInput,
+    Input,
+    Layer,
+    Number,
+    Switch,
+    Value,
+    as_text,
+)
 
 _LONGEST_VALUE = 200
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -17,7 +27,22 @@ _DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]([.,][0-9]+)?[eE][-+][0-9]{1,2}")
 _STARTS_AS_A_NUMBER = re.compile(r"[=(+−–-]*\s*[.,]?\d|[#=]")
 _STARTS_AS_DICE = re.compile(r"d[\d%{f]|(sw|swing|thr|thrust)\b", re.IGNORECASE)
-_DASHES = ("-", "–", "—", "−")
+_DASHES = ("-", "–", "—", "−", "no", "none", "n/a")
+_TWO_TERMS = re.compile(r"([0-9]{1,2})\s*(d6?)?\s*\(?\+\s*([0-9]{1,2})\)?", re.IGNORECASE)
+_SPLIT_DR = re.compile(r"([0-9]{1,2})\s*/\s*([0-9]{1,2})\s*\*?")
+_WITH_ITS_FAVORED_SCORE = re.compile(r"([0-9]{1,2})\s*\([0-9]{1,2}\)")
+_WHOLE = r"[-−]?[0-9]{1,4}(?:\.0+)?"
+NOW_OF_FULL = re.compile(rf"({_WHOLE})\s*(?:/|of)\s*({_WHOLE})", re.IGNORECASE)
+_WORDS = r"[^\W\d_]{3}[^0-9]*"
+_ONE_NUMBER = r"([-+−]?[0-9]{1,3}(?:d6?)?)"
+_AMONG_OTHER_THINGS = [
+    re.compile(form)
+    for form in (
+        rf"{_WORDS}?[ (]{_ONE_NUMBER}\)?",  # Mail shirt (3d)
+        rf"{_WORDS}-([0-9]{{1,2}})",  # Broadsword-15
+        rf"{_ONE_NUMBER}\s*(?:[+*]|each|\({_WORDS}\))",  # 13+, 5 each, 3 (favored)
+    )
+]
 
 
 def text_of(cell: Cell) -> str:
@@ -49,7 +74,8 @@ def looks_like(cell: Cell, declared: Input) -> bool:
     if isinstance(cell, Unreadable):
         return True
     if is_legal(cell, declared):
-        return not is_dash(cell)
+        is_a_word = note_of(cell).strip().isalpha() and isinstance(declared, Switch | Choice)
+        return is_a_word or not is_dash(cell)
     text = text_of(cell).strip()
     if isinstance(declared, Choice):
         return bool(did_you_mean(text[:_LONGEST_VALUE].lower(), declared.choices, likeness=0.8))
@@ -65,7 +91,7 @@ def is_legal(cell: Cell, declared: Input) -> bool:
 
 
 def is_dash(cell: Cell) -> bool:
-    return note_of(cell).strip() in _DASHES
+    return note_of(cell).strip().lower() in _DASHES
 
 
 def _none_of_it(declared: Input) -> Value | None:
@@ -79,7 +105,9 @@ def _none_of_it(declared: Input) -> Value | None:
 
 def value_of(cell: Cell, declared: Input) -> Value | None:
     text = text_of(cell).strip()
-    if text in _DASHES:
+    if text == UNKNOWN:
+        return None
+    if text.lower() in _DASHES:
         return _none_of_it(declared)
     if len(text) > _LONGEST_VALUE:
         raise declared.refusal(text)
@@ -87,6 +115,9 @@ def value_of(cell: Cell, declared: Input) -> Value | None:
         return declared.read(re.sub(r"^([01])[.,]0+$", r"\1", text))
     if isinstance(declared, Number) and isinstance(cell, str):
         text = text.replace("–", "-")
+        if declared.layer is Layer.SHEET:
+            forms = (form.fullmatch(text.lower()) for form in _AMONG_OTHER_THINGS)
+            text = next((found[1] for found in forms if found), text)
         if _THOUSANDS_OR_DECIMAL.fullmatch(text):
             raise BadInput(
                 f"{shown(text)} could be a decimal or thousands. Give {declared.allowed},"
@@ -97,3 +128,24 @@ def value_of(cell: Cell, declared: Input) -> Value | None:
         elif _SCIENTIFIC.fullmatch(text):
             text = format(Decimal(text.replace(",", ".")), "f")
     return declared.read(text)
+
+
+def terms_of(text: str, name: str) -> dict[str, Value]:
+    """A cell with two numbers, by input. Nothing, if it is no such cell of this input's."""
+    plus, split = _TWO_TERMS.fullmatch(text), _SPLIT_DR.fullmatch(text)
+    match name.removeprefix("foe_"):
+        case "armor" if plus and plus[2]:
+            return {name: plus[1], "helm": plus[3]}
+        case "armor" if plus:
+            raise BadInput(
+                f"{shown(text)} may be a sum, or dice and a helm. Write {plus[1]}d+{plus[3]}, or"
+                " use the two columns 'armor' and 'helm'."
+            )
+        case "parry" if plus and not plus[2]:  # with a shield
+            return {name: int(plus[1]) + int(plus[3])}
+        case "body" if favored := _WITH_ITS_FAVORED_SCORE.fullmatch(text):
+            return {name: favored[1]}
+        case "dr" if split:
+            extra = name.replace("dr", "extra_dr_crushing")
+            return {name: split[1], extra: int(split[2]) - int(split[1])}
+    return {}

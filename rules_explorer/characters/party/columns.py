@@ -11,42 +11,39 @@ from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import MOST_OF_A_KIND, Clue, Line
 from rules_explorer.question.inputs import Input, Number, Side
-from rules_explorer.words import listed
+from rules_explorer.words import letters_of, listed
 
 NAME, GAME, ROLE, WEAPON_LABEL = OUR_HEADINGS = "name", "game", "role", "weapon_label"
+FORMAT, NEWEST_FORMAT = "format", 4
+"""A download's last column, and what each of its rows has there."""
+UNKNOWN = "?"
+"""A cell for something that the character has, with no number."""
 WEAPON = "weapon"
 """The role of a row that is one weapon of the character that it names."""
 NOTE_MARK = " (note)"
 """Ends the heading of a note that would otherwise be read as something else."""
-NAME_HEADINGS = (NAME, "charactername", "character")
+NAME_HEADINGS = ("charactername", NAME, "character")
 """The first of these that a table has is its column of names."""
-ROLE_HEADINGS = (ROLE, "side", "type", "kind", "team")
+ROLE_HEADINGS = (ROLE, "side", "type", "kind", "team", "pcnpc")
 _ROLE_WORDS = {
     HERO: "hero heroes pc pcs player players playercharacter playercharacters party fellowship"
     " companion companions ally allies",
     FOE: "foe foes enemy enemies monster monsters villain villains adversary adversaries boss"
-    " bosses minion minions mook mooks opponent opponents creature creatures hostile hostiles",
+    " bosses minion minions mook mooks opponent opponents creature creatures hostile hostiles"
+    " opposition badguy badguys baddie baddies adv",
 }
 ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
 UNSURE_ROLES = ("npc", "npcs")
 SOMETHING_ELSE_ON_A_SHEET = {"hope": "a score", "height": "a stature", "save": "a hero's own save"}
 """Inputs whose name, as a heading, more often means this. Their labels are sure."""
-_OTHER_WORDS = {
-    **dict.fromkeys(("count", "number", "quantity", "qty", "howmany"), "foes"),
-    "skill": "weapon_skill",
-    "db": "shield_db",
-    "combatreflexes": "bonus",
-}
-"""Headings that often mean an input, but too seldom to be read as it."""
 HEADER_WITHIN = 100
 
 _LONGEST_HEADING = 200
 _SHORTEST_HINTED = 4
-_BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 
-
-_THINGS = re.compile("weapons|armors?|equipment|gear|loot|items|treasure|spells|inventory")
+_THINGS = re.compile("weapons?|armors?|equipment|gear|loot|items?|treasure|spells|inventory")
 _NUMERAL = re.compile(r"[-+−]?[0-9.,]+d?")
 _POOL = re.compile(
     r"(?P<before>max|maximum|full|total|current|cur|now)?"
@@ -57,27 +54,51 @@ _POOL = re.compile(
 
 @lru_cache(maxsize=4096, typed=True)
 def spelling(heading: object) -> str:
-    """The letters and digits alone, so that `Weapon Skill` and `weaponSkill` are the same."""
-    letters = re.sub(r"[\W_]+", "", str(heading)[:_LONGEST_HEADING].casefold())
-    for british, american in _BRITISH.items():
-        letters = letters.replace(british, american)
-    return letters
+    return letters_of(str(heading)[:_LONGEST_HEADING])
 
 
 def words_of(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", text[:_LONGEST_HEADING].casefold()))
 
 
-def header_strength(cells: Iterable[object]) -> tuple[bool, bool, int]:
-    """Whether the cells head a column of names and one of games, and how many head inputs."""
+def header_strength(cells: Iterable[object], *, loosely: bool = False) -> tuple[bool, bool, int]:
+    """Whether the cells head a column of names and one of games, and how many head inputs.
+
+    A sheet's other words for its inputs count where several stand beside a Name, or `loosely`.
+    """
     spellings = set(map(spelling, cells))
     named = not spellings.isdisjoint(NAME_HEADINGS)
-    inputs = max(_inputs_among(spellings, game) for game in GAMES.values())
+    counts = [(_inputs_among(spellings, g), _lines_among(spellings, g)) for g in GAMES.values()]
+    inputs = max(sure + others * (loosely or (named and others > 1)) for sure, others in counts)
     return named, GAME in spellings, inputs
 
 
 def _inputs_among(spellings: Iterable[str], game: Game) -> int:
     return sum(meaning_of(each, game) is not None for each in spellings)
+
+
+def _lines_among(spellings: Iterable[str], game: Game) -> int:
+    return sum(bool(lines_headed(each, game)) and not meaning_of(each, game) for each in spellings)
+
+
+def lines_headed(heading: str, game: Game) -> list[Line]:
+    """Those of the game's sheet that go by this heading."""
+    return _lines_by_spelling(game).get(spelling(heading), [])
+
+
+@cache
+def _lines_by_spelling(game: Game) -> Mapping[str, list[Line]]:
+    lines: dict[str, list[Line]] = {}
+    for line in game.sheet.lines:
+        for heading in filter(None, map(spelling, (line.called, *line.also.split(",")))):
+            lines.setdefault(heading, []).append(line)
+    return lines
+
+
+@cache
+def clues_by_spelling(game: Game) -> Mapping[str, Clue]:
+    clues = game.sheet.clues.items()
+    return {spelling(each): clue for headings, clue in clues for each in headings.split(",")}
 
 
 def name_column(cells: Mapping[int, object]) -> int | None:
@@ -96,10 +117,21 @@ def is_a_value(cell: object) -> bool:
     return bool(_NUMERAL.fullmatch(str(cell).strip().lower()) or _game_spelled(cell))
 
 
+def role_in(text: str) -> str:
+    """Of a cell that says nothing else, such as `Foes` or `NPC enemy`."""
+    roles = {ROLES.get(word, "") for word in words_of(text) - {*UNSURE_ROLES, "the"}}
+    return ROLES.get(spelling(text)) or (roles.pop() if len(roles) == 1 else "")
+
+
+def is_collective(role_word: str) -> bool:
+    return bool(re.search(r"([^s]s|party|fellowship|opposition)$", spelling(role_word)))
+
+
 def role_in_title(title: str, *, loosely: bool) -> str:
     """'Foes' says it. 'Foes of the marsh' may be a party's name, unless other tables stand by."""
-    if spelling(title) in ROLES or not loosely:
-        return ROLES.get(spelling(title), "")
+    lines = (role_in(re.split(r"\s[-–—]\s|[:(]", line)[0]) for line in title.splitlines())
+    if (role := next(filter(None, reversed(list(lines))), "")) or not loosely:
+        return role
     roles = {ROLES[word] for word in words_of(title) if word in ROLES and word.endswith("s")}
     return roles.pop() if len(roles) == 1 else ""
 
@@ -145,14 +177,10 @@ def game_named(text: str) -> Game:
 
 
 def games_that_fit(headings: Iterable[str]) -> list[Game]:
-    """Those that know the most of these headings."""
+    """Those that know the most of these headings: as their inputs', and then by other names."""
     spellings = set(map(spelling, headings))
-    known = {game: _inputs_among(spellings, game) for game in GAMES.values()}
+    known = {g: (_inputs_among(spellings, g), _lines_among(spellings, g)) for g in GAMES.values()}
     return [game for game in known if known[game] == max(known.values())]
-
-
-def perhaps_meant(heading: str, game: Game) -> Input | None:
-    return game.inputs.get(_OTHER_WORDS.get(spelling(heading), ""))
 
 
 def near_miss(heading: str, game: Game) -> Input | None:
@@ -184,7 +212,9 @@ def _widest(declared: Input, game: Game) -> Input:
         return declared
     alike = [e for e in game.every_declaration if e.name == declared.name and isinstance(e, Number)]
     low, high = min(other.low for other in alike), max(other.high for other in alike)
-    return replace(declared, low=low, high=high)
+    return replace(
+        declared, low=low, high=MOST_OF_A_KIND if declared.name in game.sheet.counts else high
+    )
 
 
 @cache

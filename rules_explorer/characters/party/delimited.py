@@ -18,7 +18,7 @@ _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
 _SAMPLE = 100_000
 
 
-def read_delimited(text: str) -> Table:
+def read_delimited(text: str, *, is_marked: bool) -> Table:
     # A `sep=` line may be out of date, so it only adds a candidate. It is then read as a title.
     declared = _DECLARED.match(text)
     candidates = (declared[1] if declared else "") + _DELIMITERS
@@ -26,7 +26,7 @@ def read_delimited(text: str) -> Table:
     delimiter = max(marks, key=marks.__getitem__)
     if not any(marks[delimiter]):
         return Table([])
-    return Table(filled_rows(_lines(text, delimiter)), delimiter=delimiter)
+    return Table(filled_rows(_lines(text, delimiter)), delimiter=delimiter, is_marked=is_marked)
 
 
 def _best_header(sample: str, delimiter: str) -> tuple[int, ...]:
@@ -71,6 +71,10 @@ def unguarded(cell: str) -> str:
     """The text that a cell stands for. An apostrophe that guards nothing is part of it."""
     cell = cell.lstrip()
     return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell.rstrip()
+
+
+def is_as_we_write_text(cell: str) -> bool:
+    return _guarded(unguarded(cell)) == cell
 
 
 def _guarded(text: str) -> str:

@@ -1,16 +1,15 @@
 """Where a file's characters stand: its tables, each under a header, along rows or down columns."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import takewhile, zip_longest
+from dataclasses import replace
+from itertools import pairwise, takewhile, zip_longest
 
-from rules_explorer.characters.party.cells import looks_like, note_of, text_of
+from rules_explorer.characters.party.cells import looks_like, note_of
 from rules_explorer.characters.party.columns import (
     GAME,
     HEADER_WITHIN,
-    NAME,
     NAME_HEADINGS,
-    OUR_HEADINGS,
     ROLE,
     ROLE_HEADINGS,
     ROLES,
@@ -20,78 +19,20 @@ from rules_explorer.characters.party.columns import (
     is_a_value,
     is_about_things,
     name_column,
+    role_in,
     role_in_title,
     spelling,
 )
-from rules_explorer.characters.party.table import Row, Table
+from rules_explorer.characters.party.header import Header
+from rules_explorer.characters.party.table import Cell, Row, Table
 from rules_explorer.characters.text import KINDS
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import Number
 from rules_explorer.words import sentence_start
 
+_ONLY_OF_FOES = re.compile(r"(monster|creature|foe|opponent|villain)s?|adversar(y|ies)")
+"""Unlike Enemies and Companion, these head nothing on a hero's own sheet."""
 _SUMS = ("total", "totals", "sum", "average", "mean")
-
-
-class Header:
-    """One table of characters. `title` stands above it, or else is its worksheet's."""
-
-    def __init__(self, table: Table, row: Row, name: int, title: str) -> None:
-        self.table, self.row, self.name, self.title = table, row, name, title or table.title
-        self.rows: list[Row] = []
-        self.headings: dict[int, str] = {}
-        self._columns: dict[str, int] = {}
-        for column, cell in row.cells.items():
-            with self.blaming(row, column):
-                self.headings[column] = text_of(cell)
-        for column, heading in self.headings.items():
-            first = self._columns.setdefault(key := spelling(heading), column)
-            if first != column and key in (*NAME_HEADINGS, GAME, ROLE):
-                self.refuse_a_second_table(column)
-                with self.blaming(row, column):
-                    raise BadInput(f"this repeats {table.line(first)}. Keep one of them.")
-        self.game = self.column(GAME)
-
-    def column(self, heading: str) -> int | None:
-        return self._columns.get(spelling(heading))
-
-    def words_in(self, column: int) -> set[str]:
-        return {spelling(row.cells[column]) for row in self.rows if column in row.cells}
-
-    def role_column(self) -> int | None:
-        """A group's own column of roles, such as Scout and Healer, is only a note."""
-        columns = (c for c in map(self.column, ROLE_HEADINGS) if c is not None)
-        return next((c for c in columns if self.words_in(c) & {*ROLES, *UNSURE_ROLES}), None)
-
-    def role(self, *, is_alone: bool) -> str:
-        """What its title, or the heading of its names, makes of its rows. Nothing, if neither."""
-        by_heading = ROLES.get(spelling(self.headings.get(self.name, "")))
-        return by_heading or role_in_title(self.title, loosely=not is_alone)
-
-    def spelled_as_ours(self) -> set[int]:
-        """The columns that are headed as in a download: by code names, from the first on."""
-        ours = {*OUR_HEADINGS, *(name for game in GAMES.values() for name in game.inputs)}
-        is_ours = list(self.headings.values())[:2] == [NAME, GAME]
-        return set(takewhile(lambda c: is_ours and self.headings[c] in ours, self.headings))
-
-    def refuse_a_second_table(self, column: int) -> None:
-        """If inputs follow these other names, they may be theirs."""
-        if any(input_headed(text) for later, text in self.headings.items() if later > column):
-            with self.blaming(self.row, column):
-                raise BadInput(
-                    "a second table seems to start here, beside the first. Put it below the"
-                    " first, or else move this to the end."
-                )
-
-    @contextmanager
-    def blaming(self, row: Row, column: int) -> Iterator[None]:
-        """Puts the row and the column in front of an error."""
-        try:
-            yield
-        except BadInput as error:
-            place = sentence_start(f"{self.table.place(row)}, {self.table.line(column)}")
-            heading = f" ({shown(self.headings[column])})" if column in self.headings else ""
-            raise BadInput(f"{place}{heading}: {error}", error.name) from None
 
 
 def layout_of(tables: Sequence[Table]) -> tuple[list[Header], list[str]]:
@@ -99,8 +40,8 @@ def layout_of(tables: Sequence[Table]) -> tuple[list[Header], list[str]]:
     headers: list[Header] = []
     unread: list[str] = []
     for table in (each for each in tables if each.rows or each.is_hidden):
-        if turned := _right_way_up(table):
-            headers += _headers_in(turned, unread)
+        if found := _headers_either_way(table, unread):
+            headers += found
         else:
             reason = "it is hidden" if table.is_hidden else "it has no header of names and inputs"
             unread.append(f"Sheet {shown(table.title)}: {reason}.")
@@ -119,48 +60,106 @@ def layout_of(tables: Sequence[Table]) -> tuple[list[Header], list[str]]:
     return wanted, unread
 
 
-def _right_way_up(table: Table) -> Table | None:
+def _headers_either_way(table: Table, unread: list[str]) -> list[Header]:
+    for any_corner in False, True:
+        if turned := _right_way_up(table, any_corner):
+            if not turned.is_transposed:
+                return _headers_in(turned, unread, any_corner)
+            parts = (part.transposed() for part in _stacked(table))
+            return [header for part in parts for header in _headers_in(part, unread, True)]
+    return []
+
+
+def _stacked(table: Table) -> Iterator[Table]:
+    """With characters in columns, another table starts after a gap if it repeats a heading."""
+    rows = table.rows
+    starts = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
+    parts: list[list[Row]] = []
+    seen: set[str] = set()
+    for start, end in pairwise([0, *starts, len(rows)]):
+        firsts = (note_of(next(iter(row.cells.values()))) for row in rows[start:end])
+        headings = {spelling(each) for each in firsts if input_headed(each)}
+        if not parts or headings & seen:
+            titles = list(takewhile(_is_a_title, reversed(parts[-1]))) if parts else []
+            parts = [*parts[:-1], *(part[: len(part) - len(titles)] for part in parts[-1:])]
+            parts.append(titles[::-1])
+            seen.clear()
+        parts[-1] += rows[start:end]
+        seen |= headings
+    for part in parts:
+        titles = list(takewhile(_is_a_title, part))
+        yield replace(table, rows=part[len(titles) :], above="\n".join(map(_lone_text, titles)))
+
+
+def _is_a_title(row: Row) -> bool:
+    text = _lone_text(row) if 0 in row.cells else ""
+    return bool(text and (role_in(text) or not any(header_strength([text]))))
+
+
+def _right_way_up(table: Table, any_corner: bool) -> Table | None:
     """As it is or transposed, whichever has the better header."""
     found = [
         (header_strength(row.cells.values()), turned)
         for turned in (table, table.transposed())
         for row, below in zip_longest(turned.rows[:HEADER_WITHIN], turned.rows[1:HEADER_WITHIN])
-        if _names_under(row, below) is not None
+        if _names_under(row, below, any_corner) is not None
     ]
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def _names_under(row: Row, below: Row | None) -> int | None:
-    """If this row is a header: its column of names, which may have no heading."""
+def _names_under(row: Row, below: Row | None, any_corner: bool) -> int | None:
+    """If this row is a header: its column of names, which may have no heading.
+
+    With `any_corner`, it may also have one such as Stat or Who.
+    """
     named = name_column(row.cells)
-    _, has_games, inputs = header_strength(c for at, c in row.cells.items() if at != named)
+    _, has_games, inputs = header_strength(
+        (c for at, c in row.cells.items() if at != named or spelling(c) in NAME_HEADINGS),
+        loosely=any_corner,
+    )
     if inputs + has_games <= sum(map(is_a_value, row.cells.values())):
         return None
     if named is not None or not below or inputs + has_games < 2:
         return named
-    first = min(column for column, cell in row.cells.items() if any(header_strength([cell])))
-    return max((c for c in below.cells if c < first and c not in row.cells), default=None)
+    known = (c for c, cell in row.cells.items() if any(header_strength([cell])))
+    first = min(known, default=max(row.cells))
+    words = [c for c, cell in below.cells.items() if c < first and _may_be_a_name(cell)]
+    blank = (column for column in words if column not in row.cells)
+    titled = (column for column in words if any_corner and _may_head_names(row.cells.get(column)))
+    return next(blank, next(titled, None))
 
 
-def _headers_in(table: Table, unread: list[str]) -> list[Header]:
+def _may_be_a_name(cell: Cell) -> bool:
+    return not (is_a_value(cell) or role_in(note_of(cell)))
+
+
+def _may_head_names(heading: object) -> bool:
+    return not (spelling(heading) in (*ROLE_HEADINGS, "player") or is_about_things(str(heading)))
+
+
+def _headers_in(table: Table, unread: list[str], any_corner: bool) -> list[Header]:
     rows, headers, strays = table.rows, list[Header](), list[list[Row]]()
-    names = [_names_under(row, below) for row, below in zip_longest(rows, rows[1:])]
+    names = [_names_under(row, below, any_corner) for row, below in zip_longest(rows, rows[1:])]
+    above_a_header = [False] * len(rows)
+    for at in reversed(range(1, len(rows))):  # a title may have several lines
+        is_a_title = above_a_header[at] and bool(_lone_text(rows[at]))
+        above_a_header[at - 1] = names[at] is not None or is_a_title
     header, title = None, ""
     for at, row in enumerate(rows):
         lone, first = _lone_text(row), note_of(next(iter(row.cells.values())))
-        is_above_a_header = at + 1 < len(rows) and names[at + 1] is not None
+        is_above_a_header = above_a_header[at]
         if (name := names[at]) is not None:
             is_repeat = header and not title and row.cells == header.row.cells
             if not is_repeat:
                 headers.append(header := Header(table, row, name, title))
             title = ""
         elif lone and (header is None or is_above_a_header):
-            title = lone
+            title = f"{title}\n{lone}".strip()
         elif is_above_a_header and spelling(first) in ROLES and not _has_values(row):
             title = first
         elif header and header.game not in row.cells and spelling(first) in _SUMS:
             unread.append(f"{sentence_start(table.place(row))}: it sums up the others.")
-        elif header and spelling(lone) in (*ROLES, *UNSURE_ROLES):
+        elif header and (role_in_title(lone, loosely=False) or spelling(lone) in UNSURE_ROLES):
             headers.append(header := Header(table, header.row, header.name, lone))
         elif header and not _starts_something_else(header, rows[at : at + 2]):
             header.rows.append(row)
@@ -170,7 +169,7 @@ def _headers_in(table: Table, unread: list[str]) -> list[Header]:
             header = None
             strays[-1].append(row)
     # Above a header stands a title, but to the left of one there may be characters.
-    if table.is_transposed and strays and strays[0][0].number < headers[0].row.number:
+    if table.is_transposed and headers and strays and strays[0][0].number < headers[0].row.number:
         headers[0].rows[:0] = [row for row in strays[0] if headers[0].name in row.cells]
         strays[0] = [row for row in strays[0] if headers[0].name not in row.cells]
     unread += [
@@ -214,7 +213,7 @@ def _doubt_about(header: Header, headers: Sequence[Header]) -> str:
     is_alone = len(headers) == 1
     if header.role_column() is not None or header.role(is_alone=is_alone) or is_alone:
         return ""
-    if spelling(header.title) in UNSURE_ROLES:
+    if any(spelling(line) in UNSURE_ROLES for line in header.title.splitlines()):
         return "these may be heroes or foes. To read them, add a column 'role'."
     names_no_game = header.game is None and any(each.game is not None for each in headers)
     if names_no_game or (header.game is None and is_about_things(header.title)):
@@ -231,5 +230,8 @@ def _refuse_tables_side_by_side(header: Header) -> None:
             continue
         after_a_gap = column - 1 not in header.headings and column - 1 > header.name
         is_a_remark = spelling(heading).startswith(("note", "comment", "player"))
-        if name_column({column: heading}) is not None or (after_a_gap and not is_a_remark):
+        key, later = spelling(heading), (h for c, h in header.headings.items() if c > column)
+        repeats = any((header.column(each) or 0) < column for each in later)
+        heads_names = _ONLY_OF_FOES.fullmatch(key) or (key in ROLES and repeats)
+        if heads_names or (after_a_gap and not is_a_remark):
             header.refuse_a_second_table(column)

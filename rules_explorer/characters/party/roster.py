@@ -1,33 +1,44 @@
 """The tables of a party file as characters: whose each row is, and in which game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules_explorer.characters.character import FOE, HERO, Character, Report
-from rules_explorer.characters.party.cells import name_of, note_of, text_of
+from rules_explorer.characters.character import FOE, Character, Report
+from rules_explorer.characters.counts import Counted, count_in, is_plural
+from rules_explorer.characters.party.cells import is_dash, name_of, note_of, text_of
 from rules_explorer.characters.party.columns import (
-    ROLES,
-    UNSURE_ROLES,
     WEAPON,
     WEAPON_LABEL,
     game_named,
     games_that_fit,
+    inputs_by_name,
+    role_in,
     spelling,
-    words_of,
 )
-from rules_explorer.characters.party.layout import Header, layout_of
-from rules_explorer.characters.party.row import RowReader, input_columns
+from rules_explorer.characters.party.guessing import with_guesses, with_inputs
+from rules_explorer.characters.party.header import Header
+from rules_explorer.characters.party.layout import layout_of
+from rules_explorer.characters.party.row import RowReader, gives_an_input, input_columns
+from rules_explorer.characters.party.sides import Sides
 from rules_explorer.characters.party.table import Row, Table
 from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
-from rules_explorer.question.inputs import Number, Side, Value
-from rules_explorer.words import counted, listed
+from rules_explorer.games.sheet import COUNT
+from rules_explorer.question.inputs import Value
+from rules_explorer.words import listed, sentence_start
 
 MAX_CHARACTERS = 500
+_A_SENTENCE = re.compile(r":\s|[!?]$|(\S+\s+){6}")
 
 
 def read_roster(tables: Sequence[Table], assumed: tuple[str, ...] = ()) -> list[Character]:
     headers, unread = layout_of(tables)
+    for header in headers:
+        unread += _take_out_remarks(header)
+    headers = [header for header in headers if header.rows]
     characters: dict[tuple[str, str], Character] = {}
     places: dict[tuple[str, str], str] = {}
     for header in headers:
@@ -50,13 +61,27 @@ def read_roster(tables: Sequence[Table], assumed: tuple[str, ...] = ()) -> list[
     return list(characters.values())
 
 
+def _take_out_remarks(header: Header) -> list[str]:
+    """A row with no number is someone only if it has a name, and a game or some input."""
+
+    def is_a_remark(row: Row) -> bool:
+        name = note_of(row.cells.get(header.name, ""))
+        cells = {c: cell for c, cell in row.cells.items() if c != header.name and not is_dash(cell)}
+        if header.is_downloaded(row) or any(gives_an_input(header, c, v) for c, v in cells.items()):
+            return False
+        return header.game not in cells or bool(_A_SENTENCE.search(name))
+
+    remarks = {row.number: row for row in header.rows if is_a_remark(row)}
+    header.rows = [row for row in header.rows if row.number not in remarks]
+    return [
+        f"{sentence_start(header.table.place(row))}: it has no values, so it is no character."
+        for row in remarks.values()
+    ]
+
+
 class _TableReader:
     def __init__(self, header: Header, headers: Sequence[Header]) -> None:
-        self._header, self._role_column = header, header.role_column()
-        self._role = header.role(is_alone=len(headers) == 1)
-        self._role_words = (
-            set() if self._role_column is None else header.words_in(self._role_column)
-        )
+        self._header, self._sides = header, Sides(header, is_alone=len(headers) == 1)
         self._label = header.column(WEAPON_LABEL)
         guessed = _game_that_fits(header, headers) if header.game is None else None
         self._games = {row.number: guessed or _game_in(header, row) for row in header.rows}
@@ -67,48 +92,64 @@ class _TableReader:
         self.character_rows: list[Row] = []
         self._weapon_rows: dict[tuple[Game, str], list[Row]] = {}
         for row in header.rows:
-            if self._label is not None and spelling(self._role_text(row)) == WEAPON:
+            if self._label is not None and spelling(self._sides.text_of(row)) == WEAPON:
                 self._weapon_rows.setdefault((self._game(row), self._name(row)), []).append(row)
             else:
                 self.character_rows.append(row)
+        self._counts = self._counts_in_names()
 
     def character(self, row: Row, of_the_file: Report) -> Character:
         header, game, name = self._header, self._game(row), self._name(row)
-        assumed, role = list(of_the_file.assumed), self._role_of(row)
-        if header.game is None:
-            if len(row.cells) == 1:
-                with header.blaming(row, header.name):
-                    raise BadInput(f"{shown(name)} has no values. Fill some in, or delete it.")
-            assumed.append(f"There is no game column, and {game.title} fits the others best.")
-        told = spelling(self._role_text(row))
-        if told not in ROLES and (told or role == FOE):
-            because = f"{shown(self._role_text(row))} names no side" if told else "of its table"
-            assumed.append(f"It is read as a {role}, because {because}.")
+        role, because = self._sides.of(row)
         weapon_rows = self._weapon_rows.pop((game, name), [])
-        used = [self._role_column] if told in ROLES else []
-        found = self._read(row, role, [*used, self._label] if weapon_rows else used)
+        is_used = role_in(self._sides.text_of(row))
+        used = [self._sides.column if is_used else None, self._label if weapon_rows else None]
+        found = self._read(row, role, used)
+        read = [f"From {header.table.place(row)}."]
+        if header.game is None:
+            read.append(f"There is no game column, and {game.title} fits the others best.")
         report = Report(
-            (f"{counted(len(found.values), 'value')} from {header.table.place(row)}.",),
-            (*assumed, *found.assumed, *(self._empty_cells(row) if role == HERO else ())),
+            (*read, *[f"It is a {role}, because {because}."] * bool(because), *found.read),
+            (*of_the_file.assumed, *found.assumed),
             (*found.ignored, *of_the_file.ignored),
         )
-        character = Character(name, game.name, found.values, report, role=role, notes=found.notes)
-        return self._armed(character, row, weapon_rows) if weapon_rows else character
+        character = Character(name, game.name, {}, report, role=role, notes=found.notes)
+        if header.is_downloaded(row):
+            character = replace(character, inputs=found.values)
+        else:
+            character = with_inputs(character, found.values)
+        if weapon_rows:
+            character = self._armed(character, row, weapon_rows)
+        if header.is_an_earlier_download:
+            return character
+        with header.blaming(row, header.name):
+            character = with_guesses(character, found.unsure, found.has, found.sums)
+            count = self._counts.get(row.number)
+            return _counted(character, count) if count else character
 
     def refuse_weapons_of_nobody(self) -> None:
         for (_, name), (row, *_) in self._weapon_rows.items():
             with self._header.blaming(row, self._header.name):
                 raise BadInput(f"this weapon's owner, {shown(name)}, has no row in its table.")
 
-    def _empty_cells(self, row: Row) -> Iterator[str]:
-        """Those that could pass for none, such as a Shield skill. A download means the default."""
-        ours = self._header.spelled_as_ours()
-        for column, (declared, part) in self._columns[self._game(row)].items():
-            can_be_none = isinstance(declared, Number) and declared.low == 0 < int(declared.default)
-            is_empty = column not in row.cells and column not in ours and not part
-            if is_empty and can_be_none and declared.side is Side.YOU:
-                told = f"“{declared.label}” is empty, so it is {declared.default}."
-                yield f"{told} For none, write -."
+    def _counts_in_names(self) -> dict[int, Counted]:
+        """By row. `Orc (1)` and `Orc (2)` are two orcs, and a foe may be named `One Eye`."""
+        header, counts = self._header, {}
+        for row in self.character_rows:
+            if self._sides.of(row).role == FOE and not header.is_downloaded(row):
+                name = self._name(row)
+                with header.blaming(row, header.name):
+                    count = count_in(name)
+                if count and (not count.is_spelled or (count.number > 1 and is_plural(count.name))):
+                    counts[row.number] = count
+        rows = {row.number: row for row in self.character_rows}
+        names = Counter(counts[n].name if n in counts else self._name(r) for n, r in rows.items())
+        return {
+            number: count if names[count.name] == 1 else count._replace(name=name)
+            for number, count in counts.items()
+            for name in [self._name(rows[number])]
+            if names[count.name] == 1 or not re.search(r"\([0-9]+\)$", name)
+        }
 
     def _armed(self, character: Character, own: Row, weapon_rows: Sequence[Row]) -> Character:
         """The weapon that its own row names is the default, or else the first."""
@@ -120,7 +161,7 @@ class _TableReader:
                     raise BadInput(
                         f"{shown(label)} is given twice. Give each weapon its own label."
                     )
-            found = self._read(row, character.role, [self._role_column, self._label])
+            found = self._read(row, character.role, [self._sides.column, self._label])
             weapons[label] = found.values
             ignored += [f"{label}: {line}" for line in found.ignored]
         with self._header.blaming(own, self._label):
@@ -137,7 +178,12 @@ class _TableReader:
     def _read(self, row: Row, role: str, used: Sequence[int | None]) -> RowReader:
         header, game = self._header, self._game(row)
         return RowReader(
-            header, row, game, role, self._columns[game], [header.name, header.game, *used]
+            header,
+            row,
+            game,
+            role,
+            self._columns[game],
+            [header.name, header.game, header.format, *used],
         )
 
     def _game(self, row: Row) -> Game:
@@ -147,19 +193,17 @@ class _TableReader:
         with self._header.blaming(row, self._header.name):
             return name_of(row.cells.get(self._header.name, ""))
 
-    def _role_text(self, row: Row) -> str:
-        return "" if self._role_column is None else note_of(row.cells.get(self._role_column, ""))
 
-    def _role_of(self, row: Row) -> str:
-        """Where only foes are marked, a Scout is a hero. Beside marked heroes, he may not be."""
-        text, unmarked = self._role_text(row), self._role or HERO
-        if self._role_column is None or not text.strip() or spelling(text) in ROLES:
-            return ROLES.get(spelling(text), unmarked)
-        marks_heroes = any(ROLES.get(word) == HERO for word in self._role_words)
-        if marks_heroes or words_of(text) & {*ROLES, *UNSURE_ROLES}:
-            with self._header.blaming(row, self._role_column):
-                raise BadInput(f"{shown(text)} is not allowed: give {HERO} or {FOE}.")
-        return unmarked
+def _counted(foe: Character, count: Counted) -> Character:
+    number = inputs_by_name(GAMES[foe.game])[COUNT].check(count.number)
+    if foe.inputs.get(COUNT, number) != number or not number:
+        raise BadInput(
+            f"{shown(foe.name)} says {number}, and the row's number is {foe.inputs.get(COUNT)}."
+            " Give one count, of 1 or more."
+        )
+    told = f"{shown(foe.name)} is read as {number} of {shown(count.name)}."
+    report = replace(foe.report, read=(*foe.report.read, told))
+    return replace(with_inputs(foe, {COUNT: number}), name=count.name, report=report)
 
 
 def _game_in(header: Header, row: Row) -> Game:

@@ -7,37 +7,44 @@ from typing import NamedTuple
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.cells import (
+    NOW_OF_FULL,
     is_dash,
     is_legal,
     looks_like,
     note_of,
+    terms_of,
     text_of,
     value_of,
 )
 from rules_explorer.characters.party.columns import (
     NOTE_MARK,
     SOMETHING_ELSE_ON_A_SHEET,
+    UNKNOWN,
     Meaning,
     inputs_by_name,
+    is_a_value,
+    lines_headed,
     meaning_of,
     near_miss,
-    perhaps_meant,
     spelling,
+    words_of,
 )
-from rules_explorer.characters.party.layout import Header
+from rules_explorer.characters.party.header import Header
 from rules_explorer.characters.party.table import Cell, Row
 from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
+from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
 from rules_explorer.question.checking import check_all
-from rules_explorer.question.inputs import Choice, Input, Number, Side, Value
+from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Side, Value
+from rules_explorer.words import listed
 
 _SHORTEST_TYPO = 5
 _QUARTERS = ("25", "5", "50", "75")
 _POOLS = ("hp", "fp", "endurance")
-_WHOLE = r"[-−]?[0-9]{1,4}(?:\.0+)?"
-_NOW_OF_FULL = re.compile(rf"({_WHOLE})\s*(?:/|of)\s*({_WHOLE})", re.IGNORECASE)
-_TWO_TERMS = re.compile(r"([0-9]{1,2})\s*(d6?)?\s*\(?\+\s*([0-9]{1,2})\)?", re.IGNORECASE)
+_ALSO_A_SCORE = ("phy",)
+"""A sheet has PHY 13, where the input is its modifier."""
+_SAYS_IT_IS_A_SUM = re.compile(r"shield|total|[0-9]\s*\(?\+\s*[0-9]", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -72,6 +79,15 @@ def input_columns(header: Header, game: Game, rows: Sequence[Row]) -> dict[int, 
     return columns
 
 
+def gives_an_input(header: Header, column: int, cell: Cell) -> bool:
+    """Whether it is a number, or else a value of the input that heads it, in any game."""
+    heading = header.headings.get(column, "")
+    meanings = (meaning_of(heading, game) for game in GAMES.values())
+    return column != header.game and (
+        is_a_value(cell) or any(looks_like(cell, each.declared) for each in meanings if each)
+    )
+
+
 class RowReader:
     """`used` are the columns that say whose row it is."""
 
@@ -86,6 +102,13 @@ class RowReader:
     ) -> None:
         self._header, self._row, self._game, self._role = header, row, game, role
         self.notes: dict[str, str] = {}
+        self.unsure: list[str] = []
+        """The headings of the notes that may yet be inputs, by a sheet's own words for them."""
+        self.has: list[str] = []
+        """The inputs that it has, with no number."""
+        self.sums: list[str] = []
+        """The inputs that hold all of their parts, as Parry with a shield does."""
+        self.read: list[str] = []
         self.assumed: list[str] = []
         self.ignored: list[str] = []
         meanings, entries = {}, []
@@ -103,6 +126,8 @@ class RowReader:
     def _meaning(self, column: int, columns: Mapping[int, Meaning]) -> Meaning | None:
         cell, meaning = self._row.cells[column], columns.get(column)
         if column not in self._header.headings:
+            if self._row.width <= self._header.row.width:
+                return None
             raise BadInput(
                 f"{shown(text_of(cell))} has no heading. Name the column or empty the"
                 " cell, and put quotes around a value that has a comma."
@@ -115,35 +140,50 @@ class RowReader:
         if declared.name == "weapon" and isinstance(declared, Choice):  # a Broadsword is no kind
             return meaning if is_dash(cell) or looks_like(cell, declared) else None
         of_the_situation = declared.side is Side.SITUATION and isinstance(declared, Number)
-        may_be_a_note = of_the_situation or declared.name in self._game.once_notes
+        is_newer = declared.name in self._game.once_notes
+        if is_newer and self._was_downloaded_as_a_note(column, declared):
+            return None
+        may_be_a_note = of_the_situation or is_newer or declared.name in _ALSO_A_SCORE
         return None if may_be_a_note and not is_legal(cell, declared) else meaning
 
+    def _was_downloaded_as_a_note(self, column: int, declared: Input | None = None) -> bool:
+        """A download heads an input by its name, and guards a number only where it is text."""
+        cell, heading = self._row.cells[column], self._header.heading_of(column)
+        if declared and heading == declared.name and not isinstance(declared, Number):
+            return False
+        is_guarded = isinstance(cell, str) and cell.startswith("'")
+        is_named = declared is not None and heading == declared.name
+        return is_guarded or (self._header.is_an_earlier_download and not is_named)
+
     def _of_a_former_input(self, column: int) -> Entry | None:
-        heading = self._header.headings[column]
+        heading = self._header.heading_of(column)
         name, value = self._game.upgraded(heading, note_of(self._row.cells[column]))
         return None if name == heading else Entry(column, self._game.inputs[name], value)
 
     def _keep_as_a_note(self, column: int, reason: str = "") -> None:
-        cell, heading = self._row.cells[column], self._header.headings[column]
+        cell, heading = self._row.cells[column], self._header.heading_of(column)
         reason = reason or self._why_it_is_a_note(heading, cell)
         if heading.lower().endswith(NOTE_MARK):
             heading = heading[: -len(NOTE_MARK)]
+        elif not (self._was_downloaded_as_a_note(column) or self._header.numbers_its_rows(column)):
+            self.unsure += [heading] * (heading not in self.unsure)
         text = note_of(cell)
         self.notes[heading] = f"{self.notes[heading]}; {text}" if heading in self.notes else text
         self.ignored.append(f"{one_line(heading)}: {reason}")
 
     def _why_it_is_a_note(self, heading: str, cell: Cell) -> str:
         game = self._game
+        if spelling(heading) == spelling(game.sheet.to_spend[0]):
+            return "a score, so a fight asks how much of it will be spent."
         if meaning := meaning_of(heading, game):
             declared = meaning.declared
             if other := SOMETHING_ELSE_ON_A_SHEET.get(spelling(heading)):
                 return f"read as {other}, and kept as a note. The input is “{declared.label}”."
-            default = f"“{declared.label}” keeps its default ({declared.show(declared.default)})"
-            return f"{shown(note_of(cell))} is kept as a note, so {default}."
-        if meant := perhaps_meant(heading, game):
-            return f"kept as a note. For “{meant.label}”, head the column {meant.name!r}."
+        if meaning or lines_headed(heading, game):
+            return f"{shown(note_of(cell))} is kept as a note."
         meant = near_miss(heading, game)
-        if not (meant and looks_like(cell, meant)):
+        is_in_words = isinstance(meant, Number) and len(words_of(note_of(cell))) > 1
+        if not (meant and looks_like(cell, meant)) or (is_in_words and not is_a_value(cell)):
             return f"no input of {game.title}."
         hint = f"Did you mean {meant.name!r}?"
         if meant.name not in game.once_notes and len(spelling(heading)) >= _SHORTEST_TYPO:
@@ -159,7 +199,7 @@ class RowReader:
                 text = text_of(entry.cell).strip()
                 if declared.name in _POOLS:
                     parts = {part: entry}
-                    if both := _NOW_OF_FULL.fullmatch(text):
+                    if both := NOW_OF_FULL.fullmatch(text):
                         parts = {
                             "now": entry._replace(cell=both[1]),
                             "full": entry._replace(cell=both[2]),
@@ -168,28 +208,19 @@ class RowReader:
                     for repeated in parts.keys() & pool.keys():
                         raise self._repeats(pool[repeated].column)
                     pool |= parts
-                elif declared.name in ("armor", "parry") and (terms := _TWO_TERMS.fullmatch(text)):
-                    yield from self._two_terms(entry, terms)
+                elif terms := terms_of(text, declared.name):
+                    yield from self._terms(entry, terms)
                 else:
                     yield entry
         for pool in pools.values():
             yield from self._pool(pool)
 
-    def _two_terms(self, entry: Entry, terms: re.Match[str]) -> list[Entry]:
-        """The One Ring's sheet has armor with its helm, and Parry with its shield."""
-        first, dice, second = terms.groups()
-        if entry.declared.name == "armor":
-            self.assumed.append(
-                f"{shown(terms[0])} is read as {first} armor dice and a helm of {second}."
-            )
-            helm = Entry(entry.column, self._game.inputs["helm"], second)
-            if dice:
-                return [entry._replace(cell=first), helm]
-            raise BadInput(
-                f"{shown(terms[0])} may be a sum, or dice and a helm. Write {first}d+{second}, or"
-                " use the two columns 'armor' and 'helm'."
-            )
-        return [entry if dice else entry._replace(cell=int(first) + int(second))]
+    def _terms(self, entry: Entry, terms: Mapping[str, Value]) -> list[Entry]:
+        inputs = inputs_by_name(self._game)
+        if len(terms) > 1:
+            told = listed(f"“{inputs[name].label}” {value}" for name, value in terms.items())
+            self.assumed.append(f"{shown(entry.cell)} is read as {told}.")
+        return [Entry(entry.column, inputs[name], value) for name, value in terms.items()]
 
     def _pool(self, parts: dict[str, Entry]) -> list[Entry]:
         """Beside Max HP, plain HP is what is left, and beside Current HP it is the full score."""
@@ -216,7 +247,7 @@ class RowReader:
                     f"{left} left of {whole} is not allowed: give what is left, and then the full"
                     f" score{way_out}."
                 )
-        self.assumed.append(f"{label}: {left} left of {whole}.")
+        self.read.append(f"{label}: {left} left of {whole}.")
         return [full, Entry(now.column, lost, whole - left)] if lost else [now]
 
     def _whole_number(self, entry: Entry) -> int:
@@ -228,22 +259,21 @@ class RowReader:
         """Damage is the row's own character's, under whichever side's name that is."""
         game, names = self._game, {entry.declared.name for entry in entries}
         if self._role == FOE:
-            renames, whose = game.as_foe, "the foe's"
+            renames = game.as_foe
         elif any({own, foe} <= names for foe, own in game.own_in_a_heros_row.items()):
-            renames, whose = {}, ""  # it gives both sides' weapons, so each is as it is named
+            renames = {}  # it gives both sides' weapons, so each is as it is named
         else:
-            renames, whose = game.own_in_a_heros_row, "this character's own"
+            renames = game.own_in_a_heros_row
         for column, declared, cell in entries:
             heading = one_line(self._header.headings[column])
             if declared.name in renames:
                 declared = inputs_by_name(game)[renames[declared.name]]
-                self.assumed.append(f"{heading} is read as {whose}: “{declared.label}”.")
             elif self._role == HERO and declared.side is Side.FOE:
                 self.assumed.append(f"{heading} is read as the foe's: “{declared.label}”.")
             elif self._role == HERO and declared.side is Side.SITUATION:
                 self.assumed.append(f"{heading} is read as the situation's: “{declared.label}”.")
             elif self._role == FOE and declared.side is Side.YOU:
-                self.ignored.append(f"{heading}: no question asks for a foe's “{declared.label}”.")
+                self.read.append(f"{heading}: no question asks for a foe's “{declared.label}”.")
             elif declared.name in SOMETHING_ELSE_ON_A_SHEET and spelling(heading) == declared.name:
                 self.assumed.append(f"{heading} is read as “{declared.label}”.")
             yield Entry(column, declared, cell)
@@ -255,8 +285,11 @@ class RowReader:
         for column, declared, cell in entries:
             with header.blaming(row, column):
                 self._refuse_split_decimal(column, declared)
-                if (value := value_of(cell, declared)) is None:
+                if (value := self._value(declared, cell)) is None:
+                    self.has += [declared.name] * (text_of(cell).strip() == UNKNOWN)
                     continue
+                if _SAYS_IT_IS_A_SUM.search(f"{header.headings[column]} {row.cells[column]}"):
+                    self.sums.append(declared.name)
                 if values.setdefault(declared.name, value) != value:
                     raise self._repeats(columns[declared.name])
                 columns[declared.name] = column
@@ -267,6 +300,19 @@ class RowReader:
             with header.blaming(row, columns[error.name]):
                 raise
         return self._game.taken_apart(values)
+
+    def _value(self, declared: Input, cell: Cell) -> Value | None:
+        game = self._game
+        if self._header.is_an_earlier_download and isinstance(declared, DiceInput):
+            _, cell = game.upgraded(declared.name, text_of(cell))
+        try:
+            return value_of(cell, declared)
+        except BadInput as error:
+            as_a_foe = inputs_by_name(game).get(game.as_foe.get(declared.name, ""))
+            if self._role == HERO and as_a_foe and is_legal(cell, as_a_foe):
+                way_out = "If this is a foe, say so in a column 'role', or in a title above it."
+                raise BadInput(f"{error} {way_out}", error.name) from None
+            raise
 
     def _repeats(self, column: int) -> BadInput:
         return BadInput(f"this repeats {self._header.table.line(column)}. Keep one of them.")

@@ -40,6 +40,10 @@ class Table:
     is_one_of_several: bool = False
     is_hidden: bool = False
     delimiter: str = ""
+    above: str = ""
+    """The title of a table that has its characters in columns."""
+    is_marked: bool = False
+    """Whether it begins with UTF-8's byte order mark, as a download does."""
     is_transposed: bool = False
     """Its rows are the file's columns."""
 

@@ -1,26 +1,36 @@
-"""Characters written as a party file, of format 3: it has a row for each weapon of a sheet."""
+"""Characters written as a party file, of format 4. It has a row for each weapon of a sheet."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules_explorer.characters.character import Character
+from rules_explorer.characters.gaps import may_lack
 from rules_explorer.characters.party.columns import (
+    FORMAT,
     GAME,
     NAME,
     NAME_HEADINGS,
+    NEWEST_FORMAT,
     NOTE_MARK,
     ROLE,
     SOMETHING_ELSE_ON_A_SHEET,
+    UNKNOWN,
     WEAPON,
     WEAPON_LABEL,
+    clues_by_spelling,
     input_headed,
+    lines_headed,
     near_miss,
     spelling,
 )
 from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES
+from rules_explorer.games.game import Game
 from rules_explorer.question.inputs import Value
+from rules_explorer.words import sentence_start
+
+_BLANK_ROWS = 6
 
 
 def party_csv(characters: Iterable[Character]) -> bytes:
@@ -33,7 +43,18 @@ def party_csv(characters: Iterable[Character]) -> bytes:
     own = [NAME, GAME, ROLE, *([WEAPON_LABEL] if any(each.weapons for each in characters) else [])]
     inputs = [heading for row in rows for heading in row if heading not in notes]
     headings = list(dict.fromkeys([*own, *inputs, *notes]))
-    return csv_bytes([headings, *([_cell(row.get(h, "")) for h in headings] for row in rows)])
+    lines = ([*(_cell(row.get(each, "")) for each in headings), NEWEST_FORMAT] for row in rows)
+    return csv_bytes([[*headings, FORMAT], *lines])
+
+
+def blank_party_file(game: Game) -> bytes:
+    """A table for the heroes and one for the foes, headed in the words of the game's sheet."""
+    rows: list[list[str]] = []
+    for title, is_foe in ("Heroes", False), ("Foes", True):
+        lines = (line for line in game.sheet.lines if line.input_for(is_foe=is_foe))
+        headings = ["Name", *(sentence_start(line.called) for line in lines)]
+        rows += [[title], headings, *[[""] * len(headings)] * _BLANK_ROWS]
+    return csv_bytes(rows)
 
 
 def _rows_of(character: Character) -> Iterator[dict[str, Value]]:
@@ -49,6 +70,12 @@ def _rows_of(character: Character) -> Iterator[dict[str, Value]]:
     unarmed = [
         (n, v) for n, v in character.inputs.items() if n not in character.weapons.get(held, ())
     ]
+    game = GAMES[character.game]
+    known = {**character.inputs, **character.lacks}
+    if not known.keys().isdisjoint(game.sheet.counts):
+        known |= dict.fromkeys(game.sheet.counts, 1)
+    # An empty cell would say that he is without it.
+    unarmed += [(name, UNKNOWN) for name in may_lack(game, character.role) if name not in known]
     notes = {_note_heading(heading): text for heading, text in character.notes.items()}
     yield row(character.role, held, unarmed) | notes
     for label, inputs in character.weapons.items():
@@ -57,12 +84,19 @@ def _rows_of(character: Character) -> Iterator[dict[str, Value]]:
 
 def _note_heading(heading: str) -> str:
     is_taken = (
-        spelling(heading) in (*NAME_HEADINGS, GAME, ROLE, spelling(WEAPON_LABEL))
+        spelling(heading) in (*NAME_HEADINGS, GAME, ROLE, FORMAT, spelling(WEAPON_LABEL))
         or heading.lower().endswith(NOTE_MARK)
         or input_headed(heading)
-        or any(near_miss(heading, game) for game in GAMES.values())
+        or any(_may_be_guessed_at(heading, game) for game in GAMES.values())
     )
     return heading + NOTE_MARK if is_taken else heading
+
+
+def _may_be_guessed_at(heading: str, game: Game) -> bool:
+    is_a_line = any(lines_headed(part, game) for part in (heading, *heading.split("/")))
+    return (
+        is_a_line or spelling(heading) in clues_by_spelling(game) or bool(near_miss(heading, game))
+    )
 
 
 def _cell(value: Value) -> Value:

@@ -3,6 +3,7 @@
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
 from rules_explorer.games.gurps.left_out import ASKS, SCOPES
+from rules_explorer.games.gurps.sheet import SHEET
 from rules_explorer.games.gurps.topics import AT_THE_TABLE, EXTRA_DR, TOPICS
 
 QUESTIONS = Questions(
@@ -43,6 +44,7 @@ GURPS = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    sheet=SHEET,
     topics=TOPICS,
     scopes=SCOPES,
     asks=ASKS,
@@ -52,7 +54,6 @@ GURPS = Game(
     as_foe=AS_FOE,
     own_in_a_heros_row={foe: own for own, foe in _WEAPON.items()},
     as_ally=_AS_ALLY,
-    counts_too={"attackers": "foes"},
     either_side=True,
     once_notes=frozenset(("first", "deceptive", "knockdown_ends", "foe_can_retreat")).union(
         (f"foe_{name}" for name in _WITH_FOE_IN_FRONT),

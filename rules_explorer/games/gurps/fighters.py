@@ -11,6 +11,7 @@ from rules_explorer.games.gurps.damage import (
 )  # fmt: skip
 
 HEAVIEST = 10
+_YES = {"yes": 1, "y": 1}
 _LOADS = {"none": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
 _ATTACKS = {
     "melee": "Melee weapon",
@@ -38,7 +39,9 @@ class Dodger:
     speed: float = number("Basic Speed", 5.5, 1, 14, step=0.25, skill=True)
     shield_skill: int = number("Shield skill", 12, 0, 30, skill=True, help="0: no shield.")
     shield_db: int = number("Shield's Defense Bonus", 0, 0, 6, help="Fourth edition only.")
-    bonus: int = number("Bonus to all defenses", 0, 0, 4, skill=True, help="Combat Reflexes is 1.")
+    bonus: int = number(
+        "Bonus to all defenses", 0, 0, 4, skill=True, help="Combat Reflexes is 1.", synonyms=_YES
+    )
     enhanced_dodge: int = number("Enhanced Dodge", 0, -4, 6, skill=True)
     encumbrance: int = number("Encumbrance level", 0, 0, 4, synonyms=_LOADS)
     move: int = number("Move", 5, 0, 30)

@@ -4,6 +4,7 @@ from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
 from rules_explorer.games.kloane.damage import the_other_way
 from rules_explorer.games.kloane.left_out import SCOPES
+from rules_explorer.games.kloane.sheet import SHEET
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
@@ -29,6 +30,7 @@ KLOANE = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    sheet=SHEET,
     topics=TOPICS,
     scopes=SCOPES,
     implied=the_other_way,

@@ -3,6 +3,7 @@
 from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
 from rules_explorer.games.one_ring.left_out import SCOPES
+from rules_explorer.games.one_ring.sheet import SHEET
 from rules_explorer.games.one_ring.topics import AT_THE_TABLE, TOPICS
 
 QUESTIONS = Questions(
@@ -27,6 +28,7 @@ ONE_RING = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    sheet=SHEET,
     topics=TOPICS,
     scopes=SCOPES,
     replaceable=("knockback", "absorb", "foes_attack", "your_attack"),

@@ -22,7 +22,7 @@ class Defenses:
 
     athletics: int = number("Athletics", 2, 0, 6, synonyms=_AS_DICE, skill=True)
     armor: int = number("Armor dice", 3, 0, 6, synonyms=_AS_DICE, skill=True)
-    helm: int = number("Helm", 0, 0, 6, skill=True)
+    helm: int = number("Helm", 0, 0, 6, synonyms={"cap": 1, "helm": 4}, skill=True)
 
 
 @record(Side.YOU)

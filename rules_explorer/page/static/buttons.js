@@ -61,6 +61,7 @@ function listenToButtons(model, root, signal) {
   }, { signal });
   root.addEventListener("change", async ({ target }) => {
     if (target.dataset.ask) model.send({ ask: target.dataset.ask, value: (target.dataset.of ? `${target.dataset.of}=` : "") + target.value });
+    if (target.options?.[0].disabled) target.selectedIndex = 0; // a list of things to do shows its prompt again
     if (target.dataset.switch) model.send({ ask: target.dataset.switch, value: target.checked ? "on" : "" });
     if (target.type !== "file" || !target.files.length) return;
     await upload(model, target.files[0]);

@@ -1,0 +1,105 @@
+"""A game's character sheet: what its facts are called, and what to make of a gap in it."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules_explorer.question.caveats import Ask, Assumed
+from rules_explorer.question.inputs import Given, Input, Value
+
+COUNT = "foes"
+MOST_OF_A_KIND = 99
+"""In a file. A battle shares them out, and a lone fight takes as many as it can."""
+
+
+class Line(NamedTuple):
+    """One fact, as it stands on a sheet."""
+
+    called: str
+    """Within a sentence. With a capital, it heads a column."""
+    hero: str = ""
+    foe: str = ""
+    """Its input on either side, if that side has one."""
+    also: str = ""
+    """Its other headings, with commas between them."""
+    matters: Callable[[str, Given], object] = lambda *_: True
+    """Whether a question that takes it makes any use of it, given all the facts of the game."""
+    lacking: Value | None = None
+    """For what one may be without: its value where a file does not give it."""
+    told: Mapping[Value, str] = {}
+    """The words for those values that are no number."""
+    adds: Mapping[str, int] | None = None
+    """For a part of a sum, as a shield is of Parry: what each word for it adds."""
+
+    def input_for(self, *, is_foe: bool) -> str:
+        return self.foe if is_foe else self.hero
+
+
+NUMBER = Line("number", foe=COUNT, also="count, qty, quantity, how many, no, num, amount")
+
+Clue = Callable[[str], Mapping[str, Value | None]]
+"""What a note's words say of a hero's inputs. None is something that he has, with no number."""
+
+
+class Gaps(NamedTuple):
+    """What a user's own character leaves open. An example has none."""
+
+    who: str
+    is_foe: bool
+    filled_in: frozenset[str] = frozenset()
+    """Inputs that have a value, though his file did not give it."""
+    to_spend: int = 0
+    """His score in what he may spend."""
+    unmodeled: tuple[str, ...] = ()
+
+    def without(self, given: Iterable[str]) -> "Gaps":
+        return self._replace(filled_in=self.filled_in.difference(given))
+
+
+class Sheet(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    counts: tuple[str, ...] = (COUNT,)
+    """The inputs that say how many of a foe there are."""
+    clues: Mapping[str, Clue] = {}
+    """By heading, or by several with commas between them. Of two that differ, the first stands."""
+    shown_by: Mapping[str, tuple[str, ...]] = {}
+    """For what a hero may lack: the other inputs, any of which shows that he has it."""
+    to_spend: tuple[str, str] = ("", "")
+    """The heading of a hero's score, and the input for how much of it he will spend."""
+    unmodeled: Callable[[str, str], Iterable[str]] = lambda *_: ()
+    """What the rules leave out of a foe's note, given its heading and its text."""
+
+    def assumed(
+        self,
+        gaps: Gaps,
+        question: str,
+        inputs: Mapping[str, Input],
+        facts: Given,
+        stated: Collection[str],
+    ) -> Iterator[Assumed]:
+        """`inputs` are the question's. A default of nothing, such as no helm, goes unsaid."""
+
+        def is_open(name: str, usual: Value) -> bool:
+            is_missing = name not in stated and facts[name] != usual
+            return is_missing or name in gaps.filled_in
+
+        for name in self.counts if gaps.is_foe else ():
+            if name in inputs and is_open(name, 1):
+                told = f"{facts[name]} at once" if facts[name] > 1 else "only one"
+                yield Assumed(name, facts[name], told, gaps.who, gaps.is_foe)
+        for line in self.lines:
+            name = line.input_for(is_foe=gaps.is_foe)
+            is_its_own = name in inputs and name not in self.counts and line.adds is None
+            if is_its_own and is_open(name, 0) and line.matters(question, facts):
+                value = facts[name]
+                told = line.told.get(value) or f"{line.called} {inputs[name].show(value)}"
+                yield Assumed(name, value, told, gaps.who, gaps.is_foe)
+
+    def how_much(self, gaps: Gaps, declared: Input, facts: Given) -> Ask:
+        score, most = gaps.to_spend, max(map(int, declared.values(facts)))
+        wording = (
+            f"How much {self.to_spend[0]} will {{}} spend? These odds spend none: set"
+            f" “{declared.label}”."
+        )
+        amounts = sorted({min(amount, score, most) for amount in (1, 3, 5)})
+        replies = tuple((f"Up to {amount}", str(amount)) for amount in amounts)
+        return Ask(declared.name, wording, replies, f"{gaps.who} (who has {score})")
