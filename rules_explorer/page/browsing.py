@@ -144,14 +144,18 @@ class Browsing:
     def open(self, query: str, kind: str) -> list[str]:
         """A `link` gives numbers. Any other query only says where the user was looking."""
         workspace, problems = self.workspace, list[str]()
-        if not (self.is_listed and links.our_pairs(query)):
+        try:
+            pairs = links.pairs_of_a_link(query) if self.is_listed else []
+        except BadInput as error:
+            pairs, problems = [], [str(error)]
+        if not pairs:
             if self._opening.values or self._opening.lineup:
                 workspace.visit(self._opening, "this notebook's cell")
-        elif kept := dict(links.our_pairs(query)).get(keepsake.KEY):
+        elif kept := dict(pairs).get(keepsake.KEY):
             problems = self._restore(kept)
         elif kind == "link":
             setup, problems = links.from_query(query, self._opening.calculator)
-            workspace.visit(setup, "a link", origin=links.to_query(setup))
+            workspace.visit(setup, "a link", origin=links.identity_of(setup))
             self.at_home = False
         elif kind == "place" or self.is_playing or not self.has_home:
             setup, _ = links.from_query(query, self._opening.calculator)

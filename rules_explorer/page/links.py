@@ -1,6 +1,10 @@
 """A setup as the query of a link, and back. A link is built only from names that we know."""
 
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -17,8 +21,15 @@ from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Input, Value, as_text
 
-FORMAT = "1"
+FORMAT, FORMATS = "2", ("1", "2")
 MAX_LENGTH = 16_000
+# A hyphen keeps these apart from any input's name.
+_END = "link-end", "1"
+"""The last pair of a link, from format 2 on."""
+_PACKED = "link-packed"
+_LONGEST_UNPACKED, _MOST_UNPACKED = 600, 200_000
+_IN_VIEW = ("calculator", "view")
+_CUT_SHORT = "This link is cut short or changed, so it was not opened. Ask for the whole of it."
 _MOST_PROBLEMS = 10
 
 # What servers and chat apps add to an address.
@@ -29,24 +40,70 @@ Pairs = list[tuple[str, str]]
 
 
 def to_query(setup: Setup) -> str:
+    """Short enough for a chat message."""
+    pairs = _pairs_of(setup)
+    if len(_encoded(pairs)) > _LONGEST_UNPACKED:
+        rest = json.dumps([pair for pair in pairs if pair[0] not in _IN_VIEW])
+        pairs = [*(pair for pair in pairs if pair[0] in _IN_VIEW), (_PACKED, packed(rest.encode()))]
+    return whole(pairs)
+
+
+def whole(pairs: Pairs) -> str:
+    return _encoded([("v", FORMAT), *pairs, _END])
+
+
+def identity_of(setup: Setup) -> str:
+    """What tells one link from another in the browser's store, whatever their format."""
+    return _encoded([("v", "1"), *_pairs_of(setup)])
+
+
+def packed(content: bytes) -> str:
+    return urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def unpacked(text: str, most: int) -> bytes:
+    unpacking = zlib.decompressobj()
+    with suppress(ValueError, zlib.error):
+        content = unpacking.decompress(urlsafe_b64decode(text + "=="), most)
+        if unpacking.eof:
+            return content
+    raise BadInput(_CUT_SHORT)
+
+
+def pairs_of_a_link(query: str) -> Pairs:
+    """Unpacked. Raises BadInput for one that is not all there."""
+    if len(query) > MAX_LENGTH:
+        raise BadInput(f"The link has {len(query):,} characters; the limit is {MAX_LENGTH:,}.")
+    pairs = our_pairs(query)
+    texts = dict(pairs)
+    if texts.get("v") not in ("", FORMAT):
+        return pairs
+    if _END not in pairs:
+        raise BadInput(_CUT_SHORT)
+    try:
+        more = json.loads(unpacked(texts[_PACKED], _MOST_UNPACKED)) if _PACKED in texts else []
+        more = [(str(key), str(text)) for key, text in more]
+    except (ValueError, TypeError, RecursionError):
+        raise BadInput(_CUT_SHORT) from None
+    return [*(pair for pair in pairs if pair != _END and pair[0] != _PACKED), *more]
+
+
+def _pairs_of(setup: Setup) -> Pairs:
     """A battle's has the lineup and the table, and nothing of any lone fight."""
     if setup.lineup is not None:
         table = setup.game.off_default(vars(setup.scenario.table))
-        asked = to_query(Setup(setup.calculator, table, setup.view_name, setup.settings))
-        return "&".join(filter(None, (asked, written.as_query(setup.game, setup.lineup))))
+        asked = _pairs_of(Setup(setup.calculator, table, setup.view_name, setup.settings))
+        return [*asked, *written.to_pairs(setup.game, setup.lineup)]
     calculator = setup.calculator
     own = {e.name for view in views_of(calculator).values() for e in settings_of(calculator, view)}
     named = {"character": setup.character, "foe": setup.foe, "view": setup.view_name}
-    return _encoded(
-        [
-            ("v", FORMAT),
-            ("calculator", setup.calculator.name),
-            *((key, text) for key, text in named.items() if text),
-            *_texts({**{rule.name: True for rule in setup.game.house}, **setup.values}),
-            *_texts({name: value for name, value in setup.settings.items() if name in own}),
-            *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
-        ]
-    )
+    return [
+        ("calculator", setup.calculator.name),
+        *((key, text) for key, text in named.items() if text),
+        *_texts({**{rule.name: True for rule in setup.game.house}, **setup.values}),
+        *_texts({name: value for name, value in setup.settings.items() if name in own}),
+        *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
+    ]
 
 
 def rule_query(setup: Setup) -> str:
@@ -70,14 +127,13 @@ def our_pairs(query: str) -> Pairs:
 
 
 def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
-    """Whatever of the link can be read, and a message for each part that cannot."""
-    if len(query) > MAX_LENGTH:
-        return Setup(fallback), [
-            f"The link has {len(query):,} characters; the limit is {MAX_LENGTH:,}."
-        ]
-    pairs, problems = our_pairs(query), list[str]()
+    """Whatever of the link can be read, and a message for each part that cannot.
+
+    Raises BadInput for one that is not all there.
+    """
+    pairs, problems = pairs_of_a_link(query), list[str]()
     texts = {key: text for key, text in pairs if key != "pin"}
-    if (version := texts.pop("v", FORMAT)) != FORMAT:
+    if (version := texts.pop("v", FORMAT)) not in FORMATS:
         problems.append(f"The link has format {shown(version)}, and this release knows {FORMAT}.")
     calculator = fallback
     try:

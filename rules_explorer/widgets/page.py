@@ -66,7 +66,7 @@ class Page(Root):
         self._player = Player(self._browsing, has_views=True)
         self._runner = Runner(lambda share: self._channel.tell(progress=share))
         if self._browsing.is_listed:
-            self._bridge.opening = "start" if is_start else links.to_query(setup)
+            self._bridge.opening = "start" if is_start else links.identity_of(setup)
         # The app tells the kernel its address; in JupyterLab the browser sends it in a moment.
         query = os.environ.get("QUERY_STRING", "") if hosting.in_app() else ""
         self._browsing.messages = [*self._problems, *self._browsing.open(query, "link")]

@@ -83,7 +83,7 @@ def test_where_binder_has_ended_the_server_the_page_goes_through_the_launch_link
     put_to_sleep(phone, False)
     phone.wait_for_url("https://binder.example/v2/gh/ann/odds/HEAD?*")
     (path,) = parse_qs(urlsplit(phone.url).query)["urlpath"]
-    assert path == "voila/render/start.ipynb?v=1&calculator=gurps.defense&hp_lost=3"
+    assert path == "voila/render/start.ipynb?v=2&calculator=gurps.defense&hp_lost=3&link-end=1"
 
 
 def test_a_full_table_says_so_and_lets_the_next_player_in(browser, phone, tmp_path):

@@ -44,7 +44,7 @@ def test_they_have_links_and_are_kept(rules, monkeypatch):
     page = Driven(start()).arrive(query="calculator=luck&luck=3", kind="link")
     assert "50.0%" in page.text("rx-verdict")
     page["luck"] = 6
-    assert page.page._bridge.query == "v=1&calculator=luck&luck=6"
+    assert page.page._bridge.query == "v=2&calculator=luck&luck=6&link-end=1"
     assert Driven(start()).arrive(page.kept, "calculator=luck", "place")["luck"] == 6
     monkeypatch.setenv(RULES_VARIABLE, "")
     without = Driven(start()).arrive(page.kept, f"calculator=luck&rules={rules}", "link")

@@ -1,14 +1,19 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer import BadInput
-from rules_explorer.games.catalog import CALCULATORS
-from rules_explorer.page import hosting
-from rules_explorer.page.links import from_query, to_query
+from rules_explorer.battles.request import requested
+from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.page import hosting, keepsake
+from rules_explorer.page.links import from_query, identity_of, to_query
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Pin
+from tests.characters import sheets
+from tests.play.phone import Phone
 from tests.seeded import seeded_inputs
 
 HIT = CALCULATORS["one_ring.hit"]
@@ -32,7 +37,8 @@ def test_a_stored_link_opens_whole():
         (Pin("A: =1+1", {"dr": 4}),),
     )
     assert from_query(FORMAT_1, HIT) == (state, [])
-    assert to_query(state) == FORMAT_1.replace("+", "%20").replace("%2B%25", "%2520%25")
+    assert identity_of(state) == FORMAT_1.replace("+", "%20").replace("%2B%25", "%2520%25")
+    assert from_query(f"v=2{FORMAT_1[3:]}&link-end=1", HIT) == (state, [])
 
 
 @pytest.mark.parametrize("name", CALCULATORS)
@@ -71,7 +77,7 @@ TEXTS = st.sampled_from([*CALCULATORS, "0", "25", "500", "nan", "1e9", "map", "h
 @settings(max_examples=400)
 @given(st.lists(st.tuples(KEYS | st.text(max_size=4), TEXTS | st.text(max_size=9)), max_size=7))
 def test_any_link_ends_in_a_usable_state(pairs):
-    state, problems = from_query("&".join(map("=".join, pairs)), HIT)
+    state, problems = from_query("&".join([*map("=".join, pairs), "link-end=1"]), HIT)
     assert state.given()[state.calculator.inputs[0].name] is not None
     assert state.view in tabs_of(state.calculator).values()
     assert all("\n" not in problem for problem in problems)
@@ -97,3 +103,49 @@ def test_binder_addresses(address, spec):
 def test_what_is_no_repository_is_refused(address):
     with pytest.raises(BadInput, match="owner/name"):
         hosting.launch_address(address)
+
+
+def a_large_battle():
+    """Six heroes and twelve kinds of foe, each with a whole sheet of its own."""
+    knight = sheets.read(sheets.knight())
+
+    def another(n):
+        own = {"hp": 10 + n, "st": 9 + n % 5, "speed": 5.25 + n / 2, "weapon_damage": f"2d+{n}"}
+        return replace(knight, name=f"Ser Wren the {n}th", inputs={**knight.inputs, **own})
+
+    lineup = [(another(n), [another(6 + n), another(12 + n)]) for n in range(6)]
+    posts = requested(GAMES["gurps"], lineup, {}).lineup
+    return Setup(CALCULATORS["gurps.duel"], {"edition": "4e"}, "battle", lineup=posts)
+
+
+def test_a_large_battles_link_fits_a_chat_message():
+    battle = a_large_battle()
+    query = to_query(battle)
+    assert len(query) < 1_500
+    opened, problems = from_query(query, HIT)
+    assert (identity_of(opened), problems) == (identity_of(battle), [])
+    assert opened.scenario.caveats == battle.scenario.caveats
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        to_query(a_large_battle()),
+        to_query(Setup(HIT, {"armor": 4, "endurance": 25})),
+        keepsake.query_for(sheets.read(sheets.knight())),
+    ],
+    ids=["battle", "question", "character"],
+)
+def test_a_link_that_is_cut_anywhere_opens_nothing_and_says_so(query):
+    for length in range(1, len(query)):
+        with pytest.raises(BadInput, match="cut short"):
+            from_query(query[:length], HIT)
+    phone = Phone(query[:-20])
+    assert "cut short" in phone.text("notices")
+    assert phone.stages[0]["place"] == "home"
+
+
+def test_a_packed_link_notices_a_piece_that_is_gone_from_its_middle():
+    query = to_query(a_large_battle())
+    with pytest.raises(BadInput, match="cut short"):
+        from_query(query[:300] + query[340:], HIT)

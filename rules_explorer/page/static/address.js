@@ -17,6 +17,12 @@ function shareLink(model, query) {
   return `${model.get("launch")}?urlpath=${encodeURIComponent(`${path.slice(baseUrl.length)}?${query}`)}`;
 }
 
+// No link holds the lab's token, since that would let its reader run code here.
+const whoCanOpen = (model) =>
+  inLab && pageConfig().token && !model.get("launch")
+    ? "Anyone else who opens this link is asked for your JupyterLab's token. To share it with players, copy it from the app or the site."
+    : "";
+
 // The query that this tab was opened with, if it is for this explorer. JupyterLab tidies its
 // address as it starts, and rewrites the query when a second tab needs a workspace of its own.
 function openingQuery(root) {

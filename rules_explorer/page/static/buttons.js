@@ -12,7 +12,7 @@ function promiseToCopy() {
 }
 
 // The text is shown as well, since a page on plain http may not use the clipboard.
-async function copy(root, text) {
+async function copy(root, text, caveat = "") {
   const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, ariaLabel: "Text to share" });
   const status = root.querySelector(".rx-copied");
   status.replaceChildren(field);
@@ -21,6 +21,7 @@ async function copy(root, text) {
   promised = resolve?.(new Blob([text], { type: "text/plain" }));
   const copied = (await written) || document.execCommand("copy");
   status.prepend(copied ? "Copied: " : "Copy this: ");
+  if (caveat) status.append(Object.assign(document.createElement("small"), { textContent: caveat }));
   status.scrollIntoView({ block: "nearest" });
 }
 
@@ -49,6 +50,7 @@ function listenToButtons(model, root, signal) {
     const data = target.closest("button")?.dataset ?? {};
     if (data.ask?.startsWith("copy")) root.querySelector(".rx-copied").replaceChildren(), promiseToCopy();
     const address = "withAddress" in data ? ` ${hasAddress ? shareLink(model, "") : ""}` : "";
+    if (address) root.querySelector(".rx-copied").textContent = whoCanOpen(model);
     if (data.ask) model.send({ ask: data.ask, value: (data.value ?? "") + address });
     if (data.set) model.send({ ask: "set", value: data.set });
     if (["open", "home"].includes(data.ask)) scrollToTop(root);
@@ -73,6 +75,7 @@ function deliverFilesAndText(model, root) {
   model.on("msg:custom", (message, buffers) => {
     if (!root.offsetParent) return;
     if (message.download) save(message.download, buffers[0]);
-    if (message.copy) copy(root, message.is_query ? shareLink(model, message.copy) : message.copy);
+    if (message.copy && message.is_query) copy(root, shareLink(model, message.copy), whoCanOpen(model));
+    else if (message.copy) copy(root, message.copy);
   });
 }
