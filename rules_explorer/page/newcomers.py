@@ -13,6 +13,7 @@ from rules_explorer.page.state import Place, State
 from rules_explorer.words import listed
 
 _MOST_NAMES_TOLD = 6
+_WHERE_TO_SAY = "Say what they are under “Your party” (on a phone, at the end of the Sheet)."
 
 
 def welcomed(state: State, characters: Sequence[Character], *, numbered: bool) -> tuple[State, str]:
@@ -31,9 +32,10 @@ def welcomed(state: State, characters: Sequence[Character], *, numbered: bool) -
         if first.game != state.game.name:
             state = replace(state, place=Place(GAMES[first.game].calculators[0]))
         state = state.with_numbers(state.numbers.picking(first.role, first.name, party))
-    if not new:
-        return state, "" if clashes else "Everyone in that file is in the party already."
-    return state, f"Added {names_of(new)}. {_still_unread(new)}".strip()
+    told = [f"Added {names_of(new)}.", _still_unread(new)] if new else []
+    if clashes:
+        told.append(f"Say at the top of the page whether to replace {names_of(clashes)}.")
+    return state, " ".join(filter(None, told)) or "Everyone in that file is in the party already."
 
 
 def names_of(characters: Sequence[Character]) -> str:
@@ -43,7 +45,7 @@ def names_of(characters: Sequence[Character]) -> str:
 
 def _still_unread(characters: Sequence[Character]) -> str:
     unread = unread_in(characters)
-    return f"{unread_told(unread)} Say what they are under “Your party”." if unread else ""
+    return f"{unread_told(unread)} {_WHERE_TO_SAY}" if unread else ""
 
 
 def with_changed(state: State, characters: Sequence[Character]) -> State:

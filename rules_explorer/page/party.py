@@ -1,13 +1,17 @@
 """The characters that a page knows: those that the user saved, those lent to it, and examples."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import count
 
 from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
 from rules_explorer.characters.roles import examples_for
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.lazy import lazy
+from rules_explorer.page.report import Column, columns_in, filled_in
+from rules_explorer.question.caveats import Assumed
 
 Roster = Mapping[tuple[str, str], Character]
 """By game and name."""
@@ -46,6 +50,22 @@ class Party:
 
     def of_game(self, game: Game) -> list[Character]:
         return [each for each in self.members.values() if each.game == game.name]
+
+    # These two are kept, since a page shows them again after each move of a slider.
+
+    @lazy
+    def columns(self) -> Callable[[Game], list[Column]]:
+        return cache(lambda game: columns_in(game, self.of_game(game)))
+
+    @lazy
+    def filled_in(self) -> Callable[[Game, str, str], tuple[Assumed, ...]]:
+        """Given a game, a role and a name."""
+
+        def of(game: Game, role: str, name: str) -> tuple[Assumed, ...]:
+            character = self.find(game, role, name)
+            return filled_in(role, character) if character else ()
+
+        return cache(of)
 
     def clashes_with(self, characters: Sequence[Character]) -> list[Character]:
         """Those who could join only under a new number."""

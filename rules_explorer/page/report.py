@@ -11,20 +11,26 @@ from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
-from rules_explorer.words import sentence_start
+from rules_explorer.question.caveats import Assumed
+from rules_explorer.words import sentence, sentence_start
 
 _MOST_COLUMNS, _MOST_SHOWN = 60, 3
 
 
-def assumed_of(character: Character) -> list[str]:
-    """What a whole fight takes for the gaps in his file, and then how the rest was taken."""
-    game, gaps = GAMES[character.game], gaps_of(character.role, character)
-    filled_in = ""
+def filled_in(role: str, character: Character) -> tuple[Assumed, ...]:
+    """What a whole fight takes for the gaps in his file."""
+    game = GAMES[character.game]
     with suppress(BadInput):  # a fight may not take all that a file may hold
-        values = inputs_as(character.role, character)
-        caveats = game.caveats(fight_of(game), values, [gaps] if gaps else [])
-        filled_in = ", ".join(each.what for each in caveats.assumed)
-    return [*[f"{sentence_start(filled_in)}."] * bool(filled_in), *character.report.assumed]
+        if gaps := gaps_of(role, character):
+            return game.caveats(fight_of(game), inputs_as(role, character), [gaps]).assumed
+    return ()
+
+
+def assumed_of(character: Character, gaps: Sequence[Assumed] | None = None) -> list[str]:
+    """The gaps in his file, and then how the rest of it was taken."""
+    gaps = filled_in(character.role, character) if gaps is None else gaps
+    told = [sentence(", ".join(each.what for each in gaps))] if gaps else []
+    return [*told, *character.report.assumed]
 
 
 def unread_in(characters: Sequence[Character]) -> list[str]:

@@ -7,7 +7,7 @@ from rules_explorer.characters.roles import examples_for
 from rules_explorer.page.hosting import binder_launch
 from rules_explorer.page.html import render
 from rules_explorer.page.occupant import CUSTOM, Occupant
-from rules_explorer.page.report import assumed_of, columns_in
+from rules_explorer.page.report import assumed_of
 from rules_explorer.page.state import State
 from rules_explorer.question.inputs import Choice, Switch
 
@@ -53,7 +53,10 @@ def seat_state(occupant: Occupant) -> Markup:
 
 def seat_report(state: State, role: str) -> Markup:
     known = state.numbers.seats[role].character(state.party)
-    return render("report", character=known, assumed=assumed_of(known)) if known else Markup()
+    if known is None or not known.report.read:
+        return Markup()
+    gaps = state.party.filled_in(state.game, role, known.name)
+    return render("report", character=known, assumed=assumed_of(known, gaps))
 
 
 def party_tools(state: State) -> Markup:
@@ -62,8 +65,8 @@ def party_tools(state: State) -> Markup:
     return render(
         "characters",
         game=state.game,
-        members=(members := state.party.of_game(state.game)),
-        columns=columns_in(state.game, members),
+        members=state.party.of_game(state.game),
+        columns=state.party.columns(state.game),
         removable=removable,
         own=picked[HERO] * ((state.game.name, picked[HERO]) in state.party.saved),
         saved=[name for _, name in state.party.saved],

@@ -166,4 +166,5 @@ def bench_for(role: str, calculator: AnyCalculator, party: Party, numbers: Numbe
     }
     ours = sorted(each.name for each in own if each.role == role)  # as the browser's store has them
     usual = ours or example_names(calculator, role)[: MOST_EXAMPLES[role]] or [ON_SCREEN[role]]
-    return Bench(fighters, usual[:MOST_PICKED], ours)
+    assumed = [gap for each in own for gap in party.filled_in(game, role, each.name)]
+    return Bench(fighters, usual[:MOST_PICKED], ours, assumed)

@@ -56,7 +56,7 @@ class Explorer:
             description="Your party: upload, download", _dom_classes=["rx-more", "rx-more-party"]
         )
         self._party_fold.on_click(self._toggle_party)
-        party = box("rx-party", self._party_fold, self._party_tools, notices.at["party"])
+        party = box("rx-party", self._party_fold, notices.at["party"], self._party_tools)
         cast = box("rx-cast", *(seat.widget for seat in self._seats), notices.at["cast"])
         self.widget = box(
             "rx-explorer",

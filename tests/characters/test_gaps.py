@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer import battle, calculate, read_characters
+from rules_explorer import battle, calculate, explore, read_characters
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_in
 from rules_explorer.characters.party.writing import blank_party_file, party_csv
@@ -18,6 +18,7 @@ from rules_explorer.question.inputs import DiceInput, Layer, Side
 from tests.characters import sheets
 from tests.cli.test_commands import run
 from tests.play.phone import Phone
+from tests.widgets.driven import Driven
 
 PARTIES = Path(__file__).parent / "parties"
 ODDAS_GAPS = "Fatigue 16, weapon skill 3, Body 5, Athletics 2"
@@ -135,6 +136,15 @@ def test_hope_is_asked_about_and_a_foes_abilities_are_left_out():
     assert "will Hildith (who has 15) and Odo (who has 18) spend?" in told
     assert "Strike fear" in told
     assert "Strike fear" not in str(troll.for_players())
+
+
+def test_the_workshop_names_the_gaps_of_its_lineup():
+    driven = Driven(explore("one_ring.fight")).arrive()
+    driven.ask("upload", "party.csv", b"Name,Role,Endurance\nOdda,hero,5\nRat,foe,2\n")
+    driven.ask("share", "one_ring.fight")
+    driven.text("rx-verdict")
+    assert "Body 5, Athletics 2 for Odda; Attribute level 4," in driven.frame.notes
+    driven.page.close()
 
 
 def test_the_phone_names_a_gap_until_it_is_filled():

@@ -121,7 +121,8 @@ def _clues(
     game, is_foe = GAMES[character.game], character.role == FOE
     headings = {spelling(heading): heading for heading in unsure if heading in character.notes}
     for key, clue in clues_by_spelling(game).items():
-        for own, value in clue(character.notes[headings[key]]).items() if key in headings else ():
+        text = " ".join(character.notes[headings[key]].split()) if key in headings else ""
+        for own, value in clue(text).items() if text else ():
             name = game.as_foe.get(own, own) if is_foe else own
             if (game.inputs[name].side is Side.FOE) == is_foe:
                 yield headings[key], name, value

@@ -12,6 +12,7 @@ from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import Tile
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.caveats import Assumed
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Figure
 from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Number, Value
@@ -43,6 +44,8 @@ class Bench(NamedTuple):
     usual: Sequence[str]
     party: Sequence[str] = ()
     """Those of them who are the user's own."""
+    assumed: Sequence[Assumed] = ()
+    """For the gaps in their files."""
 
 
 class Scene(NamedTuple):

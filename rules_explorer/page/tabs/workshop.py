@@ -13,6 +13,7 @@ from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Bench, Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.fights import Circumstance, FightCalculator, Trial
 from rules_explorer.question.inputs import Given, Input, Switch, Value, as_text
 from rules_explorer.words import listed
@@ -70,10 +71,12 @@ def picked(benches: Mapping[str, Bench], settings: Given) -> dict[str, list[str]
 
 
 def benched(scene: Scene) -> str:
-    """Those of the party who are not in the lineup, in a sentence."""
+    """Those of the party who are not in the lineup, and what is assumed of those who are."""
     lineup = picked(scene.benches, scene.settings)
     names = [n for role in lineup for n in scene.benches[role].party if n not in lineup[role]]
-    return f"Not in these figures: {listed(names)}." if names else ""
+    gaps = (e for role in lineup for e in scene.benches[role].assumed if e.who in lineup[role])
+    absent = f"Not in these figures: {listed(names)}." if names else ""
+    return f"{absent} {Caveats(tuple(gaps)).what_is_assumed(of_a_party=True)}".strip()
 
 
 def lineup_settings(calculator: AnyCalculator) -> list[Input]:
