@@ -8,16 +8,19 @@ from rules_explorer.battles.lineup import (
     Lineup,
     Member,
     Post,
+    fight_of,
     member_of,
     most_in_a_group,
     muster_of,
 )  # fmt: skip
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.counts import count_in, is_plural, stems
+from rules_explorer.characters.party.guessing import with_inputs
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT
 from rules_explorer.words import listed
 
 _LONGEST = 5_000
@@ -101,9 +104,15 @@ class Known:
         return example
 
     def of_the_party(self, typed: str) -> Character | None:
-        """Whatever count stands with the name."""
+        """As many of a foe as any count says."""
+        if found := self._first_in(self._ours, typed):
+            return found
         count = count_in(typed)
-        return self._first_in(self._ours, count.name if count else typed)
+        found = count and self._first_in(self._ours, count.name)
+        if count and found and found.role == FOE:
+            number = fight_of(self._game).input(COUNT).check(count.number)
+            return with_inputs(found, {COUNT: number})
+        return None
 
     def _first_in(self, ranks: Sequence[Mapping[str, Character]], typed: str) -> Character | None:
         for rank in ranks:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from rules_explorer.errors import unknown
 from rules_explorer.games.catalog import GAMES
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.words import letters_of, listed
 
 LONGEST_NAME = 200
@@ -72,8 +72,20 @@ class Character:
     @property
     def unread(self) -> list[str]:
         """The headings of its numbers that no answer uses or names."""
-        named = *self._of_his_score, *self.unmodeled
-        return [h for h, text in self.notes.items() if _A_NUMBER.match(text) and h not in named]
+        named, game = (*self._of_his_score, *self.unmodeled), GAMES[self.game]
+        of_numbers = {
+            heading
+            for line in game.sheet.lines
+            if (name := line.input_for(is_foe=self.role == FOE))
+            if line.adds or not (name in self.inputs or isinstance(game.inputs[name], Choice))
+            for heading in line.headings
+        }
+        return [
+            heading
+            for heading, text in self.notes.items()
+            if _A_NUMBER.match(text) or (letters_of(heading) in of_numbers and text not in "-–—")
+            if heading not in named
+        ]
 
     def for_players(self) -> Character:
         """With no note but a hero's own Hope, and without a file's report, which names them."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from unicodedata import combining, normalize
 
 from rules_explorer.errors import BadInput, shown
+from rules_explorer.games.sheet import MOST_OF_A_KIND
 from rules_explorer.words import spelled
 
 _SPELLED = {"a": 1, "an": 1, **{spelled(number): number for number in range(1, 11)}}
@@ -19,6 +20,8 @@ _FORMS = [
         rf"(?P<name>.+?)(?:\s*[(\[]\s*[x×]?|\s+[x×]|\s*[×*])\s*{_NUMBER}\s*[x×]?\s*[)\]]?",
     )
 ]
+_A_MEASURE = re.compile(r"(hd|hp|pts?|points?|lvl|level|ft|headed|armed)\b", re.IGNORECASE)
+_MOST_IN_BRACKETS = 20
 
 
 class Counted(NamedTuple):
@@ -37,6 +40,18 @@ def count_in(text: str) -> Counted | None:
             name = found["name"].rstrip(" ,-–")
             return Counted(name, _SPELLED.get(number) or int(number), number in _SPELLED)
     return None
+
+
+def count_in_a_name(name: str) -> Counted | None:
+    """Not that of `One Eye`, `2 HD pirate` or `501 Trooper`, nor the points of `Orc (50)`."""
+    count = count_in(name)
+    if count is None or _A_MEASURE.match(count.name):
+        return None
+    if count.is_spelled:
+        return count if count.number > 1 and is_plural(count.name) else None
+    is_in_brackets = re.search(r"[(\[][0-9]+[)\]]$", name)
+    most = _MOST_IN_BRACKETS if is_in_brackets else MOST_OF_A_KIND
+    return count if count.number <= most else None
 
 
 def still_to_be_rolled(text: str) -> BadInput:

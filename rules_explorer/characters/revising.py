@@ -4,11 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules_explorer.characters.character import FOE, HERO, Character
+from rules_explorer.characters.counts import count_in_a_name
+from rules_explorer.characters.gaps import may_lack, with_its_lacks
 from rules_explorer.characters.party.columns import inputs_by_name
-from rules_explorer.characters.party.guessing import inputs_from, with_guesses, with_note_read
+from rules_explorer.characters.party.guessing import inputs_from, with_inputs, with_note_read
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.sheet import Line
+from rules_explorer.games.sheet import COUNT, Line
 from rules_explorer.question.inputs import Side, Value, as_text
 from rules_explorer.words import sentence_start
 
@@ -32,7 +34,7 @@ def can_be(heading: str, line: Line, characters: list[Character]) -> bool:
 
 
 def on_the_other_side(character: Character) -> Character:
-    """What the new side has no input for becomes a note, and is read again if he comes back."""
+    """What the new side has no input for becomes a note, which a list can have read again."""
     game, role = GAMES[character.game], FOE if character.role == HERO else HERO
     names = game.as_foe if role == FOE else {foe: own for own, foe in game.as_foe.items()}
 
@@ -54,4 +56,7 @@ def on_the_other_side(character: Character) -> Character:
             notes[called.get(name, game.inputs[name].label)] = as_text(inputs.pop(name))
     weapons = {label: renamed(dict(each)) for label, each in character.weapons.items()}
     moved = replace(character, role=role, inputs=inputs, weapons=weapons, notes=notes)
-    return with_guesses(moved, list(notes), sums=list(inputs))
+    if role == FOE and (count := count_in_a_name(moved.name)):
+        moved = with_inputs(moved, {COUNT: inputs.get(COUNT, count.number or 1)})
+    unknown = may_lack(game, character.role).keys() - {*character.lacks, *game.sheet.counts}
+    return with_its_lacks(moved, [names.get(name, name) for name in unknown])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules_explorer.question.caveats import Ask, Assumed
 from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.words import letters_of
 
 COUNT = "foes"
 MOST_OF_A_KIND = 99
@@ -29,6 +30,11 @@ class Line(NamedTuple):
     """The words for those values that are no number."""
     adds: Mapping[str, int] | None = None
     """For a part of a sum, as a shield is of Parry: what each word for it adds."""
+
+    @property
+    def headings(self) -> list[str]:
+        """By their letters."""
+        return list(filter(None, map(letters_of, (self.called, *self.also.split(",")))))
 
     def input_for(self, *, is_foe: bool) -> str:
         return self.foe if is_foe else self.hero

@@ -7,7 +7,7 @@ from rules_explorer.characters.character import FOE, Character, unread_told
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import CUSTOM, Occupant
-from rules_explorer.page.party import Party
+from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.report import unread_in
 from rules_explorer.page.state import Place, State
 from rules_explorer.words import listed
@@ -25,14 +25,18 @@ def welcomed(state: State, characters: Sequence[Character], *, numbered: bool) -
     clashes = [] if numbered else before.clashes_with(characters)
     party, joined = before.joined_by([each for each in characters if each not in clashes])
     new = [each for each in joined if (each.game, each.name) not in before.members]
-    state = replace(state, party=party, namesakes=tuple(clashes))
+    arriving = roster_of(characters)
+    waiting = [each for each in state.namesakes if (each.game, each.name) not in arriving]
+    state = replace(state, party=party, namesakes=(*waiting, *clashes))
     picked = {(state.game.name, seat.name) for seat in state.numbers.seats.values()}
     if new or (joined and picked.isdisjoint((c.game, c.name) for c in (*joined, *clashes))):
         first = min(new or joined, key=lambda c: (c.game != state.game.name, c.role == FOE))
         if first.game != state.game.name:
             state = replace(state, place=Place(GAMES[first.game].calculators[0]))
         state = state.with_numbers(state.numbers.picking(first.role, first.name, party))
-    told = [f"Added {names_of(new)}.", _still_unread(new)] if new else []
+    told = [f"Added {names_of(new)}.", still_unread(new)] if new else []
+    if len(new) > 1 and all(each.role != FOE for each in new):
+        told.insert(1, "All are read as heroes.")
     if clashes:
         told.append(f"Say at the top of the page whether to replace {names_of(clashes)}.")
     return state, " ".join(filter(None, told)) or "Everyone in that file is in the party already."
@@ -43,7 +47,7 @@ def names_of(characters: Sequence[Character]) -> str:
     return listed(each.name for each in characters) if is_short else f"{len(characters)} characters"
 
 
-def _still_unread(characters: Sequence[Character]) -> str:
+def still_unread(characters: Sequence[Character]) -> str:
     unread = unread_in(characters)
     return f"{unread_told(unread)} {_WHERE_TO_SAY}" if unread else ""
 

@@ -104,6 +104,8 @@ class Occupant:
 
         changed = {name: v for name, v in now.state.items() if was.state.get(name) != v}
         sheet, state = {**now.sheet, **own(self.sheet)}, own(self.state) | changed
+        if (pool := self.game.pool) in self.state.keys() - state.keys():  # he stays as badly hurt
+            state[pool] = max(1, now.full - self.full + int(self.state[pool]))
         return replace(self, sheet=sheet, state=state)
 
     def is_edited(self, party: Party) -> bool:
@@ -160,6 +162,9 @@ class Occupant:
             held, names = self.in_hand(party), set[str]().union(*weapons.values())
             del weapons[held]
             weapons = {held: {n: v for n, v in self.sheet.items() if n in names}, **weapons}
-        lacks = {n: v for n, v in known.lacks.items() if self.sheet.get(n, v) == v}
-        inputs = {n: v for n, v in self.sheet.items() if n not in lacks} | others
+        gaps = self.gaps(party)
+        filled_in = gaps.filled_in if gaps else frozenset()
+        stated = {n: v for n, v in known.inputs.items() if n in filled_in}
+        inputs = {n: v for n, v in self.sheet.items() if n not in filled_in} | stated | others
+        lacks = {name: value for name, value in known.lacks.items() if name not in inputs}
         return replace(known, name=name, inputs=inputs, weapons=weapons, lacks=lacks)

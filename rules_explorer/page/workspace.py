@@ -13,7 +13,7 @@ from rules_explorer.errors import BadInput, unknown
 from rules_explorer.page import storage
 from rules_explorer.page.controls import ALLIES
 from rules_explorer.page.lineup import Editor
-from rules_explorer.page.newcomers import names_of, welcomed, with_changed
+from rules_explorer.page.newcomers import names_of, still_unread, welcomed, with_changed
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
@@ -24,6 +24,7 @@ from rules_explorer.page.tabs import battle
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import MAX_PINS
 from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import counted_together, find
 from rules_explorer.question.inputs import Value
 
@@ -153,12 +154,15 @@ class Workspace:
             f"picking {name or 'Custom'}", self.state.numbers.picking(role, name, self.state.party)
         )
 
-    def take_as_an_ally(self, name: str) -> None:
+    def take_as_an_ally(self, name: str) -> str:
         state = self.state
         if (character := state.party.find(state.game, HERO, name)) is None:
             raise unknown("ally", name, state.party.offered(state.game, HERO))
         changes = {**inputs_as_an_ally(character), ALLIES: state.numbers.values.get(ALLIES) or 1}
         self._set(f"taking {name} as an ally", state.numbers.setting(changes, state.party))
+        gaps = state.party.filled_in(state.game, HERO, name)
+        used = tuple(each for each in gaps if each.name in state.game.as_ally)
+        return Caveats(used).what_is_assumed(of_a_party=True)
 
     def hold(self, role: str, weapon: str) -> None:
         occupant = self.state.numbers.seats[role]
@@ -262,7 +266,7 @@ class Workspace:
             raise unknown("character", name, ours)
         moved = on_the_other_side(ours[name])
         self._change(f"moving {name}", with_changed(state, [moved]))
-        return f"{name} is now a {moved.role}."
+        return f"{name} is now a {moved.role}. {still_unread([moved])}".strip()
 
     # Numbers from outside
 

@@ -141,6 +141,7 @@ def test_the_command_takes_the_partys_own_before_an_example(tmp_path):
     words = "odds", "one_ring.fight", "--party", path, "--json"
     inputs = json.loads(run(*words, "--character", "lily", "--foe", "Troll")[1])["inputs"]
     assert (inputs["endurance"], inputs["foe_endurance"]) == (9, 7)
+    assert json.loads(run(*words, "--foe", "2 trolls")[1])["inputs"]["foes"] == 2
     assert "Did you mean 'Lily Took'?" in run(*words, "--character", "Lily Tok")[2]
 
 

@@ -305,6 +305,8 @@ def test_a_role_holds_for_a_block_only_where_it_was_written_for_one(roles, expec
         (["Wolves (3)", "2x Warg", "Rat ×12"], [("Wolves", 3), ("Warg", 2), ("Rat", 12)]),
         (["Three bandits", "Imp (x2)"], [("bandits", 3), ("Imp", 2)]),
         (["Orc (1)", "Orc (2)"], [("Orc (1)", None), ("Orc (2)", None)]),
+        (["2 HD Pirate", "Orc (50)"], [("2 HD Pirate", None), ("Orc (50)", None)]),
+        (["Ogre [125]", "501 Trooper"], [("Ogre [125]", None), ("501 Trooper", None)]),
         (["Orc x2", "Orc x3"], [("Orc x2", 2), ("Orc x3", 3)]),
         (
             ["One Eye", "Max 2", "Six Finger"],
@@ -323,6 +325,12 @@ def test_a_count_in_a_name(names, expected):
         ("Monster,Count,Endurance\nA,3,9", {"foes": 3, "foe_endurance": 9}),
         ("Monster,Qty,Basic Speed\nA,6,5", {"foes": 6, "attackers": 6, "foe_speed": 5}),
         ("#,Monster,Endurance\n1,A,9\n2,B,9", {"foe_endurance": 9}),
+        ("Qty,Monster,Endurance\n1,A,9\n2,B,9", {"foes": 1, "foe_endurance": 9}),
+        ("Monster,Number,Endurance\nA,x3,9", {"foes": 3, "foe_endurance": 9}),
+        ("Monster,Favoured,Endurance\nA,x,9", {"foe_favored": True, "foe_endurance": 9}),
+        ("Name,ST,HT,Shield\nA,9,9,FALSE", {"st": 9, "ht": 9, "shield_skill": 0}),
+        ("Name,ST,HT,Weapon\nA,9,9,Sword & pistol", {"st": 9, "ht": 9}),
+        ("Name,AC,Weapon,Gear\nA,9,Blaster,Beamrazor", {"ac": 9, "arms": "razors"}),
         ("Name,Number,Endurance\nA,3,9", {"endurance": 9}),
         ("Monster,AC,Psychic\nA,15,Yes", {"foe_ac": 15, "foes_psychic": True}),
         ("Name,AC,Psychic\nA,15,Yes", {"ac": 15}),
@@ -386,3 +394,26 @@ def test_a_range_of_damage_is_refused_however_it_is_saved():
     for content in saved_again("damage-range.csv"):
         with pytest.raises(BadInput, match=r"Row 3, column E.*probably mean 1d6"):
             read(content)
+
+
+@pytest.mark.parametrize("cells", ["2,{},,,", "2,{},,FALSE,", ",{},?,,", ",{},,,12"])
+def test_a_remark_stays_one_beside_cells_that_say_nothing_of_anyone(cells):
+    remark = cells.format("Odo is the traitor")
+    assert len(read(f"No.,Name,Endurance,Wounded,Session\n1,Al,9,FALSE,3\n{remark}")) == 1
+
+
+def test_numbered_rows_count_no_foes_and_are_told_of():
+    *_, orc = read("No.,Name,Endurance,Parry\n1,Al,9,4\n2,Bo,9,4\nFoes\n4,Orc,3,3")
+    assert (orc.inputs, orc.unread) == ({"foe_endurance": 3, "foe_parry": 3}, ["No."])
+
+
+def test_a_sheets_other_words_do_not_turn_a_file_on_its_side():
+    text = "Heroes\nName,Endurance,Parry\nAl,9,3\n\nFoes\nNumber,Name,Endurance\n4,Imp,4\n1,Orc,3"
+    assert [each.inputs.get("foes") for each in read(text)] == [None, 4, 1]
+
+
+def test_a_word_where_a_sheet_has_a_number_is_told_of_as_unread():
+    assert read("Name,Parry,Shield,Headgear,Motto\nAl,3,yes,Iron hat,Onward")[0].unread == [
+        "Shield",
+        "Headgear",
+    ]

@@ -42,7 +42,9 @@ def test_each_unread_column_has_a_list():
 
 def test_a_character_moves_to_the_other_side_and_back():
     phone = upload(Phone(), "Name,Endurance,Damage,Number\nGrip,12,4,3\nTrotter,24,5,\n")
-    assert phone.ask("other_side", "Grip").text("notices") == "Grip is now a foe."
+    told = phone.ask("other_side", "Grip").text("notices")
+    assert told.startswith("Grip is now a foe. Columns of numbers that were not read: 'Number'.")
+    say(phone, "Number", "Number")
     assert members(phone)["Grip"].inputs == {"foe_endurance": 12, "damage": 4, "foes": 3}
     assert phone.text("top").count("Trotter") == 1
     grip = members(phone.ask("other_side", "Grip"))["Grip"]
@@ -70,3 +72,17 @@ def test_a_corrected_file_offers_to_replace():
 def test_many_foes_outlast_a_reload():
     phone = upload(Phone(), "Monster,Number,Endurance\nRats,20,1\n").reopened()
     assert (members(phone)["Rats"].inputs["foes"], phone.text("notices")) == (20, "")
+
+
+def test_replacing_a_hurt_hero_does_not_heal_him():
+    phone = upload(Phone(), "Name,Endurance\nAl,20\n").ask("harm", "8")
+    upload(upload(phone, "Name,Endurance\nAl,21\n"), "Name,Endurance\nBo,9\n")
+    assert phone.ask("namesakes", "replace").ask("choose", "character=Al")["endurance"] == 13
+
+
+def test_a_gap_outlasts_a_save_and_is_named_of_an_ally():
+    phone = upload(Phone(), "Name,HP,AC,Weapon dice,Level\nRex,6,15,1d4,1\nBo,5,12,,\n")
+    told = phone.ask("set", "ac=14").ask("save", "hero").text("advice")
+    assert "no beamrazor, damage 1d4+1" in told
+    told = phone.ask("ally", "Bo").text("notices")
+    assert told == "Assumed: attack bonus 3, damage 2d8+3 for Bo."

@@ -40,7 +40,7 @@ _AMONG_OTHER_THINGS = [
     for form in (
         rf"{_WORDS}?[ (]{_ONE_NUMBER}\)?",  # Mail shirt (3d)
         rf"{_WORDS}-([0-9]{{1,2}})",  # Broadsword-15
-        rf"{_ONE_NUMBER}\s*(?:[+*]|each|\({_WORDS}\))",  # 13+, 5 each, 3 (favored)
+        rf"{_ONE_NUMBER}\s*(?:[+*]|each)",  # 13+, 5 each
     )
 ]
 

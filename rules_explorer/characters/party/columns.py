@@ -61,16 +61,18 @@ def words_of(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", text[:_LONGEST_HEADING].casefold()))
 
 
-def header_strength(cells: Iterable[object], *, loosely: bool = False) -> tuple[bool, bool, int]:
-    """Whether the cells head a column of names and one of games, and how many head inputs.
-
-    A sheet's other words for its inputs count where several stand beside a Name, or `loosely`.
-    """
+def header_strength(cells: Iterable[object]) -> tuple[bool, bool, int]:
+    """Whether the cells head a column of names and one of games, and how many head inputs."""
     spellings = set(map(spelling, cells))
     named = not spellings.isdisjoint(NAME_HEADINGS)
-    counts = [(_inputs_among(spellings, g), _lines_among(spellings, g)) for g in GAMES.values()]
-    inputs = max(sure + others * (loosely or (named and others > 1)) for sure, others in counts)
+    inputs = max(_inputs_among(spellings, game) for game in GAMES.values())
     return named, GAME in spellings, inputs
+
+
+def other_words_among(cells: Iterable[object]) -> int:
+    """How many are a sheet's other words for its inputs, in the game that has the most."""
+    spellings = set(map(spelling, cells))
+    return max(_lines_among(spellings, game) for game in GAMES.values())
 
 
 def _inputs_among(spellings: Iterable[str], game: Game) -> int:
@@ -90,7 +92,7 @@ def lines_headed(heading: str, game: Game) -> list[Line]:
 def _lines_by_spelling(game: Game) -> Mapping[str, list[Line]]:
     lines: dict[str, list[Line]] = {}
     for line in game.sheet.lines:
-        for heading in filter(None, map(spelling, (line.called, *line.also.split(",")))):
+        for heading in line.headings:
             lines.setdefault(heading, []).append(line)
     return lines
 

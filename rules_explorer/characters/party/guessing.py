@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules_explorer.characters.character import FOE, Character
-from rules_explorer.characters.counts import is_dice_or_a_range, still_to_be_rolled
+from rules_explorer.characters.counts import count_in, is_dice_or_a_range, still_to_be_rolled
 from rules_explorer.characters.gaps import with_its_lacks
 from rules_explorer.characters.party.cells import NOW_OF_FULL, terms_of, value_of
 from rules_explorer.characters.party.columns import (
@@ -18,7 +18,9 @@ from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.sheet import COUNT, Line
-from rules_explorer.question.inputs import Number, Side, Value
+from rules_explorer.question.inputs import Number, Side, Switch, Value
+
+_TICKS = ("x", "*", "✓", "✔")
 
 
 def inputs_from(text: str, line: Line, character: Character) -> dict[str, Value]:
@@ -27,6 +29,10 @@ def inputs_from(text: str, line: Line, character: Character) -> dict[str, Value]
     if not (name := line.input_for(is_foe=character.role == FOE)):
         return {}
     declared = inputs_by_name(game)[name]
+    if name == COUNT and (count := count_in(f"{text} foes") or count_in(f"foes {text}")):
+        text = str(count.number)
+    if isinstance(declared, Switch) and text.lower() in _TICKS:
+        text = "yes"
     if line.adds is None:
         cells = terms_of(text, name) or {name: text}
         if name == game.pool and (left := NOW_OF_FULL.fullmatch(text)):
@@ -54,9 +60,9 @@ def with_note_read(character: Character, heading: str, inputs: Mapping[str, Valu
 
 def with_inputs(character: Character, inputs: Mapping[str, Value]) -> Character:
     """A foe's number is its number in every question."""
-    if COUNT in inputs and character.role == FOE:
-        counts = dict.fromkeys(GAMES[character.game].sheet.counts, inputs[COUNT])
-        inputs = {**counts, **inputs}
+    counts = GAMES[character.game].sheet.counts
+    if character.role == FOE and (numbers := [inputs[name] for name in counts if name in inputs]):
+        inputs = {**dict.fromkeys(counts, numbers[0]), **inputs}
     lacks = {name: value for name, value in character.lacks.items() if name not in inputs}
     return replace(character, inputs={**character.inputs, **inputs}, lacks=lacks)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.cells import note_of, text_of
@@ -111,14 +111,19 @@ class Header:
         )
 
     def numbers_its_rows(self, column: int) -> bool:
-        """Whether the column only goes 1, 2, 3, and so counts no foes."""
+        """Whether it is a No. before the names that only rises, and so counts no foes."""
         return column in self._running_numbers
 
     @lazy
     def _running_numbers(self) -> set[int]:
-        running = [str(place) for place, _ in enumerate(self.rows, 1)]
-        before = (column for column in self.headings if column < self.name and len(running) > 1)
-        return {column for column in before if self.texts_in(column) == running}
+        def only_rises(column: int) -> bool:
+            below = (r.cells for r in self.table.rows if r.number > self.row.number)
+            texts = (note_of(each[column]) for each in below if column in each and len(each) > 1)
+            numbers = [int(text[:9]) for text in takewhile(str.isdecimal, texts)]
+            return len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
+
+        unclear = (self.column(heading) for heading in ("number", "no", "num"))
+        return {c for c in unclear if c is not None and c < self.name and only_rises(c)}
 
     def is_downloaded(self, row: Row) -> bool:
         return self.is_an_earlier_download or self.format in row.cells

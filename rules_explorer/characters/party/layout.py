@@ -9,7 +9,6 @@ from rules_explorer.characters.party.cells import looks_like, note_of
 from rules_explorer.characters.party.columns import (
     GAME,
     HEADER_WITHIN,
-    NAME_HEADINGS,
     ROLE,
     ROLE_HEADINGS,
     ROLES,
@@ -19,6 +18,7 @@ from rules_explorer.characters.party.columns import (
     is_a_value,
     is_about_things,
     name_column,
+    other_words_among,
     role_in,
     role_in_title,
     spelling,
@@ -113,10 +113,11 @@ def _names_under(row: Row, below: Row | None, any_corner: bool) -> int | None:
     With `any_corner`, it may also have one such as Stat or Who.
     """
     named = name_column(row.cells)
-    _, has_games, inputs = header_strength(
-        (c for at, c in row.cells.items() if at != named or spelling(c) in NAME_HEADINGS),
-        loosely=any_corner,
-    )
+    others = [cell for at, cell in row.cells.items() if at != named]
+    (_, has_games, inputs), (has_names, _, _) = map(header_strength, (others, row.cells.values()))
+    if any_corner or has_names:
+        in_other_words = other_words_among(others)
+        inputs += in_other_words if any_corner or in_other_words > 1 else 0
     if inputs + has_games <= sum(map(is_a_value, row.cells.values())):
         return None
     if named is not None or not below or inputs + has_games < 2:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules_explorer.characters.character import FOE, Character, Report
-from rules_explorer.characters.counts import Counted, count_in, is_plural
+from rules_explorer.characters.counts import Counted, count_in_a_name
 from rules_explorer.characters.party.cells import is_dash, name_of, note_of, text_of
 from rules_explorer.characters.party.columns import (
     WEAPON,
@@ -62,7 +62,7 @@ def read_roster(tables: Sequence[Table], assumed: tuple[str, ...] = ()) -> list[
 
 
 def _take_out_remarks(header: Header) -> list[str]:
-    """A row with no number is someone only if it has a name, and a game or some input."""
+    """A row with no input is someone only if it has a game, and a name that is no sentence."""
 
     def is_a_remark(row: Row) -> bool:
         name = note_of(row.cells.get(header.name, ""))
@@ -108,9 +108,10 @@ class _TableReader:
         read = [f"From {header.table.place(row)}."]
         if header.game is None:
             read.append(f"There is no game column, and {game.title} fits the others best.")
+        side = [f"It is read as a {role}, because {because}."] * bool(because)
         report = Report(
-            (*read, *[f"It is a {role}, because {because}."] * bool(because), *found.read),
-            (*of_the_file.assumed, *found.assumed),
+            (*read, *side * (role == FOE), *found.read),
+            (*of_the_file.assumed, *side * (role != FOE), *found.assumed),
             (*found.ignored, *of_the_file.ignored),
         )
         character = Character(name, game.name, {}, report, role=role, notes=found.notes)
@@ -133,15 +134,14 @@ class _TableReader:
                 raise BadInput(f"this weapon's owner, {shown(name)}, has no row in its table.")
 
     def _counts_in_names(self) -> dict[int, Counted]:
-        """By row. `Orc (1)` and `Orc (2)` are two orcs, and a foe may be named `One Eye`."""
+        """By row. `Orc (1)` and `Orc (2)` are two orcs."""
         header, counts = self._header, {}
         for row in self.character_rows:
             if self._sides.of(row).role == FOE and not header.is_downloaded(row):
                 name = self._name(row)
                 with header.blaming(row, header.name):
-                    count = count_in(name)
-                if count and (not count.is_spelled or (count.number > 1 and is_plural(count.name))):
-                    counts[row.number] = count
+                    if count := count_in_a_name(name):
+                        counts[row.number] = count
         rows = {row.number: row for row in self.character_rows}
         names = Counter(counts[n].name if n in counts else self._name(r) for n, r in rows.items())
         return {

@@ -35,6 +35,7 @@ from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.games.catalog import GAMES
 from rules_explorer.games.game import Game
+from rules_explorer.games.sheet import COUNT
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Side, Value
 from rules_explorer.words import listed
@@ -80,12 +81,17 @@ def input_columns(header: Header, game: Game, rows: Sequence[Row]) -> dict[int, 
 
 
 def gives_an_input(header: Header, column: int, cell: Cell) -> bool:
-    """Whether it is a number, or else a value of the input that heads it, in any game."""
-    heading = header.headings.get(column, "")
-    meanings = (meaning_of(heading, game) for game in GAMES.values())
-    return column != header.game and (
-        is_a_value(cell) or any(looks_like(cell, each.declared) for each in meanings if each)
-    )
+    """In any game. A row's number, a `?` and a box that is not ticked say nothing of anyone."""
+    heading, text = header.headings.get(column, ""), note_of(cell).strip().lower()
+    if column == header.game or text in (UNKNOWN, "false"):
+        return False
+    for game in GAMES.values():
+        lines = (line for line in lines_headed(heading, game) if line.foe != COUNT)
+        inputs = [inputs_by_name(game)[line.hero or line.foe] for line in lines]
+        inputs += [meaning.declared] if (meaning := meaning_of(heading, game)) else []
+        if any(looks_like(cell, declared) for declared in inputs):
+            return True
+    return False
 
 
 class RowReader:

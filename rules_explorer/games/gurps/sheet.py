@@ -14,12 +14,12 @@ _WEAPONS: dict[str, dict[str, Value]] = {
     r"pistol|rifle|revolver|carbine|musket|gun\b": {"weapon_attack": "bullet", "weapon": "none"},
     r"\b(bite|teeth|fangs)\b": {"weapon": "none"},
 }
-_NOTHING = ("-", "–", "—", "no", "none", "n/a", "0")
+_NOTHING = ("-", "–", "—", "no", "none", "n/a", "n", "false", "no shield", "0")
 
 
 def _weapon(text: str) -> dict[str, Value]:
     """The first that it names."""
-    first = re.split(r"[,;/]|\b(?:and|or)\b", text.lower())[0]
+    first = re.split(r"[,;/&+]|\b(?:and|or)\b", text.lower())[0]
     return next((facts for words, facts in _WEAPONS.items() if re.search(words, first)), {})
 
 
@@ -33,7 +33,10 @@ def _parry(text: str) -> dict[str, Value]:
 
 
 def _shield(text: str) -> dict[str, Value | None]:
-    return {"shield_skill": 0 if text.lower() in _NOTHING else None}
+    if text.lower() in _NOTHING:
+        return {"shield_skill": 0}
+    bonus = re.search(r"\bdb\W*([1-6])\b", text.lower())
+    return {"shield_skill": None, **({"shield_db": int(bonus[1])} if bonus else {})}
 
 
 def _advantages(text: str) -> dict[str, Value]:

@@ -66,8 +66,8 @@ SHEET = Sheet(
         Line("psychic", foe="foes_psychic", also="is psychic"),
     ),
     clues={
-        "weapon, weapons, main weapon": _weapon,
         "attack, gear, equipment": _gear,
+        "weapon, weapons, main weapon": _weapon,
         "class, class level": _class,
     },
     shown_by={"arms": ("razor_ac", "way_of_balance")},
