@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from rules_explorer import words
+from rules_explorer.catalog.games import calculator_named, is_listed
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.catalog import calculator_named, is_listed
 from rules_explorer.lazy import lazy
 from rules_explorer.plain_dice import Dice
 from rules_explorer.question.fights import FightCalculator

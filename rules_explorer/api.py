@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules_explorer.answer import Answer
+from rules_explorer.catalog.games import calculator_named, is_listed, listed_calculators
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import cast_for, cast_values, odds_with, with_inputs
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import calculator_named, is_listed, listed_calculators
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.checking import check_all

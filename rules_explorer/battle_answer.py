@@ -13,13 +13,13 @@ from rules_explorer.battles.lineup import Lineup, Member, kinds_in
 from rules_explorer.battles.odds import BattleOdds, figures_by_option
 from rules_explorer.battles.request import game_named, inputs_for, member_from
 from rules_explorer.battles.scenario import Scenario
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.meter import meter
 from rules_explorer.export.notebook import titled
 from rules_explorer.export.terminal import text_table, wrapped
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.lazy import lazy
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.battle import chart_of, figures_html

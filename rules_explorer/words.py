@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
+LONGEST_NAME = 200
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_FRACTION = 48
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
@@ -158,3 +160,8 @@ def mid_sentence(label: str) -> str:
 
 def sentence(text: str) -> str:
     return f"{sentence_start(text)}{'' if text.endswith(('.', '?')) else '.'}"
+
+
+def one_line(text: str) -> str:
+    line = " ".join(UNPRINTABLE.sub("\ufffd", text[: 10 * LONGEST_NAME]).split())
+    return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"

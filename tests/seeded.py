@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.calculator import legal_values
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import DiceInput, Given, Number

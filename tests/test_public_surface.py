@@ -6,8 +6,8 @@ from pathlib import Path
 
 import rules_explorer
 from rules_explorer import rules
+from rules_explorer.catalog.games import CALCULATORS, GAMES, listed_games
 from rules_explorer.cli.arguments import parsers
-from rules_explorer.games.catalog import CALCULATORS, GAMES, listed_games
 from rules_explorer.lessons.catalog import LESSONS
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of, views_of
 from rules_explorer.question.inputs import Choice, Number

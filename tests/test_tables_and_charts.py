@@ -6,7 +6,7 @@ import pytest
 import vl_convert
 
 from rules_explorer import BadInput, Dice, calculate, sweep
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.tabs.catalog import tabs_of
 
 

@@ -13,14 +13,14 @@ from rules_explorer.battles.lineup import (
     most_in_a_group,
     muster_of,
 )  # fmt: skip
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.counts import count_in, is_plural, stems
 from rules_explorer.characters.party.guessing import with_inputs
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, shown, unknown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.words import listed
 
 _LONGEST = 5_000

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import gaps_of, inputs_as, number_of
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.naming import numbered
-from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.checking import overlaid
 from rules_explorer.question.fights import FightCalculator, Muster
 from rules_explorer.question.inputs import Given, Number, Side, Value
+from rules_explorer.question.naming import numbered
 from rules_explorer.words import listed, spelled
 
 MOST_HEROES, MOST_GROUPS = 6, 8

@@ -15,15 +15,16 @@ from rules_explorer.battles.lineup import (
     muster_of,
 )  # fmt: skip
 from rules_explorer.battles.scenario import Scenario, table_inputs
-from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME, Character
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT
+from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import ARGUMENTS, found_for
 from rules_explorer.errors import BadInput, shown, unknown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.question.checking import check_all, find
 from rules_explorer.question.inputs import Given, Input, Side, Value
 from rules_explorer.scalars import plain
+from rules_explorer.words import LONGEST_NAME
 
 _SHAPE = 'a list of (hero, [groups of foes]), such as [("Hobbit", ["Two goblins"])]'
 

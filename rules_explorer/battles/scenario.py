@@ -13,11 +13,11 @@ from rules_explorer.battles.lineup import (
     fight_of,
     muster_of,
 )  # fmt: skip
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.errors import BadInput
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
 from rules_explorer.fight.model import Fight
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.caveats import Caveats, LeftOut

@@ -8,9 +8,9 @@ from rules_explorer.battles.lineup import Lineup, Member, foes_in_words, muster_
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.search import Found, best_move, number_of
+from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.fight.battle.model import Course
-from rules_explorer.games.game import Game
 from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.presentation import Verdict

@@ -19,13 +19,14 @@ from rules_explorer.battles.lineup import (
     fight_of,
     member_of,
 )  # fmt: skip
-from rules_explorer.characters.character import FOE, HERO, LONGEST_NAME
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.sheet import COUNT, Gaps
+from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Given, Number, Value, as_text
+from rules_explorer.words import LONGEST_NAME
 
 KEYS = {"hero": HERO, "group": FOE}
 Pairs = list[tuple[str, str]]

@@ -6,12 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.errors import unknown
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.question.inputs import Choice, Value
-from rules_explorer.words import letters_of, listed
+from rules_explorer.words import LONGEST_NAME, letters_of, listed
 
-LONGEST_NAME = 200
 HERO, FOE = "hero", "foe"
 _A_NUMBER = re.compile(r"[-+−–]?[0-9]|d[0-9]")
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
+from rules_explorer.catalog.sheet import MOST_OF_A_KIND
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.sheet import MOST_OF_A_KIND
 from rules_explorer.words import spelled
 
 _SPELLED = {"a": 1, "an": 1, **{spelled(number): number for number in range(1, 11)}}

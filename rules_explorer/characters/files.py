@@ -5,16 +5,17 @@ import stat
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.gaps import with_its_lacks
-from rules_explorer.characters.gcs.sheet import read_sheet
 from rules_explorer.characters.party.delimited import read_delimited
 from rules_explorer.characters.party.roster import read_roster
 from rules_explorer.characters.party.workbook import read_workbook
-from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded, one_line, what_text_is
+from rules_explorer.characters.text import GUESSED_ENCODING, KINDS, decoded
 from rules_explorer.errors import BadInput, shown
+from rules_explorer.words import one_line
 
 MAX_BYTES = 10_000_000
 
@@ -83,11 +84,11 @@ def _read(content: bytes, filename: str) -> list[Character]:
     text, encoding = decoded(content)
     if not text.strip():
         raise BadInput(f"The file is empty. {KINDS}")
-    if _JSON.match(text):
-        # PureWindowsPath takes either kind of slash.
-        sheet = read_sheet(text, PureWindowsPath(filename).stem)
-        return [with_its_lacks(replace(sheet, is_sheet=True))]
-    if foreign := what_text_is(text, filename):
-        raise BadInput(foreign)
+    is_json = bool(_JSON.match(text))
+    for game in GAMES.values():
+        if sheet := game.sheet.read_file(text, filename, is_json):
+            return [with_its_lacks(replace(sheet, is_sheet=True))]
+    if is_json:
+        raise BadInput(f"This is JSON, but not a GCS character sheet. {KINDS}")
     table = read_delimited(text, is_marked=content.startswith(BOM_UTF8))
     return read_roster([table], (_GUESSED,) if encoding == GUESSED_ENCODING else ())

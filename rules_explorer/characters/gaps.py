@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import FOE, Character
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
 from rules_explorer.question.inputs import Value
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from itertools import islice, product
 
 from rules_explorer.analysis.lineup import Fights, Pair
+from rules_explorer.catalog.games import game_of
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import found_for, with_inputs
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import game_of
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Side

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT, Line
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.counts import count_in_a_name
 from rules_explorer.characters.gaps import may_lack, with_its_lacks
 from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.characters.party.guessing import inputs_from, with_inputs, with_note_read
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.sheet import COUNT, Line
 from rules_explorer.question.inputs import Side, Value, as_text
 from rules_explorer.words import sentence_start
 

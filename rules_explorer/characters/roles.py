@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES, game_of
+from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.errors import BadInput, shown, unknown
-from rules_explorer.games.catalog import GAMES, game_of
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT, Gaps
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.checking import find, overlaid
 from rules_explorer.question.inputs import Given, Side, Value

@@ -3,10 +3,10 @@
 import sys
 from argparse import Namespace
 
+from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import ARGUMENTS, examples_for
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.game import Game
 from rules_explorer.words import listed
 
 

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
+from rules_explorer.catalog.games import calculator_named, listed_calculators
 from rules_explorer.export.terminal import text_table, wrapped
-from rules_explorer.games.catalog import calculator_named, listed_calculators
 from rules_explorer.page import hosting
 from rules_explorer.question.inputs import as_text
 

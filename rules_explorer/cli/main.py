@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
+from rules_explorer.catalog.games import use_rules
 from rules_explorer.cli.arguments import parse
 from rules_explorer.errors import BadInput, RuleError
-from rules_explorer.games.catalog import use_rules
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

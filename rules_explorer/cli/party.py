@@ -9,19 +9,18 @@ from textwrap import indent
 
 from rules_explorer import progress
 from rules_explorer.battles.request import game_named
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import FOE, HERO, Character, unread_told
 from rules_explorer.characters.files import characters_of_files, read_characters
 from rules_explorer.characters.party.writing import blank_party_file, party_csv
-from rules_explorer.characters.text import one_line
 from rules_explorer.cli.report import read_inputs
 from rules_explorer.errors import BadInput
 from rules_explorer.export.handout import handout
 from rules_explorer.export.meter import meter
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.page.report import assumed_of, unread_in
 from rules_explorer.question.inputs import as_text
 from rules_explorer.safe_files import write_whole
-from rules_explorer.words import counted, listed
+from rules_explorer.words import counted, listed, one_line
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from rules_explorer import progress
 from rules_explorer.answer import Answer
+from rules_explorer.catalog.games import calculator_named, game_of
 from rules_explorer.characters.roles import odds_with
 from rules_explorer.cli.casting import cast_of
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.meter import meter
-from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.checking import find
 from rules_explorer.question.inputs import Input, Value

@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 
 from rules_explorer.api import sweep
+from rules_explorer.catalog.games import calculator_named, game_of
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.cli.casting import cast_of
 from rules_explorer.cli.report import named_texts
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.question.inputs import Input, Number, Value
 from rules_explorer.words import exact
 

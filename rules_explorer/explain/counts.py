@@ -8,7 +8,7 @@ import sympy
 
 from rules_explorer.analysis.distributions import Total, in_order
 from rules_explorer.dice.distribution import Distribution
-from rules_explorer.games.one_ring.rules.dice import T_ICON, FeatDice, success_die
+from rules_explorer.rolls.feat import T_ICON, FeatDice, success_die
 from rules_explorer.rolls.throws import Throws
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import listed, number

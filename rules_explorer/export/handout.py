@@ -6,19 +6,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer import progress
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import TooLarge
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Presets
-from rules_explorer.games.naming import numbered
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.figures import Overview
 from rules_explorer.question.inputs import Choice, Value
+from rules_explorer.question.naming import Presets, numbered
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict

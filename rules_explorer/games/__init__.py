@@ -1,1 +1,1 @@
-"""The games. Each rule has one file, with its notes on where it comes from."""
+"""Our games. Each imports `rules_explorer.rules` and nothing else of ours, as a user's does."""

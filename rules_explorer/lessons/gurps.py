@@ -3,13 +3,13 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from rules_explorer.catalog.games import as_written
 from rules_explorer.fight.turns import Play
-from rules_explorer.games.gurps import GURPS
-from rules_explorer.games.gurps.duel import Guard
 from rules_explorer.lessons.lesson import Curve, Example, Height, Lesson, Plot
 from rules_explorer.question.fights import chance_in
 from rules_explorer.question.inputs import Given, Number, Value
 
+GURPS = as_written("gurps")
 _DEFENSE = Example("gurps.defense")
 
 _DODGE_AT_THE_SCORE = Example(
@@ -120,7 +120,9 @@ def _always_riposting(at: Given) -> Fraction | str:
     if isinstance(why_not := _one_riposte("parry")(at), str):
         return why_not
     duel = _MASTERS.calculator.facts(_MASTERS.given(at))
-    return chance_in(duel.played(Play(always=(Guard("parry", at.penalty).name,))))
+    return chance_in(
+        duel.played(Play(always=(f"Riposte at −{at.penalty}" if at.penalty else "Parry",)))
+    )
 
 
 RIPOSTE = Lesson(

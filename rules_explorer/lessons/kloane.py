@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules_explorer.games.kloane import KLOANE
+from rules_explorer.catalog.games import as_written
 from rules_explorer.lessons.lesson import Curve, Example, Lesson, Plot
 from rules_explorer.question.inputs import Number
 
+KLOANE = as_written("kloane")
 _TWO_FISTED = Example("kloane.two_fisted")
 _DEFEND = Example("kloane.defend")
 _FIGHT = Example("kloane.fight")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.odds import Odds

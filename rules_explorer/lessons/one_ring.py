@@ -3,10 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_explorer.games.one_ring import ONE_RING
+from rules_explorer.catalog.games import as_written
 from rules_explorer.lessons.lesson import Curve, Example, Lesson, Plot
 from rules_explorer.question.inputs import Choice, Given
 
+ONE_RING = as_written("one_ring")
 _HIT = Example("one_ring.hit")
 _ATTACK = Example("one_ring.attack")
 _CHOICE = Example("one_ring.choice")

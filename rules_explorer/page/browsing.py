@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES, calculator_named, is_listed
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.files import MAX_BYTES, characters_in
 from rules_explorer.characters.party.writing import blank_party_file, party_csv
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import GAMES, calculator_named, is_listed
-from rules_explorer.games.game import Game
 from rules_explorer.page import hosting, keepsake, links
 from rules_explorer.page.controls import control_of, in_labels
 from rules_explorer.page.html import render

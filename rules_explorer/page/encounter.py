@@ -9,13 +9,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules_explorer.battles.lineup import fight_of, muster_of
+from rules_explorer.catalog.game import Game
 from rules_explorer.errors import BadInput
 from rules_explorer.fight.memory import changed
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.moment import Moment
 from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Whose
-from rules_explorer.games.game import Game
 from rules_explorer.question.calculator import given_for, legal_values
 from rules_explorer.question.fights import Tracking
 from rules_explorer.question.inputs import Choice, Given, Input, Layer, Number, Value

@@ -25,10 +25,10 @@ from rules_explorer.battles.lineup import (
 )  # fmt: skip
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.written import telling_apart
+from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.game import Game
 from rules_explorer.page.controls import Control, control_of
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party

@@ -9,9 +9,8 @@ from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles import written
-from rules_explorer.characters.character import LONGEST_NAME
+from rules_explorer.catalog.games import calculator_named, game_of
 from rules_explorer.errors import BadInput, shown, unknown
-from rules_explorer.games.catalog import calculator_named, game_of
 from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.battle import has_battles
@@ -20,6 +19,7 @@ from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator, legal_values
 from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Input, Value, as_text
+from rules_explorer.words import LONGEST_NAME
 
 FORMAT, FORMATS = "2", ("1", "2")
 MAX_LENGTH = 16_000

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import FOE, Character, unread_told
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import CUSTOM, Occupant
 from rules_explorer.page.party import Party, roster_of

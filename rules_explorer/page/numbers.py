@@ -6,10 +6,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules_explorer.battles.lineup import Lineup
-from rules_explorer.characters.character import LONGEST_NAME
+from rules_explorer.catalog.game import Game
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import BadInput
-from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page.encounter import Encounter
 from rules_explorer.page.lineup import as_sent
@@ -20,6 +19,7 @@ from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.checking import counted_apart, counted_together, edited
 from rules_explorer.question.inputs import Input, Value
+from rules_explorer.words import LONGEST_NAME
 
 
 @dataclass(frozen=True)

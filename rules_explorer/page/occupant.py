@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.sheet import Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import BadInput
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import Gaps
 from rules_explorer.page.party import Party
 from rules_explorer.question.inputs import Layer, Side, Value
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 
-from rules_explorer.characters.character import FOE, LONGEST_NAME, Character
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.characters.character import FOE, Character
 from rules_explorer.characters.roles import examples_for
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page.report import Column, columns_in, filled_in
 from rules_explorer.question.caveats import Assumed
+from rules_explorer.words import LONGEST_NAME
 
 Roster = Mapping[tuple[str, str], Character]
 """By game and name."""

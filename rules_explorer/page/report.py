@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules_explorer.battles.lineup import fight_of
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.revising import can_be
 from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
 from rules_explorer.question.caveats import Assumed
 from rules_explorer.words import sentence, sentence_start
 

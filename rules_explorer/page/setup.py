@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules_explorer.battles.lineup import Lineup
 from rules_explorer.battles.scenario import Scenario, table_inputs
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import game_of
+from rules_explorer.catalog.sheet import Gaps
 from rules_explorer.characters.character import FOE
-from rules_explorer.games.catalog import game_of
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import Gaps
 from rules_explorer.lazy import lazy
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab

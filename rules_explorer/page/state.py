@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import game_of
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.lineups import example_names
 from rules_explorer.characters.roles import examples, inputs_as
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import game_of
-from rules_explorer.games.game import Game
 from rules_explorer.lazy import lazy
 from rules_explorer.page import lineup
 from rules_explorer.page.controls import set_aside

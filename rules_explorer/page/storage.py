@@ -12,11 +12,11 @@ from itertools import starmap
 from typing import Any
 
 from rules_explorer.battles import written
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES, listed_games
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
-from rules_explorer.games.catalog import GAMES, listed_games
-from rules_explorer.games.game import Game
 from rules_explorer.page.encounter import Encounter, Event
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, owned_by

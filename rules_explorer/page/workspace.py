@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules_explorer.battles import written
 from rules_explorer.battles.lineup import Lineup
-from rules_explorer.characters.character import HERO, LONGEST_NAME, Character
+from rules_explorer.characters.character import HERO, Character
 from rules_explorer.characters.revising import on_the_other_side, with_column_read
 from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
@@ -27,6 +27,7 @@ from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import counted_together, find
 from rules_explorer.question.inputs import Value
+from rules_explorer.words import LONGEST_NAME
 
 MOST_UNDONE = 100
 

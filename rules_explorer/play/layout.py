@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.games.game import Game
+from rules_explorer.catalog.game import Game
 from rules_explorer.page.controls import Control, Section, control_of, sections_of
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup

@@ -1,8 +1,8 @@
 """What a player can do on the phone page, beyond what every page has."""
 
 from rules_explorer.battles.lineup import fight_of
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import HERO
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.page import seats
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.state import Place

@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from rules_explorer import progress
 from rules_explorer.battles import telling
+from rules_explorer.catalog.games import GAMES, listed_games
 from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import GAMES, listed_games
 from rules_explorer.page import seats
 from rules_explorer.page.controls import Control
 from rules_explorer.page.frame import notice_of, workshop_of

@@ -16,7 +16,6 @@ from rules_explorer.rolls.tree import Effect, Node, Outcome
 from rules_explorer.rolls.vetting import Rule, Vetter, require_names
 
 Facts = TypeVar("Facts")
-TWELFTHS_SAVED = Effect("twelfths_saved")
 
 
 class Added(Hashable, Protocol):

@@ -13,10 +13,10 @@ from pathlib import Path
 import platformdirs
 import zmq
 
+from rules_explorer.catalog.games import own_games
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.charts import vega
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import own_games
 from rules_explorer.page.hosting import PARTY_VARIABLE
 from rules_explorer.page.links import refuse_names_that_links_use
 from rules_explorer.server.working_copy import refresh_copy, shipped

@@ -11,7 +11,7 @@ from typing import Any
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
 from rules_explorer import progress
-from rules_explorer.games.own_rules import RULES_VARIABLE
+from rules_explorer.catalog.own_rules import RULES_VARIABLE
 from rules_explorer.site.standalone import Standalone, lent_party
 
 _MOST_SECONDS_AHEAD = 0.5

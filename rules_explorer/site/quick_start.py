@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from rules_explorer.games.catalog import GAMES
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.page.html import compile_templates
 from rules_explorer.page.party import Party
 from rules_explorer.site.standalone import opening

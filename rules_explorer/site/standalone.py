@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from rules_explorer.catalog.games import CALCULATORS, GAMES, calculator_named
 from rules_explorer.characters.character import HERO, Character
-from rules_explorer.games.catalog import CALCULATORS, GAMES, calculator_named
 from rules_explorer.page import storage
 from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of

@@ -7,7 +7,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from rules_explorer.battles import telling
-from rules_explorer.games.catalog import GAMES, game_of, is_listed, listed_games
+from rules_explorer.catalog.games import GAMES, game_of, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.html import render
 from rules_explorer.page.lineup import Editor

@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from rules_explorer.battles import telling
 from rules_explorer.battles.odds import BattleOdds
+from rules_explorer.catalog.games import house_rules, listed_games
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.errors import BadInput
 from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.downloads import rule_download, view_download
-from rules_explorer.games.catalog import house_rules, listed_games
 from rules_explorer.page import hosting, links
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.controls import in_labels

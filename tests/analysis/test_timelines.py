@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.rounds import NEARLY_OVER, timelines
 

@@ -9,10 +9,10 @@ import pytest
 
 from rules_explorer import BadInput, battle, calculate, read_characters
 from rules_explorer.battles.in_words import lineup_in_words
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.cli.main import main
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.words import times_in
 
 PARTY = (

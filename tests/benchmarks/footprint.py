@@ -9,9 +9,9 @@ from random import Random
 import psutil
 
 from rules_explorer import explore
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.fight.size import size_of
 from rules_explorer.fight.space import StateSpace
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.inputs import as_text
 from rules_explorer.question.odds import problems_of

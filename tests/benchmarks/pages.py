@@ -11,7 +11,7 @@ import psutil
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen

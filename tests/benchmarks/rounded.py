@@ -7,9 +7,9 @@ from itertools import product
 from statistics import median
 
 from rules_explorer import find_rule, sweep
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.fight.size import work_of
 from rules_explorer.fight.space import StateSpace
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.frame import frame_of, verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds, problems_of

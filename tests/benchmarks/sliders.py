@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.fights import FightCalculator
 from tests.benchmarks.pages import BARE, open_bare, workshop, write_bare
 from tests.benchmarks.timing import compared
@@ -17,7 +17,7 @@ from tests.browser.servers import TOKEN, offline_page, serve
 SAME_CHART = """
 import altair as alt, ipywidgets as w
 from rules_explorer.question.odds import Odds
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.setup import Setup
 alt.JupyterChart.enable_offline()
 def drawn(value):

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.files import read_characters
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults
 from tests.browser.servers import offline_page, suspended

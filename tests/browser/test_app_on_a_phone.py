@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rules_explorer.games.catalog import listed_games
+from rules_explorer.catalog.games import listed_games
 from rules_explorer.page.tabs.catalog import tabs_of
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
 from tests.browser.phone import InHand, swipe

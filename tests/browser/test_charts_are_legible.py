@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.tabs.catalog import tabs_of
 from tests.browser.explorer import OnScreen
 

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer import calculate
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.site import runtime
 from tests.browser.explorer import accessibility_faults, scrolls_sideways
 from tests.browser.hosts import PARTY, build, hosted

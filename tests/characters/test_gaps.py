@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import battle, calculate, explore, read_characters
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_in
 from rules_explorer.characters.party.writing import blank_party_file, party_csv
 from rules_explorer.characters.roles import cast_values, gaps_of
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.inputs import DiceInput, Layer, Side
 from tests.characters import sheets

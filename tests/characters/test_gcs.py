@@ -1,8 +1,8 @@
 import pytest
 
 from rules_explorer import calculate, sweep
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.odds import Odds
 from tests.characters.sheets import (

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_in, read_characters
 from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
-from rules_explorer.games.catalog import GAMES
 
 HERE = Path(__file__).parent
 CLEAN = "name,game,speed,weapon_skill,perk\nZoë,gurps,6.25,15,true\n"

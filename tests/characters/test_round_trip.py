@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import HERO, Character
 from rules_explorer.characters.files import characters_in, read_characters
 from rules_explorer.characters.party.writing import party_csv
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.workspace import Workspace
 from tests.characters import sheets

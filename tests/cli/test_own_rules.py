@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules_explorer import start
-from rules_explorer.games.own_rules import RULES_VARIABLE
+from rules_explorer.catalog.own_rules import RULES_VARIABLE
 from tests.cli.test_commands import run
 from tests.widgets.driven import Driven
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules_explorer.games.catalog import listed_games
+from rules_explorer.catalog.games import listed_games
 from rules_explorer.question.figures import Chance, Mean
 from rules_explorer.question.inputs import as_text
 from rules_explorer.rolls.notes import Origin

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.cli.arguments import parse
 from rules_explorer.cli.main import main
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.site.runtime import PYODIDE
 from tests.docs import reference
 

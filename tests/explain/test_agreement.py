@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules_explorer import BadInput, calculate, sweep
-from rules_explorer.games.catalog import CALCULATORS, game_of
+from rules_explorer.catalog.games import CALCULATORS, game_of
 from rules_explorer.question.fights import FightCalculator
 from tests.lessons.course import shipped_cells
 from tests.page.panels import drawn, text_of

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.setup import Setup
 
 DUEL_OF_ONE_HIT = {"foes": 1, "hp": 1, "foe_hp": 1}

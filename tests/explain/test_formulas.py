@@ -7,9 +7,9 @@ import pytest
 import sympy
 
 from rules_explorer import BadInput, calculate
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.explain import break_evens
 from rules_explorer.explain.counts import generating_polynomial
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.checking import check_all
 from rules_explorer.rolls.throws import throws_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs

@@ -7,7 +7,7 @@ import pytest
 import sympy
 
 from rules_explorer import BadInput, calculate, sweep
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.inputs import Given, Number
 from tests.page.panels import drawn, text_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.explain.story import Story
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.odds import Odds
 

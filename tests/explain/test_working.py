@@ -6,9 +6,9 @@ import pytest
 import sympy
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.explain.story import running_means
 from rules_explorer.explain.working import working
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.odds import Odds
 from tests.seeded import SINGLE_BLOWS, seeded_inputs

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.frame import verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules_explorer import BadInput, calculate, calculators, sweep
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.page.setup import opening
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict

@@ -9,20 +9,20 @@ from random import Random
 import pytest
 
 from rules_explorer import calculate, sweep
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.fight.advice import Cue
 from rules_explorer.fight.engine import state_space
 from rules_explorer.fight.rounded.coach import Coach
 from rules_explorer.fight.rounded.habit import ALWAYS, Habit, Habits
 from rules_explorer.fight.turns import Play
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps import duel
 from rules_explorer.games.kloane import fight as kloane
 from rules_explorer.games.one_ring import fight as one_ring
-from rules_explorer.games.one_ring.rules.dice import SPEND_HOPE, WHETHER_TO_HOPE
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.fights import chance_in, coach_for
 from rules_explorer.question.verdict import verdict
+from rules_explorer.rolls.feat import SPEND_HOPE, WHETHER_TO_HOPE
 from rules_explorer.words import percent, points
 from tests.peers import as_played
 

@@ -5,14 +5,13 @@ from random import Random
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.files import characters_in
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.turns import FIRST_FOE
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps.duel import GUARDS, Edge
-from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.question.checking import check_all
-from rules_explorer.rules import Outcome, Score
+from rules_explorer.rules import Outcome, Score, attack_roll
 from tests.characters import sheets
 from tests.games.test_fights import assert_near
 from tests.peers import simulation

@@ -7,10 +7,10 @@ from statistics import fmean, pstdev
 import pytest
 
 from rules_explorer import BadInput, calculate, sweep
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.fight.engine import seconds_for, solve_all
 from rules_explorer.fight.model import DecisionState
 from rules_explorer.fight.turns import Whose
-from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Footing
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.checking import check_all

@@ -6,9 +6,9 @@ import pickle
 import pytest
 
 from rules_explorer import calculate, explore
+from rules_explorer.catalog.games import CALCULATORS, GAMES, game_of
 from rules_explorer.characters.character import Character
 from rules_explorer.export.handout import handout
-from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.caveats import Caveats
 from rules_explorer.words import percent

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from rules_explorer import calculate
-from rules_explorer.games.catalog import CALCULATORS, GAMES, game_of
+from rules_explorer.catalog.games import CALCULATORS, GAMES, game_of
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.figures import Chance, Mean, result_chances

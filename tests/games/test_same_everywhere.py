@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.fight.engine import state_space
 from rules_explorer.fight.model import Transition
-from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.odds import Odds
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import battle, calculate, explore, find_rule, start, sweep
-from rules_explorer.games.own_rules import RULES_VARIABLE
+from rules_explorer.catalog.own_rules import RULES_VARIABLE
 from rules_explorer.rules import (
     HouseRule,
     Number,

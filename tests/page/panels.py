@@ -4,8 +4,8 @@ import json
 
 from markupsafe import Markup
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import ON_SCREEN

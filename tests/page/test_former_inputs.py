@@ -5,9 +5,9 @@ import json
 import pytest
 
 from rules_explorer import BadInput, calculate
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE
 from rules_explorer.characters.files import characters_in
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.links import from_query
 from rules_explorer.page.party import Party
 from rules_explorer.page.workspace import Workspace

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules_explorer import BadInput
 from rules_explorer.battles.request import requested
-from rules_explorer.games.catalog import CALCULATORS, GAMES
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.page import hosting, keepsake
 from rules_explorer.page.links import from_query, identity_of, to_query
 from rules_explorer.page.setup import Setup

@@ -8,9 +8,9 @@ from io import StringIO
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS, game_of
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.export.downloads import rule_download, view_download
-from rules_explorer.games.catalog import CALCULATORS, game_of
 from rules_explorer.page import links
 from rules_explorer.page.browsing import Browsing, Channel
 from rules_explorer.page.frame import frame_of

@@ -11,9 +11,9 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.analysis.comparisons import changes
 from rules_explorer.analysis.samples import best_options
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.charts import palette
 from rules_explorer.export.downloads import picture
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Pin

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.export.downloads import rule_download
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.links import from_query, rule_query, to_query
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.workspace import Workspace

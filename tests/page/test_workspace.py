@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import BadInput
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE, HERO, Character, Report
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.page.links import from_query, to_query
 from rules_explorer.page.party import Party
 from rules_explorer.page.state import Place

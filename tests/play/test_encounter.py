@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from rules_explorer import calculate, sweep
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import Character
 from rules_explorer.fight.engine import solve_all
 from rules_explorer.fight.rounded import solver
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Whose
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.games.gurps.duel import Edge, Spent
 from rules_explorer.games.kloane.fight import Footing
 from rules_explorer.games.one_ring.presets import FOES

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rules_explorer import calculate
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.characters.character import Character
-from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.play.screen import advice_html
 from tests.play.phone import Phone
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.cli.main import main
-from rules_explorer.games.catalog import CALCULATORS
 from rules_explorer.safe_files import write_together
 from rules_explorer.site import runtime
 
@@ -17,7 +17,7 @@ from rules_explorer.site import runtime
 ALONE = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.site.standalone import Standalone, lent_party
 page = Standalone(lent_party({}), lambda *_: None)
 assert "numpy" not in sys.modules

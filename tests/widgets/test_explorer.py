@@ -11,8 +11,8 @@ from ipywidgets.widgets.widget import _instances
 from markupsafe import Markup
 
 from rules_explorer import BadInput, explore, lesson, progress, start
+from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.characters.files import characters_in
-from rules_explorer.games.catalog import CALCULATORS, GAMES
 from rules_explorer.page.hosting import PARTY_VARIABLE
 from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.widgets.runner import Runner

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from rules_explorer import explore
-from rules_explorer.games.catalog import CALCULATORS
+from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.frame import BATCH_SECONDS, TOTAL_SECONDS
 from rules_explorer.question.inputs import Number
 from rules_explorer.rules import Calculator, Chance, Option, Outcome, roll

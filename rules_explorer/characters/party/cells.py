@@ -4,11 +4,9 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 
-from rules_explorer.characters.character import LONGEST_NAME
 from rules_explorer.characters.party.columns import UNKNOWN
 from rules_explorer.characters.party.delimited import unguarded
 from rules_explorer.characters.party.table import Cell, Unreadable
-from rules_explorer.characters.text import UNPRINTABLE
 from rules_explorer.errors import BadInput, did_you_mean, shown
 from rules_explorer.question.inputs import (
     Choice,
@@ -20,6 +18,7 @@ from rules_explorer.question.inputs import (
     Value,
     as_text,
 )
+from rules_explorer.words import LONGEST_NAME, UNPRINTABLE
 
 _LONGEST_VALUE = 200
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")

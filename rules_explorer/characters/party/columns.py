@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import MOST_OF_A_KIND, Clue, Line
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import MOST_OF_A_KIND, Clue, Line
 from rules_explorer.question.inputs import Input, Number, Side
 from rules_explorer.words import letters_of, listed
 

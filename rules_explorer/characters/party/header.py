@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise, takewhile
 
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.cells import note_of, text_of
 from rules_explorer.characters.party.columns import (
@@ -28,7 +29,6 @@ from rules_explorer.characters.party.columns import (
 from rules_explorer.characters.party.delimited import is_as_we_write_text
 from rules_explorer.characters.party.table import Row, Table
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import GAMES
 from rules_explorer.lazy import lazy
 from rules_explorer.words import sentence_start
 

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, Character, Report
 from rules_explorer.characters.counts import Counted, count_in_a_name
 from rules_explorer.characters.party.cells import is_dash, name_of, note_of, text_of
@@ -24,9 +27,6 @@ from rules_explorer.characters.party.row import RowReader, gives_an_input, input
 from rules_explorer.characters.party.sides import Sides
 from rules_explorer.characters.party.table import Row, Table
 from rules_explorer.errors import BadInput, shown, unknown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed, sentence_start
 

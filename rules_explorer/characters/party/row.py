@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.cells import (
     NOW_OF_FULL,
@@ -31,14 +34,10 @@ from rules_explorer.characters.party.columns import (
 )
 from rules_explorer.characters.party.header import Header
 from rules_explorer.characters.party.table import Cell, Row
-from rules_explorer.characters.text import one_line
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
-from rules_explorer.games.sheet import COUNT
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.inputs import Choice, DiceInput, Input, Number, Side, Value
-from rules_explorer.words import listed
+from rules_explorer.words import listed, one_line
 
 _SHORTEST_TYPO = 5
 _QUARTERS = ("25", "5", "50", "75")

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.gaps import may_lack
 from rules_explorer.characters.party.columns import (
@@ -25,8 +27,6 @@ from rules_explorer.characters.party.columns import (
 )
 from rules_explorer.characters.party.delimited import csv_bytes
 from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.catalog import GAMES
-from rules_explorer.games.game import Game
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import sentence_start
 

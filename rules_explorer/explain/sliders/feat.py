@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sympy
 
 from rules_explorer.explain.sliders.steps import NoFormula, Point, fitted
-from rules_explorer.games.one_ring.rules.dice import (
+from rules_explorer.rolls.feat import (
     EYE,
     RUNE,
     T_ICON,

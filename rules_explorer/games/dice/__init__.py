@@ -1,6 +1,6 @@
 """Plain dice, with no game's rules."""
 
-from rules_explorer.games.game import Game, Questions
+from rules_explorer.rules import Game, Questions
 
-QUESTIONS = Questions({"dice.compare": "compare"})
-PLAIN_DICE = Game("dice", "Plain dice", "", QUESTIONS, heroes={}, foes={})
+QUESTIONS = Questions(__name__, {"dice.compare": "compare"})
+GAME = Game("dice", "Plain dice", "", QUESTIONS, heroes={}, foes={})

@@ -1,12 +1,13 @@
 """A GURPS campaign's Defense page."""
 
-from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.gurps import presets
 from rules_explorer.games.gurps.left_out import ASKS, SCOPES
 from rules_explorer.games.gurps.sheet import SHEET
 from rules_explorer.games.gurps.topics import AT_THE_TABLE, EXTRA_DR, TOPICS
+from rules_explorer.rules import Game, Questions
 
 QUESTIONS = Questions(
+    __name__,
     {
         "gurps.defense": "defense",
         "gurps.attack": "attack",
@@ -15,7 +16,7 @@ QUESTIONS = Questions(
         "gurps.protect": "protect",
         "gurps.riposte": "riposte",
         "gurps.survival": "survival",
-    }
+    },
 )
 _WEAPON = {
     "weapon_divisor": "armor_divisor",
@@ -36,7 +37,7 @@ AS_FOE = {
 }
 _AS_ALLY = {name: name.replace("weapon", "ally") for name in ("weapon_skill", *_WEAPON)}
 
-GURPS = Game(
+GAME = Game(
     "gurps",
     "GURPS",
     "The Defense page is from a campaign wiki for GURPS, Steve Jackson Games' system."

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules_explorer.dice.notation import MAX_LENGTH, NotationError
-from rules_explorer.games.authoring import Value
-from rules_explorer.question.inputs import DiceInput
+from rules_explorer.rules import DiceInput, Value
+from rules_explorer.rules.rolls import MAX_LENGTH, NotationError
 
 LEAST_DIVISOR, GREATEST_DIVISOR = 0.1, 100
 

@@ -1,7 +1,6 @@
 """What a table decides: its base scores, and its readings where the page is unclear."""
 
-from rules_explorer.games.authoring import Side, choice, dial, record, switch
-from rules_explorer.question.house import House, in_force
+from rules_explorer.rules import House, Side, choice, dial, in_force, record, switch
 
 _ON_TOP = "In the fourth edition, on top of its +3."
 

@@ -6,19 +6,11 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer import words
-from rules_explorer.fight.memory import Memory
-from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Layer,
-    Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn, View, Whose, choice,
-    mirror, number, pool_of, record, when,
-)  # fmt: skip
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.duelists import Ally, Duelist, the_foes, turning_points
 from rules_explorer.games.gurps.fighters import Damage, Grit, Health, Incoming, Nerve
 from rules_explorer.games.gurps.rules.condition import keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
-from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.exchange import Thrust, declare
 from rules_explorer.games.gurps.rules.guards import (
     DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend,
@@ -27,8 +19,12 @@ from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
 from rules_explorer.games.gurps.situation import Blow, Earlier
-from rules_explorer.games.naming import ALLIES_HELP
-from rules_explorer.lazy import lazy
+from rules_explorer.rules import (
+    ALLIES_HELP, EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden,
+    Kept, Layer, Memory, Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn,
+    View, Whose, attack_roll, choice, lazy, mirror, number, pool_of, record, when,
+)  # fmt: skip
+from rules_explorer.rules.words import in_figures
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
@@ -211,12 +207,12 @@ class DuelRules(Rules[Edge]):
         return f"a blow to stop{', retreating' * seen[RETREATED]}"
 
     def describe(self, fight: Fight[Edge], now: State[Edge]) -> str:
-        yours, edge = words.number(now.you - fight.you.below_zero), now.condition
+        yours, edge = in_figures(now.you - fight.you.below_zero), now.condition
         if now.is_over:
             return f"you win at {yours} HP" if now.you else "you are beaten"
         standing = fight.foes.standing(now.foes)
         nearest = fight.foes.fighters[fight.foes.place(now.foes)]
-        theirs = words.number(fight.foes.nearest(now.foes) - nearest.below_zero)
+        theirs = in_figures(fight.foes.nearest(now.foes) - nearest.below_zero)
         foes = f"the nearest of {standing} foes" if standing > 1 else "the foe"
         facts = {
             f"you have {yours} HP, {foes} {theirs}": True,

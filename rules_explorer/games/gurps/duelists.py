@@ -3,9 +3,6 @@
 from dataclasses import fields, replace
 from functools import lru_cache
 
-from rules_explorer.games.authoring import (
-    Fighter, Input, Layer, Side, as_in, mirror, number, record,
-)  # fmt: skip
 from rules_explorer.games.gurps import AS_FOE
 from rules_explorer.games.gurps.damage import DamageInput
 from rules_explorer.games.gurps.dials import DefenseDials
@@ -14,8 +11,9 @@ from rules_explorer.games.gurps.fighters import (
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
 from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
-from rules_explorer.question.inputs import Number
-from rules_explorer.question.records import inputs_of
+from rules_explorer.rules import (
+    Fighter, Input, Layer, Number, Side, as_in, inputs_of, mirror, number, record,
+)  # fmt: skip
 
 NOT_IN_A_DUEL = ("move", "fp", "fp_lost", "hearing", "riding", "will", "has_attacked")
 

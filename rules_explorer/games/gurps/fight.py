@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Kept, Memory, Node, Note, Origin,
-    Outcome, Play, Rules, Score, Side, State, Turn, View, as_in, forbid_if, number, passes, pool_of,
-    record,
-)  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker
-from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
 from rules_explorer.games.gurps.rules.parry import WEAPON_BREAKS, if_weapon_holds
 from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
-from rules_explorer.words import counted
+from rules_explorer.rules import (
+    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Kept, Memory, Node, Note, Origin,
+    Outcome, Play, Rules, Score, Side, State, Turn, View, as_in, attack_roll, forbid_if, number,
+    passes, pool_of, record,
+)  # fmt: skip
+from rules_explorer.rules.words import counted
 
 STRUCK = Effect("struck")
 NO_DEFENSE = "no defense"

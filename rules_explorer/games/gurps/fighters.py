@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from math import floor
 
-from rules_explorer.games.authoring import (
-    Layer, Side, Value, choice, declared, number, record, switch,
-)  # fmt: skip
 from rules_explorer.games.gurps.damage import (
     ABBREVIATIONS, GREATEST_DIVISOR, LEAST_DIVISOR, TYPE_LABELS, DamageInput,
 )  # fmt: skip
+from rules_explorer.rules import Layer, Side, Value, choice, declared, number, record, switch
 
 HEAVIEST = 10
 _YES = {"yes": 1, "y": 1}

@@ -1,8 +1,7 @@
 """What each question makes of the facts that it does not take."""
 
 from rules_explorer.games.gurps.topics import EXTRA_DR
-from rules_explorer.question.caveats import Ask
-from rules_explorer.question.left_out import Omission, Scope
+from rules_explorer.rules import Ask, Omission, Scope
 
 _GUARD = (
     "weapon weapon_skill unbalanced has_attacked weapons weapon_weight foe_weapon_weight"

@@ -1,6 +1,6 @@
 """Invented examples, not official statistics."""
 
-from rules_explorer.games.game import Presets
+from rules_explorer.rules import Presets
 
 # fmt: off
 HEROES: Presets = {

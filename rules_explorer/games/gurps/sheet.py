@@ -2,8 +2,7 @@
 
 import re
 
-from rules_explorer.games.sheet import NUMBER, Line, Sheet
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.rules import NUMBER, Character, Given, Line, Sheet, Value
 
 FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 _UNBALANCED = r"\b(great ?|pole ?|battle ?)?axe?\b|\b(mace|maul|pick|halberd|glaive|war ?hammer)\b"
@@ -46,6 +45,12 @@ def _advantages(text: str) -> dict[str, Value]:
     }
     listed = [each.strip() for each in re.split(r"[,;.\[(]", text.lower())]
     return {name: v for trait in known if trait in listed for name, v in known[trait].items()}
+
+
+def _read_file(text: str, filename: str, is_json: bool) -> Character | None:
+    from rules_explorer.games.gurps.gcs.sheet import read_file  # only a file needs it
+
+    return read_file(text, filename, is_json=is_json)
 
 
 def _counts_hp(question: str, facts: Given) -> object:
@@ -107,5 +112,6 @@ SHEET = Sheet(
         "shield, block": _shield,
         "advantages, traits, advantages notes": _advantages,
     },
+    read_file=_read_file,
     shown_by={"shield_skill": ("shield_db", "shield_dr", "enhanced_block")},
 )

@@ -1,8 +1,8 @@
 """Where an attack comes from, and what has gone before it this round."""
 
-from rules_explorer.games.authoring import Layer, choice, number, record, switch
 from rules_explorer.games.gurps.dials import DefenseDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
+from rules_explorer.rules import Layer, choice, number, record, switch
 
 
 @record()

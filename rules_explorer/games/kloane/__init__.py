@@ -1,13 +1,14 @@
 """The optional combat rules of Kloane War Knights."""
 
-from rules_explorer.games.game import Former, Game, Questions
 from rules_explorer.games.kloane import presets
 from rules_explorer.games.kloane.damage import the_other_way
 from rules_explorer.games.kloane.left_out import SCOPES
 from rules_explorer.games.kloane.sheet import SHEET
 from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
+from rules_explorer.rules import Former, Game, Questions
 
 QUESTIONS = Questions(
+    __name__,
     {
         "kloane.attack": "attack",
         "kloane.fumble": "fumble",
@@ -16,13 +17,13 @@ QUESTIONS = Questions(
         "kloane.two_fisted": "two_fisted",
         "kloane.defend": "defend",
         "kloane.fight": "whole_fight",
-    }
+    },
 )
 _TARGET = Former(
     "foes_psychic", {"ordinary": False, "heroic": True, "a_psychic_or_player_character": True}
 )
 
-KLOANE = Game(
+GAME = Game(
     "kloane",
     "Kloane War Knights",
     "Kloane War Knights is © 2013 Jonathan Becker and Running Beagle Games, for X-Plorers,"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from rules_explorer.question.inputs import Given
+from rules_explorer.rules import Given
 
 _DICE_AND_A_BONUS = re.compile(r"([0-9]*d[0-9]+)([-+][0-9]+)?")
 

@@ -1,6 +1,6 @@
 """What a table decides: which optional rules it uses, and how it reads them."""
 
-from rules_explorer.games.authoring import Side, dial, record, switch
+from rules_explorer.rules import Side, dial, record, switch
 
 
 @record(Side.TABLE)

@@ -5,13 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.fight.memory import Memory
-from rules_explorer.fight.pools import Pool
-from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, Kept, Layer,
-    Node, Note, Origin, Outcome, Rules, Side, Stand, State, Turn, View, Whose, choice, dice, number,
-    passes, pool_of, record, switch, when,
-)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Arms, FoeAttack, Horde, Knight, Mark, Striker
 from rules_explorer.games.kloane.rules.crowds import foe_attacks, why_no_cleaving
@@ -20,8 +13,11 @@ from rules_explorer.games.kloane.rules.disarming import (
 )  # fmt: skip
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, needed, swing
-from rules_explorer.games.naming import ALLIES_HELP
-from rules_explorer.question.house import House
+from rules_explorer.rules import (
+    ALLIES_HELP, EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter,
+    House, Kept, Layer, Memory, Node, Note, Origin, Outcome, Pool, Rules, Side, Stand, State, Turn,
+    View, Whose, choice, dice, number, passes, pool_of, record, switch, when,
+)  # fmt: skip
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"
 DEAL_DAMAGE, DISARM, STUMBLING, FUMBLING = "deal damage", "disarm", "stumble", "fumble"

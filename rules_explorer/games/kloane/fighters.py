@@ -1,7 +1,6 @@
 """The Knight and the foes, in the parts that the rules read. These are a sheet's final numbers."""
 
-from rules_explorer.games.authoring import Side, choice, dice, number, record, switch
-from rules_explorer.question.house import House, in_force
+from rules_explorer.rules import House, Side, choice, dice, in_force, number, record, switch
 
 
 @record(Side.YOU)

@@ -1,7 +1,7 @@
 """What each question makes of the facts that it does not take."""
 
 from rules_explorer.games.kloane.damage import is_another_weapons
-from rules_explorer.question.left_out import Omission, Scope
+from rules_explorer.rules import Omission, Scope
 
 _SWING = "attack_bonus style_bonus damage foe_ac foes_psychic"
 _DAMAGE_IN_PARTS = "weapon level phy style_damage"

@@ -4,7 +4,7 @@ The text gives Ben Starjammer's Armor Class, the pirates' number, bonus and hit 
 arena soldier's level, weapons and two attacks. The rest is invented.
 """
 
-from rules_explorer.games.game import Presets
+from rules_explorer.rules import Presets
 
 # fmt: off
 HEROES: Presets = {

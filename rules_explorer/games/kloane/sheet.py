@@ -1,7 +1,6 @@
 """What a Kloane sheet calls things, and what its words say."""
 
-from rules_explorer.games.sheet import NUMBER, Line, Sheet
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.rules import NUMBER, Given, Line, Sheet, Value
 
 
 def _weapon(text: str) -> dict[str, Value]:

@@ -1,6 +1,6 @@
 """How the pages lay out the inputs: in folds, and under a player's thumb."""
 
-from rules_explorer.games.game import AtTheTable, Harm, by_topic
+from rules_explorer.rules import AtTheTable, Harm, by_topic
 
 TOPICS = by_topic(
     {

@@ -1,26 +1,27 @@
 """The One Ring, first edition, with the Alternative Knockback house rules."""
 
-from rules_explorer.games.game import Game, Questions
 from rules_explorer.games.one_ring import presets
 from rules_explorer.games.one_ring.left_out import SCOPES
 from rules_explorer.games.one_ring.sheet import SHEET
 from rules_explorer.games.one_ring.topics import AT_THE_TABLE, TOPICS
+from rules_explorer.rules import Game, Questions
 
 QUESTIONS = Questions(
+    __name__,
     {
         "one_ring.choice": "choice",
         "one_ring.hit": "hit",
         "one_ring.attack": "attack",
         "one_ring.fight": "whole_fight",
         "one_ring.roll": "roll",
-    }
+    },
 )
 _WEAPON = {"weapon_damage": "damage", "weapon_edge": "edge", "weapon_injury": "injury"}
 _AS_ALLY = {
     name: f"ally_{name.removeprefix('weapon_')}" for name in ("skill", "body", "stance", *_WEAPON)
 }
 
-ONE_RING = Game(
+GAME = Game(
     "one_ring",
     "The One Ring",
     "Alternative Knockback is by Michebugio (Cubicle 7 forum, 2014), who credits zedturtle,"

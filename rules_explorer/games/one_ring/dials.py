@@ -2,8 +2,7 @@
 
 from dataclasses import fields
 
-from rules_explorer.games.authoring import Side, choice, dial, record, switch
-from rules_explorer.question.house import House, in_force
+from rules_explorer.rules import House, Side, choice, dial, in_force, record, switch
 
 RULE_SETS = {"book": "The book", "v09": "House rule v0.9", "v10": "House rule v1.0"}
 
@@ -13,7 +12,6 @@ class RuleSet:
     name: str = choice("Rule set", "v10", RULE_SETS, name="rules")
 
 
-TWELFTHS = {"quarter": 3, "third": 4, "half": 6, "two_thirds": 8, "three_quarters": 9}
 SHARES = {
     "quarter": "a quarter",
     "third": "a third",

@@ -5,12 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.fight.memory import Memory
-from rules_explorer.games.authoring import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, Kept,
-    Node, Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in, choice,
-    number, passes, pool_of, record, when,
-)  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
     MOST_ENDURANCE, Attacker, Company, Day, Foe, Hero, HeroState, HeroWeapon, Posture, Spirit,
@@ -19,14 +13,18 @@ from rules_explorer.games.one_ring.fighters import (
 from rules_explorer.games.one_ring.rules.blow import (
     BLOW, HIT, PIERCED, FoesAttack, HerosAttack, foes_attack, heros_attack, taken,
 )  # fmt: skip
-from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT
 from rules_explorer.games.one_ring.rules.hit import (
     ARMOR_BREAKS, LOSS, OFF_BALANCE, Hit, endurance_lost,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
 from rules_explorer.games.one_ring.rules.ways import WAYS, every_way, ways_of
-from rules_explorer.question.house import House
-from rules_explorer.words import counted
+from rules_explorer.rules import (
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, House,
+    Kept, Memory, Node, Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in,
+    choice, number, passes, pool_of, record, when,
+)  # fmt: skip
+from rules_explorer.rules.rolls import HOPE_SPENT
+from rules_explorer.rules.words import counted
 
 HOW_TO_TAKE_IT, WHICH_STANCE = "How do you take it?", "Which stance do you take?"
 CLOSE_STANCES = ("forward", "open", "defensive")

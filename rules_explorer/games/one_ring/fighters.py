@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from rules_explorer.games.authoring import (
-    Input, Layer, Side, as_in, choice, mirror, number, record, switch,
+from rules_explorer.rules import (
+    ALLIES_HELP, Input, Layer, Number, Side, as_in, choice, mirror, number, record, switch,
 )  # fmt: skip
-from rules_explorer.games.naming import ALLIES_HELP
-from rules_explorer.question.inputs import Number
 
 MOST_ENDURANCE, MOST_FOE_ENDURANCE, MOST_FOES = 45, 150, 8
 STANCES = {name: name.title() for name in ("forward", "open", "defensive", "rearward")}

@@ -1,6 +1,6 @@
 """What each question makes of the facts that it does not take."""
 
-from rules_explorer.question.left_out import Omission, Scope
+from rules_explorer.rules import Omission, Scope
 
 _OWN_ATTACK = "skill body weapon_damage weapon_edge weapon_injury foe_parry foe_armor"
 _FOES_ATTACK = "stance parry foe_skill foe_favored foe_weary damage edge breaks_before_wound"

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from rules_explorer.games.authoring import (
-    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
-    switch,
-)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fight import Attacked, Engagement, Footing, best_play
 from rules_explorer.games.one_ring.fighters import MOST_FOE_ENDURANCE, MOST_FOES, Impact, Spirit
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import Way
+from rules_explorer.rules import (
+    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
+    switch,
+)  # fmt: skip
 
 NOTE = Note(
     Origin.RULING,

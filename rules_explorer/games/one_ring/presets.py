@@ -1,7 +1,7 @@
 """Invented examples, not official statistics."""
 
-from rules_explorer.games.game import Presets
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Threat
+from rules_explorer.rules import Presets
 
 # fmt: off
 HEROES: Presets = {

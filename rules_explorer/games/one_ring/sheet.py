@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules_explorer.games.sheet import NUMBER, Line, Sheet
+from rules_explorer.rules import NUMBER, Line, Sheet
 
 _ABILITY_HEADINGS = re.compile(r"(special)?(abilit(y|ies))?|specials|traits|powers")
 

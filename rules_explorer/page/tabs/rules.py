@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules_explorer import progress
 from rules_explorer.analysis.comparisons import ChangeRow, changes
-from rules_explorer.games.catalog import game_of
+from rules_explorer.catalog.games import game_of
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab
 from rules_explorer.question.inputs import as_text

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules_explorer.analysis.rule_sets import rule_set_rows, rule_sets
-from rules_explorer.games.catalog import game_of
-from rules_explorer.games.game import Game
+from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.games import game_of
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab
 from rules_explorer.page.tabs.who_gains import causes, summaries

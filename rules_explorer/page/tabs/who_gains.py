@@ -13,7 +13,7 @@ from rules_explorer.analysis.rule_sets import (
     mean_of,
     yours,
 )
-from rules_explorer.games.catalog import game_of
+from rules_explorer.catalog.games import game_of
 from rules_explorer.page.tabs.tab import Scene
 from rules_explorer.page.tabs.workshop import fights_in, on_trial, played_with
 from rules_explorer.question.fights import Circumstance, Contender, Trial

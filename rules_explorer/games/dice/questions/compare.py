@@ -6,15 +6,12 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
-from rules_explorer import words
-from rules_explorer.dice.notation import parse
-from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures,
-    Result, Score, Side, Tone, Verdict, Voice, amount, dice, number, record, said,
+from rules_explorer.rules import (
+    Aim, Calculator, Cases, Chance, Form, Mean, Node, Note, Odds, Option, Origin, Outcome, Pictures,
+    Result, Score, Side, Tone, Verdict, Voice, amount, dice, number, record,
 )  # fmt: skip
-from rules_explorer.rolls.cases import Cases
-from rules_explorer.rolls.throws import Throw, Throws, throws_of
-from rules_explorer.words import percent
+from rules_explorer.rules.rolls import Throw, Throws, parse, throws_of
+from rules_explorer.rules.words import in_figures, percent, said
 
 LOWER, EQUAL, HIGHER = -1, 0, 1
 
@@ -69,12 +66,12 @@ def _tell(rolls: TwoRolls, odds: Odds, _: Aim) -> Verdict:
     wins = f"{leader} beats {other} in {percent(ahead['beats'])} of contests"
     if ahead["beats"] == behind["beats"]:
         wins = f"neither has the edge: {wins}"
-    means = (words.number(each["total"]) for each in (ahead, behind))
+    means = (in_figures(each["total"]) for each in (ahead, behind))
     return said(
         f"Rolled together, {wins}",
         f"They tie in {percent(ahead['ties'])}, and {other} wins {percent(behind['beats'])}",
         f"Their means are {' and '.join(means)}",
-        f"To reach {words.number(rolls.target)}, {leader} has {percent(ahead['reaches'])} and"
+        f"To reach {in_figures(rolls.target)}, {leader} has {percent(ahead['reaches'])} and"
         f" {other} has {percent(behind['reaches'])}",
     )
 

@@ -2,11 +2,6 @@
 
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Score, Tone,
-    Verdict, Voice, closeness, contest, record, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.gurps.fighters import Attacker, Build, Damage
 from rules_explorer.games.gurps.questions import defense
 from rules_explorer.games.gurps.questions.wording import (
@@ -14,11 +9,15 @@ from rules_explorer.games.gurps.questions.wording import (
     the_footwork, the_play,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules import injury
-from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, attack_roll
+from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES, if_weapon_holds
 from rules_explorer.games.gurps.situation import OpenBlow
-from rules_explorer.words import how_often
+from rules_explorer.rules import (
+    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Score, Tone,
+    Verdict, Voice, attack_roll, record,
+)  # fmt: skip
+from rules_explorer.rules.words import closeness, contest, how_often, in_figures, said, to_the_aim
 
 
 @record()
@@ -38,7 +37,7 @@ def face_attack(name: str | None, facts: WholeAttack) -> Node:
 def _tell(facts: WholeAttack, odds: Odds, aim: Aim) -> Verdict:
     advised = advised_footing(facts, odds, aim)
     figures = advised.odds.figures[advised.defense]
-    harm = f"for {words.number(figures['injury'])} injury an attack on average"
+    harm = f"for {in_figures(figures['injury'])} injury an attack on average"
     if not figures["injury"]:
         harm = "but nothing gets through your DR"
     outlook = f"{how_often('you', 'get hit', figures['hit'])}, {harm}"

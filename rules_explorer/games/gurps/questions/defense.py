@@ -4,10 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, BreakEven, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain,
-    Result, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import (
     Footing, advised_footing, other_footwork, proviso, staying_and_moving, the_footwork, the_play,
 )  # fmt: skip
@@ -19,7 +15,11 @@ from rules_explorer.games.gurps.rules.parry import (
     HEAVY_NOTES, LIMB_NOTE, if_weapon_holds, strike_the_limb,
 )  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
-from rules_explorer.words import how_often, percent
+from rules_explorer.rules import (
+    NOTHING, Aim, BreakEven, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain,
+    Result, Tone, Verdict, Voice,
+)  # fmt: skip
+from rules_explorer.rules.words import closeness, contest, how_often, percent, said, to_the_aim
 
 BlowFacts = TypeVar("BlowFacts", bound=Blow)
 

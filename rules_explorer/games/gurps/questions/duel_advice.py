@@ -1,21 +1,18 @@
 """Which defense to use in a duel, and how large a riposte: the map and the rule of thumb."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    FIRST_FOE, NOTHING, Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Play, State,
-    chance_in, coach_for, number, read, record,
-)  # fmt: skip
 from rules_explorer.games.gurps.duel import (
     GUARDS, RETREAT, STAY, WHETHER_TO_RETREAT, Duel, Edge, Guard,
 )  # fmt: skip
 from rules_explorer.games.gurps.duelists import turning_points
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED
 from rules_explorer.games.gurps.rules.wounds import MOST_SHOCK
-
-if TYPE_CHECKING:
-    from rules_explorer.fight.rounded.coach import Coach
+from rules_explorer.rules import (
+    FIRST_FOE, NOTHING, Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Play, State,
+    chance_in, coach_for, number, read, record,
+)  # fmt: skip
+from rules_explorer.rules.words import in_figures
 
 MOST_COLUMNS, MOST_ROWS = 28, 6
 _RIPOSTE_HUES = (3, 6, 7, 0)
@@ -67,7 +64,7 @@ def advise(duel: Duel, settings: Given) -> Advice:
     fight, you, foe = duel.played(), duel.you, duel.foe
     behind = fight.foes.total - foe.fighter.points
     states = {
-        (words.number(yours - you.hp), words.number(theirs - foe.hp)): _his_turn(
+        (in_figures(yours - you.hp), in_figures(theirs - foe.hp)): _his_turn(
             fight, yours, behind + theirs, shock
         )
         for theirs in _levels(foe.fighter.points, foe.fighter.points, MOST_ROWS)
@@ -81,7 +78,7 @@ def advise(duel: Duel, settings: Given) -> Advice:
     worth += " Here the foe always attacks as if you used your best defense."
     if behind:
         worth += " The map is for the nearest foe's blow, while all of them stand."
-    here = words.number(duel.points_left - you.hp), words.number(foe.hp)
+    here = in_figures(duel.points_left - you.hp), in_figures(foe.hp)
     return Advice("Your HP", "The foe's HP", tips, labels, worth, here)
 
 
@@ -101,7 +98,7 @@ def _his_turn(fight: Fight[Edge], you: int, foes: int, shock: int) -> State[Edge
     return fight.state(condition=Edge(foes_shock=shock), you=you, foes=foes, whose=FIRST_FOE)
 
 
-def _blow_to_stop(coach: "Coach", state: State[Edge]) -> DecisionState[Edge]:
+def _blow_to_stop(coach: Any, state: State[Edge]) -> DecisionState[Edge]:
     """With a retreat where best play takes one."""
     choosing = DecisionState(state, WHETHER_TO_RETREAT, NOTHING)
     retreating, staying = (DecisionState(state, HOW_TO_DEFEND, s) for s in (RETREATED, NOTHING))

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Figures, Form, Odds, Option, Pictures, Result, Tone, Verdict, Voice,
-    closeness, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import risk_of_breaking, the_roll
 from rules_explorer.games.gurps.rules import guards, sacrifice
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import DROP_NOTE
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.sacrifice import Rescue, StepIn, attack_on_a_friend
-from rules_explorer.words import how_often, percent
+from rules_explorer.rules import (
+    Aim, Calculator, Chance, Figures, Form, Odds, Option, Pictures, Result, Tone, Verdict, Voice,
+)  # fmt: skip
+from rules_explorer.rules.words import closeness, contest, how_often, percent, said, to_the_aim
 
 
 def _option(name: str, step_in: StepIn, advice: str) -> Option[Rescue]:

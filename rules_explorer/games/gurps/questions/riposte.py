@@ -1,11 +1,8 @@
 """Riposte: give up some Parry now, and the foe gives up as much against your counter."""
 
 from functools import partial
+from typing import Any
 
-from rules_explorer.games.authoring import (
-    Aim, AnyOption, Calculator, Chance, Form, Odds, Option, Pictures, Plain, Result, Tone, Verdict,
-    Voice, closeness, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import (
     risk_of_breaking, the_play, the_roll, way_to_move,
 )  # fmt: skip
@@ -17,7 +14,12 @@ from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
 from rules_explorer.games.gurps.rules.guards import chance_to_defend
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
-from rules_explorer.words import how_often, number, percent
+from rules_explorer.rules import (
+    Aim, Calculator, Chance, Form, Odds, Option, Pictures, Plain, Result, Tone, Verdict, Voice,
+)  # fmt: skip
+from rules_explorer.rules.words import (
+    closeness, contest, how_often, in_figures, percent, said, to_the_aim,
+)  # fmt: skip
 
 
 def _option(penalty: int) -> Option[Exchange]:
@@ -35,7 +37,7 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
     blow, found, figures = exchange.blow, contest(odds, aim), odds.figures
     mine, plain = figures[found.best.name], figures["penalty_0"]
 
-    def trade(option: AnyOption) -> str:
+    def trade(option: Option[Any]) -> str:
         row = figures[option.name]
         parry, counter = (
             f"from {percent(plain[name])} to {percent(row[name])}"
@@ -69,7 +71,7 @@ def _tell(exchange: Exchange, odds: Odds, aim: Aim) -> Verdict:
         ""
         if found.others
         else how_often("you", "parry and land your counter", mine["counter_lands"]),
-        f"Your hits less his come to {number(mine['net_hits'])} an exchange",
+        f"Your hits less his come to {in_figures(mine['net_hits'])} an exchange",
         risk_of_breaking(blow),
         closeness(found),
         retreating,

@@ -2,10 +2,6 @@
 
 from functools import partial
 
-from rules_explorer.games.authoring import (
-    Advisor, Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict,
-    Voice, said,
-)  # fmt: skip
 from rules_explorer.games.gurps import fight, presets
 from rules_explorer.games.gurps.fight import Round
 from rules_explorer.games.gurps.questions.round_advice import (
@@ -19,8 +15,11 @@ from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES
 from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
 from rules_explorer.games.gurps.situation import Earlier
-from rules_explorer.games.naming import opponents
-from rules_explorer.words import how_often, percent
+from rules_explorer.rules import (
+    Advisor, Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict,
+    Voice,
+)  # fmt: skip
+from rules_explorer.rules.words import how_often, opponents, percent, said
 
 
 def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:

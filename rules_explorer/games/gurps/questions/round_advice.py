@@ -3,12 +3,12 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from rules_explorer.games.authoring import (
-    Advice, Cue, DecisionState, Fight, Forbidden, Given, Play, chance_in, coach_for,
-)  # fmt: skip
 from rules_explorer.games.gurps.fight import NO_DEFENSE, RESPONSES, InHand, Response, Round
 from rules_explorer.games.gurps.questions.wording import order
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
+from rules_explorer.rules import (
+    Advice, Cue, DecisionState, Fight, Forbidden, Given, Play, chance_in, coach_for,
+)  # fmt: skip
 
 HABITS = {defense: f"Always {defense}" for defense in ("dodge", "block", "parry")}
 

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain, Result,
-    Roll, Tone, Verdict, Voice, number, record, said,
-)  # fmt: skip
 from rules_explorer.games.gurps.dials import ScoreDials
 from rules_explorer.games.gurps.fighters import Dodger, Grit, Strength
 from rules_explorer.games.gurps.rules import condition, dodge
 from rules_explorer.games.gurps.rules.condition import (
     cheat_death, depth, fp_now, hp_now, is_dead, is_unconscious, keep_going,
 )  # fmt: skip
-from rules_explorer.games.gurps.rules.dice import LOWEST_SCORE, ROLL_NOTE, number_to_roll
+from rules_explorer.games.gurps.rules.dice import ROLL_NOTE
 from rules_explorer.games.gurps.rules.guards import FOURTH_EDITION_NOTE
-from rules_explorer.words import counted, how_often, listed
+from rules_explorer.rules import (
+    NOTHING, Aim, Calculator, Chance, Form, Node, Odds, Option, Outcome, Pictures, Plain, Result,
+    Roll, Tone, Verdict, Voice, number, record,
+)  # fmt: skip
+from rules_explorer.rules.rolls import LOWEST_SCORE, number_to_roll
+from rules_explorer.rules.words import counted, how_often, in_figures, listed, said, to_roll
 
 
 @record()
@@ -42,7 +42,7 @@ def survive(plight: Plight, *, fighting: bool) -> Node:
 
 def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
     health, fighting = plight.you.health, odds.figures["fight_on"]
-    pools = f"At {words.number(hp_now(health))} HP and {words.number(fp_now(health))} FP"
+    pools = f"At {in_figures(hp_now(health))} HP and {in_figures(fp_now(health))} FP"
     if is_dead(health):
         return said(f"{pools} you are dead")
     living = ""
@@ -52,7 +52,7 @@ def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
     if is_unconscious(health):
         return said(f"{pools} you are unconscious", living)
     scores = (
-        f"{pools} you have Dodge {words.number(fighting['dodge'])}, Move {fighting['move']}"
+        f"{pools} you have Dodge {in_figures(fighting['dodge'])}, Move {fighting['move']}"
         f" and ST {fighting['st']}"
     )
     each_turn = keep_going(health, plight.grit, 1, NOTHING)
@@ -62,9 +62,7 @@ def _tell(plight: Plight, odds: Odds, _: Aim) -> Verdict:
     lasting = how_often("you", f"last {counted(plight.turns, 'turn')}", fighting["still_up"])
     if any(score.value < LOWEST_SCORE for score in needed):
         return said("Do nothing: you pass out as soon as you act", living, scores)
-    rolls = listed(
-        f"{words.to_roll(number_to_roll(each.value))} on {each.base_label}" for each in needed
-    )
+    rolls = listed(f"{to_roll(number_to_roll(each.value))} on {each.base_label}" for each in needed)
     return said(
         f"To fight on, roll {rolls} each turn: {lasting}",
         living,

@@ -4,11 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
-    Note, Number, Odds, Option, Origin, Outcome, Pictures, Plain, Play, Result, Roll, Switch, Tone,
-    Tracking, Trial, Verdict, Voice, said, when,
-)  # fmt: skip
 from rules_explorer.games.gurps import duel, presets
 from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
 from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
@@ -18,11 +13,18 @@ from rules_explorer.games.gurps.rules import (
     block, condition, counterattack, dodge, exchange, guards, parry, wounds,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
-from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE, number_to_roll
+from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
-from rules_explorer.games.naming import in_company, opponents, with_allies
-from rules_explorer.words import how_often, listed, percent, points, sentence, signed, to_roll
+from rules_explorer.rules import (
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
+    Note, Number, Odds, Option, Origin, Outcome, Pictures, Plain, Play, Result, Roll, Switch, Tone,
+    Tracking, Trial, Verdict, Voice, in_company, when,
+)  # fmt: skip
+from rules_explorer.rules.rolls import number_to_roll
+from rules_explorer.rules.words import (
+    how_often, listed, opponents, percent, points, said, sentence, signed, to_roll, with_allies,
+)  # fmt: skip
 
 
 class Trick(NamedTuple):

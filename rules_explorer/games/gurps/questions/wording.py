@@ -5,17 +5,17 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import NOTHING, Aim, Odds
 from rules_explorer.games.gurps.fighters import Armor, Damage
-from rules_explorer.games.gurps.rules.dice import number_to_roll, score_rolled
+from rules_explorer.games.gurps.rules.dice import score_rolled
 from rules_explorer.games.gurps.rules.dodge import dodge_score
 from rules_explorer.games.gurps.rules.footwork import DROP_MELEE, RANGED
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend, score_to_defend
 from rules_explorer.games.gurps.rules.modifiers import HEARING_UNSEEN
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds
 from rules_explorer.games.gurps.situation import Blow, OpenBlow
-from rules_explorer.question.figures import ranks
-from rules_explorer.words import percent, to_roll
+from rules_explorer.rules import NOTHING, Aim, Odds, ranks
+from rules_explorer.rules.rolls import number_to_roll
+from rules_explorer.rules.words import percent, to_roll
 
 NO_DEFENSE = "no_defense"
 

@@ -1,12 +1,12 @@
 """Block."""
 
-from rules_explorer.games.authoring import Node, Origin, Score, Term, dialed, forbid_if
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.rules.dice import defend
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
 )  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.rules import Node, Origin, Score, Term, dialed, forbid_if
 
 BLOCK_A_FLAIL = -2
 NOTE = dialed(

@@ -2,58 +2,18 @@
 
 from collections.abc import Callable
 
-from rules_explorer.games.authoring import (
-    NOTHING, Both, Effect, Node, Note, Origin, Roll, Score, checked, roll,
-)  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.question.house import TWELFTHS_SAVED
-
-LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
+from rules_explorer.rules import (
+    NOTHING, TWELFTHS_SAVED, Both, Effect, Node, Note, Origin, Roll, Score, defense_roll,
+)  # fmt: skip
+from rules_explorer.rules.rolls import number_to_roll
 
 ROLL_NOTE = Note(
     Origin.BASE,
     "The roll",
-    f"Roll 3d6 at or under the score. A 3 or {SURE_SUCCESS} always succeeds, and a"
-    f" {LAST_SUCCESS + 1} or 18 always fails. A defense may be tried at any score; any other roll"
-    f" fails if its score is below {LOWEST_SCORE}.",
+    "Roll 3d6 at or under the score. A 3 or 4 always succeeds, and a 17 or 18 always fails. A"
+    " defense may be tried at any score; any other roll fails if its score is below 3.",
 )
-
-
-def number_to_roll(score: int) -> int:
-    return min(max(score, SURE_SUCCESS), LAST_SUCCESS)
-
-
-def defends(total: int, score: int) -> bool:
-    """A defense may be rolled at any score."""
-    return total <= number_to_roll(score)
-
-
-def succeeds(total: int, score: int) -> bool:
-    return score >= LOWEST_SCORE and defends(total, score)
-
-
-def success_roll(
-    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
-) -> Node:
-    """A GURPS roll of 3d6, at or under the score."""
-    value = checked(score).value
-    return (
-        roll(name, "3d6", score, symbol=symbol)
-        .case("made", lambda total: succeeds(total, value), made)
-        .otherwise("failed", failed)
-    )
-
-
-def defense_roll(
-    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
-) -> Node:
-    """As a success roll, but it may be tried at any score."""
-    value = checked(score).value
-    return (
-        roll(name, "3d6", score, symbol=symbol)
-        .case("made", lambda total: defends(total, value), made)
-        .otherwise("failed", failed)
-    )
 
 
 WORKS = Effect("works")
@@ -97,29 +57,12 @@ def score_rolled(name: str, blow: Blow, score: Callable[[Blow], Score]) -> int:
     return next(rolled, score(blow)).value
 
 
-CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}
-"""The skill from which each total is a critical hit."""
 CRITICAL_NOTES = (
     Note(
         Origin.BASE,
         "Critical hits",
-        f"An attack of 3 or {SURE_SUCCESS} allows no defense; nor does a 5 at skill"
-        f" {CRITICAL_FROM[5]}, or a 5 or 6 from skill {CRITICAL_FROM[6]}.",
+        "An attack of 3 or 4 allows no defense; nor does a 5 at skill 15, or a 5 or 6 from skill"
+        " 16.",
     ),
     Note(Origin.RULING, "No critical table", "A critical hit does normal damage."),
 )
-
-
-def attack_roll(
-    name: str, score: Score, *, critical: Node, hit: Node, miss: Node = NOTHING
-) -> Node:
-    """A GURPS attack: 3d6, with its critical hits."""
-    skill = checked(score).value
-    criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
-    highest_critical = max(criticals, default=0)
-    return (
-        roll(name, "3d6", score, symbol="A")
-        .case("critical hit", lambda total: total <= highest_critical, critical)
-        .case("hit", lambda total: succeeds(total, skill), hit)
-        .otherwise("miss", miss)
-    )

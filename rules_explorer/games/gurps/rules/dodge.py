@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from functools import partial
 from math import floor
 
-from rules_explorer.games.authoring import Node, Note, Origin, Score, Term, dialed, forbid_if, when
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Dodger
 from rules_explorer.games.gurps.rules.condition import SLOWED_NOTES, is_hurt, is_tired, slowed
-from rules_explorer.games.gurps.rules.dice import defend, success_roll
+from rules_explorer.games.gurps.rules.dice import defend
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.words import signed
+from rules_explorer.rules import (
+    Node, Note, Origin, Score, Term, dialed, forbid_if, success_roll, when,
+)  # fmt: skip
+from rules_explorer.rules.words import signed
 
 BASE_NOTE = dialed(
     Origin.TEXT,

@@ -7,12 +7,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import Forbidden, Note, Origin, Outcome, Score, when
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.counterattack import suffered
-from rules_explorer.games.gurps.rules.dice import attack_roll
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.situation import Blow, Surroundings
+from rules_explorer.rules import Forbidden, Note, Origin, Outcome, Score, attack_roll, when
 
 SKILL_FOR_A_POINT, LOWEST_SKILL = 2, 10
 DECEPTIVE_ATTACK = "Deceptive Attack"

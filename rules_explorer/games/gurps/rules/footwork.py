@@ -1,11 +1,11 @@
 """Retreat, sideslip, slip, and dodge and drop."""
 
-from rules_explorer.games.authoring import Note, Origin, dialed, when
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules.condition import move_now
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.words import counted
+from rules_explorer.rules import Note, Origin, dialed, when
+from rules_explorer.rules.words import counted
 
 RANGED = ("thrown", "small_thrown", "missile", "bullet")
 NIMBLE_PARRIES = ("fencing", "karate", "boxing")

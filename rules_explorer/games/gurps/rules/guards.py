@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Score, dialed, when
 from rules_explorer.games.gurps.dials import DefenseDials, GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Incoming
 from rules_explorer.games.gurps.rules import block, dodge, modifiers, parry
 from rules_explorer.games.gurps.rules.dice import ROLL_NOTE, WORKS, score_rolled
 from rules_explorer.games.gurps.rules.modifiers import FOURTH_EDITION_PLUS, and_then
 from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.words import signed
+from rules_explorer.rules import NOTHING, Effect, Node, Note, Origin, Score, dialed, when
+from rules_explorer.rules.words import signed
 
 HOW_TO_DEFEND = "How do you defend?"
 

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from rules_explorer.games.authoring import NOTHING, Node, Note, Origin, Outcome, Score, amount, when
 from rules_explorer.games.gurps.damage import split_damage
 from rules_explorer.games.gurps.fighters import Armor, Build, Damage, Health
 from rules_explorer.games.gurps.rules.condition import is_tired, st_now
-from rules_explorer.games.gurps.rules.dice import DamageRoll, success_roll
+from rules_explorer.games.gurps.rules.dice import DamageRoll
 from rules_explorer.games.gurps.situation import Blow
+from rules_explorer.rules import (
+    NOTHING, Node, Note, Origin, Outcome, Score, amount, success_roll, when,
+)  # fmt: skip
 
 HALVES_OF_INJURY = {
     "small_piercing": 1,

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules_explorer.games.authoring import Node, Note, Origin, Score, Term, forbid_if, when
 from rules_explorer.games.gurps.dials import ScoreDials
 from rules_explorer.games.gurps.fighters import Dodger
 from rules_explorer.games.gurps.rules.condition import is_dead, is_unconscious
-from rules_explorer.games.gurps.rules.dice import success_roll
 from rules_explorer.games.gurps.rules.footwork import footwork_bonus
 from rules_explorer.games.gurps.situation import Blow, Standoff, Surroundings
-from rules_explorer.words import listed, signed
+from rules_explorer.rules import Node, Note, Origin, Score, Term, forbid_if, success_roll, when
+from rules_explorer.rules.words import listed, signed
 
 FOURTH_EDITION_PLUS = 3
 FROM_THE_SIDE, FROM_BEHIND = -2, -2

@@ -2,18 +2,18 @@
 
 from math import floor
 
-from rules_explorer.games.authoring import (
-    NOTHING, Effect, Node, Note, Origin, Outcome, Score, Term, dialed, forbid_if, record, roll,
-    when,
-)  # fmt: skip
 from rules_explorer.games.gurps.dials import GuardDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
-from rules_explorer.games.gurps.rules.dice import defend, success_roll
+from rules_explorer.games.gurps.rules.dice import defend
 from rules_explorer.games.gurps.rules.modifiers import (
     FOURTH_EDITION_PLUS, and_then, if_heard, modifiers, require_a_defense,
 )  # fmt: skip
 from rules_explorer.games.gurps.situation import Blow, Surroundings
-from rules_explorer.words import signed
+from rules_explorer.rules import (
+    NOTHING, Effect, Node, Note, Origin, Outcome, Score, Term, dialed, forbid_if, record, roll,
+    success_roll, when,
+)  # fmt: skip
+from rules_explorer.rules.words import signed
 
 BARE_HANDS = ("karate", "boxing", "wrestling")
 WITH_A_KNIFE, WITH_A_STAFF_4E = -1, 2

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from rules_explorer.games.authoring import (
-    Node, Note, Origin, Outcome, Score, Side, Term, number, record, roll, switch, when,
-)  # fmt: skip
 from rules_explorer.games.gurps.dials import SacrificeDials, ScoreDials
 from rules_explorer.games.gurps.fighters import Attacker
 from rules_explorer.games.gurps.rules.block import block
-from rules_explorer.games.gurps.rules.dice import LAST_SUCCESS, attack_roll, defends, defense_roll
 from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
 from rules_explorer.games.gurps.rules.parry import parry
 from rules_explorer.games.gurps.situation import Blow, Earlier, Standoff
-from rules_explorer.words import signed
+from rules_explorer.rules import (
+    Node, Note, Origin, Outcome, Score, Side, Term, attack_roll, defense_roll, number, record, roll,
+    switch, when,
+)  # fmt: skip
+from rules_explorer.rules.rolls import LAST_SUCCESS, defends
+from rules_explorer.rules.words import signed
 
 FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)
 NOBODY_HIT = Outcome(nobody_hit=True)

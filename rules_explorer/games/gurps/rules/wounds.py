@@ -1,9 +1,8 @@
 """What an injury does in a duel: shock, and the knockdown of a major wound."""
 
-from rules_explorer.games.authoring import NOTHING, Effect, Node, Note, Origin, Score, when
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.fighters import Nerve
-from rules_explorer.games.gurps.rules.dice import success_roll
+from rules_explorer.rules import NOTHING, Effect, Node, Note, Origin, Score, success_roll, when
 
 INJURY, SHOCK, KNOCKED_DOWN = Effect("injury"), Effect("shock"), Effect("knocked_down")
 MOST_SHOCK, HP_FOR_A_STEP, HIGH_PAIN_BONUS = 4, 10, 3

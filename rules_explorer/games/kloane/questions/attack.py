@@ -3,12 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.dice.notation import parse
-from rules_explorer.games.authoring import (
-    YOU, Aim, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Outlook, Pictures,
-    Result, Tone, Turn, Verdict, Voice, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Footing, KloaneFight, Swung
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
@@ -16,7 +10,12 @@ from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.kloane.rules.disarming import DISARMING_NOTE, FLIGHT, agility_save
 from rules_explorer.games.kloane.rules.strike import swing
-from rules_explorer.words import percent
+from rules_explorer.rules import (
+    YOU, Aim, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Outlook, Pictures,
+    Result, Tone, Turn, Verdict, Voice,
+)  # fmt: skip
+from rules_explorer.rules.rolls import parse
+from rules_explorer.rules.words import contest, in_figures, percent, said, to_the_aim
 
 
 def deal_damage(facts: KloaneFight) -> Node:
@@ -45,7 +44,7 @@ def _disarm_price(_: KloaneFight) -> str:
     flight = parse(FLIGHT).distribution
     return (
         f"That 20 does no damage. On a made save the weapon flies {flight.lowest} to"
-        f" {flight.highest} m ({words.number(flight.mean)} on average), and can be picked up."
+        f" {flight.highest} m ({in_figures(flight.mean)} on average), and can be picked up."
     )
 
 
@@ -54,7 +53,7 @@ def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     mark, save = facts.foe.mark, facts.foe.grip.save
     blow = swing(facts.striker, mark).twenty(mark).mean("damage")
     disarming = odds.figures["disarm"]
-    dealt = f"{'normal' if mark.psychic else 'double'} damage, {words.number(blow)} on average"
+    dealt = f"{'normal' if mark.psychic else 'double'} damage, {in_figures(blow)} on average"
     taken = (
         f"the foe loses the weapon for certain, and unless he rolls {save} or more it is"
         f" destroyed ({percent(disarming['destroyed'] / disarming['disarmed'])})"

@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Fighter, Forbidden, Form, Mean, Node, Odds, Option, Outcome, Pictures,
-    Result, Tone, Verdict, Voice, contest, pool_of, record, said,
-)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Arms, Horde, Mark, Striker
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
-from rules_explorer.words import how_often, spelled
+from rules_explorer.rules import (
+    Aim, Calculator, Chance, Fighter, Forbidden, Form, Mean, Node, Odds, Option, Outcome, Pictures,
+    Result, Tone, Verdict, Voice, pool_of, record,
+)  # fmt: skip
+from rules_explorer.rules.words import contest, how_often, in_figures, said, spelled
 
 
 @record()
@@ -36,7 +35,7 @@ def one_swing(facts: Reaping, *, cleave: bool) -> Node:
 def _tell(facts: Reaping, odds: Odds, aim: Aim) -> Verdict:
     found, figures = contest(odds, aim), odds.figures
     row = figures[found.best.name]
-    slain = f"a swing slays {words.number(row['slain'])} on average"
+    slain = f"a swing slays {in_figures(row['slain'])} on average"
     if not row["slain"]:
         slain = "no single swing can slay one"
     swept = ""
@@ -45,7 +44,7 @@ def _tell(facts: Reaping, odds: Odds, aim: Aim) -> Verdict:
     if found.best.name == "single":
         why = odds.unavailable.get("cleave", "Cleaving would slay no more here")
         return said(f"Strike one foe: {slain}", why)
-    single = words.number(figures["single"]["slain"])
+    single = in_figures(figures["single"]["slain"])
     return said(
         f"Cleave: {slain}",
         f"Without cleaving it slays {single}{', which is close' if found.close else ''}",

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    Aim, AllStand, Battle, Calculator, Effect, Fight, Form, Given, Mean, Node, Note, Odds, Option,
-    Origin, Pictures, Result, Stand, Tone, Verdict, Voice, against_them_all, contest, forbid_if,
-    number, read, record, said, to_the_aim, when,
-)  # fmt: skip
 from rules_explorer.games.kloane.dials import DefendDials, MobDials
 from rules_explorer.games.kloane.fight import Footing, KloaneFight
 from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack, Knight, Striker
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.games.kloane.rules.disarming import Grip
 from rules_explorer.games.kloane.rules.hands import Wielder
+from rules_explorer.rules import (
+    Aim, AllStand, Battle, Calculator, Effect, Fight, Form, Given, Mean, Node, Note, Odds, Option,
+    Origin, Pictures, Result, Stand, Tone, Verdict, Voice, against_them_all, forbid_if, number,
+    read, record, when,
+)  # fmt: skip
+from rules_explorer.rules.words import contest, how_often, in_figures, percent, said, to_the_aim
 
 GUARDED_METERS = 5
 NOTES = (
@@ -116,23 +116,21 @@ def _defend_price(_: Shielding) -> str:
 
 def _tell(facts: Shielding, odds: Odds, aim: Aim) -> Verdict:
     aside, defending = odds.figures["aside"], odds.figures.get("defend")
-    spared = words.number(aside["ally_damage"])
+    spared = in_figures(aside["ally_damage"])
     as_it_is = (
-        f"you take {words.number(aside['knight_damage'])} damage a round, and your ally {spared}"
+        f"you take {in_figures(aside['knight_damage'])} damage a round, and your ally {spared}"
     )
-    both = words.how_often("you both", "come through", aside["both_stand"])
+    both = how_often("you both", "come through", aside["both_stand"])
     if not defending:
         return said("Stand aside", odds.unavailable["defend"], f"On average {as_it_is}", both)
     if not aside["ally_damage"]:
         return said("Stand aside: nobody is attacking your ally", f"On average {as_it_is}", both)
     both = (
-        f"The chance that you both come through is {words.percent(defending['both_stand'])} if you"
-        f" defend, and {words.percent(aside['both_stand'])} if you stand aside"
+        f"The chance that you both come through is {percent(defending['both_stand'])} if you"
+        f" defend, and {percent(aside['both_stand'])} if you stand aside"
     )
     cost = defending["knight_damage"] - aside["knight_damage"]
-    price = (
-        f"costs you {words.number(cost)} more ({words.number(defending['knight_damage'])} in all)"
-    )
+    price = f"costs you {in_figures(cost)} more ({in_figures(defending['knight_damage'])} in all)"
     if not cost:
         price = "costs you nothing, since the mob on you still makes one attack"
     if contest(odds, aim).best.name == "aside":

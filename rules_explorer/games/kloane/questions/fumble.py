@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    FIRST_FOE, Aim, Calculator, Fight, Form, Mean, Node, Note, Odds, Option, Origin, Outcome,
-    Outlook, Pictures, Plain, Result, Tone, Verdict, Voice, Whose, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Footing, KloaneFight, dropped
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.crowds import foe_attacks
 from rules_explorer.games.kloane.rules.disarming import FUMBLING_NOTE
+from rules_explorer.rules import (
+    FIRST_FOE, Aim, Calculator, Fight, Form, Mean, Node, Note, Odds, Option, Origin, Outcome,
+    Outlook, Pictures, Plain, Result, Tone, Verdict, Voice, Whose,
+)  # fmt: skip
+from rules_explorer.rules.words import contest, in_figures, said, to_the_aim
 
 NOTES = (
     FUMBLING_NOTE,
@@ -52,8 +52,8 @@ def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     exposed = ""
     if fumbling > stumbling:
         exposed = (
-            f"With the razor down, each attack on you does {words.number(fumbling)} damage on"
-            f" average, not {words.number(stumbling)}"
+            f"With the razor down, each attack on you does {in_figures(fumbling)} damage on"
+            f" average, not {in_figures(stumbling)}"
         )
     if contest(odds, aim).best.name == "fumble":
         return said(

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    Aim, BreakEven, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Tone,
-    Verdict, Voice, record, said,
-)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Armor, Crowd, FoeAttack
 from rules_explorer.games.kloane.rules import crowds, strike
-from rules_explorer.words import how_often, spelled
+from rules_explorer.rules import (
+    Aim, BreakEven, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Tone,
+    Verdict, Voice, record,
+)  # fmt: skip
+from rules_explorer.rules.words import how_often, in_figures, said, spelled
 
 
 @record()
@@ -30,8 +29,7 @@ def a_round(facts: Outnumbered, *, mob_rule: bool) -> Node:
 
 def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:
     separate, together = (
-        f"{words.number(row['damage'])} damage a round,"
-        f" and {how_often('you', 'get hit', row['hit'])}"
+        f"{in_figures(row['damage'])} damage a round, and {how_often('you', 'get hit', row['hit'])}"
         for row in odds.figures.values()
     )
     if facts.foes.count == 1:
@@ -39,7 +37,7 @@ def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:
     saved = odds.figures["separate"]["damage"] - odds.figures["mob"]["damage"]
     verb = "spare" if saved > 0 else "cost"
     does = f"{verb}s" if facts.dials.mob_rule else f"would {verb}"
-    effect = f"{does} you {words.number(abs(saved))} damage a round"
+    effect = f"{does} you {in_figures(abs(saved))} damage a round"
     return said(
         f"Against {spelled(facts.foes.count)} foes, the mob rule"
         f" {effect if saved else 'makes no difference to the damage'}",

@@ -4,11 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from rules_explorer import words
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Outlook, Pictures,
-    Result, Roll, Tone, Verdict, Voice, closeness, contest, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
 from rules_explorer.games.kloane.fighters import Mark
@@ -16,7 +11,14 @@ from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chan
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
 from rules_explorer.games.kloane.rules.strike import Swing
-from rules_explorer.words import percent
+from rules_explorer.rules import (
+    NOTHING, Aim, Calculator, Chance, Figures, Form, Mean, Node, Odds, Option, Outlook, Pictures,
+    Result, Roll, Tone, Verdict, Voice,
+)  # fmt: skip
+from rules_explorer.rules.rolls import hits
+from rules_explorer.rules.words import (
+    closeness, contest, in_figures, percent, said, to_roll, to_the_aim,
+)  # fmt: skip
 
 
 @lru_cache(maxsize=64)
@@ -55,7 +57,7 @@ def _option(
 
 def _account(figures: Figures) -> str:
     return (
-        f"{words.number(figures['damage'])} damage a round, a hit in {percent(figures['hit'])} of"
+        f"{in_figures(figures['damage'])} damage a round, a hit in {percent(figures['hit'])} of"
         f" rounds and a stumble in {percent(figures['stumble'])}"
     )
 
@@ -66,12 +68,10 @@ def _tell(_: Melee, odds: Odds, aim: Aim) -> Verdict:
     tree = odds.prospects[best.name]
     assert isinstance(tree, Node)
     score = next(node for node in tree.walk() if isinstance(node, Roll)).source.scores[0]
-    needed = next(face for face in range(1, 21) if strike.hits(face, score.value))
-    to_roll = (
-        "only a 20 hits" if needed == 20 else f"roll {words.to_roll(needed, over=True)} to hit"
-    )
+    needed = next(face for face in range(1, 21) if hits(face, score.value))
+    roll = "only a 20 hits" if needed == 20 else f"roll {to_roll(needed, over=True)} to hit"
     return said(
-        to_the_aim(odds, aim, f"{best.advice}: {to_roll}"),
+        to_the_aim(odds, aim, f"{best.advice}: {roll}"),
         chances_to_win(odds),
         f"{best.label} gives {_account(odds.figures[best.name])}",
         closeness(found),

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from rules_explorer.games.authoring import (
-    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option,
-    Origin, Pictures, Plain, Result, Switch, Tone, Tracking, Trial, Verdict, Voice, chance_in,
-    chances_in, coach_for, most_beaten, said, when,
-)  # fmt: skip
 from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import (
     DEAL_DAMAGE, DISARM, FUMBLING, ON_A_ONE, ON_A_TWENTY, STUMBLING, Footing, KloaneFight,
 )  # fmt: skip
 from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
-from rules_explorer.games.naming import in_company, opponents, with_allies
-from rules_explorer.words import counted, how_often, listed, mid_sentence, percent, spelled, to_roll
+from rules_explorer.rules import (
+    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option,
+    Origin, Pictures, Plain, Result, Switch, Tone, Tracking, Trial, Verdict, Voice, chance_in,
+    chances_in, coach_for, in_company, most_beaten, when,
+)  # fmt: skip
+from rules_explorer.rules.words import (
+    counted, how_often, listed, mid_sentence, opponents, percent, said, spelled, to_roll,
+    with_allies,
+)  # fmt: skip
 
 MOST_FOES = 20
 _RULES_IN_USE = {

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from functools import cache
 
-from rules_explorer.games.authoring import (
-    Effect, House, Modifiable, Node, Note, Origin, dialed, record, roll, switch,
-)  # fmt: skip
 from rules_explorer.games.kloane.dials import MobDials
 from rules_explorer.games.kloane.fighters import Armor, Arms, FoeAttack, Mark
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
-from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, hits, needed
+from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, needed
+from rules_explorer.rules import (
+    Effect, House, Modifiable, Node, Note, Origin, dialed, record, roll, switch,
+)  # fmt: skip
+from rules_explorer.rules.rolls import hits
 
 MOB_NOTES = (
     dialed(

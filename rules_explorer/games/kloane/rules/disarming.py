@@ -1,9 +1,9 @@
 """The optional rule for 20s and 1s: a foe's weapon knocked away, or your own dropped."""
 
-from rules_explorer.games.authoring import (
+from rules_explorer.games.kloane.fighters import Arms
+from rules_explorer.rules import (
     Effect, Node, Note, Origin, Score, Side, number, record, roll, switch,
 )  # fmt: skip
-from rules_explorer.games.kloane.fighters import Arms
 
 DISARMED, DESTROYED = Effect("disarmed"), Effect("destroyed")
 FLIGHT = "d8"

@@ -1,12 +1,12 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
-from rules_explorer.games.authoring import (
-    Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
-)  # fmt: skip
 from rules_explorer.games.kloane.damage import damage_bonus
 from rules_explorer.games.kloane.dials import HandDials
 from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
 from rules_explorer.games.kloane.rules.strike import Swing, needed, needed_in_form
+from rules_explorer.rules import (
+    Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
+)  # fmt: skip
 
 
 @record(Side.YOU)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    NOTHING, Effect, Modifiable, Node, Note, Origin, Score, amount, as_in, checked, record, roll,
-)  # fmt: skip
 from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
+from rules_explorer.rules import (
+    Effect, Modifiable, Node, Note, Origin, Score, amount, as_in, record, strike_roll,
+)  # fmt: skip
 
 HIT, DAMAGE, STUMBLE = Effect("hit"), Effect("damage"), Effect("stumble")
 
@@ -35,34 +35,10 @@ def needed_in_form(you: Accuracy, mark: Mark) -> Score:
     return needed(mark.ac, you.attack_bonus).plus("form or specialty", -you.style_bonus)
 
 
-def hits(face: int, least: int) -> bool:
-    return face == 20 or (face != 1 and face >= least)
-
-
 def damage_roll(dice: str, bonus: int = 0, doubled: bool = False) -> Node:
     name = ("Doubled damage" if doubled else "Damage") + (f" {bonus:+}" if bonus else "")
     factor = 2 if doubled else 1
     return amount(name, dice, lambda rolled: DAMAGE(factor * max(1, rolled + bonus)))
-
-
-def strike_roll(
-    name: str,
-    score: Score,
-    *,
-    hit: Node,
-    miss: Node = NOTHING,
-    twenty: Node | None = None,
-    one: Node | None = None,
-) -> Node:
-    """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss."""
-    least = checked(score).value
-    return (
-        roll(name, "1d20", score)
-        .case("natural 20", lambda face: face == 20, twenty or hit)
-        .case("natural 1", lambda face: face == 1, one or miss)
-        .case("hit", lambda face: hits(face, least), hit)
-        .otherwise("miss", miss)
-    )
 
 
 def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> Node:

@@ -1,9 +1,5 @@
 """The foe's whole attack, for each way of taking every hit."""
 
-from rules_explorer.games.authoring import (
-    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Outcome, Pictures, Result, Tone,
-    Verdict, Voice, record,
-)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture
 from rules_explorer.games.one_ring.questions import hit
@@ -12,8 +8,11 @@ from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import HIT, FoesAttack, foes_attack, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.question.house import House
-from rules_explorer.words import percent
+from rules_explorer.rules import (
+    NOTHING, Aim, Calculator, Chance, Form, House, Mean, Node, Odds, Outcome, Pictures, Result,
+    Tone, Verdict, Voice, record,
+)  # fmt: skip
+from rules_explorer.rules.words import percent
 
 
 @record()

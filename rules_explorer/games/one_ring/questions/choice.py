@@ -1,8 +1,5 @@
 """One hit in the middle of a fight: which way of taking it wins most often?"""
 
-from rules_explorer.games.authoring import (
-    Advisor, Aim, Chance, FightCalculator, Form, Pictures, Voice,
-)  # fmt: skip
 from rules_explorer.games.one_ring import fight, mid_fight
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions import hit
@@ -10,6 +7,7 @@ from rules_explorer.games.one_ring.questions.choice_advice import advise, tell
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
+from rules_explorer.rules import Advisor, Aim, Chance, FightCalculator, Form, Pictures, Voice
 
 CALCULATOR = FightCalculator[MidFight](
     "one_ring.choice",
@@ -22,7 +20,7 @@ CALCULATOR = FightCalculator[MidFight](
         Chance("win", "Win the fight"),
         *hit.FIGURES,
         Chance("wounded", "Wounded", better="lower"),
-        hit.HOPE_SPENT,
+        hit.SPENDS_HOPE,
     ),
     aims=(Aim("win", "win the fight", ("win", "off_balance", "armor_breaks", "loss")),),
     notes=(mid_fight.NOTE, *fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),

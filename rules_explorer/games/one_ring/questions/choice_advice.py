@@ -3,18 +3,18 @@
 from contextlib import suppress
 from itertools import product
 
-from rules_explorer.games.authoring import (
-    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, contest, said,
-    tip_for, values_of,
-)  # fmt: skip
 from rules_explorer.games.one_ring.fight import Footing
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.fight_advice import blows_of, labels_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
 from rules_explorer.games.one_ring.rules.blow import BLOW
-from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, saves, share_saved
+from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, share_saved
 from rules_explorer.games.one_ring.rules.ways import every_way, ways_of
-from rules_explorer.words import how_often, number, percent
+from rules_explorer.rules import (
+    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, saves, tip_for,
+    values_of,
+)  # fmt: skip
+from rules_explorer.rules.words import contest, how_often, in_figures, percent, said
 
 LEAST_ENDURANCE_MAPPED = 26
 _DOING = {"stand": "Standing", "absorb": "Absorbing"}
@@ -77,7 +77,7 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
     if theirs["off_balance"] > mine["off_balance"] and not _turn_is_free(facts):
         if not saved:
             return "it costs a turn and saves nothing"
-        return f"the lost turn costs more than the {number(saved)} Endurance saved"
+        return f"the lost turn costs more than the {in_figures(saved)} Endurance saved"
     if theirs["loss"] > mine["loss"]:
         if now - _least_loss(facts, best) > fatigue >= now - loss:
             return "the full blow makes you Weary" + (", and it works less often" if saved else "")

@@ -2,23 +2,19 @@
 
 from dataclasses import replace
 
-from rules_explorer import progress
-from rules_explorer.games.authoring import (
-    Advice, Advisor, Cue, DecisionState, Fight, Form, Given, Input, Outcome, Play, Side, State,
-    Whose, chance_in, coach_for, mirror, number, read, record,
-)  # fmt: skip
 from rules_explorer.games.one_ring.fight import (
     CLOSE_STANCES, HOW_TO_TAKE_IT, WHICH_STANCE, Engagement, Footing, OneRingFight, best_play,
 )  # fmt: skip
 from rules_explorer.games.one_ring.fighters import HeroState
 from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED, FoesAttack, foes_attack
-from rules_explorer.games.one_ring.rules.dice import (
-    KEEP_HOPE, SPEND_HOPE, WHETHER_TO_HOPE, at_stake,
-)  # fmt: skip
-from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, HALVED
+from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS
 from rules_explorer.games.one_ring.rules.protection import WOUNDED
 from rules_explorer.games.one_ring.rules.ways import every_way
-from rules_explorer.question.house import House
+from rules_explorer.rules import (
+    HALVED, Advice, Advisor, Cue, DecisionState, Fight, Form, Given, House, Input, Outcome, Play,
+    Side, State, Whose, chance_in, coach_for, mirror, number, read, record,
+)  # fmt: skip
+from rules_explorer.rules.rolls import KEEP_HOPE, SPEND_HOPE, WHETHER_TO_HOPE, at_stake
 
 _ON_THE_MAP = {"recovering": "Recovering", "armor_damaged": "Armor damaged", "wounded": "Wounded"}
 
@@ -71,12 +67,9 @@ def _best_play(facts: OneRingFight) -> Fight[Footing]:
 def advise(facts: OneRingFight, settings: Given) -> Advice:
     fight, moment = _best_play(facts), read(MappedBlow, settings)
     states = [_state(fight, moment, left) for left in range(1, facts.stamina.endurance + 1)]
-    with progress.stage(0, 0.6):
-        coach = coach_for(fight.knowing(states))
-    with progress.stage(0.6, 0.9):
-        thumb = coach.rule_of_thumb(_cues(facts))
-    with progress.stage(0.9, 1):
-        standing = chance_in(facts.played(Play(always=("stand",))))
+    coach = coach_for(fight.knowing(states))
+    thumb = coach.rule_of_thumb(_cues(facts))
+    standing = chance_in(facts.played(Play(always=("stand",))))
     tips = {
         (str(state.you), _blow_label(blow)): coach.tip(now)
         for blow in blows_of(facts)

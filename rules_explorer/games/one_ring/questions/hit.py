@@ -4,10 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from rules_explorer.games.authoring import (
-    Aim, BreakEven, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Overview,
-    Pictures, Result, Tone, Verdict, Voice, closeness, contest, record, said, to_the_aim,
-)  # fmt: skip
 from rules_explorer.games.one_ring import QUESTIONS
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import (
@@ -18,7 +14,11 @@ from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way, added_way, every_way
-from rules_explorer.question.house import Added
+from rules_explorer.rules import (
+    Added, Aim, BreakEven, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option,
+    Overview, Pictures, Result, Tone, Verdict, Voice, record,
+)  # fmt: skip
+from rules_explorer.rules.words import closeness, contest, said, to_the_aim
 
 
 @record()
@@ -126,7 +126,7 @@ RESULTS = (
     Result("Full loss, lose a turn", Tone.POOR, ("off_balance",)),
     Result("Full loss", Tone.NEUTRAL),
 )
-HOPE_SPENT = Chance("hope_spent", "Hope spent", better="lower")
+SPENDS_HOPE = Chance("hope_spent", "Hope spent", better="lower")
 
 
 CALCULATOR = Calculator[OneHit](
@@ -136,7 +136,7 @@ CALCULATOR = Calculator[OneHit](
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
     options=an_option_for_each_way(take_hit),
     option_for=for_an_added_way(take_hit),
-    figures=(*FIGURES, HOPE_SPENT),
+    figures=(*FIGURES, SPENDS_HOPE),
     aims=AIMS,
     notes=(*ways.NOTES, ROLL_NOTE, *HOPE_NOTES),
     voice=Voice(_tell, saves_over="stand", relabeled=lambda facts: relabeled(facts.hit.dials)),

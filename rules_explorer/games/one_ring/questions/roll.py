@@ -1,13 +1,13 @@
 """Any roll against a target number."""
 
-from rules_explorer.games.authoring import (
-    Aim, Calculator, Chance, Form, Odds, Option, Outcome, Pictures, Result, Roll, Score, Side, Tone,
-    Verdict, Voice, choice, number, record, said,
-)  # fmt: skip
 from rules_explorer.games.one_ring.fighters import Spirit, Stamina
 from rules_explorer.games.one_ring.questions.wording import hope_spent
-from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE, feat_roll
-from rules_explorer.words import how_often, percent
+from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
+from rules_explorer.rules import (
+    Aim, Calculator, Chance, Form, Odds, Option, Outcome, Pictures, Result, Roll, Score, Side, Tone,
+    Verdict, Voice, choice, feat_roll, number, record,
+)  # fmt: skip
+from rules_explorer.rules.words import how_often, percent, said
 
 
 @record(Side.YOU)

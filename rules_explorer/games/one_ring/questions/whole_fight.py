@@ -5,12 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
-    Option, Pictures, Plain, Play, Result, Roll, Switch, Tone, Tracking, Trial, Verdict, Voice,
-    chances_in, said,
-)  # fmt: skip
-from rules_explorer.games.naming import in_company, opponents, with_allies
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
 from rules_explorer.games.one_ring.fight import CLOSE_STANCES, OneRingFight, best_play
@@ -18,12 +12,18 @@ from rules_explorer.games.one_ring.fighters import Posture, Stamina
 from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
-from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE, FeatDice
+from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.version_10 import icons_needed
 from rules_explorer.games.one_ring.rules.ways import ways_of
-from rules_explorer.question.records import inputs_of
-from rules_explorer.words import counted, how_often, listed, percent, points, spelled, to_roll
-
+from rules_explorer.rules import (
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
+    Option, Pictures, Plain, Play, Result, Roll, Switch, Tone, Tracking, Trial, Verdict, Voice,
+    chances_in, in_company, inputs_of,
+)  # fmt: skip
+from rules_explorer.rules.rolls import FeatDice
+from rules_explorer.rules.words import (
+    counted, how_often, listed, opponents, percent, points, said, spelled, to_roll, with_allies,
+)  # fmt: skip
 
 _WORTH_A_HEADLINE = Fraction(2, 100)
 

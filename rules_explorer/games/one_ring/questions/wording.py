@@ -4,13 +4,13 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import cast
 
-from rules_explorer.games.authoring import Figures, Outcome, Roll
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
-from rules_explorer.games.one_ring.rules.dice import FeatDice, FeatReading
 from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words, share_saved
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
-from rules_explorer.words import how_often, listed, number, percent
+from rules_explorer.rules import Figures, Outcome, Roll
+from rules_explorer.rules.rolls import FeatDice, FeatReading
+from rules_explorer.rules.words import how_often, in_figures, listed, percent
 
 
 def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
@@ -40,7 +40,7 @@ def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
 
 
 def endurance(amount: Fraction) -> str:
-    return f"{number(amount)} Endurance" + ("" if amount.denominator == 1 else " on average")
+    return f"{in_figures(amount)} Endurance" + ("" if amount.denominator == 1 else " on average")
 
 
 def costs(figures: Figures) -> str:

@@ -4,18 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import (
-    NOTHING, Effect, Modifiable, Node, Note, Origin, Outcome, Score, record,
-)  # fmt: skip
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fighters import (
     Attacker, FoeDefenses, FoeWeapon, Posture, Spirit, Threat,
 )  # fmt: skip
-from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, FeatReading, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
-from rules_explorer.question.house import House
+from rules_explorer.rules import (
+    NOTHING, Effect, House, Modifiable, Node, Note, Origin, Outcome, Score, feat_roll, record,
+)  # fmt: skip
+from rules_explorer.rules.rolls import HOPE_SPENT, FeatReading
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12, "rearward": 12}
@@ -80,8 +79,8 @@ def attack_roll(swing: Swing) -> Node:
         weary=swing.weary,
         edge=swing.edge,
         hope=swing.hope,
+        weighs_hope=True,
     )
-    roll = heros_roll(roll, weighs_hope=True)
     for icons, degree in enumerate(DEGREES):
         for pierces in (False, True):
             size = swing.damage + icons * swing.damage_bonus

@@ -2,24 +2,17 @@
 
 from typing import NamedTuple
 
-from rules_explorer.errors import RuleError, shown
-from rules_explorer.games.authoring import Effect, Node, Outcome, Score, as_in, record, when
-from rules_explorer.games.one_ring.dials import SHARES, TWELFTHS, HitDials, RuleSet
+from rules_explorer.games.one_ring.dials import SHARES, HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
-from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
 from rules_explorer.games.one_ring.rules.protection import Protection
-from rules_explorer.question.house import TWELFTHS_SAVED
-from rules_explorer.rolls.notes import When
+from rules_explorer.rules import (
+    TWELFTHS, TWELFTHS_SAVED, Cases, Effect, Node, Outcome, Score, When, as_in, feat_roll, record,
+    when,
+)  # fmt: skip
+from rules_explorer.rules.rolls import FeatReading
 
-HALVED, LOSS = Effect("halved"), Effect("loss")
+LOSS = Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")
-
-
-def saves(share: str) -> Outcome:
-    """The figure is named for the text's share, whatever the dials make it."""
-    if share not in TWELFTHS:
-        raise RuleError(f"saves({shown(share)}) is not allowed: give one of {', '.join(TWELFTHS)}.")
-    return HALVED + TWELFTHS_SAVED(TWELFTHS[share])
 
 
 class Price(NamedTuple):
@@ -86,14 +79,16 @@ def saving_in_words(share: str, what: str) -> str:
     return f"halves {what}" if share == "half" else f"saves {SHARES[share]} of {what}"
 
 
-def athletics_test(hit: Hit, tn: Score) -> HopefulCases:
+def athletics_test(hit: Hit, tn: Score) -> Cases[FeatReading]:
     return any_test(hit.now, "Athletics", hit.hero.athletics, tn, symbol="k")
 
 
-def any_test(now: Spirit, name: str, dice: int, tn: Score, *, symbol: str = "") -> HopefulCases:
+def any_test(
+    now: Spirit, name: str, dice: int, tn: Score, *, symbol: str = ""
+) -> Cases[FeatReading]:
     """Any roll of the hero's, with his Weariness and his Hope."""
-    cases = feat_roll(name, dice, tn, symbol=symbol, weary=now.weary, hope=now.hope)
-    return heros_roll(cases, weighs_hope=now.weighs_hope)
+    weary, hope, weighs = now.weary, now.hope, now.weighs_hope
+    return feat_roll(name, dice, tn, symbol=symbol, weary=weary, hope=hope, weighs_hope=weighs)
 
 
 def share_saved(tree: Node) -> str:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.games.authoring import Effect, Node, Note, Origin, Score
-from rules_explorer.games.one_ring.rules.dice import HopefulCases, feat_roll, heros_roll
+from rules_explorer.rules import Cases, Effect, Node, Note, Origin, Score, feat_roll
+from rules_explorer.rules.rolls import FeatReading
 
 WOUNDED = Effect("wounded")
 
@@ -27,8 +27,8 @@ PROTECTION_NOTE = Note(
 
 def protection_test(
     test: Protection, name: str = "Protection", symbol: str = "p", *, harder_by: int = 0
-) -> HopefulCases:
-    cases = feat_roll(
+) -> Cases[FeatReading]:
+    return feat_roll(
         name,
         test.dice,
         Score("Injury", test.injury).plus("your house rule", harder_by),
@@ -36,8 +36,8 @@ def protection_test(
         bonus=("helm", test.helm),
         weary=test.weary,
         hope=test.hope,
+        weighs_hope=test.weighs_hope,
     )
-    return heros_roll(cases, weighs_hope=test.weighs_hope)
 
 
 WOUND_NOTE = Note(

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules_explorer.games.authoring import (
-    NOTHING, Node, Note, Origin, Roll, Score, dialed, forbid_if, when,
-)  # fmt: skip
 from rules_explorer.games.one_ring.dials import BREAKS_ON, AbsorbDials, HitDials, KnockbackDials
-from rules_explorer.games.one_ring.rules.dice import FeatReading
 from rules_explorer.games.one_ring.rules.hit import (
     ARMOR_BREAKS, LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, TableRules, athletics_test,
-    saves, saving_in_words, under,
+    saving_in_words, under,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import protection_test
-from rules_explorer.words import listed, sentence_start, signed
+from rules_explorer.rules import (
+    NOTHING, Node, Note, Origin, Roll, Score, dialed, forbid_if, saves, when,
+)  # fmt: skip
+from rules_explorer.rules.rolls import FeatReading
+from rules_explorer.rules.words import listed, sentence_start, signed
 
 
 def _knockback_in_words(dials: HitDials) -> str:

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from rules_explorer.games.authoring import NOTHING, Forbidden, Node, Note, Origin, Score
 from rules_explorer.games.one_ring.dials import AbsorbDials, HitDials, KnockbackDials
-from rules_explorer.games.one_ring.rules.dice import HOPE_SPENT, HopefulCases
 from rules_explorer.games.one_ring.rules.hit import (
-    ARMOR_BREAKS, HALVED, LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, any_test,
-    athletics_test, saves, under,
+    ARMOR_BREAKS, LOSE_A_TURN, OFF_BALANCE, RISKS_A_TURN, Hit, Price, any_test, athletics_test,
+    under,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import PROTECTION_NOTE, protection_test
 from rules_explorer.games.one_ring.rules.version_10 import (
     ABSORB_NOTES, KNOCKBACK_NOTES, absorb, absorb_price, knockback, knockback_price,
 )  # fmt: skip
-from rules_explorer.question.house import TWELFTHS_SAVED, Added, House
-from rules_explorer.words import mid_sentence
+from rules_explorer.rules import (
+    HALVED, NOTHING, TWELFTHS_SAVED, Added, Cases, Forbidden, House, Node, Note, Origin, Score,
+    saves,
+)  # fmt: skip
+from rules_explorer.rules.rolls import HOPE_SPENT, FeatReading
+from rules_explorer.rules.words import mid_sentence
 
 
 def stand(hit: Hit) -> Node:
@@ -44,7 +46,7 @@ VERSION_09_NOTE = Note(
 )
 
 
-def version_09(test: HopefulCases) -> Node:
+def version_09(test: Cases[FeatReading]) -> Node:
     return (
         test.case("great success", lambda roll: roll.great, saves("half"))
         .case("success", lambda roll: roll.met, saves("half") + OFF_BALANCE)

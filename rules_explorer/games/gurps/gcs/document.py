@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_explorer.characters.text import KINDS, SAVE_AGAIN, TOO_OLD, one_line, what_json_is
-from rules_explorer.errors import BadInput, shown
+from rules_explorer.games.gurps.gcs.foreign import SAVE_AGAIN, TOO_OLD, what_json_is
+from rules_explorer.rules import BadInput
+from rules_explorer.rules.words import one_line, shown
 
 _MAX_ENTRIES = 50_000
 _MAX_DEPTH = 50
@@ -18,7 +19,7 @@ _NUMERAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
 
 
 @dataclass(frozen=True)
-class Entry:
+class Part:
     fields: dict[str, Any]
     path: str = ""
 
@@ -49,15 +50,15 @@ class Entry:
             raise BadInput(f"The sheet is damaged: {place} is {shown(value)}, not a number.")
         return number
 
-    def part(self, key: str) -> Entry:
+    def part(self, key: str) -> Part:
         value = self.fields.get(key)
-        return Entry(value if isinstance(value, dict) else {}, f"{self.path}{key}.")
+        return Part(value if isinstance(value, dict) else {}, f"{self.path}{key}.")
 
-    def parts(self, key: str) -> list[Entry]:
+    def parts(self, key: str) -> list[Part]:
         entries = enumerate(self._list(key))
-        return [Entry(e, f"{self.path}{key}[{at}].") for at, e in entries if isinstance(e, dict)]
+        return [Part(e, f"{self.path}{key}[{at}].") for at, e in entries if isinstance(e, dict)]
 
-    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Entry, int]]:
+    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Part, int]]:
         """The entries of a list and all their children, each with how deep it lies."""
         if depth > _MAX_DEPTH:
             raise BadInput(f"The sheet has containers more than {_MAX_DEPTH} deep.")
@@ -70,7 +71,8 @@ class Entry:
         return value if isinstance(value, list) else []
 
 
-def open_sheet(text: str) -> Entry:
+def open_sheet(text: str) -> Part | None:
+    """None for JSON of another kind."""
     if text.count("{") + text.count("[") > _MAX_ENTRIES:
         raise BadInput(f"The limit for a GCS sheet is {_MAX_ENTRIES:,} entries.")
     try:
@@ -80,7 +82,7 @@ def open_sheet(text: str) -> Entry:
         raise BadInput(f"The sheet is damaged or cut short at {place}. {SAVE_AGAIN}") from None
     except (RecursionError, ValueError):
         raise BadInput(f"The sheet has a huge number or is nested too deep. {SAVE_AGAIN}") from None
-    sheet = Entry(fields if isinstance(fields, dict) else {})
+    sheet = Part(fields if isinstance(fields, dict) else {})
     if foreign := what_json_is(sheet.fields):
         raise BadInput(foreign)
     version = sheet.number("version")
@@ -88,7 +90,7 @@ def open_sheet(text: str) -> Entry:
         not sheet.text("type") and "attributes" in sheet.fields
     )
     if version is None or not is_character:
-        raise BadInput(f"This is JSON, but not a GCS character sheet. {KINDS}")
+        return None
     if version < 2 or not any(each.part("calc").fields for each in sheet.parts("attributes")):
         raise BadInput(TOO_OLD)
     return sheet

@@ -1,28 +1,36 @@
 """A GCS sheet as a character."""
 
-from rules_explorer.characters.character import Character
-from rules_explorer.characters.gcs.belongings import belongings
-from rules_explorer.characters.gcs.body import (
-    read_agility,
-    read_armor,
-    read_attributes,
-    read_wounds,
-)
-from rules_explorer.characters.gcs.document import open_sheet
-from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.characters.gcs.guard import read_guard
-from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.characters.gcs.load import read_load
-from rules_explorer.characters.gcs.traits import name_unused_traits, read_pain_threshold
-from rules_explorer.characters.gcs.weapons import WeaponReader
-from rules_explorer.characters.text import one_line
-from rules_explorer.games.gurps import GURPS
+from pathlib import PureWindowsPath
+
+from rules_explorer.games.gurps import GAME
+from rules_explorer.games.gurps.gcs.belongings import belongings
+from rules_explorer.games.gurps.gcs.body import (
+    read_agility, read_armor, read_attributes, read_wounds,
+)  # fmt: skip
+from rules_explorer.games.gurps.gcs.document import Part, open_sheet
+from rules_explorer.games.gurps.gcs.findings import Findings
+from rules_explorer.games.gurps.gcs.foreign import what_text_is
+from rules_explorer.games.gurps.gcs.guard import read_guard
+from rules_explorer.games.gurps.gcs.levels import Levels
+from rules_explorer.games.gurps.gcs.load import read_load
+from rules_explorer.games.gurps.gcs.traits import name_unused_traits, read_pain_threshold
+from rules_explorer.games.gurps.gcs.weapons import WeaponReader
+from rules_explorer.rules import BadInput, Character
+from rules_explorer.rules.words import one_line
 
 _NEWEST_VERSION = 5
 
 
-def read_sheet(text: str, spare_name: str) -> Character:
-    sheet, found = open_sheet(text), Findings()
+def read_file(text: str, filename: str, *, is_json: bool) -> Character | None:
+    if foreign := "" if is_json else what_text_is(text, filename):
+        raise BadInput(foreign)
+    sheet = open_sheet(text) if is_json else None
+    # PureWindowsPath takes either kind of slash.
+    return _character(sheet, PureWindowsPath(filename).stem) if sheet else None
+
+
+def _character(sheet: Part, spare_name: str) -> Character:
+    found = Findings()
     if (sheet.number("version") or 0) > _NEWEST_VERSION:
         found.assumed.append(f"The format is new, and was read as GCS version {_NEWEST_VERSION}.")
     if not (name := sheet.part("profile").text("name")):
@@ -51,4 +59,4 @@ def read_sheet(text: str, spare_name: str) -> Character:
         "Dodge, Parry and Block are rebuilt from skills, for either edition.",
         "Ranged attacks, spells and techniques are not read.",
     ]
-    return Character(name, GURPS.name, found.inputs, found.report(), weapons)
+    return Character(name, GAME.name, found.inputs, found.report(), weapons)

@@ -2,14 +2,14 @@
 
 import os
 import runpy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from traceback import FrameSummary
 from typing import NamedTuple
 
+from rules_explorer.catalog.game import Game
 from rules_explorer.errors import BadInput, RuleError, users_line_in
-from rules_explorer.games.game import Game
 from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, Calculator, given_for
 from rules_explorer.question.house import HouseRule
@@ -34,25 +34,25 @@ class OwnRules(NamedTuple):
 _NONE = OwnRules()
 
 
-def of_rules_files(taken: frozenset[str]) -> OwnRules:
+def of_rules_files(is_taken: Callable[[str], bool]) -> OwnRules:
     paths = os.environ.get(RULES_VARIABLE, "")
     if not paths or paths in _being_read:  # a file may try its own rule with `calculate`
         return _NONE
     _being_read.add(paths)
     try:
-        return _rules_in(paths, taken)
+        return _rules_in(paths, is_taken)
     finally:
         _being_read.discard(paths)
 
 
 @lru_cache(maxsize=1)
-def _rules_in(paths: str, taken: frozenset[str]) -> OwnRules:
+def _rules_in(paths: str, is_taken: Callable[[str], bool]) -> OwnRules:
     found, house_rules = dict[str, AnyCalculator](), list[HouseRule]()
     for path in dict.fromkeys(filter(None, paths.split(os.pathsep))):
         for each in _named_in(path):
             if isinstance(each, HouseRule):
                 house_rules.append(each)
-            elif each.name in found or each.name in taken:
+            elif each.name in found or is_taken(each.name):
                 raise RuleError(f"{Path(path).name}: the name {each.name!r} is taken.")
             else:
                 found[each.name] = each

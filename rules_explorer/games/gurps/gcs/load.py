@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from rules_explorer.characters.gcs.belongings import Belonging
-from rules_explorer.characters.gcs.document import Entry
-from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.errors import shown
-from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps import GAME
 from rules_explorer.games.gurps.fighters import Health
+from rules_explorer.games.gurps.gcs.belongings import Belonging
+from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.findings import Findings
+from rules_explorer.games.gurps.gcs.levels import Levels
 from rules_explorer.games.gurps.rules.condition import is_tired
+from rules_explorer.rules.words import shown
 
 _LIFTS = (1, 2, 3, 6, 10)
 _STRONGEST = 1_000  # a float still holds its Basic Lift
@@ -19,7 +19,7 @@ _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "g": 0.002, "kg": 2
 _WEIGHT = re.compile(r"([0-9]{1,12}(?:,[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+) ?(lb|#|oz|tn|kg|g|t|)s?")
 
 
-def read_load(sheet: Entry, levels: Levels, in_use: Sequence[Belonging], found: Findings) -> int:
+def read_load(sheet: Part, levels: Levels, in_use: Sequence[Belonging], found: Findings) -> int:
     """Sets encumbrance, and returns the level that GCS took off skills, which can differ."""
     lift, stored_lift = _basic_lifts(sheet, levels, in_use, found)
     carried = for_skills = 0.0
@@ -29,7 +29,7 @@ def read_load(sheet: Entry, levels: Levels, in_use: Sequence[Belonging], found: 
         carried += weight
         for_skills += _pounds(lighter, found) if lighter else weight
     level = _level(carried, lift)
-    found.set(GURPS.number("encumbrance"), level)
+    found.set(GAME.number("encumbrance"), level)
     found.read.append(f"Encumbrance level {level}: {carried:g} lb carried, Basic Lift {lift:g} lb.")
     if carried > _LIFTS[-1] * lift:
         found.assumed.append("The load is over 10 × Basic Lift: the highest encumbrance is used.")
@@ -41,7 +41,7 @@ def _level(weight: float, lift: float) -> int:
 
 
 def _basic_lifts(
-    sheet: Entry, levels: Levels, in_use: Sequence[Belonging], found: Findings
+    sheet: Part, levels: Levels, in_use: Sequence[Belonging], found: Findings
 ) -> tuple[float, float]:
     """The one that encumbrance goes by, and the one that GCS went by."""
     if not (text := sheet.part("calc").text("basic_lift")):
@@ -56,8 +56,8 @@ def _basic_lifts(
     return _lift_from_st(sheet, levels, in_use), stored
 
 
-def _lift_from_st(sheet: Entry, levels: Levels, in_use: Sequence[Belonging]) -> float:
-    stored = (levels.attribute("lifting_st"), levels.attribute("st"), GURPS.number("st").default)
+def _lift_from_st(sheet: Part, levels: Levels, in_use: Sequence[Belonging]) -> float:
+    stored = (levels.attribute("lifting_st"), levels.attribute("st"), GAME.number("st").default)
     strength = int(next(each for each in stored if each is not None))
     strength += sum(each.bonuses()["st lifting_only"] for each in in_use)
     strength = min(max(strength, 0), _STRONGEST)
@@ -68,7 +68,7 @@ def _lift_from_st(sheet: Entry, levels: Levels, in_use: Sequence[Belonging]) -> 
     return round(lift) if lift >= 10 else lift
 
 
-def _weight(item: Entry, found: Findings) -> float:
+def _weight(item: Part, found: Findings) -> float:
     if stored := item.part("calc").text("extended_weight"):
         return _pounds(stored, found)
     quantity = item.number("quantity")

@@ -6,8 +6,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple
 
+from rules_explorer.catalog.sheet import Gaps, Sheet
 from rules_explorer.dice.notation import as_a_difference
-from rules_explorer.games.sheet import Gaps, Sheet
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.caveats import Ask, Assumed, Caveats, LeftOut
 from rules_explorer.question.house import HouseRule
@@ -22,30 +22,30 @@ from rules_explorer.question.inputs import (
     plain_name,
 )
 from rules_explorer.question.left_out import Scope
+from rules_explorer.question.naming import Presets
 
-Presets = Mapping[str, Mapping[str, Value]]
 _NO_RULE_FOR_IT = "It is in the foe's row, and no rule here uses it."
 
 
 class Questions(Mapping[str, AnyCalculator]):
     """Calculators by name. Each is imported when first read, so the command starts at once."""
 
-    def __init__(self, modules: Mapping[str, str]) -> None:
-        self.modules = modules
-        """Each name's module, in its game's `questions` folder."""
+    def __init__(self, package: str, modules: Mapping[str, str]) -> None:
+        self._package, self._modules = package, modules
 
     def __getitem__(self, name: str) -> AnyCalculator:
-        module, game = self.modules[name], name.partition(".")[0]
-        calculator: AnyCalculator = import_module(
-            f"{__package__}.{game}.questions.{module}"
-        ).CALCULATOR
+        module = import_module(f"{self._package}.questions.{self._modules[name]}")
+        calculator: AnyCalculator = module.CALCULATOR
         return calculator
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._modules
+
     def __iter__(self) -> Iterator[str]:
-        return iter(self.modules)
+        return iter(self._modules)
 
     def __len__(self) -> int:
-        return len(self.modules)
+        return len(self._modules)
 
 
 class Harm(NamedTuple):

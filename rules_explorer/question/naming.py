@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from rules_explorer.games.game import Presets
 from rules_explorer.question.fights import Circumstance
-from rules_explorer.question.inputs import Side
+from rules_explorer.question.inputs import Side, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.words import spelled
 
 ALLIES_HELP = "Friends who strike your foes, and are not attacked."
 
+Presets = Mapping[str, Mapping[str, Value]]
+"""Example heroes or foes: the inputs of each, by name."""
 Nouns = Mapping[str, tuple[str, str]]
 """For each example foe: one of them, with its article, and several."""
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules_explorer.characters.gcs.belongings import Belonging, levels_of
-from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.words import listed
+from rules_explorer.games.gurps.gcs.belongings import Belonging, levels_of
+from rules_explorer.games.gurps.gcs.findings import Findings
+from rules_explorer.rules.words import listed
 
 _BARE_HANDS = re.compile(r"enhanced parry\W+(bare.?hand|unarmed)", re.IGNORECASE)
 _HIGH_PAIN_THRESHOLD = re.compile(r"high pain threshold\b", re.IGNORECASE)

@@ -5,28 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from rules_explorer.characters.gcs.belongings import Belonging, skills_named
-from rules_explorer.characters.gcs.document import Entry
-from rules_explorer.characters.gcs.features import Use, WeaponBonuses
-from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.characters.gcs.guard import out_of_use
-from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.characters.gcs.load import own_weight
-from rules_explorer.characters.gcs.traits import bare_handed_parries
-from rules_explorer.errors import BadInput, shown
-from rules_explorer.games.gurps import GURPS
+from rules_explorer.games.gurps import GAME
 from rules_explorer.games.gurps.damage import LIKE_BURNING, split_damage
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Defender, Health
+from rules_explorer.games.gurps.gcs.belongings import Belonging, skills_named
+from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.features import Use, WeaponBonuses
+from rules_explorer.games.gurps.gcs.findings import Findings
+from rules_explorer.games.gurps.gcs.guard import out_of_use
+from rules_explorer.games.gurps.gcs.levels import Levels
+from rules_explorer.games.gurps.gcs.load import own_weight
+from rules_explorer.games.gurps.gcs.traits import bare_handed_parries
 from rules_explorer.games.gurps.rules.parry import (
-    WITH_A_KNIFE,
-    WITH_A_STAFF_4E,
-    burden_on_parry,
-    parry_base,
-)
+    WITH_A_KNIFE, WITH_A_STAFF_4E, burden_on_parry, parry_base,
+)  # fmt: skip
 from rules_explorer.games.gurps.sheet import FLAIL
-from rules_explorer.question.inputs import Value
-from rules_explorer.words import signed
+from rules_explorer.rules import BadInput, Value
+from rules_explorer.rules.words import shown, signed
 
 MAX_WEAPONS = 200
 _CANNOT_PARRY = "none"
@@ -111,7 +107,7 @@ class WeaponReader:
         if weapon.kind == _CANNOT_PARRY:
             told = f"strikes with skill {weapon.skill:g}, and cannot parry"
         usage = "" if weapon.usage in label else weapon.usage.lower()
-        declared = GURPS.number("weapon_weight")
+        declared = GAME.number("weapon_weight")
         pounds = declared.check(min(round(weapon.weight, 4), declared.high))
         sorts = "unbalanced" * weapon.is_unbalanced, "a flail" * weapon.is_a_flail
         facts = usage, told, *sorts, weapon.blow, f"{pounds:g} lb" if pounds else ""
@@ -119,10 +115,10 @@ class WeaponReader:
         return {
             "weapon": weapon.kind,
             "weapon_skill": found.nearest(
-                GURPS.number("weapon_skill"), weapon.skill, f"The skill with {label}"
+                GAME.number("weapon_skill"), weapon.skill, f"The skill with {label}"
             ),
             "enhanced_parry": found.nearest(
-                GURPS.number("enhanced_parry"), enhanced, f"The bonus to Parry with {label}"
+                GAME.number("enhanced_parry"), enhanced, f"The bonus to Parry with {label}"
             ),
             **dict(weapon.damage),
             **({"weapon_weight": pounds} if pounds else {}),
@@ -181,7 +177,7 @@ class WeaponReader:
                     is_a_flail=_is_a_flail(item, mode),
                 )
 
-    def _parrying(self, item: Belonging, mode: Entry) -> Iterator[_Weapon]:
+    def _parrying(self, item: Belonging, mode: Part) -> Iterator[_Weapon]:
         found, usage = self._found, mode.text("usage")
         parry = _PARRY.fullmatch(mode.text("parry").lower().replace("−", "-"))
         fencing = bool(parry and "f" in parry[2])
@@ -236,12 +232,12 @@ def _label(weapon: _Weapon, taken: Mapping[str, _Weapon]) -> str:
     return f"{weapon.name} ({', '.join(told)})"
 
 
-def _is_a_flail(item: Belonging, mode: Entry) -> bool:
+def _is_a_flail(item: Belonging, mode: Part) -> bool:
     """By its name, or by the skill that it is made for."""
     return any(map(FLAIL.search, (item.name, *skills_named(mode))))
 
 
-def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
+def _kind(item: Belonging, mode: Part, modifier: int) -> str:
     names = {*skills_named(mode), *re.findall(r"staff|knife|dagger", item.name.lower())}
     # A staff that is swung like a sword keeps its name but not its Parry.
     if "staff" in names and modifier > 0:
@@ -251,9 +247,9 @@ def _kind(item: Belonging, mode: Entry, modifier: int) -> str:
     return "ordinary"
 
 
-def read_damage(item: Belonging, mode: Entry, found: Findings) -> tuple[tuple[str, Value], ...]:
+def read_damage(item: Belonging, mode: Part, found: Findings) -> tuple[tuple[str, Value], ...]:
     """`weapon_damage`, `weapon_type` and any `weapon_divisor`; or nothing."""
-    stored, declared = mode.part("calc").text("damage"), GURPS.inputs["weapon_damage"]
+    stored, declared = mode.part("calc").text("damage"), GAME.inputs["weapon_damage"]
     if stored in ("", "-"):
         return ()
     printed, parts = split_damage(stored), None

@@ -1,13 +1,19 @@
-"""All of the framework that a game is written in."""
+"""All that a rule or a game is written in, ours and yours. See docs/writing-a-rule.md."""
 
-from rules_explorer.errors import Forbidden, forbid_if
+from rules_explorer.catalog.game import AtTheTable, Former, Game, Harm, Questions, by_topic
+from rules_explorer.catalog.games import adopt
+from rules_explorer.catalog.sheet import NUMBER, Line, Sheet
+from rules_explorer.characters.character import Character, Report
+from rules_explorer.errors import BadInput, Forbidden, RuleError, forbid_if
 from rules_explorer.fight.advice import Advice, Cue, tip_for
 from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
 from rules_explorer.fight.memory import Kept, Memory
 from rules_explorer.fight.model import DecisionState, Fight, FirstAction, Rules, State
 from rules_explorer.fight.pools import EVERYTHING, Counter, Fighter, Pool, pool_of
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Play, Turn, View, Whose, passes
-from rules_explorer.question.calculator import AnyOption, Calculator, Option
+from rules_explorer.lazy import lazy
+from rules_explorer.question.calculator import Calculator, Option
+from rules_explorer.question.caveats import Ask
 from rules_explorer.question.fights import (
     Advisor,
     Circumstance,
@@ -35,10 +41,24 @@ from rules_explorer.question.figures import (
     Plain,
     Result,
     Tone,
+    ranks,
 )
-from rules_explorer.question.house import TWELFTHS_SAVED, Added, House, Modifiable, in_force
-from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Switch, Value
+from rules_explorer.question.house import Added, House, HouseRule, Modifiable, in_force
+from rules_explorer.question.inputs import (
+    Choice,
+    DiceInput,
+    Given,
+    Input,
+    Layer,
+    Number,
+    Side,
+    Switch,
+    Value,
+)
+from rules_explorer.question.left_out import Omission, Scope
+from rules_explorer.question.naming import ALLIES_HELP, Presets, in_company
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.own_fight import fight
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import (
     Form,
@@ -48,23 +68,30 @@ from rules_explorer.question.records import (
     dial,
     dice,
     fewer,
+    inputs_of,
     mirror,
     number,
     read,
     record,
     switch,
 )
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
-from rules_explorer.rolls.cases import amount, checked, roll
-from rules_explorer.rolls.notes import Note, Origin, dialed, when
+from rules_explorer.rolls.cases import Cases, amount, roll
+from rules_explorer.rolls.feat import feat_roll
+from rules_explorer.rolls.notes import Note, Origin, When, dialed, when
+from rules_explorer.rolls.saving import HALVED, TWELFTHS, TWELFTHS_SAVED, saves
 from rules_explorer.rolls.score import Score, Term
+from rules_explorer.rolls.target_numbers import attack_roll, defense_roll, strike_roll, success_roll
 from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll, choose
 
 __all__ = [
+    "ALLIES_HELP",
     "CLOSE_CHANCE",
     "EVERYTHING",
     "FIRST_FOE",
+    "HALVED",
     "NOTHING",
+    "NUMBER",
+    "TWELFTHS",
     "TWELFTHS_SAVED",
     "YOU",
     "Added",
@@ -72,19 +99,25 @@ __all__ = [
     "Advisor",
     "Aim",
     "AllStand",
-    "AnyOption",
+    "Ask",
+    "AtTheTable",
+    "BadInput",
     "Battle",
     "Both",
     "BreakEven",
     "Calculator",
+    "Cases",
     "Chance",
     "Change",
+    "Character",
+    "Choice",
     "Circumstance",
     "Contender",
     "Counter",
     "Cue",
     "Decision",
     "DecisionState",
+    "DiceInput",
     "Effect",
     "Fight",
     "FightCalculator",
@@ -94,11 +127,16 @@ __all__ = [
     "FirstAction",
     "Forbidden",
     "Form",
+    "Former",
+    "Game",
     "Given",
+    "Harm",
     "House",
+    "HouseRule",
     "Input",
     "Kept",
     "Layer",
+    "Line",
     "Mean",
     "Memory",
     "Modifiable",
@@ -107,6 +145,7 @@ __all__ = [
     "Note",
     "Number",
     "Odds",
+    "Omission",
     "Option",
     "Origin",
     "Outcome",
@@ -116,10 +155,16 @@ __all__ = [
     "Plain",
     "Play",
     "Pool",
+    "Presets",
+    "Questions",
+    "Report",
     "Result",
     "Roll",
+    "RuleError",
     "Rules",
+    "Scope",
     "Score",
+    "Sheet",
     "Side",
     "Stand",
     "State",
@@ -133,37 +178,46 @@ __all__ = [
     "Verdict",
     "View",
     "Voice",
+    "When",
     "Whose",
+    "adopt",
     "against_them_all",
     "amount",
     "as_in",
+    "attack_roll",
+    "by_topic",
     "chance_in",
     "chances_in",
-    "checked",
     "choice",
     "choose",
-    "closeness",
     "coach_for",
-    "contest",
     "declared",
+    "defense_roll",
     "dial",
     "dialed",
     "dice",
+    "feat_roll",
     "fewer",
+    "fight",
     "forbid_if",
+    "in_company",
     "in_force",
+    "inputs_of",
+    "lazy",
     "mirror",
     "most_beaten",
     "number",
     "passes",
     "pool_of",
+    "ranks",
     "read",
     "record",
     "roll",
-    "said",
+    "saves",
+    "strike_roll",
+    "success_roll",
     "switch",
     "tip_for",
-    "to_the_aim",
     "values_of",
     "when",
 ]

@@ -1,7 +1,7 @@
 """A game's character sheet: what its facts are called, and what to make of a gap in it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_explorer.question.caveats import Ask, Assumed
 from rules_explorer.question.inputs import Given, Input, Value
@@ -73,6 +73,8 @@ class Sheet(NamedTuple):
     """The heading of a hero's score, and the input for how much of it he will spend."""
     unmodeled: Callable[[str, str], Iterable[str]] = lambda *_: ()
     """What the rules leave out of a foe's note, given its heading and its text."""
+    read_file: Callable[[str, str, bool], Any] = lambda *_: None
+    """The Character in a file of the game's own kind, by its text, name and whether it is JSON."""
 
     def assumed(
         self,

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from rules_explorer.catalog.game import Game
 from rules_explorer.errors import RuleError, nearest, users_line_in
-from rules_explorer.games.game import Game
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.odds import problems_of

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rules_explorer.characters.gcs.belongings import Belonging, skills_named
-from rules_explorer.characters.gcs.features import Use, WeaponBonuses
-from rules_explorer.characters.gcs.findings import Findings
-from rules_explorer.characters.gcs.levels import Levels
-from rules_explorer.games.gurps import GURPS
-from rules_explorer.words import signed
+from rules_explorer.games.gurps import GAME
+from rules_explorer.games.gurps.gcs.belongings import Belonging, skills_named
+from rules_explorer.games.gurps.gcs.features import Use, WeaponBonuses
+from rules_explorer.games.gurps.gcs.findings import Findings
+from rules_explorer.games.gurps.gcs.levels import Levels
+from rules_explorer.rules.words import signed
 
 _DEFENSES = ("dodge", "parry", "block")
 _SHIELD = re.compile(r"\b(shield|buckler|cloak)\b", re.IGNORECASE)
@@ -97,8 +97,8 @@ def _read_shields(
         )
     else:
         found.read.append("No shield in use.")
-    found.set(GURPS.number("shield_skill"), skill)
-    found.set(GURPS.number("shield_db"), defense_bonus)
+    found.set(GAME.number("shield_skill"), skill)
+    found.set(GAME.number("shield_db"), defense_bonus)
     return beyond
 
 
@@ -115,7 +115,7 @@ def _read_bonuses(sources: Sequence[Belonging], of_shields: Counter[str], found:
         if source.is_equipment and source.modes("block"):
             found.ignored.append(f"{source.name}: its Block, because it is not a shield.")
     # Penalties, and whatever the shared bonus has no room for, go to each defense's own.
-    shared = min(max(_to_all(totals), 0), GURPS.number("bonus").high)
-    found.set(GURPS.number("bonus"), shared)
+    shared = min(max(_to_all(totals), 0), GAME.number("bonus").high)
+    found.set(GAME.number("bonus"), shared)
     for name in _DEFENSES:
-        found.set(GURPS.number(f"enhanced_{name}"), totals[name] + of_shields[name] - shared)
+        found.set(GAME.number(f"enhanced_{name}"), totals[name] + of_shields[name] - shared)

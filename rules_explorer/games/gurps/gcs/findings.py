@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from math import floor
 
-from rules_explorer.characters.character import Report
-from rules_explorer.characters.gcs.belongings import Belonging
-from rules_explorer.question.inputs import Number, Value
+from rules_explorer.games.gurps.gcs.belongings import Belonging
+from rules_explorer.rules import Number, Report, Value
 
 
 @dataclass

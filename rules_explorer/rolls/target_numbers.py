@@ -1,0 +1,85 @@
+"""The two usual rolls against a number: 3d6 at or under it, and a d20 that must reach it."""
+
+from rules_explorer.rolls.cases import checked, roll
+from rules_explorer.rolls.score import Score
+from rules_explorer.rolls.tree import NOTHING, Node
+
+LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
+CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}
+"""The skill from which each total is a critical hit."""
+
+
+def number_to_roll(score: int) -> int:
+    return min(max(score, SURE_SUCCESS), LAST_SUCCESS)
+
+
+def defends(total: int, score: int) -> bool:
+    """A defense may be rolled at any score."""
+    return total <= number_to_roll(score)
+
+
+def succeeds(total: int, score: int) -> bool:
+    return score >= LOWEST_SCORE and defends(total, score)
+
+
+def success_roll(
+    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
+) -> Node:
+    """A GURPS roll of 3d6, at or under the score."""
+    value = checked(score).value
+    return (
+        roll(name, "3d6", score, symbol=symbol)
+        .case("made", lambda total: succeeds(total, value), made)
+        .otherwise("failed", failed)
+    )
+
+
+def defense_roll(
+    name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
+) -> Node:
+    """As a success roll, but it may be tried at any score."""
+    value = checked(score).value
+    return (
+        roll(name, "3d6", score, symbol=symbol)
+        .case("made", lambda total: defends(total, value), made)
+        .otherwise("failed", failed)
+    )
+
+
+def attack_roll(
+    name: str, score: Score, *, critical: Node, hit: Node, miss: Node = NOTHING
+) -> Node:
+    """A GURPS attack: 3d6, with its critical hits."""
+    skill = checked(score).value
+    criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
+    highest_critical = max(criticals, default=0)
+    return (
+        roll(name, "3d6", score, symbol="A")
+        .case("critical hit", lambda total: total <= highest_critical, critical)
+        .case("hit", lambda total: succeeds(total, skill), hit)
+        .otherwise("miss", miss)
+    )
+
+
+def hits(face: int, least: int) -> bool:
+    return face == 20 or (face != 1 and face >= least)
+
+
+def strike_roll(
+    name: str,
+    score: Score,
+    *,
+    hit: Node,
+    miss: Node = NOTHING,
+    twenty: Node | None = None,
+    one: Node | None = None,
+) -> Node:
+    """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss."""
+    least = checked(score).value
+    return (
+        roll(name, "1d20", score)
+        .case("natural 20", lambda face: face == 20, twenty or hit)
+        .case("natural 1", lambda face: face == 1, one or miss)
+        .case("hit", lambda face: hits(face, least), hit)
+        .otherwise("miss", miss)
+    )
