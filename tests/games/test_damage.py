@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules_explorer import BadInput, calculate, explore, sweep
 from rules_explorer.analysis.samples import spread
-from rules_explorer.games.gurps import GURPS
+from rules_explorer.catalog.games import GAMES
 from rules_explorer.question.inputs import Given
 from tests.widgets.driven import Driven
 
@@ -115,7 +115,7 @@ def test_each_side_of_a_duel_meets_the_dr_for_its_own_type():
 
 
 def test_a_chart_across_the_divisor_has_the_usual_ones_and_the_current_one():
-    values = spread(GURPS.inputs["armor_divisor"], Given({"armor_divisor": 100}), 25)
+    values = spread(GAMES["gurps"].inputs["armor_divisor"], Given({"armor_divisor": 100}), 25)
     assert {0.5, 1, 2, 3, 5, 10, 100} <= set(values)
 
 
