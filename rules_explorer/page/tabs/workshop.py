@@ -74,7 +74,8 @@ def benched(scene: Scene) -> str:
     """Those of the party who are not in the lineup, and what is assumed of those who are."""
     lineup = picked(scene.benches, scene.settings)
     names = [n for role in lineup for n in scene.benches[role].party if n not in lineup[role]]
-    gaps = (e for role in lineup for e in scene.benches[role].assumed if e.who in lineup[role])
+    in_order = ((scene.benches[role], name) for role in lineup for name in lineup[role])
+    gaps = (each for bench, name in in_order for each in bench.assumed if each.who == name)
     absent = f"Not in these figures: {listed(names)}." if names else ""
     return f"{absent} {Caveats(tuple(gaps)).what_is_assumed(of_a_party=True)}".strip()
 
