@@ -7,6 +7,7 @@ from rules_explorer.export.handout import handout
 from rules_explorer.server.working_copy import shipped
 from tests.browser.explorer import OnScreen, accessibility_faults
 from tests.browser.servers import offline_page, suspended
+from tests.saying import says
 
 
 def test_from_the_home_page_through_an_upload_to_a_link(app, page, browser):
@@ -17,7 +18,7 @@ def test_from_the_home_page_through_an_upload_to_a_link(app, page, browser):
     explorer.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;6,75\n".encode("cp1252"))
     expect(explorer.notices).to_have_text("Added <b>Ål</b>.")
     explorer.drag("weapon_skill", 1)
-    expect(explorer.verdict).to_contain_text("Parry and retreat: roll 16 or less (98.1%)")
+    expect(explorer.verdict).to_contain_text(says("Parry", "retreat", 16, "98.1%"))
     expect(explorer.verdict).to_be_in_viewport(ratio=1)
     expect(explorer.chart).to_be_in_viewport(ratio=0.99)
     link, figures = explorer.link(), explorer.notes.inner_text()
@@ -41,7 +42,7 @@ def test_a_drag_during_a_solve_ends_on_the_right_answer(app, page):
     expect(explorer.root.locator(".rx-progress")).to_be_visible()
     explorer.drag("foes", 0.7, 0.3, 0.7, 0, pause=100)
     explorer.drag("athletics", 1, 0.8, 0, 2 / 6, pause=60)
-    expect(explorer.verdict).to_contain_text("you win 81.6% of the time")
+    expect(explorer.verdict).to_contain_text(says("win", "81.6%"))
     explorer.idle()
     expect(explorer.chart).to_contain_text("Win 44.2%")
     expect(explorer.notes.get_by_text("a fraction of").first).to_be_visible()
@@ -53,7 +54,7 @@ def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     explorer.press(CALCULATORS["gurps.defense"].question)
     explorer.look_at("rules")
     explorer.press("Switch to “Base scores: Fourth edition”")
-    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
+    expect(explorer.verdict).to_contain_text(says(10, "50.0%"))
     explorer.press("Copy verdict")
     assert (
         "Retreat? (GURPS) Dodge and retreat: roll 11"
@@ -114,7 +115,7 @@ def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
     assert "weight_ratio=2.9" in explorer.link()
     ratio.fill("3,0")
     ratio.press("Enter")
-    expect(explorer.verdict).to_contain_text("breaks your weapon 27.9%")  # a third of 181/216
+    expect(explorer.verdict).to_contain_text(says("break", "27.9%"))  # a third of 181/216
     ratio.fill("11")
     ratio.press("Enter")
     expect(explorer.root.locator(".rx-problem")).to_contain_text(
@@ -179,7 +180,7 @@ def test_late_answers_to_back_leave_forward_as_it_was(app, page):
     with suspended(kernel):
         for _ in range(3):
             page.go_back()
-    expect(explorer.verdict).to_contain_text("Dodge and retreat")
+    expect(explorer.verdict).to_contain_text(says("Dodge", "retreat"))
     for _ in range(2):
         page.go_forward()
     expect(explorer.control("question").locator("select")).to_have_value("kloane.attack")

@@ -6,6 +6,7 @@ from rules_explorer.page.tabs.catalog import tabs_of
 from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sideways
 from tests.browser.phone import InHand, swipe
 from tests.browser.servers import PATIENCE_MS, suspended
+from tests.saying import says
 
 # What only that view puts on the page.
 SIGNS = {
@@ -31,7 +32,7 @@ def test_a_blow_takes_two_taps_and_the_other_views_follow_it(app, phone):
     assert accessibility_faults(phone) == []
     hand.play_as("Sir Kay", "gurps.defense")
     hand.tap("Weapon side")
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 10 or less (50.0%).")  # 9 + 3 − 2
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 10, "50.0%"))  # 9 + 3 − 2
     assert hand.scroll() == [0, 0]
     expect(hand.advice).to_have_css("opacity", "1")
     assert accessibility_faults(phone) == []

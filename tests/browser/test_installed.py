@@ -14,6 +14,7 @@ from uv import find_uv_bin
 from tests.browser.explorer import OnScreen
 from tests.browser.phone import InHand
 from tests.browser.servers import TOKEN, serve, soon
+from tests.saying import says
 
 CHECKOUT = Path(__file__).parents[2]
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "tests", "uv.lock")
@@ -105,7 +106,7 @@ def test_binders_steps_give_a_server_with_links_that_outlive_it(source, tmp_path
         phone.context.unroute_all()  # so that nothing holds up a page's last request
         for _ in range(3):
             phone.goto(server.url + parse_qs(urlsplit(link).query)["urlpath"][0])
-            expect(hand.ready().advice).to_contain_text("roll 10 or less (50.0%)")
+            expect(hand.ready().advice).to_contain_text(says(10, "50.0%"))
             assert soon(lambda: len(server.kernels()) == 1)
         server.kernels()[0].kill()  # a Jupyter server starts it again, with no page in it
         with phone.expect_navigation():

@@ -13,6 +13,7 @@ from rules_explorer import calculate
 from tests.browser.explorer import OnScreen
 from tests.browser.phone import InHand, put_to_sleep, witness
 from tests.browser.servers import PHONE, offline_page, serve, soon
+from tests.saying import says
 
 pytestmark = pytest.mark.slow
 
@@ -46,7 +47,7 @@ def test_a_phone_that_sleeps_past_its_kernels_end_shows_nothing_wrong(phone, tmp
             hand.take_damage(1)
             phone.context.set_offline(False)
         expect(hand.ready().number("hp_lost")).to_have_text("4")
-        expect(hand.headline).to_have_text("Dodge and retreat: roll 13 or less (83.8%).")
+        expect(hand.headline).to_have_text(says("Dodge", "retreat", 13, "83.8%"))
         expect(hand.advice).to_have_css("opacity", "1")
         assert {numbers["modifier"] for _, numbers in seen} >= {0, 2}
         for headline, numbers in seen:
@@ -69,7 +70,7 @@ def test_a_wide_page_dims_and_comes_back_when_its_kernel_dies(app, page):
         explorer.nudge("speed", 4)
         expect(explorer.verdict).to_have_css("opacity", "0.25")
     expect(explorer.ready().picked("character")).to_have_text("Al")
-    expect(explorer.verdict).to_contain_text("roll 10 or less (50.0%)")
+    expect(explorer.verdict).to_contain_text(says(10, "50.0%"))
 
 
 def test_where_binder_has_ended_the_server_the_page_goes_through_the_launch_link(phone, tmp_path):

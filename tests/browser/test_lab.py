@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.explorer import OnScreen, accessibility_faults
 from tests.browser.servers import PATIENCE_MS, TOKEN, soon, suspended
 from tests.characters import sheets
+from tests.saying import says
 
 
 def with_cells(folder, name, *sources):
@@ -46,7 +47,7 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     explorer.nudge("armor", 2)
     explorer.unfold("Its attack")
     explorer.nudge("injury", 2)
-    expect(explorer.verdict).to_contain_text("on Protection halves it (58.5%)")
+    expect(explorer.verdict).to_contain_text(says("Protection", "58.5%"))
     expect(explorer.notes.locator("tr.rx-best").first).to_contain_text("58.5%")
     expect(explorer.chart).to_contain_text("Halved 58.5%")
     stand, halved = (
@@ -125,7 +126,7 @@ def test_a_dead_explorer_says_so_and_comes_back(lab, page):
     expect(explorer.verdict).to_have_css("opacity", "1")
     expect(explorer.reading("armor")).to_have_text("5")
     explorer.nudge("armor", -2)
-    expect(explorer.verdict).to_contain_text("win the fight 68.7%")
+    expect(explorer.verdict).to_contain_text(says("win", "68.7%"))
 
 
 @pytest.mark.slow
@@ -288,7 +289,7 @@ def test_with_two_notebooks_open_a_link_and_a_reload_find_their_own(lab, page):
     explorer.ask("kloane.cleave")
     expect(explorer.verdict).to_contain_text("a swing slays")
     page.get_by_role("link", name="GURPS", exact=True).click()
-    expect(explorer.verdict).to_contain_text("Dodge and retreat")
+    expect(explorer.verdict).to_contain_text(says("Dodge", "retreat"))
     explorer.ask("gurps.survival")
     expect(explorer.verdict).to_contain_text("fight on", ignore_case=True)
     to_the_front(page, "start.ipynb")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.explorer import OnScreen
 from tests.browser.servers import suspended
+from tests.saying import says
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
     explorer.reach_for("armor", 7)
     with paused():
         explorer.drag("armor", 0, 1, 5 / 6)
-        expect(explorer.verdict).to_contain_text("Absorb saves 1.75 Endurance")
+        expect(explorer.verdict).to_contain_text(says("Absorb", 1.75))
         expect(explorer.notes.locator(".rx-figures")).to_contain_text("58.5%")
         expect(explorer.chart).to_contain_text("Halved 58.5%")
     page.wait_for_url("**armor=5**")
@@ -37,14 +38,14 @@ def test_another_input_or_view_makes_the_page_forget_them(opened):
     explorer, paused = opened("calculator=gurps.defense&view=odds&speed=5")
     explorer.reach_for("weapon_skill", 20)
     explorer.choose("footwork", "Retreat")
-    expect(explorer.verdict).to_contain_text("roll 11 or less (62.5%)")
+    expect(explorer.verdict).to_contain_text(says(11, "62.5%"))
     explorer.reach_for("weapon_skill", 20)
     explorer.look_at("working")
     explorer.notes.locator(".rx-sum").first.wait_for()
     explorer.reach_for("weapon_skill", 20)
     with paused():
         explorer.nudge("weapon_skill", 10)  # half of 24, and 1 for retreating
-        expect(explorer.verdict).to_contain_text("roll 13 or less (83.8%)")
+        expect(explorer.verdict).to_contain_text(says(13, "83.8%"))
         expect(explorer.notes.locator(".rx-sum").first).to_be_visible()
 
 

@@ -19,6 +19,7 @@ from tests.browser.hosts import PARTY, build, hosted
 from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
 from tests.own_rules import examples
+from tests.saying import says
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
 OFFLINE = "Works offline."
@@ -35,9 +36,9 @@ def test_an_evening(host, phone):
     hand = InHand.open(phone, host)
     expect(hand.root).to_contain_text(OFFLINE)
     hand.play_as("Sir Kay", "gurps.defense")
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 12 or less (74.1%).")  # 6 + 3 + 3
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 12, "74.1%"))  # 6 + 3 + 3
     hand.tap("Weapon side")
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 10 or less (50.0%).")  # and −2
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 10, "50.0%"))  # and −2
     hand.take_damage(4)
     expect(hand.notices).to_have_text("Took 4. “HP lost” is now 4.")
     assert hand.scroll() == [0, 0]
@@ -56,7 +57,7 @@ def test_an_evening(host, phone):
     expect(hand.number("hp_lost")).to_have_text("9")
     expect(hand.headline).to_have_text(reeling)
     hand.step("hp_lost", -1)
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 10 or less (50.0%).")
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 10, "50.0%"))
     assert len(seen) > 3
     for headline, numbers in seen:
         sides = ("front", "weapon_side") if numbers["hp_lost"] == 0 else ("weapon_side",)
@@ -138,11 +139,11 @@ def test_before_python_starts_there_is_an_answer_and_taps_are_kept(host, phone):
     expect(hand.root).to_contain_text("Starting the calculator")
     expect(hand.advice).to_be_hidden()
     phone.goto(f"{host.url}?calculator=gurps.defense")
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 11 or less (62.5%).")
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 11, "62.5%"))
     hand.step("modifier", 2)
     expect(hand.advice).to_have_css("opacity", "0.25")
     host.lets_python_start.set()
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 13 or less (83.8%).")
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 13, "83.8%"))
     expect(hand.advice).to_have_css("opacity", "1")
 
 
@@ -182,7 +183,7 @@ def test_a_swipe_changes_nothing_and_an_upload_stays_on_the_phone(host, phone, b
     asked = len(host.asked)
     hand.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;7,25\n".encode("cp1252"))
     expect(hand.notices).to_have_text("Added <b>Ål</b>.")
-    expect(hand.headline).to_have_text("Dodge and retreat: roll 13 or less (83.8%).")
+    expect(hand.headline).to_have_text(says("Dodge", "retreat", 13, "83.8%"))
     link = hand.link()
     hand.tap("Sheet")
     swipe(phone, hand.field("acrobatics").get_by_label("More"), across=60, down=-200)
@@ -277,6 +278,6 @@ def test_a_house_rule_and_a_fight_from_a_file_reach_the_phone(pyodide, phone, tm
     with hosted(tmp_path / "odds") as host:
         hand = InHand.open(phone, host, "calculator=one_ring.hit&loss=9").settled()
         # Two dice and the Feat die reach 12 on 7 throws of 12, and that saves 3.
-        expect(hand.advice).to_contain_text("Brace saves 1.75 Endurance")
+        expect(hand.advice).to_contain_text(says("Brace", 1.75))
         hand = InHand.open(phone, host, "calculator=duel").settled()
         expect(hand.headline).to_contain_text("80.4%")

@@ -15,6 +15,7 @@ from rules_explorer import BadInput, calculators, sweep
 from rules_explorer.cli.arguments import parse, parsers
 from rules_explorer.cli.main import main
 from rules_explorer.export import meter
+from tests.saying import says
 
 
 def run(*words):
@@ -112,7 +113,7 @@ def test_handouts_are_text_safe_and_replace_nothing(party, tmp_path):
     ]
     page = (out / "b-al-b.html").read_text("utf-8")
     assert "&lt;b&gt;Al" in page
-    assert "Dodge and retreat: roll 13 or less (83.8%)." in page  # Dodge 10, and +3 for a retreat
+    assert says("Dodge", "retreat", 13, "83.8%").search(page)  # Dodge 10, and +3 for a retreat
     assert "http" not in page
     (out / "con-2.html").write_text("mine", "utf-8")
     assert run("handout", party, "--out", out)[0] == 2

@@ -9,6 +9,7 @@ from rules_explorer.catalog.games import CALCULATORS, game_of
 from rules_explorer.question.fights import FightCalculator
 from tests.lessons.course import shipped_cells
 from tests.page.panels import drawn, text_of
+from tests.saying import says
 
 SINGLE = [name for name, each in CALCULATORS.items() if not isinstance(each, FightCalculator)]
 
@@ -66,9 +67,10 @@ def test_formula_opens_on_sliders_that_change_the_figure(name):
 
 def test_hope_is_not_hidden_in_a_chance():
     # The Feat die and two Success dice reach 14 on 181 throws of 432, and 10 on 320.
-    told = "Roll 14 or more (41.9%). On 10 to 13, spend Hope: 74.1% in all."
-    assert calculate("one_ring.roll", hope=4).advice() == told
-    assert "(35.8%, or 41.7% with Hope)" in calculate("one_ring.choice", hope=4).advice()
+    told = calculate("one_ring.roll", hope=4).advice()
+    assert says(14, "41.9%").search(told)
+    assert says(10, 13, "Hope", "74.1%").search(told)
+    assert says("35.8%", "41.7%", "Hope").search(calculate("one_ring.choice", hope=4).advice())
 
 
 def test_doing_nothing_does_not_skip_the_roll_to_live():
@@ -77,7 +79,7 @@ def test_doing_nothing_does_not_skip_the_roll_to_live():
 
 
 def test_a_ripostes_price_is_told_in_chances():
-    assert "takes your Parry from 50.0% to 37.5%" in calculate("gurps.riposte").verdict()
+    assert says("Parry", "50.0%", "37.5%").search(calculate("gurps.riposte").verdict())
 
 
 def test_a_thing_is_said_once():

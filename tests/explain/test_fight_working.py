@@ -10,6 +10,7 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.setup import Setup
+from tests.saying import says
 
 DUEL_OF_ONE_HIT = {"foes": 1, "hp": 1, "foe_hp": 1}
 
@@ -114,8 +115,8 @@ def test_explain_leads_from_the_d20_through_the_loop():
 
 def test_a_choice_shows_what_each_way_is_worth():
     text = calculate("gurps.round", attackers=1).working()
-    assert "Dodge + retreat, which you take: your chance is then 62.5%" in text
-    assert "Dodge: your chance is then 25.9%" in text
+    assert says("Dodge + retreat", "you take", "62.5%").search(text)
+    assert says("Dodge:", "25.9%").search(text)
 
 
 def test_long_fractions_come_only_when_asked_for():

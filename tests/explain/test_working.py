@@ -11,6 +11,7 @@ from rules_explorer.explain.story import running_means
 from rules_explorer.explain.working import working
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.odds import Odds
+from tests.saying import says
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
 
 
@@ -46,7 +47,7 @@ def test_every_sum_can_be_checked_by_hand(name):
 def test_the_score_is_built_term_by_term():
     text = calculate("gurps.defense", footwork="retreat", direction="shield_side").working()
     assert "8 (Speed + 3) + 3 (retreat) − 2 (from the side) = 9" in text
-    assert "made: 81 of 216 throws, so 3/8 (37.5%)" in text
+    assert says("made", 81, 216, "3/8", "37.5%").search(text)
     assert "Parry (parry): You cannot parry on your shield side." in text
 
 

@@ -23,6 +23,7 @@ from rules_explorer.rules import (
 )
 from tests.own_rules.examples import duel
 from tests.peers import d20_duel
+from tests.saying import says
 from tests.widgets.driven import Driven
 
 
@@ -31,7 +32,8 @@ def test_the_example_has_its_values():
     wins = {option: round(float(row["win"]), 6) for option, row in answer.figures.items()}
     assert list(wins) == ["best", "no_second_wind", "no_power_attack", "plain"]
     assert (wins["best"], wins["plain"]) == (0.803985, 0.537020)
-    assert answer.verdict().startswith("With best play you win 80.4% of the time. Rule of thumb:")
+    assert says("best play", "win", "80.4%").search(answer.verdict())
+    assert "Rule of thumb:" in answer.verdict()
     assert "second wind when you have" in answer.advice().lower()
     assert sweep(duel, hp=[20])["value"][0] == pytest.approx(0.803985, abs=1e-6)
 

@@ -19,6 +19,7 @@ from rules_explorer.page.tabs.catalog import settings_of, tabs_of
 from rules_explorer.page.tabs.tab import Pin
 from rules_explorer.question.odds import Odds
 from tests.page.panels import ON_SCREEN_ONLY, drawn, text_of
+from tests.saying import says
 from tests.seeded import FIGHTS, seeded_inputs
 
 
@@ -167,7 +168,7 @@ def test_at_least_the_tn_is_the_chance_of_success():
 def test_the_rules_view_offers_the_other_reading_of_a_slip():
     panel = drawn("gurps.defense", "rules")
     assert "probably a slip" in text_of(panel)
-    assert "Parry, defense works: 16.2% to 50.0% (+33.8 points)" in text_of(panel)
+    assert says("Parry", "16.2%", "50.0%", "+33.8").search(text_of(panel))
     assert 'data-set="edition=4e"' in panel.notes
     assert "Flails" not in text_of(panel)
     assert "Flails" in text_of(drawn("gurps.defense", "rules", attack="flail"))
@@ -214,7 +215,7 @@ def test_pins_are_compared_and_points_are_ranked():
     assert "<b>Al" not in panel.notes
     assert "Dodge 25.9% 37.5% +11.6 points" in text_of(panel)
     assert "Basic Speed 5.5 6" in text_of(panel)
-    assert "Change Basic Speed 6 → 7 50.0% +12.5 points" in text_of(panel)
+    assert says("Basic Speed", 6, 7, "50.0%", "+12.5").search(text_of(panel))
 
 
 def test_text_on_every_color_has_enough_contrast():

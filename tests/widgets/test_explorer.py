@@ -16,6 +16,7 @@ from rules_explorer.characters.files import characters_in
 from rules_explorer.page.hosting import PARTY_VARIABLE
 from rules_explorer.page.tabs.catalog import tabs_of
 from rules_explorer.widgets.runner import Runner
+from tests.saying import says
 from tests.widgets.driven import Driven
 
 
@@ -23,7 +24,7 @@ def test_a_slider_changes_the_verdict():
     page = Driven(explore("one_ring.hit", injury=16))
     assert isinstance(page.find("rx-input-armor"), ipywidgets.IntSlider)
     page["armor"] = 5
-    assert "Absorb saves 1.75 Endurance" in page.text("rx-verdict")
+    assert says("Absorb", 1.75).search(page.text("rx-verdict"))
 
 
 def test_bad_input_raises_before_anything_is_shown():

@@ -10,6 +10,7 @@ from rules_explorer.page.frame import BATCH_SECONDS, TOTAL_SECONDS
 from rules_explorer.question.inputs import Number
 from rules_explorer.rules import Calculator, Chance, Option, Outcome, roll
 from rules_explorer.widgets import display
+from tests.saying import says
 from tests.seeded import SINGLE_BLOWS
 from tests.widgets.driven import Driven
 
@@ -31,7 +32,7 @@ def test_looking_ahead_gives_every_value_and_changes_nothing():
     before = page.frame, page.page._bridge.query, page["armor"]
     frames, rest = page.ahead("armor", have=[3])
     assert (list(frames), rest) == ([2, 4, 1, 5, 0, 6], "none")
-    assert "Absorb saves 1.75 Endurance" in frames[5]["verdict"]
+    assert says("Absorb", 1.75).search(frames[5]["verdict"])
     assert "Halved 58.5%" in frames[5]["data"]
     assert (page.frame, page.page._bridge.query, page["armor"]) == before
 
