@@ -67,7 +67,7 @@ def _shares(calculator: FightCalculator[Any], given: Given) -> dict[str, Fractio
     return shares
 
 
-def _under_the_text(calculator: FightCalculator[Any], given: Given) -> list[Fight[Any]]:
+def _under_the_text(calculator: FightCalculator[Any], given: Given) -> list[Fight]:
     """The fight, unless it is over before it begins."""
     assert calculator.trial
     found = problems_of([calculator.option(calculator.trial.text.option)], calculator.facts(given))

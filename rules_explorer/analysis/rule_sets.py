@@ -47,8 +47,8 @@ def rule_sets(
 
 def yours(calculator: FightCalculator[Any], table: Given, **but: Value) -> Contender:
     """The rule set that the table plays, with all of its dials and rulings."""
-    assert calculator.muster
-    return Contender(YOURS, calculator.muster.ours(table | but), but)
+    assert calculator.party_play
+    return Contender(YOURS, calculator.party_play.ours(table | but), but)
 
 
 def rule_set_rows(

@@ -11,8 +11,7 @@ from rules_explorer.battles.lineup import (
     fight_of,
     member_of,
     most_in_a_group,
-    muster_of,
-)  # fmt: skip
+)
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT
@@ -135,7 +134,7 @@ class Known:
 
     def _matches(self, text: str, rank: Mapping[str, Character]) -> list[str]:
         """Those that it names in full, or else in part."""
-        nouns, wanted = muster_of(self._game).nouns, stems(text)
+        nouns, wanted = self._game.nouns, stems(text)
         spellings = {name: [stems(s) for s in (name, *nouns.get(name, ()))] for name in rank}
         in_full = [name for name, each in spellings.items() if wanted in each]
         return in_full or [

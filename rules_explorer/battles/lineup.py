@@ -9,7 +9,7 @@ from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import gaps_of, inputs_as, number_of
 from rules_explorer.question.checking import overlaid
-from rules_explorer.question.fights import FightCalculator, Muster
+from rules_explorer.question.fights import FightCalculator, PartyPlay
 from rules_explorer.question.inputs import Given, Number, Side, Value
 from rules_explorer.question.naming import numbered
 from rules_explorer.words import listed, spelled
@@ -21,13 +21,13 @@ FIRST = "first"
 
 def fight_of(game: Game) -> FightCalculator[Any]:
     """The question whose fights a game's battles are made of."""
-    return next(c for c in game.calculators if isinstance(c, FightCalculator) and c.muster)
+    return next(c for c in game.calculators if isinstance(c, FightCalculator) and c.party_play)
 
 
-def muster_of(game: Game) -> Muster[Any]:
-    muster = fight_of(game).muster
-    assert muster
-    return muster
+def party_play_of(game: Game) -> PartyPlay:
+    party_play = fight_of(game).party_play
+    assert party_play
+    return party_play
 
 
 def most_in_a_group(game: Game) -> int:
@@ -137,12 +137,12 @@ def member_of(role: str, character: Character, weapon: str = "") -> Member:
 
 def named(game: Game, role: str, member: Member, *, is_known: bool = False) -> str:
     """Within a sentence: 'the Hobbit', 'two goblins', or once they are known, 'the two goblins'."""
-    muster, name, number = muster_of(game), member.name, member.number
+    party_play, name, number = party_play_of(game), member.name, member.number
     if role == HERO:
-        return f"the {name}" if name in muster.take_an_article else name
-    if name not in muster.nouns:
+        return f"the {name}" if name in party_play.take_an_article else name
+    if name not in game.nouns:
         return numbered(name, number)
-    one, several = muster.nouns[name]
+    one, several = game.nouns[name]
     if number == 1:
         return f"the {one.split(' ', 1)[1]}" if is_known else one
     return f"{'the ' * is_known}{spelled(number)} {several}"

@@ -12,8 +12,8 @@ from rules_explorer.battles.lineup import (
     Post,
     fight_of,
     member_of,
-    muster_of,
-)  # fmt: skip
+    party_play_of,
+)
 from rules_explorer.battles.scenario import Scenario, table_inputs
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
@@ -36,7 +36,7 @@ def game_named(name: object) -> Game:
 
 
 def inputs_for(game: Game, role: str) -> list[Input]:
-    side, tactics = Side.YOU if role == HERO else Side.FOE, muster_of(game).tactics
+    side, tactics = Side.YOU if role == HERO else Side.FOE, party_play_of(game).tactics
     return [
         e for e in fight_of(game).inputs if e.side is side or (role == HERO and e.name in tactics)
     ]

@@ -11,12 +11,12 @@ from rules_explorer.battles.lineup import (
     Member,
     Post,
     fight_of,
-    muster_of,
-)  # fmt: skip
+    party_play_of,
+)
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.errors import BadInput
-from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
+from rules_explorer.fight.battle.model import Battle, HerosFight, against_them_all
 from rules_explorer.fight.model import Fight
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import given_for
@@ -53,7 +53,7 @@ class Scenario:
     @property
     def ours(self) -> str:
         """The option that the table plays by."""
-        return muster_of(self.game).ours(self.table)
+        return party_play_of(self.game).ours(self.table)
 
     def lined_up(self, lineup: Lineup) -> "Scenario":
         return replace(self, lineup=lineup)
@@ -62,7 +62,7 @@ class Scenario:
         table = self.table | (rulings or {})
         return tuple(_stand(self.game, post, table, option or self.ours) for post in self.lineup)
 
-    def stand(self, post: Post) -> Stand:
+    def stand(self, post: Post) -> HerosFight:
         return _stand(self.game, post, self.table, self.ours)
 
     def values(self, hero: Member, group: Member | None = None) -> dict[str, Value]:
@@ -71,7 +71,7 @@ class Scenario:
 
     def is_out_of_reach(self, hero: Member) -> bool:
         given = given_for(fight_of(self.game), self.values(hero))
-        return muster_of(self.game).is_out_of_reach(given)
+        return party_play_of(self.game).is_out_of_reach(given)
 
     @lazy
     def caveats(self) -> Caveats:
@@ -109,7 +109,7 @@ def _values(game: Game, hero: Member, group: Member | None, table: Given) -> dic
 
 
 @lru_cache(maxsize=512)
-def _stand(game: Game, post: Post, table: Given, option: str) -> Stand:
+def _stand(game: Game, post: Post, table: Given, option: str) -> HerosFight:
     calculator, fights = fight_of(game), []
     for group in post.groups or [None]:
         try:
@@ -120,5 +120,4 @@ def _stand(game: Game, post: Post, table: Given, option: str) -> Stand:
         if not isinstance(fight := calculator.option(option).rule(facts), Fight):
             raise BadInput(f"{post.hero.name} is down already. Leave him out, or heal him.")
         fights.append(fight)
-    whole = against_them_all(fights) if post.groups else fights[0].joined(foes=0)
-    return muster_of(game).stand(facts, whole)
+    return against_them_all(fights) if post.groups else HerosFight(fights[0].joined(foes=0))

@@ -18,7 +18,7 @@ from rules_explorer.battles.lineup import (
     named,
     reordered,
     with_posts,
-)  # fmt: skip
+)
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.errors import TooLarge

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.battles.lineup import Lineup, Member, foes_in_words, muster_of, named
+from rules_explorer.battles.lineup import Lineup, Member, foes_in_words, named, party_play_of
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.search import Found, best_move, number_of
@@ -91,7 +91,7 @@ def _advice(scenario: Scenario, course: Course, faller: int) -> str:
 
 def _most_wounded(game: Game, course: Course, heroes: list[str]) -> str:
     chance = max(course.wounded)
-    hero, what = heroes[course.wounded.index(chance)], muster_of(game).wounded
+    hero, what = heroes[course.wounded.index(chance)], party_play_of(game).wounded
     likeliest = "is likeliest to end up" if len(heroes) > 1 else "may end up"
     return f"{hero} {likeliest} {what} ({shown(chance)})" if chance >= CLOSE_CHANCE else ""
 
@@ -103,7 +103,7 @@ def _other_rule_sets(odds: BattleOdds) -> str:
 
 
 def heroes_table(odds: BattleOdds) -> Table:
-    course, wounded = odds.course, sentence_start(muster_of(odds.game).wounded)
+    course, wounded = odds.course, sentence_start(party_play_of(odds.game).wounded)
     rows = [
         [name, foes_in_words(odds.game, post.groups), shown(falls), shown(hurt)]
         for name, post, falls, hurt in zip(

@@ -7,7 +7,6 @@ A user's own character also has `gaps`: his score to spend, and the inputs that 
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles.lineup import (
@@ -18,8 +17,9 @@ from rules_explorer.battles.lineup import (
     Post,
     fight_of,
     member_of,
-)  # fmt: skip
+)
 from rules_explorer.catalog.game import Game
+from rules_explorer.catalog.migrations import all_upgraded
 from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
@@ -88,7 +88,7 @@ def _text(game: Game, role: str, member: Member) -> str:
 
 def _gaps(game: Game, role: str, sheet: Given, gaps: Gaps) -> dict[str, Value]:
     """With what he states though it is the default, or it would pass for assumed."""
-    named = (line.input_for(is_foe=role == FOE) for line in game.sheet.lines)
+    named = (line.input_for(is_foe=role == FOE) for line in game.lines)
     stated = {n: sheet[n] for n in named if n in vars(sheet) and game.inputs[n].default}
     return {**stated, "gaps": " ".join((str(gaps.to_spend), *sorted(gaps.filled_in)))}
 
@@ -113,5 +113,5 @@ def _member(game: Game, role: str, query: str) -> Member:
 
 
 def _values(game: Game, texts: Mapping[str, str]) -> Given:
-    upgraded = starmap(game.upgraded, texts.items())
+    upgraded = all_upgraded(game, texts).items()
     return Given({n: read_as_any(game.every_declaration, n, as_text(v)) for n, v in upgraded})

@@ -4,25 +4,23 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any
 
-from rules_explorer.catalog.sheet import Gaps, Sheet
-from rules_explorer.dice.notation import as_a_difference
+from rules_explorer.catalog.sheet import NUMBER, Gaps, SheetLayout
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.caveats import Ask, Assumed, Caveats, LeftOut
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import (
-    DiceInput,
     Given,
     Input,
     Layer,
     Number,
     Side,
     Value,
-    plain_name,
 )
-from rules_explorer.question.left_out import Scope
-from rules_explorer.question.naming import Presets
+from rules_explorer.question.left_out import Omission
+from rules_explorer.question.line import Line
+from rules_explorer.question.naming import Nouns, Presets
 
 _NO_RULE_FOR_IT = "It is in the foe's row, and no rule here uses it."
 
@@ -48,31 +46,6 @@ class Questions(Mapping[str, AnyCalculator]):
         return len(self._modules)
 
 
-class Harm(NamedTuple):
-    """The input that damage changes, and whether it goes up (1) or down (-1)."""
-
-    input: str
-    sign: int
-
-
-class AtTheTable(NamedTuple):
-    """What the phone page keeps under the thumb."""
-
-    harm: Harm | None = None
-    at_hand: Mapping[str, str] = {}
-    """By question, with spaces between them. Otherwise: its main inputs that are not the hero's."""
-    short_labels: Mapping[str, str] = {}
-    short_choices: Mapping[str, Mapping[str, str]] = {}
-    """Both by input."""
-
-
-class Former(NamedTuple):
-    """An input that is gone: the one that took its place, and what each old value comes to."""
-
-    successor: str
-    meanings: Mapping[str, Value]
-
-
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -85,26 +58,14 @@ class Game:
     """Each fills only the foe's and the situation's inputs."""
     handout: Callable[[Presets], Mapping[str, Presets]] = lambda _: {}
     """The questions on a handout with their common situations, given the party's foes, if any."""
-    as_foe: Mapping[str, str] = field(default_factory=dict)
-    """The name that each of a character's own inputs has when that character is the foe."""
-    own_in_a_heros_row: Mapping[str, str] = field(default_factory=dict)
-    """The foe's inputs that a hero's row means as the hero's own, with that name for each."""
-    as_ally: Mapping[str, str] = field(default_factory=dict)
-    """The name that each of a hero's inputs has when he is the ally."""
+    nouns: Nouns = field(default_factory=dict)
     implied: Callable[[Given, Collection[str]], Mapping[str, Value]] | None = None
     """The inputs that follow for a hero, given all his facts and the names of those he states."""
-    sheet: Sheet = field(default_factory=Sheet)
-    topics: Mapping[str, str] = field(default_factory=dict)
-    """The fold that each input is under, when it is not one of a question's main ones."""
-    at_the_table: AtTheTable = field(default_factory=AtTheTable)
+    sheet: SheetLayout = field(default_factory=SheetLayout)
     either_side: bool = False
     """Whether an example hero can be the foe, and an example foe the hero."""
-    once_notes: frozenset[str] = frozenset()
-    """Inputs that are newer than the party file. Stored files may use these headings for notes."""
-    former: Mapping[str, Former] = field(default_factory=dict)
-    """By the name or label that stored links, party files and browsers may still hold."""
-    scopes: Mapping[str, Scope] = field(default_factory=dict)
-    """By question: what becomes of the game's facts that it does not take."""
+    left_out: Mapping[str, Sequence[Omission]] = field(default_factory=dict)
+    """By question: the game's facts that bear on it, and that it does not take."""
     asks: Sequence[tuple[Ask, Callable[[Given], object]]] = ()
     """What an answer asks for until it is given, each with the facts in which that matters."""
     replaceable: tuple[str, ...] = ()
@@ -131,10 +92,38 @@ class Game:
         return list(dict.fromkeys(each for asked in self.calculators for each in asked.inputs))
 
     @cached_property
+    def as_foe(self) -> Mapping[str, str]:
+        """The name that each of a character's own inputs has when that character is the foe."""
+        return self._counterparts(Side.FOE)
+
+    @cached_property
+    def as_ally(self) -> Mapping[str, str]:
+        return self._counterparts(Side.SITUATION)
+
+    def _counterparts(self, side: Side) -> dict[str, str]:
+        theirs = (each for each in self.inputs.values() if each.of and each.side is side)
+        return {each.of: each.name for each in theirs if self.inputs[each.of].side is Side.YOU}
+
+    @cached_property
+    def lines(self) -> Sequence[Line]:
+        """Its character sheet's. A foe's fact is on the hero's line, unless it has its own."""
+        lines = []
+        for name, each in self.inputs.items():
+            foe = self.inputs.get(self.as_foe.get(name, ""))
+            sides: dict[str, Any] = {"hero": name, "foe": foe.name if foe and not foe.line else ""}
+            for line in filter(None, (each.line, self.sheet.parts.get(name))):
+                lines.append(line._replace(**{"foe": name} if each.side is Side.FOE else sides))
+        return [NUMBER, *lines] if lines else []
+
+    @cached_property
+    def harmed(self) -> Number | None:
+        """The input that damage changes."""
+        return next((e for e in self.inputs.values() if isinstance(e, Number) and e.harm), None)
+
+    @cached_property
     def pool(self) -> str:
         """The input that is both a full score on the hero's sheet and what is left of it."""
-        harm = self.at_the_table.harm
-        return harm.input if harm and self.inputs[harm.input].layer is Layer.SHEET else ""
+        return self.harmed.name if self.harmed and self.harmed.layer is Layer.SHEET else ""
 
     def off_default(self, values: Mapping[str, Value]) -> dict[str, Value]:
         return {
@@ -152,15 +141,6 @@ class Game:
         parts = (self.inputs[name].parts(value) for name, value in values.items())
         return {name: value for each in parts for name, value in each.items()}
 
-    def upgraded(self, name: str, value: Value) -> tuple[str, Value]:
-        """A stored input and its value, as they are named now."""
-        former, meant = self.former.get(plain_name(name)), plain_name(str(value))
-        if former and meant in former.meanings:
-            return former.successor, former.meanings[meant]
-        if isinstance(self.inputs.get(name), DiceInput) and isinstance(value, str):
-            return name, as_a_difference(value)
-        return name, value
-
     def caveats(
         self, calculator: AnyCalculator, values: Mapping[str, Value], cast: Sequence[Gaps] = ()
     ) -> Caveats:
@@ -175,12 +155,12 @@ class Game:
             for each in calculator.inputs
             if (what := each.read_past(taken[each.name]))
         ]
-        if scope := self.scopes.get(calculator.name):
-            left_out += scope.left_out(inputs, facts, values)
+        for omission in self.left_out.get(calculator.name, ()):
+            left_out += omission.left_out(inputs, facts, values)
         asks = [a for a, when in self.asks if a.name in own.keys() - values.keys() and when(facts)]
         assumed, stated, spent = list[Assumed](), self.taken_apart(values), self.sheet.to_spend[1]
         for gaps in cast:
-            assumed += self.sheet.assumed(gaps, calculator.name, own, facts, stated)
+            assumed += self.sheet.assumed(self.lines, gaps, calculator.name, own, facts, stated)
             if gaps.to_spend and spent in own.keys() - values.keys():
                 asks.append(self.sheet.how_much(gaps, own[spent], facts))
             if any(each.side is Side.FOE for each in own.values()):
@@ -195,8 +175,3 @@ class Game:
     @property
     def table_rulings(self) -> list[Input]:
         return [each for each in self.inputs.values() if each.side is Side.TABLE]
-
-
-def by_topic(topics: Mapping[str, str]) -> dict[str, str]:
-    """From each topic's inputs, with spaces between them, to each input's topic."""
-    return {name: topic for topic, names in topics.items() for name in names.split()}

@@ -5,39 +5,11 @@ from typing import Any, NamedTuple
 
 from rules_explorer.question.caveats import Ask, Assumed
 from rules_explorer.question.inputs import Given, Input, Value
-from rules_explorer.words import letters_of
+from rules_explorer.question.line import Line
 
 COUNT = "foes"
 MOST_OF_A_KIND = 99
 """In a file. A battle shares them out, and a lone fight takes as many as it can."""
-
-
-class Line(NamedTuple):
-    """One fact, as it stands on a sheet."""
-
-    called: str
-    """Within a sentence. With a capital, it heads a column."""
-    hero: str = ""
-    foe: str = ""
-    """Its input on either side, if that side has one."""
-    also: str = ""
-    """Its other headings, with commas between them."""
-    matters: Callable[[str, Given], object] = lambda *_: True
-    """Whether a question that takes it makes any use of it, given all the facts of the game."""
-    lacking: Value | None = None
-    """For what one may be without: its value where a file does not give it."""
-    told: Mapping[Value, str] = {}
-    """The words for those values that are no number."""
-    adds: Mapping[str, int] | None = None
-    """For a part of a sum, as a shield is of Parry: what each word for it adds."""
-
-    @property
-    def headings(self) -> list[str]:
-        """By their letters."""
-        return list(filter(None, map(letters_of, (self.called, *self.also.split(",")))))
-
-    def input_for(self, *, is_foe: bool) -> str:
-        return self.foe if is_foe else self.hero
 
 
 NUMBER = Line("number", foe=COUNT, also="count, qty, quantity, how many, no, num, amount")
@@ -61,8 +33,13 @@ class Gaps(NamedTuple):
         return self._replace(filled_in=self.filled_in.difference(given))
 
 
-class Sheet(NamedTuple):
-    lines: tuple[Line, ...] = ()
+class SheetLayout(NamedTuple):
+    """All but the lines that its fields declare."""
+
+    parts: Mapping[str, Line] = {}
+    """By the hero's input: a line that is added to it."""
+    own_in_a_heros_row: tuple[str, ...] = ()
+    """The foe's inputs that a hero's row means as the hero's own."""
     counts: tuple[str, ...] = (COUNT,)
     """The inputs that say how many of a foe there are."""
     clues: Mapping[str, Clue] = {}
@@ -78,6 +55,7 @@ class Sheet(NamedTuple):
 
     def assumed(
         self,
+        lines: Iterable[Line],
         gaps: Gaps,
         question: str,
         inputs: Mapping[str, Input],
@@ -94,7 +72,7 @@ class Sheet(NamedTuple):
             if name in inputs and is_open(name, 1):
                 told = f"{facts[name]} at once" if facts[name] > 1 else "only one"
                 yield Assumed(name, facts[name], told, gaps.who, gaps.is_foe)
-        for line in self.lines:
+        for line in lines:
             name = line.input_for(is_foe=gaps.is_foe)
             is_its_own = name in inputs and name not in self.counts and line.adds is None
             if is_its_own and is_open(name, 0) and line.matters(question, facts):

@@ -74,7 +74,7 @@ class Character:
         named, game = (*self._of_his_score, *self.unmodeled), GAMES[self.game]
         of_numbers = {
             heading
-            for line in game.sheet.lines
+            for line in game.lines
             if (name := line.input_for(is_foe=self.role == FOE))
             if line.adds or not (name in self.inputs or isinstance(game.inputs[name], Choice))
             for heading in line.headings

@@ -13,7 +13,7 @@ def may_lack(game: Game, role: str) -> dict[str, Value]:
     """Each input as absent. A hero has those of a foe too, since he may be made one."""
     absent: dict[str, Value] = {
         line.input_for(is_foe=role == FOE) or line.hero: line.lacking
-        for line in game.sheet.lines
+        for line in game.lines
         if line.lacking is not None
     }
     absent |= dict.fromkeys(game.sheet.counts, 1)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules_explorer.catalog.games import GAMES
-from rules_explorer.catalog.sheet import COUNT, Line
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.counts import count_in_a_name
 from rules_explorer.characters.gaps import may_lack, with_its_lacks
@@ -12,6 +12,7 @@ from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.characters.party.guessing import inputs_from, with_inputs, with_note_read
 from rules_explorer.errors import BadInput
 from rules_explorer.question.inputs import Side, Value, as_text
+from rules_explorer.question.line import Line
 from rules_explorer.words import sentence_start
 
 
@@ -51,7 +52,7 @@ def on_the_other_side(character: Character) -> Character:
 
     inputs, notes = renamed(dict(character.inputs)), dict(character.notes)
     if role == HERO:
-        called = {line.foe: sentence_start(line.called) for line in game.sheet.lines}
+        called = {line.foe: sentence_start(line.called) for line in game.lines}
         for name in [each for each in inputs if game.inputs[each].side is Side.FOE]:
             notes[called.get(name, game.inputs[name].label)] = as_text(inputs.pop(name))
     weapons = {label: renamed(dict(each)) for label, each in character.weapons.items()}

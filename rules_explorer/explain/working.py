@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.explain.steps import Layout, Step, gains
 from rules_explorer.explain.sums import sum_lines
@@ -63,7 +63,7 @@ def _saving(odds: Odds, option: str, figure: Figure) -> Iterator[str]:
 
 
 def _sheets(
-    solution: Solution, first: State[Any], so_far: tuple[int, ...], path: Sequence[int]
+    solution: Solution, first: State, so_far: tuple[int, ...], path: Sequence[int]
 ) -> "list[Sheet]":
     """Only the rounded pass keeps the value of every state."""
     from rules_explorer.explain.fights.sheet import Sheet, sheets_along  # it needs sympy

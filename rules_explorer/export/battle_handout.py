@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules_explorer import progress
 from rules_explorer.battles import telling
-from rules_explorer.battles.lineup import Member, kinds_in, muster_of, named
+from rules_explorer.battles.lineup import Member, kinds_in, named, party_play_of
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.battles.search import number_of
 from rules_explorer.characters.character import FOE, HERO
@@ -41,7 +41,7 @@ def battle_handout(odds: BattleOdds) -> str:
         rule_sets=telling.rule_sets_table(odds),
         foes=[_foe(odds, kind) for kind in kinds_in(scenario.lineup)],
         plans=plans,
-        rulings=[*telling.RULINGS, muster_of(odds.game).helping],
+        rulings=[*telling.RULINGS, party_play_of(odds.game).helping],
     )
 
 

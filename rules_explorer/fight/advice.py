@@ -11,7 +11,7 @@ class Cue(NamedTuple):
     """What a player can tell at a glance. It is asked of many states at once: join with & and |."""
 
     words: str
-    holds: Callable[[DecisionState[Any]], Any]
+    holds: Callable[[DecisionState], Any]
 
 
 class Tip(NamedTuple):
@@ -40,3 +40,5 @@ class Advice(NamedTuple):
     """How much of best play's gain the rule of thumb keeps."""
     now: tuple[str, str] | None = None
     """The column and row of the moment that was asked about."""
+    questions: Mapping[str, bool] = {}
+    """The choices that have a map, and whether this is each one's."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from rules_explorer import progress
@@ -26,14 +26,14 @@ from rules_explorer.rolls.tree import NOTHING, Both, Branch, Decision, Node, Out
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.solver import RoundedSolution
 
-Problem = Fight[Any] | FirstAction[Any]
+Problem = Fight | FirstAction
 
 _in_use: WeakValueDictionary[StateSpace, RoundedSolution] = WeakValueDictionary()
 """So that an answer's advice reads the solution that its figures came from."""
 
 
 @lru_cache(maxsize=128)
-def state_space(fight: Fight[Any]) -> StateSpace:
+def state_space(fight: Fight) -> StateSpace:
     with _no_collecting():
         return StateSpace(fight)
 
@@ -63,7 +63,7 @@ def solve_all(problems: Sequence[Problem], *, exact: bool) -> list[Solution | No
     ]
 
 
-def solve(fights: Sequence[Fight[Any]], *, exact: bool) -> Sequence[Solution]:
+def solve(fights: Sequence[Fight], *, exact: bool) -> Sequence[Solution]:
     if not exact:
         return solve_rounded(*fights)
     spaces = [state_space(fight) for fight in fights]
@@ -72,7 +72,7 @@ def solve(fights: Sequence[Fight[Any]], *, exact: bool) -> Sequence[Solution]:
     return [solved[space] for space in spaces]
 
 
-def solve_rounded(*fights: Fight[Any]) -> list[RoundedSolution]:
+def solve_rounded(*fights: Fight) -> list[RoundedSolution]:
     refuse_if_too_large([state_space(fight) for fight in dict.fromkeys(fights)], exact=False)
     return _rounded(fights)
 
@@ -90,7 +90,7 @@ def solved_ahead(answers: Sequence[Sequence[Problem]]) -> Iterator[None]:
     kept.clear()
 
 
-def _rounded(fights: Sequence[Fight[Any]]) -> list[RoundedSolution]:
+def _rounded(fights: Sequence[Fight]) -> list[RoundedSolution]:
     from rules_explorer.fight.rounded.solver import solved_together
 
     spaces = [state_space(fight) for fight in fights]
@@ -109,13 +109,13 @@ def seconds_for(problems: Sequence[Problem], *, exact: bool) -> float:
     return size_of(spaces, exact=exact, with_endings=False).seconds
 
 
-def first_values(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Fraction]:
+def first_values(firsts: Sequence[FirstAction]) -> dict[FirstAction, Fraction]:
     """Rounded. They are all of one fight, which they may join at different states."""
     fight = firsts[0].fight.knowing(state for first in firsts for state in _states_after(first))
     (solution,) = solve_rounded(fight)
     value = cache(lambda state: solution.tidied(solution.value(state)))
 
-    def worth(first: FirstAction[Any], table: Table, action: Action) -> Fraction:
+    def worth(first: FirstAction, table: Table, action: Action) -> Fraction:
         total, start, stretch = Fraction(0), first.fight.start, table.stretch(action)
         for ways, lead in zip(stretch.ways, action.leads, strict=True):
             if isinstance(lead, Transition):
@@ -130,14 +130,14 @@ def first_values(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], F
     return {first: worth(first, table := _table(first), table.outline.roll) for first in firsts}
 
 
-def _states_after(first: FirstAction[Any]) -> set[State[Any]]:
+def _states_after(first: FirstAction) -> set[State]:
     fight, ends = first.fight, _table(first).outline.ends
     return {fight.after(fight.start, first.turn.covers, end) for end in ends}
 
 
-def _fights_of(problems: Sequence[Problem]) -> dict[Fight[Any], Fight[Any]]:
+def _fights_of(problems: Sequence[Problem]) -> dict[Fight, Fight]:
     """Each fight, and the same knowing all that its first actions lead to."""
-    leads: dict[Fight[Any], set[State[Any]]] = defaultdict(set)
+    leads: dict[Fight, set[State]] = defaultdict(set)
     for each in problems:
         if isinstance(each, Fight):
             leads[each] |= set()
@@ -146,12 +146,12 @@ def _fights_of(problems: Sequence[Problem]) -> dict[Fight[Any], Fight[Any]]:
     return {fight: fight.knowing(states) if states else fight for fight, states in leads.items()}
 
 
-def _table(first: FirstAction[Any]) -> Table:
+def _table(first: FirstAction) -> Table:
     spent = tuple(counter.spent for counter in first.fight.counters)
     return table_of(first.turn, first.fight.play, spent)
 
 
-def _played_out(first: FirstAction[Any], solution: Solution) -> Node:
+def _played_out(first: FirstAction, solution: Solution) -> Node:
     fight, table, goal = first.fight, _table(first), first.fight.rules.goal
 
     def the_rest(outcome: Outcome) -> Node:

@@ -1,9 +1,8 @@
 """What a user's rules remember from turn to turn: whole numbers, by name."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, is_dataclass, replace
 from traceback import FrameSummary
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_explorer.errors import RuleError
 from rules_explorer.rolls.tree import Outcome
@@ -36,36 +35,18 @@ def in_words(memory: Memory, nearest: int) -> Iterator[str]:
             yield f"{whose}{spaced(name)}{'' if amount == 1 else f' {amount}'}"
 
 
-@dataclass(frozen=True)
-class Remembering:
-    """A turn's change, with whatever its outcome adds to the memory. Fallen foes are forgotten."""
-
-    change: Callable[[Outcome], Any]
-    kept: tuple[Kept, ...]
-    memory: Memory
-    foe: int
-    nearest: int
-
-    def __call__(self, outcome: Outcome) -> Any:
-        amounts = {(n, at): a for n, at, a in self.memory if not 0 <= at < self.nearest}
-        for name, is_of_a_foe, line in self.kept:
-            key = name, self.foe if is_of_a_foe else _NO_FOE
-            amounts[key] = amounts.get(key, 0) + outcome[name]
-            if abs(amounts[key]) > MOST_REMEMBERED:
-                raise RuleError(
-                    f"What is remembered as {name!r} grows without bound: it passes"
-                    f" {MOST_REMEMBERED}. Add nothing to it once it is at its most.",
-                    line(),
-                )
-        memory = tuple(sorted((*key, amount) for key, amount in amounts.items() if amount))
-        change = self.change(outcome)
-        return change._replace(condition=changed(change.condition, "memory", memory))
-
-
-def changed(condition: Any, path: str, value: object) -> Any:
-    """A record or a named tuple, with one attribute replaced. The path may have dots."""
-    name, _, rest = path.partition(".")
-    change = {name: changed(getattr(condition, name), rest, value) if rest else value}
-    if is_dataclass(condition) and not isinstance(condition, type):
-        return replace(condition, **change)
-    return condition._replace(**change)
+def after(
+    outcome: Outcome, kept: tuple[Kept, ...], memory: Memory, foe: int, nearest: int
+) -> Memory:
+    """With whatever a turn's outcome adds. Fallen foes are forgotten."""
+    amounts = {(name, at): amount for name, at, amount in memory if not 0 <= at < nearest}
+    for name, is_of_a_foe, line in kept:
+        key = name, foe if is_of_a_foe else _NO_FOE
+        amounts[key] = amounts.get(key, 0) + outcome[name]
+        if abs(amounts[key]) > MOST_REMEMBERED:
+            raise RuleError(
+                f"What is remembered as {name!r} grows without bound: it passes"
+                f" {MOST_REMEMBERED}. Add nothing to it once it is at its most.",
+                line(),
+            )
+    return tuple(sorted((*key, amount) for key, amount in amounts.items() if amount))

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight, State
+from rules_explorer.fight.model import Fight, State, TurnInPlay
 from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.tables import DecisionPoint, Table, table_of
-from rules_explorer.fight.turns import Turn
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Decision, Node, Outcome, Repeat, Roll
 
@@ -24,13 +23,13 @@ class Halt(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    fight: Fight[Any]
-    state: State[Any]
+    fight: Fight
+    state: State
     path: tuple[str, ...] = ()
     """The branches and actions of this turn so far, where there was more than one."""
 
     @lazy
-    def turn(self) -> Turn[Any]:
+    def turn(self) -> TurnInPlay:
         state = self.state
         block = self.fight.block(state.you, state.foes)
         return self.fight.turn(state.whose, state.condition, *block)

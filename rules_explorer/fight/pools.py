@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Effect
@@ -14,31 +15,73 @@ EVERYTHING = 10**9
 """A loss that puts a fighter out, whatever is left."""
 
 
-class Fighter(NamedTuple):
-    points: int
+Sheet = TypeVar("Sheet")
+Condition = TypeVar("Condition")
+
+
+class Fighter(NamedTuple, Generic[Sheet, Condition]):
+    """Hero, foe or ally. A turn is given him with the condition and the band that he has by then.
+
+    >>> hero = Fighter("a sheet", None, points=26, thresholds=(16,))
+    >>> hero.band_at(17), hero.band_at(16)
+    (0, 1)
+    """
+
+    sheet: Sheet
+    condition: Condition
+    """All that a fight remembers of him besides his points, such as a Wound or a lost turn."""
+    points: int = 1
+    """The most that he can have."""
     thresholds: tuple[int, ...] = ()
     """The rules read his points only by how many of these he is down to: his band."""
-    sheet: Any = None
-    """Whatever the game's rules know him by."""
     below_zero: int = 0
     """How many of his points a sheet counts as below 0."""
+    steps: int = 1
+    """That your turn takes. Each may meet another foe."""
     group: int = 0
     """Foes of two groups are never alike, whatever their sheets."""
+    band: int = 0
 
-    def band(self, points: int) -> int:
+    def band_at(self, points: int) -> int:
         return sum(points <= threshold for threshold in self.thresholds)
 
     @property
     def bands(self) -> list[int]:
         edges = (self.points, *self.thresholds)
-        return sorted({self.band(points) for points in edges if 0 < points <= self.points})
+        return sorted({self.band_at(points) for points in edges if 0 < points <= self.points})
+
+
+AnyFighter = Fighter[Any, Any]
+
+
+class Reach(IntEnum):
+    """How far a blow on the nearest foe goes."""
+
+    ONE = 0
+    """Spare damage is lost."""
+    SPILLS = 1
+    """Spare damage goes on to those like him."""
+    SPARES = 2
+    """It leaves him his last point. Deal none to one who is down to that: give it a threshold."""
+    FINISHES = 3
+    """It fells him if it would leave only that point."""
+
+
+Floors = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+def _after(floors: Floors, points: int, loss: int, reach: Reach) -> int:
+    left, floor = points - loss, floors[reach == Reach.SPILLS][points]
+    if reach == Reach.SPARES and points > floor + 1:
+        return max(left, floor + 1)
+    return floor if left <= floor + (reach == Reach.FINISHES) else left
 
 
 @dataclass(frozen=True)
 class Pool:
     """The foes' points, end to end and the nearest first. Only the nearest is ever hurt."""
 
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[AnyFighter, ...]
 
     @lazy
     def total(self) -> int:
@@ -59,12 +102,11 @@ class Pool:
         """How many like this one stand in a row, from him on."""
         return self._alike[place]
 
-    def after(self, points: int, loss: int, spills: bool = False) -> int:
-        """Spare damage is lost, or else spills into those like him."""
-        return max(points - loss, self.floors[spills][points])
+    def after(self, points: int, loss: int, reach: Reach = Reach.ONE) -> int:
+        return _after(self.floors, points, loss, reach)
 
     @lazy
-    def floors(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def floors(self) -> Floors:
         """For each number of points, the least that one blow leaves: plain, and spilling."""
         places, behind = self._places[1:], self._behind
         plain, spilling = (
@@ -88,7 +130,7 @@ class Pool:
 
 
 @lru_cache(maxsize=64)
-def pool_of(fighter: Fighter, count: int = 1) -> Pool:
+def pool_of(fighter: AnyFighter, count: int = 1) -> Pool:
     return Pool((fighter,) * count)
 
 
@@ -97,6 +139,7 @@ class Counter(NamedTuple):
 
     spent: Effect
     start: int
+    called: str = ""
 
 
 class Progress(NamedTuple):
@@ -113,7 +156,7 @@ class Shift(NamedTuple):
 
     taken: int = 0
     dealt: int = 0
-    spills: bool = False
+    reach: Reach = Reach.ONE
     spent: tuple[int, ...] = ()
     """From each counter, or nothing at all."""
     ends_round: bool = False
@@ -128,17 +171,17 @@ class Bounds:
     you: int
     foes_total: int
     largest_foe: int
-    floors: tuple[tuple[int, ...], tuple[int, ...]]
+    floors: Floors
     rounds: int
 
     def you_after(self, points: int, taken: int) -> int:
         return points and max(0, min(points - taken, self.you))
 
     def ahead_after(self, ahead: Progress, shift: Shift) -> Progress:
-        (later_fights, rounds, foes), (_, dealt, spills, _, ends_round, next_fight) = ahead, shift
+        (later_fights, rounds, foes), (_, dealt, reach, _, ends_round, next_fight) = ahead, shift
         if next_fight and later_fights and not foes:
             return Progress(later_fights - 1, self.rounds, self.foes_total)
-        rounds, foes = rounds - ends_round, max(foes - dealt, self.floors[spills][foes])
+        rounds, foes = rounds - ends_round, _after(self.floors, foes, dealt, reach)
         return (
             _progress(later_fights, rounds, foes)
             if rounds > 0 and foes

@@ -77,7 +77,7 @@ def batches(spaces: Sequence[StateSpace]) -> Iterator[list[StateSpace]]:
 
 def cells_by_block(space: StateSpace) -> dict[Block, int]:
     fight, grid = space.fight, space.grid
-    yours = Counter(fight.you.band(points) for points in grid.you.levels[1:])
+    yours = Counter(fight.you.band_at(points) for points in grid.you.levels[1:])
     ahead = Counter(fight.block(1, level.foes) for level in grid.ahead.levels if any(level))
     return {
         Block(place, Bands(band, foe)): of_yours * of_theirs * len(grid.counters)
@@ -139,7 +139,7 @@ def _exact(space: StateSpace) -> Size:
 
 def _rounded(space: StateSpace) -> Size:
     work, waves = work_of(space), sum(map(max, space.grid.depths))
-    turns = len(space.fight.foes.fighters) + len(space.fight.allies) + 1
+    turns = len(space.fight.foes.fighters) + space.fight.turns_of_your_side
     seconds = 0.01 + work.tabled * 2e-6 + waves * turns * 2e-4 + work.transitions * 5e-8
     # The chances to win and to lose, the arrivals and the stalemates. Then the policy.
     return Size(work.states, seconds, 25 * work.cells * len(space.slots) + 2 * work.decisions)

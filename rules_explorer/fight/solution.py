@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.fight.model import State
@@ -33,7 +33,7 @@ class Onward(NamedTuple):
     """The recipe of a roll that stands for the rest of a fight."""
 
     solution: Solution
-    state: State[Any]
+    state: State
 
 
 class Solution(ABC):
@@ -41,7 +41,7 @@ class Solution(ABC):
         self.space, self.fight = space, space.fight
 
     @abstractmethod
-    def value(self, state: State[Any]) -> Fraction:
+    def value(self, state: State) -> Fraction:
         """The chance of the goal from here."""
 
     @property

@@ -12,8 +12,8 @@ from itertools import count, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.errors import RuleError
-from rules_explorer.fight.model import Bands, Block, Fight, State
-from rules_explorer.fight.pools import Progress, Shift, counters_after
+from rules_explorer.fight.model import Bands, Block, Conditions, Fight, State
+from rules_explorer.fight.pools import Progress, Reach, Shift, counters_after
 from rules_explorer.fight.tables import Table, table_of
 from rules_explorer.fight.turns import YOU, Handover, Whose
 from rules_explorer.lazy import lazy
@@ -23,13 +23,13 @@ Level = TypeVar("Level", int, Progress, tuple[int, ...])
 
 class Slot(NamedTuple):
     whose: Whose
-    condition: Hashable
+    condition: Conditions
 
 
-def with_the_next_foe(fight: Fight[Any], slots: Mapping[Slot, int]) -> list[int]:
+def with_the_next_foe(fight: Fight, slots: Mapping[Slot, int]) -> list[int]:
     """The slot that each becomes, where a transition fells a foe."""
     return [
-        slots.get(Slot(whose, fight.rules.next_foe(condition)), at)
+        slots.get(Slot(whose, fight.next_foe(condition)), at)
         for (whose, condition), at in slots.items()
     ]
 
@@ -45,7 +45,7 @@ Turns = dict[Block, dict[Slot, Placed]]
 
 
 class StateSpace:
-    def __init__(self, fight: Fight[Any]) -> None:
+    def __init__(self, fight: Fight) -> None:
         self.fight, self.starts = fight, [fight.start, *fight.also]
         self.turns: Turns = defaultdict(dict)
         """In each block, those that can come up there."""
@@ -84,12 +84,12 @@ class StateSpace:
 
     def full_shift(self, shift: Shift, handover: Handover) -> Shift:
         """A loss beyond the largest that matters counts as that, which keeps tables short."""
-        taken, dealt, spills, spent, _, _ = shift
+        taken, dealt, reach, spent, _, _ = shift
         bounds = self.fight.bounds
-        most = bounds.foes_total if spills else bounds.largest_foe
-        return Shift(min(taken, bounds.you), min(dealt, most), spills, spent, *handover[1:])
+        most = bounds.foes_total if reach == Reach.SPILLS else bounds.largest_foe
+        return Shift(min(taken, bounds.you), min(dealt, most), reach, spent, *handover[1:])
 
-    def table_at(self, state: State[Any]) -> Table:
+    def table_at(self, state: State) -> Table:
         block = self.fight.block(state.you, state.foes)
         return self.turns[block][Slot(state.whose, state.condition)].table
 
@@ -122,14 +122,14 @@ class StateSpace:
                     if ends_round:  # it may have been the last
                         places = [*places, foes] if fight.hold_out > 1 else [foes]
                     self._slots[Slot(whose, condition)] = None
-                    fresh = fight.rules.next_foe(condition)
+                    fresh = fight.next_foe(condition)
                     for each in places:
                         come_to(Slot(whose, condition if each == place else fresh), each, after)
 
     def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
         return self._place_in(self.turns, self.fight, slot, place)
 
-    def _place_in(self, turns: Turns, fight: Fight[Any], slot: Slot, place: int) -> list[Placed]:
+    def _place_in(self, turns: Turns, fight: Fight, slot: Slot, place: int) -> list[Placed]:
         found = dict[Placed, None]()
         spent = tuple(counter.spent for counter in fight.counters)
         for block in self._blocks[place]:
@@ -192,7 +192,7 @@ _axis = lru_cache(maxsize=256)(Axis)
 class Grid:
     """The cells. No transition leads to a later one, in the order of these three axes."""
 
-    def __init__(self, fight: Fight[Any], starts: Sequence[State[Any]], shifts: set[Shift]) -> None:
+    def __init__(self, fight: Fight, starts: Sequence[State], shifts: set[Shift]) -> None:
         def axis(levels: Iterable[Level], steps: Iterable[Hashable], after: Any) -> Axis[Level]:
             return _axis(frozenset(levels), frozenset(steps), after)
 
@@ -204,7 +204,7 @@ class Grid:
         self.you = axis([0, *(s.you for s in starts)], (s.taken for s in shifts), bounds.you_after)
         self.shape = len(self.ahead), len(self.counters), len(self.you)
 
-    def cell(self, state: State[Any]) -> tuple[int, int, int]:
+    def cell(self, state: State) -> tuple[int, int, int]:
         ahead, counters = self.ahead.index[state.ahead], self.counters.index[state.counters]
         return ahead, counters, self.you.index[state.you]
 
@@ -226,4 +226,4 @@ class Grid:
 
 
 def _on_the_foes(shift: Shift) -> Shift:
-    return Shift(0, shift.dealt, shift.spills, (), shift.ends_round, shift.next_fight)
+    return Shift(0, shift.dealt, shift.reach, (), shift.ends_round, shift.next_fight)

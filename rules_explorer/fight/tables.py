@@ -14,9 +14,9 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from rules_explorer.errors import RuleError
-from rules_explorer.fight.model import Transition
-from rules_explorer.fight.pools import Shift
-from rules_explorer.fight.turns import Change, Play, Turn
+from rules_explorer.fight.model import Transition, TurnInPlay
+from rules_explorer.fight.pools import Reach, Shift
+from rules_explorer.fight.turns import Play
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll
 
@@ -63,7 +63,7 @@ class PointKey(NamedTuple):
 
 
 class Table:
-    def __init__(self, turn: Turn[Any], play: Play, counters: tuple[Effect, ...]) -> None:
+    def __init__(self, turn: TurnInPlay, play: Play, counters: tuple[Effect, ...]) -> None:
         self.turn, self.dice = turn, _unfolded(turn.tree, play)
         self.outline = _outline(self.dice.shape, turn.change, counters)
 
@@ -116,7 +116,7 @@ _unfolded = lru_cache(maxsize=2048)(Unfolded)
 
 class Outline:
     def __init__(
-        self, shape: _Shared, change: Callable[[Outcome], Change[Any]], counters: tuple[Effect, ...]
+        self, shape: _Shared, change: Callable[[Outcome], Any], counters: tuple[Effect, ...]
     ) -> None:
         (self._stretches, self._decisions), self._reader = shape.parts, _shared((change, counters))
         self.points: list[DecisionPoint] = []
@@ -130,7 +130,7 @@ class Outline:
         self.ends = {lead for lead in leads if isinstance(lead, Transition)}
         self.size, self.shifts = len(leads), frozenset([end.shift for end in self.ends])
         self.least_taken = {
-            (condition, shift.dealt > 0, shift.spills): shift.taken
+            (condition, shift.dealt > 0, shift.reach == Reach.SPILLS): shift.taken
             for condition, shift in sorted(self.ends, key=lambda end: -end.shift.taken)
         }
         """By the next condition, whether a foe is hurt, and whether that spills."""
@@ -211,10 +211,11 @@ def _least(spent: list[tuple[int, ...]]) -> tuple[int, ...]:
 @lru_cache(maxsize=32768)
 def _transition(outcome: Outcome, seen: Outcome, reader: _Shared) -> Transition:
     whole, (change, counters) = seen + outcome, reader.parts
-    condition, taken, dealt, spills = change(whole)
+    condition, taken, dealt, reach = change(whole)
     spent = tuple(whole[counter] for counter in counters)
     return Transition(
-        condition, Shift(taken, dealt, spills and dealt > 0, spent if any(spent) else ())
+        condition,
+        Shift(taken, dealt, reach if dealt > 0 else Reach.ONE, spent if any(spent) else ()),
     )
 
 

@@ -1,19 +1,17 @@
-"""One fighter's turn: whose it is, what it may know, and what it comes to."""
+"""A turn is one fighter acting on another: what it may know, and what it comes to."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
+from rules_explorer.fight.pools import Reach
 from rules_explorer.rolls.tree import NOTHING, Node, Outcome
-
-Condition = TypeVar("Condition", bound=Hashable)
-"""All that a fight remembers besides its pools and counters, such as a Wound or a lost turn."""
 
 
 class Whose(NamedTuple):
-    """Whose turn it is. On your side you are at place 0, and your allies follow."""
+    """Whose turn it is. On your side the steps of your own turn come first, then your allies."""
 
     is_foe: bool
     place: int = 0
@@ -22,53 +20,53 @@ class Whose(NamedTuple):
 YOU, FIRST_FOE = Whose(False), Whose(True)
 
 
-class View(NamedTuple):
-    """What a turn may know, besides the condition."""
+class Order(NamedTuple):
+    """Where the one who acts stands in the round."""
 
-    actor: Any
-    """The sheet of the one whose turn it is."""
-    you: Any
-    your_band: int
-    target: Any
-    """The nearest foe's sheet."""
-    target_band: int
+    step: int = 0
+    """Of your turn, where that has several."""
     is_nearest: bool = False
     alike: int = 1
-    """How many foes like the one who acts are still to act, with him."""
+    """How many foes like this one are still to act, with him."""
     is_last: bool = True
-    """Whether no foe acts after this one."""
+    """Whether this is the last step of your turn, or the last foe."""
 
 
-class Change(NamedTuple, Generic[Condition]):
-    """What a turn comes to. You may regain points only by spending from a counter."""
+class Change(NamedTuple):
+    """What a turn comes to, for the one who acts and the one whom he acts on."""
 
-    condition: Condition
-    taken: int = 0
+    by: Any
+    on: Any
+    """Each one's condition."""
     dealt: int = 0
-    spills: bool = False
+    taken: int = 0
+    """By the one who acts. You may regain points only by spending from a counter."""
+    reach: Reach = Reach.ONE
 
 
-class Turn(NamedTuple, Generic[Condition]):
-    title: str
+class Turn(NamedTuple):
+    does: str
+    """To follow who acts, as in 'attacks'."""
     tree: Node
-    change: Callable[[Outcome], Change[Condition]]
-    """Turns in which this is equal share the work of tabling them."""
+    change: Callable[[Outcome, Any, Any], Change]
+    """It is told the outcome and both conditions. Give it more with `bound`."""
     covers: int = 1
     """How many foes act in it, as a mob does."""
+    who: str = ""
+    """If it is not 'you', 'a foe' or 'an ally'."""
 
 
-@dataclass(frozen=True)
-class Becomes(Generic[Condition]):
-    """The change of a turn in which nothing is rolled."""
-
-    change: Change[Condition]
-
-    def __call__(self, _: Outcome) -> Change[Condition]:
-        return self.change
+bound: Callable[..., Callable[[Outcome, Any, Any], Change]] = lru_cache(maxsize=2048)(partial)
+"""A change with its first arguments. Equal ones are one object, so their turns share a table."""
 
 
-def passes(title: str, condition: Condition, *, taken: int = 0, covers: int = 1) -> Turn[Condition]:
-    return Turn(title, NOTHING, Becomes(Change(condition, taken)), covers)
+def passes(does: str, then: Any, *, taken: int = 0, covers: int = 1, who: str = "") -> Turn:
+    """A turn with no roll, which leaves the one who acts in this condition."""
+    return Turn(does, NOTHING, bound(_becomes, then, taken), covers, who)
+
+
+def _becomes(then: Any, taken: int, _: Outcome, by: Any, on: Any) -> Change:
+    return Change(then, on, taken=taken)
 
 
 class Play(NamedTuple):

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from rules_explorer.errors import BadInput
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Given, Input, Number, Side, Switch, Value
-
-ALLIES = "allies"
+from rules_explorer.question.naming import ALLIES
 
 
 class Control(NamedTuple):
@@ -61,21 +60,19 @@ class Section(NamedTuple):
     folds: list[Fold]
 
 
-def sections_of(
-    calculator: AnyCalculator, topics: Mapping[str, str], without: Collection[Input | None] = ()
-) -> list[Section]:
+def sections_of(calculator: AnyCalculator, without: Collection[Input | None] = ()) -> list[Section]:
     main, sections = [calculator.input(name) for name in calculator.main_inputs], []
     for side in Side:
         if inputs := [e for e in calculator.inputs if e.side is side and e not in without]:
-            folds = _folds_of((each for each in inputs if each not in main), topics)
+            folds = _folds_of(each for each in inputs if each not in main)
             sections.append(Section(side, [each for each in main if each in inputs], folds))
     return sections
 
 
-def _folds_of(inputs: Iterable[Input], topics: Mapping[str, str]) -> list[Fold]:
+def _folds_of(inputs: Iterable[Input]) -> list[Fold]:
     by_topic: dict[str, list[Input]] = {}
     for each in inputs:
-        topic = "House-rule dials" if each.is_dial else topics.get(each.name, "")
+        topic = "House-rule dials" if each.is_dial else each.fold
         by_topic.setdefault(topic, []).append(each)
     return [Fold(_title(topic, held), held) for topic, held in by_topic.items()]
 

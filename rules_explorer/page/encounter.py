@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules_explorer.battles.lineup import fight_of, muster_of
+from rules_explorer.battles.lineup import fight_of, party_play_of
 from rules_explorer.catalog.game import Game
 from rules_explorer.errors import BadInput
-from rules_explorer.fight.memory import changed
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.moment import Moment
 from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Whose
 from rules_explorer.question.calculator import given_for, legal_values
-from rules_explorer.question.fights import Tracking
+from rules_explorer.question.combat import Combat, combat_of
 from rules_explorer.question.inputs import Choice, Given, Input, Layer, Number, Value
+from rules_explorer.question.marks import marks_in, marks_of
 from rules_explorer.words import sentence_start
 
 FOES_NAME = "foe"
@@ -58,17 +57,16 @@ def in_a_row(labels: Sequence[str]) -> str:
     return ("; " if any("," in label for label in labels) else ", ").join(labels)
 
 
-def tracking_of(game: Game) -> Tracking:
-    tracking = fight_of(game).tracking
-    assert tracking
-    return tracking
+def combat_in(game: Game) -> type[Combat]:
+    return party_play_of(game).combat
 
 
 def facts_followed(game: Game, values: Mapping[str, Value], foe: str) -> dict[str, Value]:
     """Out of a game's values, every fact that an encounter goes by."""
     calculator = fight_of(game)
     given = given_for(calculator, legal_values(calculator, values)[0])
-    marks = {e.name: e.default for e in tracking_of(game).marks.values() if e.name in game.inputs}
+    inputs = (each.input for each in marks_of(combat_in(game).condition))
+    marks = {each.name: each.default for each in inputs if each.name in game.inputs}
     return {**{n: values.get(n, v) for n, v in marks.items()}, **vars(given), FOES_NAME: foe}
 
 
@@ -85,13 +83,16 @@ class Position:
     @property
     def corrections(self) -> dict[Input, Value]:
         """All of the state that can be put right by hand, as it stands."""
-        fight, state, tracking = self.moment.fight, self.moment.state, tracking_of(self.game)
+        fight, state = self.moment.fight, self.moment.state
         foes, down = fight.foes, min(fight.foes.place(state.foes), len(fight.foes.fighters) - 1)
         low, foe = fight.you.below_zero, foes.fighters[down]
         pool = self.game.inputs.get(self.game.pool)
         most = pool.high if isinstance(pool, Number) else fight.you.points - low
         nearest = foes.nearest(state.foes) if state.foes else 1
-        label, turns = sentence_start(tracking.points), {"yours": "Yours", "theirs": "The foes'"}
+        label, turns = (
+            sentence_start(combat_of(fight).points),
+            {"yours": "Yours", "theirs": "The foes'"},
+        )
         found: dict[Input, Value] = {
             Number(LEFT, label, 1, 1 - low, most): max(1, state.you) - low,
             Number(
@@ -100,17 +101,15 @@ class Position:
             Number(STANDING, "Foes standing", 0, 0, len(foes.fighters)): foes.standing(state.foes),
             Choice(TURN, "Whose turn", "yours", turns): "theirs" if state.whose.is_foe else "yours",
         }
-        for path, mark in tracking.marks.items():
-            found[mark] = type(mark.default)(attrgetter(path)(state.condition))
-        return found
+        return found | {each.input: each.value_in(state.condition) for each in marks_in(fight)}
 
     @property
     def heros_state(self) -> dict[str, Value]:
         """The part of the facts that the other questions read too."""
-        harm = self.game.at_the_table.harm
-        kept = {each.name for each in self.corrections} | {tracking_of(self.game).counter}
+        harm = self.game.harmed
+        kept = {each.name for each in self.corrections} | {combat_in(self.game).counter}
         names = (n for n, e in self.game.inputs.items() if n in kept and e.layer is Layer.STATE)
-        return {name: self.facts[name] for name in (*names, *([harm.input] if harm else []))}
+        return {name: self.facts[name] for name in (*names, *([harm.name] if harm else []))}
 
     def edits_to(self, facts: Mapping[str, Value]) -> dict[str, Value]:
         return {name: value for name, value in facts.items() if self.facts.get(name) != value}
@@ -118,19 +117,19 @@ class Position:
     def edited(self, edits: Mapping[str, Value]) -> Position:
         if not edits:
             return self
-        before, tracking = self.moment, tracking_of(self.game)
+        before = self.moment
         facts = {**self.facts, **{n: v for n, v in edits.items() if n in self.facts}}
         if LEFT in edits:
             facts |= _harm(self.game, before.fight, int(edits[LEFT]) + before.fight.you.below_zero)
         fight = _fight(self.game, facts)
         is_fresh = FOES_NAME in edits
         condition = before.state.condition
-        for path, mark in tracking.marks.items():
-            if mark.name in edits:
-                condition = changed(condition, path, edits[mark.name])
+        for each in marks_in(fight):
+            if each.input.name in edits:
+                condition = each.set_in(condition, edits[each.input.name])
         foes = _foes_left(before, fight, edits)
         if is_fresh or fight.foes.place(foes) != before.fight.foes.place(before.state.foes):
-            condition = fight.rules.next_foe(condition)
+            condition = fight.next_foe(condition)
         later_fights, rounds = map(min, fight.start.ahead[:2], before.state.ahead[:2])
         if "hold_out" in edits or not rounds:
             rounds = fight.start.ahead.rounds
@@ -157,7 +156,7 @@ class Position:
 
     def _facts_of_the_state(self) -> dict[str, Value]:
         """Of one who is out, the pool stays as it was: the rules do not always empty it."""
-        fight, state, counter = self.moment.fight, self.moment.state, tracking_of(self.game).counter
+        fight, state, counter = self.moment.fight, self.moment.state, combat_in(self.game).counter
         facts = {
             each.name: value
             for each, value in self.corrections.items()
@@ -179,11 +178,11 @@ def position_of(game: Game, encounter: Encounter) -> Position:
 def _beginning(game: Game, start: Given) -> Position:
     inputs = {name: value for name, value in vars(start).items() if name != FOES_NAME}
     facts = facts_followed(game, inputs, str(vars(start).get(FOES_NAME, "")))
-    fight, marks = _fight(game, facts), tracking_of(game).marks
+    fight = _fight(game, facts)
     condition = fight.start.condition
-    for path, mark in marks.items():
-        if facts.get(mark.name):
-            condition = changed(condition, path, facts[mark.name])
+    for each in marks_in(fight):
+        if value := facts.get(each.input.name):
+            condition = each.set_in(condition, value)
     fight = fight.joined(condition=condition) if condition != fight.start.condition else fight
     moment = Moment(fight, fight.start)
     return Position(game, moment, facts).at(moment)
@@ -197,27 +196,27 @@ def _after(position: Position, event: Event) -> Position:
     return position.at(position.moment.on(event.labels))
 
 
-def _fight(game: Game, facts: Mapping[str, Value]) -> Fight[Any]:
+def _fight(game: Game, facts: Mapping[str, Value]) -> Fight:
     calculator = fight_of(game)
     given = given_for(calculator, facts)
-    fight = calculator.option(muster_of(game).ours(given)).rule(calculator.facts(given))
+    fight = calculator.option(party_play_of(game).ours(given)).rule(calculator.facts(given))
     if not isinstance(fight, Fight):
         raise BadInput("You are beaten already. Reset your state on the Sheet, or heal.")
     return fight
 
 
-def _harm(game: Game, fight: Fight[Any], left: int) -> dict[str, Value]:
-    harm = game.at_the_table.harm
+def _harm(game: Game, fight: Fight, left: int) -> dict[str, Value]:
+    harm = game.harmed
     assert harm
-    return {harm.input: left if harm.sign < 0 else fight.you.points - left}
+    return {harm.name: left if harm.harm < 0 else fight.you.points - left}
 
 
 def _heals(game: Game, edits: Mapping[str, Value]) -> bool:
-    harm = game.at_the_table.harm
-    return LEFT in edits or (harm is not None and harm.input in edits)
+    harm = game.harmed
+    return LEFT in edits or (harm is not None and harm.name in edits)
 
 
-def _foes_left(before: Moment, fight: Fight[Any], edits: Mapping[str, Value]) -> int:
+def _foes_left(before: Moment, fight: Fight, edits: Mapping[str, Value]) -> int:
     """As many are down as before, and the nearest has lost as much, unless the edits say."""
     old, foes, points = before.fight.foes, fight.foes.fighters, before.state.foes
     down = old.place(points)
@@ -234,9 +233,9 @@ def _foes_left(before: Moment, fight: Fight[Any], edits: Mapping[str, Value]) ->
     return min(max(nearest, 1), foes[down].points) + sum(foe.points for foe in foes[down + 1 :])
 
 
-def _within(fight: Fight[Any], foes: int, whose: Whose) -> Whose:
+def _within(fight: Fight, foes: int, whose: Whose) -> Whose:
     """The turn of one who has left the fight passes to the next."""
-    if not whose.is_foe and whose.place <= len(fight.allies):
+    if not whose.is_foe and whose.place < fight.turns_of_your_side:
         return whose
     place = max(whose.place * whose.is_foe, fight.foes.place(foes))
     return Whose(True, place) if place < len(fight.foes.fighters) else YOU

@@ -19,10 +19,10 @@ from rules_explorer.battles.lineup import (
     handed,
     member_of,
     most_in_a_group,
-    muster_of,
+    party_play_of,
     reordered,
     with_posts,
-)  # fmt: skip
+)
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.written import telling_apart
 from rules_explorer.catalog.game import Game
@@ -43,7 +43,7 @@ def own(game: Game, party: Party, role: str) -> list[str]:
 
 def opening(game: Game, party: Party) -> Lineup:
     """The party's heroes, and as many of its foes dealt out to them. Failing those, examples."""
-    example = lineup_in_words(game, muster_of(game).example, ())
+    example = lineup_in_words(game, party_play_of(game).example, ())
     heroes, foes = (
         [_member(game, party, role, name) for name in own(game, party, role)]
         for role in (HERO, FOE)
@@ -178,7 +178,7 @@ class Editor:
         return render(
             "battle/lineup",
             cards=[self._card(post) for post in self._lineup],
-            nouns=muster_of(game).nouns,
+            nouns=game.nouns,
             heroes=self._offered(HERO) if len(names) < MOST_HEROES else None,
             foes=self._offered(FOE),
             first=control_of(fight_of(game).input(FIRST), self._scenario.table[FIRST]),
@@ -196,7 +196,7 @@ class Editor:
         values = hero.values(game)
         tactics = [
             control_of(declared, values.get(name, declared.default))
-            for name in muster_of(game).tactics
+            for name in party_play_of(game).tactics
             for declared in [calculator.input(name)]
         ]
         return Card(post, list(character.weapons) if character else [], tactics)

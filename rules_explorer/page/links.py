@@ -5,11 +5,11 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import starmap
 from urllib.parse import parse_qsl, quote, urlencode
 
 from rules_explorer.battles import written
 from rules_explorer.catalog.games import calculator_named, game_of
+from rules_explorer.catalog.migrations import all_upgraded, former_input
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.page.controls import in_labels, set_aside
 from rules_explorer.page.setup import Setup
@@ -155,7 +155,7 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
     settings = [each for v in views.values() for each in settings_of(calculator, v)]
     chosen = {each.name: texts.pop(each.name) for each in settings if each.name in texts}
     for axis in "across", "down":
-        if former := game_of(calculator).former.get(chosen.get(axis, "")):
+        if former := former_input(game_of(calculator), chosen.get(axis, "")):
             chosen[axis] = former.successor
     pins = [text for key, text in pairs if key == "pin"]
     if len(pins) > MAX_PINS:
@@ -191,8 +191,7 @@ def _read_for(
     calculator: AnyCalculator, texts: Mapping[str, str], problems: list[str]
 ) -> dict[str, Value]:
     game = game_of(calculator)
-    upgraded = dict(_texts(dict(starmap(game.upgraded, texts.items()))))
-    return _read(game.every_declaration, upgraded, problems)
+    return _read(game.every_declaration, dict(_texts(all_upgraded(game, texts))), problems)
 
 
 def _read(

@@ -55,7 +55,7 @@ def columns_in(game: Game, characters: Sequence[Character]) -> list[Column]:
         by_cell = {(c.notes[heading], c.role): c for c in characters if heading in c.notes}
         lines = {
             place: sentence_start(line.called)
-            for place, line in enumerate(game.sheet.lines)
+            for place, line in enumerate(game.lines)
             if can_be(heading, line, list(by_cell.values()))
         }
         samples = list(dict.fromkeys(text for text, _ in by_cell))[:_MOST_SHOWN]

@@ -8,12 +8,12 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from itertools import starmap
 from typing import Any
 
 from rules_explorer.battles import written
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES, listed_games
+from rules_explorer.catalog.migrations import all_upgraded, upgraded_in_a_fight
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
@@ -115,7 +115,8 @@ def _encounter(game: Game, start: Any, events: Any) -> Encounter:
         own = {name: v for name, v in values.items() if name not in game.inputs}
         if not all(isinstance(value, int | str) for value in own.values()):
             raise ValueError(own)
-        return Given(_values(game, {n: v for n, v in values.items() if n not in own}) | own)
+        inputs = _values(game, {n: v for n, v in values.items() if n not in own})
+        return Given(inputs | {upgraded_in_a_fight(name): v for name, v in own.items()})
 
     told = (Event(facts(e), tuple(map(str, labels)), c and float(c)) for e, labels, c in events)
     return Encounter(facts(start), tuple(told))
@@ -195,8 +196,7 @@ def _fighter(who: Occupant, values: Any, seat: Any, party: Party) -> Occupant:
 
 
 def _values(game: Game, values: Any) -> dict[str, Value]:
-    upgraded = starmap(game.upgraded, values.items())
-    return {name: _value(game, name, value) for name, value in upgraded}
+    return {name: _value(game, name, v) for name, v in all_upgraded(game, values).items()}
 
 
 def _value(game: Game, name: str, value: object) -> Value:

@@ -11,7 +11,6 @@ from rules_explorer.characters.revising import on_the_other_side, with_column_re
 from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.page import storage
-from rules_explorer.page.controls import ALLIES
 from rules_explorer.page.lineup import Editor
 from rules_explorer.page.newcomers import names_of, still_unread, welcomed, with_changed
 from rules_explorer.page.numbers import Numbers
@@ -27,6 +26,7 @@ from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import counted_together, find
 from rules_explorer.question.inputs import Value
+from rules_explorer.question.naming import ALLIES
 from rules_explorer.words import LONGEST_NAME
 
 MOST_UNDONE = 100
@@ -252,7 +252,7 @@ class Workspace:
         return f"Replaced {names_of(namesakes)}. Undo takes that back."
 
     def read_column(self, heading: str, line: int) -> str:
-        state, meant = self.state, self.state.game.sheet.lines[line]
+        state, meant = self.state, self.state.game.lines[line]
         before = state.party.of_game(state.game)
         after = (with_column_read(each, heading, meant) for each in before)
         if not (changed := [each for each in after if each not in before]):

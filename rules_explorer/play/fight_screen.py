@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.battles.lineup import FIRST, muster_of
+from rules_explorer.battles.lineup import FIRST, party_play_of
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.fight.turns import YOU
 from rules_explorer.page import seats
 from rules_explorer.page.controls import Control, control_of
-from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, in_a_row, tracking_of
+from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, in_a_row
 from rules_explorer.page.html import render
 from rules_explorer.page.state import State
 from rules_explorer.play.following import encounter_in, position_in
 from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
 from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
+from rules_explorer.question.combat import combat_of
 from rules_explorer.question.inputs import Choice
+from rules_explorer.question.marks import marks_in
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import percent, sentence_start
 
@@ -34,9 +36,10 @@ class Tap(NamedTuple):
 
 class FightScreen:
     def __init__(self, state: State) -> None:
-        self._state, self._tracking = state, tracking_of(state.game)
+        self._state, self._before_it = state, party_play_of(state.game).before_it
         self._encounter, self._position = encounter_in(state), position_in(state)
         self._moment = self._position.moment
+        self._combat = combat_of(self._moment.fight)
 
     def corrections(self) -> list[Control]:
         """For the Sheet, which has the inputs among them already."""
@@ -48,7 +51,7 @@ class FightScreen:
     def answer(self) -> dict[str, Markup]:
         """It may have to solve the fight."""
         is_on = self._encounter is not None and not self._moment.state.is_over
-        prompt = prompt_at(self._moment, self._tracking) if is_on else None
+        prompt = prompt_at(self._moment) if is_on else None
         chance = prompt.chance if prompt else chance_at(self._moment)
         return {
             "advice": self._advice(prompt, chance),
@@ -59,12 +62,8 @@ class FightScreen:
 
     def chips(self) -> list[Chip]:
         """The hero's state as the fight has it, and then whatever else changes the advice."""
-        state, tracking, now = self._state, self._tracking, self._moment.state
-        own = {
-            each: v
-            for each, v in self._position.corrections.items()
-            if each in tracking.marks.values()
-        }
+        state, now = self._state, self._moment.state
+        own = {each.input: each.value_in(now.condition) for each in marks_in(self._moment.fight)}
         # A stance that is taken in your turn is in the state only once the turn is over.
         is_settled = self._encounter and (now.whose != YOU or not self._moment.path)
         chips = [
@@ -74,14 +73,14 @@ class FightScreen:
             for each, v in own.items()
             if (is_settled if isinstance(each, Choice) else v)
         ]
-        if band := now.you and tracking.bands[self._moment.fight.you.band(now.you)]:
+        if band := now.you and self._combat.bands[self._moment.fight.you.band_at(now.you)]:
             chips.append(Chip(band, ""))
         chips += [Chip(sentence_start(each), "") for each in self._moment.fight.remembered(now)]
         shown = {FIRST, *self._position.heros_state, *(each.name for each in own)}
         if self._encounter:
-            shown.discard(tracking.counter)
+            shown.discard(self._combat.counter)
         else:
-            shown.update(tracking.before_it)
+            shown.update(self._before_it)
         return [*chips, *chips_of(state.setup, without=shown)]
 
     def _controls(self) -> dict[str, Control]:
@@ -90,7 +89,7 @@ class FightScreen:
     def _advice(self, prompt: Prompt | None, chance: Fraction) -> Markup:
         moment, setup = self._moment, self._state.setup
         if prompt:
-            headline = headline_of(moment, prompt, self._tracking, self._title())
+            headline = headline_of(moment, prompt, self._title())
         elif self._encounter:
             headline = "You have won." if chance else "You are out of the fight."
         else:
@@ -115,7 +114,7 @@ class FightScreen:
 
     def _working(self, roll: Roll) -> str:
         sums = [f"{roll.source.throws.name} against {s}" for s in roll.source.scores if s.terms]
-        aid = self._tracking.counter_adds(roll) if any(self._moment.state.counters) else ""
+        aid = self._combat.counter_adds(roll) if any(self._moment.state.counters) else ""
         return ". ".join(filter(None, (*sums[:1], aid)))
 
     @property
@@ -135,7 +134,7 @@ class FightScreen:
         return 0 if self._moment.path else told
 
     def _title(self) -> str:
-        moment, nouns = self._moment, muster_of(self._state.game).nouns
+        moment, nouns = self._moment, self._state.game.nouns
         title, (is_foe, place) = sentence_start(moment.turn.title), moment.state.whose
         foes, name = moment.fight.foes, self._state.numbers.seats[FOE].name
         if not is_foe or moment.turn.covers > 1:
@@ -143,7 +142,7 @@ class FightScreen:
         who = sentence_start(nouns[name][0].split(" ", 1)[1]) if name in nouns else name or "Foe"
         down, standing = foes.place(moment.state.foes), foes.standing(moment.state.foes)
         number = f" {place - down + 1} of {standing}" if standing > 1 else ""
-        return f"{who}{number} {title.removeprefix('A foe ')}"
+        return f"{who}{number} {moment.turn.does}"
 
     def _asked(self, prompt: Prompt | None) -> str:
         """What the turn has shown so far."""
@@ -151,7 +150,7 @@ class FightScreen:
             return ""
         told = in_a_row(self._moment.path)
         caption = (
-            self._tracking.caption(self._moment.halt.seen) if len(self._moment.path) == 1 else ""
+            self._combat.caption(self._moment.halt.seen) if len(self._moment.path) == 1 else ""
         )
         so_far = f"{told} {caption}".strip()
         return (
@@ -174,7 +173,7 @@ class FightScreen:
     def _at_hand(self, prompt: Prompt | None) -> Markup:
         state, setup, controls = self._state, self._state.setup, self._controls()
         if not self._encounter:
-            declared, given = map(setup.calculator.input, self._tracking.before_it), setup.given()
+            declared, given = map(setup.calculator.input, self._before_it), setup.given()
             return render(
                 "play/before_a_fight",
                 lists=dict(list(seats.lists_of(state, FOE).items())[:1]),
@@ -198,7 +197,7 @@ class FightScreen:
         return render(
             "play/in_a_fight",
             pools=[
-                controls[LEFT]._replace(label=f"Your {self._tracking.points}, of {full}"),
+                controls[LEFT]._replace(label=f"Your {self._combat.points}, of {full}"),
                 controls[NEAREST]._replace(label=nearest),
             ],
             instead=[self._tap(each, prompt) for each in prompt.instead],

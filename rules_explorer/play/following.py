@@ -13,14 +13,15 @@ from rules_explorer.page.encounter import (
     Encounter,
     Event,
     Position,
+    combat_in,
     facts_followed,
     position_of,
-    tracking_of,
-)  # fmt: skip
+)
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.page.state import State
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.inputs import Given, Input, Layer, Value
+from rules_explorer.question.marks import marks_in
 
 
 def encounter_in(state: State) -> Encounter | None:
@@ -100,12 +101,11 @@ class Follower:
         if left not in ("", "all"):
             (pool,) = (each for each in position.corrections if each.name == LEFT)
             position = position.edited({LEFT: pool.read(left)})
-        fight, now = position.moment.fight, position.moment.state
-        kept = position.heros_state | _between_fights(position, fight.rules.rested(now.condition))
+        kept = position.heros_state | _between_fights(position)
         self._keep("going on to the next fight", None, state, kept, heals=left == "all")
         if left == "all":
             return "You are whole again."
-        return f"Next fight. Your {tracking_of(game).points} and any lasting harm go with you."
+        return f"Next fight. Your {combat_in(game).points} and any lasting harm go with you."
 
     def _keep(
         self,
@@ -124,17 +124,17 @@ class Follower:
             numbers.setting(facts or {}, state.party, is_damage=True), encounters=others
         )
         if heals:  # Hope does not come back with a night's rest
-            counter, hero = tracking_of(state.game).counter, numbers.seats[HERO]
+            counter, hero = combat_in(state.game).counter, numbers.seats[HERO]
             numbers = numbers.seating(
                 replace(hero, state={n: v for n, v in hero.state.items() if n == counter})
             )
         self._workspace.record_a_blow(what, numbers)
 
 
-def _between_fights(position: Position, condition: object) -> dict[str, Value]:
-    marks, inputs = tracking_of(position.game).marks.items(), position.game.inputs
+def _between_fights(position: Position) -> dict[str, Value]:
+    """The hero's marks that do not last."""
+    inputs = position.game.inputs
+    marks = (each.input for each in marks_in(position.moment.fight) if not each.mark.lasts)
     return {
-        mark.name: bool(getattr(condition, path))
-        for path, mark in marks
-        if mark.name in inputs and inputs[mark.name].layer is Layer.STATE
+        e.name: e.default for e in marks if e.name in inputs and inputs[e.name].layer is Layer.STATE
     }

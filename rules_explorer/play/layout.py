@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.catalog.game import Game
 from rules_explorer.page.controls import Control, Section, control_of, sections_of
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
@@ -27,17 +26,16 @@ from rules_explorer.words import rolls_in
 _MOST_AT_HAND = 6
 
 
-def harmed(game: Game, calculator: AnyCalculator) -> Number | None:
+def harmed(calculator: AnyCalculator) -> Number | None:
     """The input that damage changes, if this question has it."""
-    harm = game.at_the_table.harm
     numbers = (each for each in calculator.inputs if isinstance(each, Number))
-    return next((each for each in numbers if harm and each.name == harm.input), None)
+    return next((each for each in numbers if each.harm), None)
 
 
-def at_hand(game: Game, calculator: AnyCalculator) -> list[Input]:
+def at_hand(calculator: AnyCalculator) -> list[Input]:
     """What changes from blow to blow, besides the wounds."""
-    if names := game.at_the_table.at_hand.get(calculator.name):
-        return [calculator.input(name) for name in names.split()]
+    if calculator.at_hand:
+        return [calculator.input(name) for name in calculator.at_hand]
     main = [calculator.input(name) for name in calculator.main_inputs]
     changing = [each for each in main if each.side in (Side.FOE, Side.SITUATION)] or main
     return sorted(changing[:_MOST_AT_HAND], key=lambda each: not isinstance(each, Choice))
@@ -48,28 +46,28 @@ class Placement:
         self._setup, self._given = setup, setup.given()
         self._refusal = refusal or Refusal({}, "", "")
         is_all_on_the_sheet = setup.view_name == FOLLOWING
-        self._at_hand = [] if is_all_on_the_sheet else at_hand(setup.game, setup.calculator)
-        self._harmed = None if is_all_on_the_sheet else harmed(setup.game, setup.calculator)
+        self._at_hand = [] if is_all_on_the_sheet else at_hand(setup.calculator)
+        self._harmed = None if is_all_on_the_sheet else harmed(setup.calculator)
 
     def chips(self) -> list["Chip"]:
         return chips_of(self._setup, without=[e.name for e in (*self._at_hand, self._harmed) if e])
 
     def at_hand(self) -> list[Control]:
-        table = self._setup.game.at_the_table
-        return [
-            control._replace(
-                label=table.short_labels.get(control.name, control.label),
-                choices={**control.choices, **table.short_choices.get(control.name, {})},
-            )
-            for control in map(self.control, self._at_hand)
-        ]
+        return list(map(self._in_short, self._at_hand))
+
+    def _in_short(self, declared: Input) -> Control:
+        control = self.control(declared)
+        short = declared.short_choices if isinstance(declared, Choice) else {}
+        return control._replace(
+            label=declared.short or declared.label, choices={**control.choices, **short}
+        )
 
     def wounds(self) -> Control | None:
         return self.control(self._harmed) if self._harmed else None
 
     def sheet(self) -> list[Section]:
         setup = self._setup
-        return sections_of(setup.calculator, setup.game.topics, [*self._at_hand, self._harmed])
+        return sections_of(setup.calculator, [*self._at_hand, self._harmed])
 
     def control(self, declared: Input) -> Control:
         name, refusal = declared.name, self._refusal
@@ -107,16 +105,12 @@ def chips_of(setup: Setup, without: Collection[str]) -> list[Chip]:
         for each in setup.asked.caveats.left_out
         if each.name in setup.game.off_default(setup.values)
     }
+    of_allies = setup.game.as_ally.values()  # their number stands for all their numbers
     return [
         chip_of(inputs[name], value)
         for name, value in bearing.items()
-        if name not in without and inputs[name].layer is not Layer.SHEET and not _is_an_allys(name)
+        if name not in without and inputs[name].layer is not Layer.SHEET and name not in of_allies
     ]
-
-
-def _is_an_allys(name: str) -> bool:
-    """Their number stands for all their numbers."""
-    return name.startswith("ally_")
 
 
 def marked(headline: str) -> Markup:

@@ -120,11 +120,11 @@ class Player:
 
     def _take_damage(self, amount: int) -> str:
         setup = self._workspace.setup
-        declared, harm = harmed(setup.game, setup.calculator), setup.game.at_the_table.harm
-        if not (declared and harm):  # the tap was on its way as the question changed
+        declared = harmed(setup.calculator)
+        if not declared:  # the tap was on its way as the question changed
             return "This question keeps no count of wounds, so no damage was taken."
         given = setup.given()
-        wanted = given[declared.name] + harm.sign * amount
+        wanted = given[declared.name] + declared.harm * amount
         value = int(min(max(wanted, declared.low), declared.highest(given)))
         self._workspace.take_damage(amount, declared.name, value)
         if value != wanted:

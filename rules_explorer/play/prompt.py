@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.moment import Moment
-from rules_explorer.question.fights import Tracking
-from rules_explorer.rolls.tree import Decision, Roll
+from rules_explorer.question.combat import combat_of
+from rules_explorer.rolls.feat import offers_hope
+from rules_explorer.rolls.tree import Decision, Part, Roll
 from rules_explorer.words import mid_sentence, sentence_start
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Prompt(NamedTuple):
 
 
 @lru_cache(maxsize=2)  # a solved fight is large
-def _solved(fight: Fight[Any]) -> "RoundedSolution":
+def _solved(fight: Fight) -> "RoundedSolution":
     from rules_explorer.fight.engine import solve_rounded
 
     return solve_rounded(fight)[0]
@@ -55,7 +56,7 @@ def chance_at(moment: Moment) -> Fraction:
     return solution.tidied(sum(ways, Fraction(0)) / node.total)
 
 
-def prompt_at(moment: Moment, tracking: Tracking) -> Prompt:
+def prompt_at(moment: Moment) -> Prompt:
     """An advised action is taken as read where a roll follows it, which saves a tap."""
     advised, instead, here = list[Button](), list[Button](), moment
     while isinstance(here.halt.node, Decision):
@@ -65,7 +66,7 @@ def prompt_at(moment: Moment, tracking: Tracking) -> Prompt:
         advised, instead, here = [*advised, best], [*instead, *others], after
     roll = here.halt.node
     assert isinstance(roll, Roll)
-    buttons = _branches(moment, here, tracking)
+    buttons = _branches(moment, here, roll)
     return Prompt(chance_at(moment), advised, instead, roll, buttons)
 
 
@@ -82,21 +83,21 @@ def _actions(moment: Moment, here: Moment) -> list[Button]:
     ]
 
 
-def _branches(moment: Moment, here: Moment, tracking: Tracking) -> list[Button]:
-    """Without one that differs from a plainer one only by a choice which is no longer there."""
+def _branches(moment: Moment, here: Moment, roll: Roll) -> list[Button]:
+    """Without one that differs from a plainer one only by Hope, which is no longer there."""
     halts = {label: here.on([label]).halt for label in here.halt.ways_on}
-    plain = {label.partition(",")[0] for label in halts if "," not in label}
-    before, buttons = tracking.caption(here.halt.seen), []
+    hopeful = {branch.label for branch in roll.branches if offers_hope(branch.then)}
+    plain = [halt for label, halt in halts.items() if label not in hopeful]
+    caption, buttons = combat_of(moment.fight).caption, []
     for label, halt in halts.items():
-        first, comma, _ = label.partition(",")
-        if not (comma and first in plain and halts[first] == halt):
-            caption = "" if (told := tracking.caption(halt.seen)) == before or comma else told
-            text = sentence_start(f"{label} {caption}".strip())
+        if label not in hopeful or halt not in plain:
+            is_news = label not in hopeful and caption(halt.seen) != caption(here.halt.seen)
+            text = sentence_start(f"{label} {caption(halt.seen) * is_news}".strip())
             buttons.append(Button(text, (*here.path[len(moment.path) :], label)))
     return buttons
 
 
-def headline_of(moment: Moment, prompt: Prompt, tracking: Tracking, title: str) -> str:
+def headline_of(moment: Moment, prompt: Prompt, title: str) -> str:
     """'Retreat, parry: 11 or less.'"""
     first, *later = [each.text for each in prompt.advised] or [title]
     orders, roll = ", ".join([first, *map(mid_sentence, later)]), prompt.roll
@@ -105,10 +106,10 @@ def headline_of(moment: Moment, prompt: Prompt, tracking: Tracking, title: str) 
     name, dice = roll.source.name, roll.source.throws.name
     if not roll.source.scores:
         return f"{orders}. {name}: tap what {dice} comes to."
-    need = tracking.to_roll(roll, moment.halt.seen)
-    if name.lower() in orders.lower() or name.endswith("'s attack"):
+    need = combat_of(moment.fight).to_roll(roll, moment.halt.seen)
+    if name.lower() in orders.lower() or roll.source.part is Part.THE_ATTACK:
         return f"{orders}: {need}."
-    if name in (*tracking.targets_rolls, *tracking.attackers_rolls):
-        is_the_foes = moment.state.whose.is_foe == (name in tracking.attackers_rolls)
+    if roll.source.part:
+        is_the_foes = moment.state.whose.is_foe == (roll.source.part is Part.ATTACKERS_OWN)
         name = f"The foe's {name}" if is_the_foes else f"Your {name}"
     return f"{orders}. {name} needs {need}."

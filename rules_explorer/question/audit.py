@@ -11,7 +11,7 @@ from rules_explorer.errors import Forbidden, RuleError, did_you_mean
 from rules_explorer.question.calculator import AnyCalculator, AnyOption, given_for
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Given, Number, Value
-from rules_explorer.question.own_advice import refuse_a_stalemate
+from rules_explorer.question.own_fight import refuse_a_stalemate
 from rules_explorer.rolls.vetting import run, start_of
 from rules_explorer.rolls.witness import Witness
 

@@ -35,7 +35,7 @@ class Option(Generic[Facts]):
 
     name: str
     label: str
-    rule: Callable[[Facts], Node | Cases[int] | Fight[Any] | FirstAction[Any]]
+    rule: Callable[[Facts], Node | Cases[int] | Fight | FirstAction]
     _: KW_ONLY
     advice: str = ""
     """The verdict's headline when this option is best."""
@@ -44,7 +44,7 @@ class Option(Generic[Facts]):
     in_play: Callable[[Facts], bool] = lambda _: True
     """False when it belongs to a rule set that this table does not use."""
     hue: int | None = None
-    fight: Callable[[Facts], Fight[Any] | FirstAction[Any]] | None = None
+    fight: Callable[[Facts], Fight | FirstAction] | None = None
     """What an Outlook is read from."""
     battle: Callable[[Facts], Battle] | None = None
     """And an AllStand."""
@@ -66,6 +66,8 @@ class Calculator(Generic[Facts]):
     aims: Sequence[Aim] = ()
     main_inputs: Sequence[str] = ()
     """The few that stay in view."""
+    at_hand: Sequence[str] = ()
+    """Those under a player's thumb. By default, the main ones that are not the hero's."""
     describe: Callable[[Figures], str] | None = None
     """One option's figures in words, for the verdict."""
     notes: Sequence[Note] = ()

@@ -5,19 +5,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rules_explorer import progress
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.advice import Advice
-from rules_explorer.fight.battle.model import Battle, Course, Stand
+from rules_explorer.fight.battle.model import Battle, Course
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.question.calculator import Calculator
+from rules_explorer.question.combat import Combat
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import Given, Input, Value
 from rules_explorer.question.records import Facts
-from rules_explorer.rolls.tree import Outcome, Roll
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
@@ -68,14 +68,12 @@ class Trial(NamedTuple):
     circumstances: tuple[Circumstance, ...] = ()
 
 
-class Muster(NamedTuple, Generic[Facts]):
-    """What makes a fight one hero's part in a battle. Its options are those of the Trial."""
+class PartyPlay(NamedTuple):
+    """What a fight needs to be one hero's part in a battle, and to be followed blow by blow."""
 
-    stand: Callable[[Facts, Fight[Any]], Stand]
+    combat: type[Combat]
     ours: Callable[[Given], str]
     """The option that a table plays by."""
-    nouns: Mapping[str, tuple[str, str]]
-    """For each example foe: one of them, with its article, and several."""
     wounded: str
     """What counts as wounded. Fits after 'ends up'."""
     example: str
@@ -86,48 +84,25 @@ class Muster(NamedTuple, Generic[Facts]):
     """The game's own part of the ruling on help."""
     take_an_article: Collection[str]
     """The example heroes whose names are not proper ones."""
+    before_it: tuple[str, ...]
+    """The inputs that a player settles before the first blow."""
     is_out_of_reach: Callable[[Given], bool] = lambda _: False
     """Whether a hero's foes are not to be handed to another, nor others to him."""
 
 
-class Tracking(NamedTuple):
-    """What the phone needs, besides the Muster, to follow a fight blow by blow."""
-
-    points: str
-    """What a pool is of."""
-    marks: Mapping[str, Input]
-    """The parts of the condition that a player can correct, by their attribute's path. One with
-    the name of an input is that fact."""
-    to_roll: Callable[[Roll, Outcome], str]
-    """What the dice of a roll with a score must show, given what the player has reported."""
-    before_it: tuple[str, ...]
-    """The inputs to settle before the first blow."""
-    bands: tuple[str, ...] = ("",)
-    """What each of the hero's bands means."""
-    counter: str = ""
-    """The input that the fight's counter starts at."""
-    caption: Callable[[Outcome], str] = lambda _: ""
-    """To follow a branch's label, given what the turn has shown by then."""
-    targets_rolls: Collection[str] = ()
-    attackers_rolls: Collection[str] = ()
-    """The names of those that either side can make, so that the page says whose each is."""
-    counter_adds: Callable[[Roll], str] = lambda _: ""
-    """What spending from the counter does for a roll."""
-
-
-def coach_for(fight: Fight[Any]) -> "Coach":
+def coach_for(fight: Fight) -> "Coach":
     from rules_explorer.fight.engine import solve_rounded  # a single blow starts faster without it
     from rules_explorer.fight.rounded.coach import Coach
 
     return Coach(*solve_rounded(fight))
 
 
-def chance_in(fight: Fight[Any]) -> Fraction:
+def chance_in(fight: Fight) -> Fraction:
     """Of its goal, rounded."""
     return coach_for(fight).value
 
 
-def chances_in(fights: Mapping[Key, Fight[Any]]) -> dict[Key, Fraction]:
+def chances_in(fights: Mapping[Key, Fight]) -> dict[Key, Fraction]:
     """Solved together, and without any that is too large."""
     from rules_explorer.fight.engine import solved_ahead
 
@@ -139,7 +114,7 @@ def chances_in(fights: Mapping[Key, Fight[Any]]) -> dict[Key, Fraction]:
     return chances
 
 
-def values_of(firsts: Sequence[FirstAction[Any]]) -> dict[FirstAction[Any], Fraction]:
+def values_of(firsts: Sequence[FirstAction]) -> dict[FirstAction, Fraction]:
     """Rounded, where one fight is joined at many states."""
     from rules_explorer.fight.engine import first_values
 
@@ -179,8 +154,7 @@ class FightCalculator(Calculator[Facts]):
     """How the fight goes. These take a second pass, so they are worked out on request."""
     advisor: Advisor[Facts] | None = None
     trial: Trial | None = None
-    muster: Muster[Facts] | None = None
-    tracking: Tracking | None = None
+    party_play: PartyPlay | None = None
 
     def adopting(self, rules: Sequence[HouseRule]) -> Calculator[Facts]:
         adopted = super().adopting(rules)

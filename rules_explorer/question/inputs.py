@@ -14,6 +14,7 @@ from typing import Any
 
 from rules_explorer.dice.notation import NotationError, parse
 from rules_explorer.errors import BadInput, RuleError, nearest, shown
+from rules_explorer.question.line import Line
 from rules_explorer.scalars import plain
 from rules_explorer.words import number
 
@@ -61,6 +62,13 @@ class Input(ABC):
     """For a dial whose default is not the text, as a house rule that has been adopted."""
     synonyms: Mapping[str, Value] = field(default_factory=dict)
     """What else people write for a value, in the form that `plain_name` gives."""
+    fold: str = ""
+    """What a page puts it under, when it is not one of a question's main inputs."""
+    short: str = ""
+    """Its label under a player's thumb."""
+    line: Line | None = None
+    of: str = ""
+    """For a foe's or an ally's: the hero's input for the same fact."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -139,6 +147,8 @@ class Number(Input):
     """Its value where it is not given, if the other inputs settle that."""
     besides: str = ""
     """The input that counts the rest, where elsewhere in its game this name counts them all."""
+    harm: int = 0
+    """For the input that damage changes: whether it goes up (1) or down (-1)."""
 
     def unless_given(self, others: Mapping[str, Value]) -> Value:
         return (self.follows and self.follows(others)) or self.default
@@ -235,6 +245,9 @@ class Choice(Input):
     """One of a few names, each with its label: a drop-down list."""
 
     choices: Mapping[str, str]
+    _: KW_ONLY
+    short_choices: Mapping[str, str] = field(default_factory=dict)
+    """Their labels under a player's thumb."""
 
     @property
     def allowed(self) -> str:

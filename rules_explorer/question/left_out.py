@@ -1,6 +1,6 @@
 """A question uses each fact of its game, or the fact has no bearing, or it is left out."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from rules_explorer.question.caveats import LeftOut
@@ -21,21 +21,14 @@ class Omission(NamedTuple):
     is_overruled: bool = False
     """Whether another input overrules them. Then a default that is asked for is named too."""
 
-
-class Scope:
-    """What becomes of the facts that one question does not take, or takes only in part."""
-
-    def __init__(self, *omissions: Omission, no_bearing: str = "") -> None:
-        self.omissions, self.no_bearing = omissions, no_bearing.split()
-
     def left_out(
         self, inputs: Mapping[str, Input], facts: Given, stated: Collection[str]
-    ) -> Iterator[LeftOut]:
+    ) -> list[LeftOut]:
         def off_default(names: str) -> list[str]:
             return [n for n in names.split() if n in inputs and facts[n] != inputs[n].default]
 
-        for names, what, reason, when, unless_given, is_overruled in self.omissions:
-            asked_for = [name for name in names.split() if name in stated]
-            found = asked_for if is_overruled else off_default(names)
-            if found and when(facts) and not off_default(unless_given):
-                yield from (LeftOut(name, what, reason) for name in found)
+        asked_for = [name for name in self.names.split() if name in stated]
+        found = asked_for if self.is_overruled else off_default(self.names)
+        if not (found and self.when(facts)) or off_default(self.unless_given):
+            return []
+        return [LeftOut(name, self.what, self.reason) for name in found]

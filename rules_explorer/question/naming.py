@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 
 from rules_explorer.question.fights import Circumstance
-from rules_explorer.question.inputs import Side, Value
+from rules_explorer.question.inputs import Layer, Side, Value
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.records import ALLIES_FOLD, number, record
 from rules_explorer.words import spelled
 
-ALLIES_HELP = "Friends who strike your foes, and are not attacked."
+ALLIES = "allies"
+
+
+@record(layer=Layer.TABLE, fold=ALLIES_FOLD)
+class Company:
+    """To inherit from, with a field for each ally's sheet."""
+
+    count: int = number(
+        "Allies", 0, 0, 5, name=ALLIES, help="Friends who strike your foes, and are not attacked."
+    )
+
 
 Presets = Mapping[str, Mapping[str, Value]]
 """Example heroes or foes: the inputs of each, by name."""
@@ -17,19 +28,19 @@ Nouns = Mapping[str, tuple[str, str]]
 
 def opponents(odds: Odds, examples: Presets, nouns: Nouns, *, count: str, unknown: str) -> str:
     """`count` is the input that numbers them. `unknown` describes foes that have no name."""
-    number = odds.given[count] if count else 1
+    how_many = odds.given[count] if count else 1
     facts = [e for e in odds.calculator.inputs if e.side is Side.FOE and e.name != count]
     if odds.foe and odds.foe not in nouns:
-        return numbered(odds.foe, number)
+        return numbered(odds.foe, how_many)
     one, several = f"a foe {unknown}", f"foes {unknown}"
     for name, example in examples.items():
         if all(odds.given[e.name] == example.get(e.name, e.default) for e in facts):
             one, several = nouns[name]
-    return one if number == 1 else f"{spelled(number)} {several}"
+    return one if how_many == 1 else f"{spelled(how_many)} {several}"
 
 
-def numbered(name: str, number: int) -> str:
-    return name if number == 1 else f"{name} (×{number})"
+def numbered(name: str, how_many: int) -> str:
+    return name if how_many == 1 else f"{name} (×{how_many})"
 
 
 def with_allies(count: int) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
 from rules_explorer import progress, words
 from rules_explorer.errors import Forbidden, TooLarge
@@ -17,7 +16,7 @@ from rules_explorer.question.inputs import Given, Value
 from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node
 
-Problem = Fight[Any] | FirstAction[Any]
+Problem = Fight | FirstAction
 
 
 class Odds:

@@ -1,34 +1,33 @@
 """A user's own fight, in any game: two sides, and each one's turn as a tree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules_explorer.errors import RuleError, shown
-from rules_explorer.fight.memory import Kept, Memory
-from rules_explorer.fight.model import Fight, Rules, State
-from rules_explorer.fight.pools import Counter, Fighter, can_spend, pool_of
+from rules_explorer.fight.memory import Kept
+from rules_explorer.fight.model import Fight, TurnInPlay
+from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, can_spend, pool_of
 from rules_explorer.fight.tables import table_of
-from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Play, Turn, View
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Order, Play, Turn, Whose, bound
+from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import Option
 from rules_explorer.question.checking import check_all
-from rules_explorer.question.fights import Advisor, FightCalculator
+from rules_explorer.question.combat import Combat
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
 from rules_explorer.question.inputs import Given, Input, Number
-from rules_explorer.question.own_advice import advice_inputs, advise, questions_of, tell
-from rules_explorer.question.presentation import Pictures, Voice
+from rules_explorer.question.maps import best_play_map
+from rules_explorer.question.odds import Odds
+from rules_explorer.question.plans import questions_of, rule_of_thumb
+from rules_explorer.question.presentation import Pictures, Verdict, Voice
+from rules_explorer.question.verdict import said, worth_of_a_trick
 from rules_explorer.rolls.tree import Effect, Outcome
 from rules_explorer.rolls.vetting import Rule, Vetter, require_names, start_of
-from rules_explorer.words import sentence_start, spaced
+from rules_explorer.words import how_often, percent, spaced
 
 DEALT, TAKEN, REGAINED = Effect("dealt"), Effect("taken"), Effect("regained")
-_STEPS_OF_THE_FOES_POINTS = 4
-"""A rule of thumb can tell so many apart."""
-
-
-class Remembered(NamedTuple):
-    memory: Memory = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,36 +40,25 @@ class Design:
 
 
 @dataclass(frozen=True)
-class OwnRules(Rules[Remembered]):
+class OwnCombat(Combat):
     design: Design
     given: Given
 
     shrink = "Use fewer points, or remember less."
     most_slots = 2_000
 
-    @property
+    @lazy
     def kept(self) -> tuple[Kept, ...]:
         return _kept(self.design)
 
-    def recalling(self, remembered: Mapping[str, int]) -> "OwnRules":
+    def recalling(self, remembered: Mapping[str, int]) -> Self:
         return replace(self, given=self.given | remembered)
 
-    def yours(self, now: Remembered, view: View) -> Turn[Remembered]:
-        return _turn(self, "you act", self.design.your_turn)
+    def your_turn(self, you: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
+        return _turn(self, is_foe=False)
 
-    def theirs(self, now: Remembered, view: View) -> Turn[Remembered]:
-        return _turn(self, "the foe acts", self.design.foes_turn)
-
-    def named(self, action: str) -> str:
-        return sentence_start(spaced(action))
-
-    def describe(self, fight: Fight[Remembered], now: State[Remembered]) -> str:
-        if now.is_over:
-            return f"you win with {now.you} left" if now.you else "you are out"
-        left = [
-            f"; {spaced(n)}: {c} left" for n, c in zip(self.design.uses, now.counters, strict=True)
-        ]
-        return f"{fight.whose_turn(now)} (you have {now.you}, the foe {now.foes}{''.join(left)})"
+    def foes_turn(self, foe: AnyFighter, you: AnyFighter, order: Order) -> Turn:
+        return _turn(self, is_foe=True)
 
 
 @lru_cache(maxsize=32)
@@ -79,35 +67,37 @@ def _kept(design: Design) -> tuple[Kept, ...]:
 
 
 @lru_cache(maxsize=512)
-def _turn(rules: OwnRules, title: str, rule: Rule) -> Turn[Remembered]:
-    design = rules.design
+def _turn(combat: OwnCombat, *, is_foe: bool) -> Turn:
+    design = combat.design
+    rule = design.foes_turn if is_foe else design.your_turn
     read = [DEALT.name, TAKEN.name, REGAINED.name, *design.uses, *design.remembers]
-    turn = Turn(title, design.vetter.tree(rule, rules.given, read), _Scored(design))
-    _require_uses_to_be_chosen(turn, design, rule)
+    tree, change = design.vetter.tree(rule, combat.given, read), bound(_scored, design, is_foe)
+    turn = Turn("acts", tree, change, who="the foe") if is_foe else Turn("act", tree, change)
+    nobody = Fighter(None, None)
+    alone = Fight(combat, nobody, pool_of(nobody), first=Whose(is_foe))
+    _require_uses_to_be_chosen(alone.opening_with(turn).turn, design, rule)
     return turn
 
 
-@dataclass(frozen=True)
-class _Scored:
-    design: Design
-
-    def __call__(self, outcome: Outcome) -> Change[Remembered]:
-        line_of, uses = self.design.vetter.line_of, self.design.uses
-        for name in (DEALT.name, TAKEN.name, REGAINED.name, *uses):
-            if outcome[name] < 0:
-                told = f"Outcome({name}={outcome[name]}) is not allowed: give 0 or more."
-                how = "Only you get points back, as regained."
-                raise RuleError(f"{told} {'1 spends one.' if name in uses else how}", line_of(name))
-        if outcome[REGAINED] > outcome[TAKEN] and not any(outcome[name] for name in uses):
-            raise RuleError(
-                "Points are regained with nothing spent, so the fight need never end. Name one of"
-                " its uses in that Outcome too.",
-                line_of(REGAINED.name),
-            )
-        return Change(Remembered(), outcome[TAKEN] - outcome[REGAINED], outcome[DEALT])
+def _scored(design: Design, is_foe: bool, outcome: Outcome, by: None, on: None) -> Change:
+    """A user writes both turns from your side."""
+    line_of, uses = design.vetter.line_of, design.uses
+    for name in (DEALT.name, TAKEN.name, REGAINED.name, *uses):
+        if outcome[name] < 0:
+            told = f"Outcome({name}={outcome[name]}) is not allowed: give 0 or more."
+            how = "Only you get points back, as regained."
+            raise RuleError(f"{told} {'1 spends one.' if name in uses else how}", line_of(name))
+    if outcome[REGAINED] > outcome[TAKEN] and not any(outcome[name] for name in uses):
+        raise RuleError(
+            "Points are regained with nothing spent, so the fight need never end. Name one of"
+            " its uses in that Outcome too.",
+            line_of(REGAINED.name),
+        )
+    yours, theirs = outcome[TAKEN] - outcome[REGAINED], outcome[DEALT]
+    return Change(by, on, yours, theirs) if is_foe else Change(by, on, theirs, yours)
 
 
-def _require_uses_to_be_chosen(turn: Turn[Remembered], design: Design, rule: Rule) -> None:
+def _require_uses_to_be_chosen(turn: TurnInPlay, design: Design, rule: Rule) -> None:
     """Or else one would be spent when none is left."""
     outline = table_of(turn, Play(), tuple(map(Effect, design.uses))).outline
     spent = (
@@ -151,22 +141,22 @@ def fight(
     design = Design(your_turn, foes_turn, dict(uses or {}), remembers)
     _check(design, inputs, you, foe, first)
 
-    def played(play: Play, given: Given) -> Fight[Remembered]:
-        theirs, steps = given[foe], _STEPS_OF_THE_FOES_POINTS
-        thresholds = sorted({theirs * n // steps for n in range(1, steps)} - {0}, reverse=True)
+    def played(play: Play, given: Given) -> Fight:
         counts = {use: given[n] if isinstance(n, str) else n for use, n in design.uses.items()}
         return Fight(
-            OwnRules(design, given),
-            Remembered(),
-            you=Fighter(given[you]),
-            foes=pool_of(Fighter(theirs, tuple(thresholds))),
-            counters=tuple(Counter(Effect(use), count) for use, count in counts.items()),
+            OwnCombat(design, given),
+            Fighter(None, None, given[you]),
+            pool_of(Fighter(None, None, given[foe])),
+            counters=tuple(
+                Counter(Effect(use), count, spaced(use)) for use, count in counts.items()
+            ),
             play=play,
             first=YOU if first == "you" else FIRST_FOE,
         )
 
     questions = questions_of(played(Play(), check_all(inputs, {})))
-    options = [Option(n, label, partial(played, play)) for n, label, play in _plays(questions)]
+    plays = _plays(questions)
+    options = [Option(name, play.label, partial(played, play.play)) for name, play in plays.items()]
     return FightCalculator[Any](
         name,
         question,
@@ -175,24 +165,61 @@ def fight(
         figures=(Chance("win", "Win"),),
         course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "Points left")),
         aims=(Aim("win", "win", ("win",)),),
-        voice=Voice(tell, featured=lambda _: "best"),
+        voice=Voice(partial(_tell, played, plays), featured=lambda _: "best"),
         pictures=Pictures(
             (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across=you, down=foe
         ),
-        advisor=Advisor(partial(advise, partial(played, Play())), advice_inputs(questions))
-        if questions
-        else None,
+        advisor=best_play_map(partial(played, Play())) if questions else None,
     )
 
 
-def _plays(questions: Mapping[str, Sequence[str]]) -> list[tuple[str, str, Play]]:
+class _Way(NamedTuple):
+    label: str
+    play: Play
+    trick: str = ""
+    """The one that it goes without."""
+
+
+def _plays(questions: Mapping[str, Sequence[str]]) -> dict[str, _Way]:
     """Best play; that without each trick, which is an action that comes first in no choice; and
     that without any."""
     firsts = tuple(dict.fromkeys(actions[0] for actions in questions.values()))
     tricks = dict.fromkeys(a for actions in questions.values() for a in actions if a not in firsts)
-    plays = [(f"no_{name}", f"No {spaced(name)}", Play(frozenset([name]))) for name in tricks]
-    plain = [("plain", "No tricks", Play(frozenset(tricks)))] * (len(tricks) > 1)
-    return [("best", "Best play", Play()), *plays, *plain]
+    plays = {f"no_{n}": _Way(f"No {spaced(n)}", Play(frozenset([n])), spaced(n)) for n in tricks}
+    plain = {"plain": _Way("No tricks", Play(frozenset(tricks)))} if len(tricks) > 1 else {}
+    return {"best": _Way("Best play", Play()), **plays, **plain}
+
+
+def _tell(
+    played: Callable[[Play, Given], Fight],
+    plays: Mapping[str, _Way],
+    given: Given,
+    odds: Odds,
+    _: Aim,
+) -> Verdict:
+    wins = {option.name: odds.figures[option.name]["win"] for option in odds.contenders}
+    best = wins.pop("best")
+    worths = [
+        worth_of_a_trick(plays[name].trick, best, win)
+        if plays[name].trick
+        else f"with no tricks it is {percent(win)}"
+        for name, win in wins.items()
+    ]
+    told = said(f"{'with best play ' * bool(wins)}{how_often('you', 'win', best)}", *worths)
+    return told._replace(rule_of_thumb=rule_of_thumb(played(Play(), given)) if best else "")
+
+
+def refuse_a_stalemate(calculator: FightCalculator[Any], given: Given) -> None:
+    from rules_explorer.fight.engine import solve_rounded
+
+    fight = calculator.option("best").rule(given)
+    assert isinstance(fight, Fight)
+    if isinstance(fight.rules, OwnCombat) and solve_rounded(fight)[0].may_never_end:
+        raise RuleError(
+            "This fight cannot always end: it comes to a point where no turn can hurt anyone. Give"
+            " a turn an Outcome with dealt or taken.",
+            start_of(fight.rules.design.your_turn),
+        )
 
 
 def _check(design: Design, inputs: Sequence[Input], you: str, foe: str, first: str) -> None:

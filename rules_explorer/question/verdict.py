@@ -1,14 +1,15 @@
 """The answer in words, and the parts that each question's own wording is made of."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyOption
-from rules_explorer.question.figures import Aim
+from rules_explorer.question.figures import CLOSE_CHANCE, Aim
 from rules_explorer.question.inputs import Input, Value
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
-from rules_explorer.words import listed, sentence, sentence_start
+from rules_explorer.words import listed, percent, points, sentence, sentence_start
 
 
 class Contest(NamedTuple):
@@ -40,6 +41,12 @@ def closeness(found: Contest) -> str:
         verb = "does" if len(found.tied) == 1 else "do"
         return f"{listed(option.label for option in found.tied)} {verb} just as well."
     return f"It is close between this and {found.close[0].label}." if found.close else ""
+
+
+def worth_of_a_trick(trick: str, best: Fraction, without: Fraction) -> str:
+    if (gap := best - without) < CLOSE_CHANCE:
+        return f"{trick} adds {'next to ' * bool(gap)}nothing"
+    return f"{trick} is worth {points(gap)} ({percent(without)} without it)"
 
 
 def to_the_aim(odds: Odds, aim: Aim, play: str) -> str:

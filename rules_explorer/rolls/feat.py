@@ -12,7 +12,7 @@ from rules_explorer.errors import RuleError, shown
 from rules_explorer.rolls.cases import Cases, checked
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
-from rules_explorer.rolls.tree import Decision, Effect, Node, Outcome
+from rules_explorer.rolls.tree import Both, Decision, Effect, Node, Outcome
 from rules_explorer.words import listed
 
 HOPE_SPENT = Effect("hope_spent")
@@ -198,3 +198,10 @@ def feat_die(feat: str) -> Counter[int]:
     if feat == "normal":
         return Counter(FEAT_FACES)
     return Counter(map(max if feat == "best" else min, product(FEAT_FACES, repeat=2)))
+
+
+def offers_hope(node: Node) -> bool:
+    """Whether what comes first in it, before any roll, is the choice to spend a point."""
+    while isinstance(node, Both):
+        node = node.second if isinstance(node.first, Outcome) else node.first
+    return isinstance(node, Decision) and node.question == WHETHER_TO_HOPE

@@ -2,7 +2,7 @@
 
 from rules_explorer.rolls.cases import checked, roll
 from rules_explorer.rolls.score import Score
-from rules_explorer.rolls.tree import NOTHING, Node
+from rules_explorer.rolls.tree import NOTHING, Node, Part, Roll
 
 LOWEST_SCORE, SURE_SUCCESS, LAST_SUCCESS = 3, 4, 16
 CRITICAL_FROM = {SURE_SUCCESS: LOWEST_SCORE, 5: 15, 6: 16}
@@ -24,7 +24,7 @@ def succeeds(total: int, score: int) -> bool:
 
 def success_roll(
     name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
-) -> Node:
+) -> Roll:
     """A GURPS roll of 3d6, at or under the score."""
     value = checked(score).value
     return (
@@ -36,19 +36,20 @@ def success_roll(
 
 def defense_roll(
     name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
-) -> Node:
+) -> Roll:
     """As a success roll, but it may be tried at any score."""
     value = checked(score).value
     return (
         roll(name, "3d6", score, symbol=symbol)
         .case("made", lambda total: defends(total, value), made)
         .otherwise("failed", failed)
+        .as_part(Part.TARGETS_OWN)
     )
 
 
 def attack_roll(
     name: str, score: Score, *, critical: Node, hit: Node, miss: Node = NOTHING
-) -> Node:
+) -> Roll:
     """A GURPS attack: 3d6, with its critical hits."""
     skill = checked(score).value
     criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
@@ -73,7 +74,7 @@ def strike_roll(
     miss: Node = NOTHING,
     twenty: Node | None = None,
     one: Node | None = None,
-) -> Node:
+) -> Roll:
     """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss."""
     least = checked(score).value
     return (

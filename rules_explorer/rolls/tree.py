@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
 from fractions import Fraction
 from functools import partial, reduce
 from math import lcm
@@ -181,6 +182,14 @@ class Branch(NamedTuple):
     then: Node
 
 
+class Part(Enum):
+    """What a roll is to the turn that has it, so that a page can say whose it is."""
+
+    THE_ATTACK = auto()
+    ATTACKERS_OWN = auto()
+    TARGETS_OWN = auto()
+
+
 class Source(NamedTuple):
     """What is rolled and against what: all that a roll is, apart from what follows from it."""
 
@@ -193,6 +202,7 @@ class Source(NamedTuple):
     """The branch that each reading takes. None for an amount, which has a branch for each total."""
     thrown: bool = True
     """False for a chance that was worked out elsewhere, such as the rest of a fight."""
+    part: Part | None = None
 
     def label_of(self, reading: Any) -> str:
         return str(reading) if self.labels is None else self.labels[reading]
@@ -210,6 +220,9 @@ class Roll(Node):
         self.decides = any([branch.then.decides for branch in branches])  # noqa: C419
         self._measured: dict[tuple[str, bool], Ratio] = {}
         self._tallied: dict[frozenset[str] | None, Tally] = {}
+
+    def as_part(self, part: Part) -> Roll:
+        return Roll(self.source._replace(part=part), self.branches)
 
     def then(self, follow: Follow) -> Node:
         branches = [Branch(label, ways, node.then(follow)) for label, ways, node in self.branches]

@@ -1,30 +1,39 @@
 """All that a rule or a game is written in, ours and yours. See docs/writing-a-rule.md."""
 
-from rules_explorer.catalog.game import AtTheTable, Former, Game, Harm, Questions, by_topic
+from rules_explorer.catalog.game import Game, Questions
 from rules_explorer.catalog.games import adopt
-from rules_explorer.catalog.sheet import NUMBER, Line, Sheet
+from rules_explorer.catalog.sheet import SheetLayout
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, Forbidden, RuleError, forbid_if
 from rules_explorer.fight.advice import Advice, Cue, tip_for
-from rules_explorer.fight.battle.model import Battle, Stand, against_them_all
-from rules_explorer.fight.memory import Kept, Memory
-from rules_explorer.fight.model import DecisionState, Fight, FirstAction, Rules, State
-from rules_explorer.fight.pools import EVERYTHING, Counter, Fighter, Pool, pool_of
-from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Play, Turn, View, Whose, passes
+from rules_explorer.fight.battle.model import Battle, HerosFight, against_them_all
+from rules_explorer.fight.memory import Kept
+from rules_explorer.fight.model import DecisionState, Fight, FirstAction, State
+from rules_explorer.fight.pools import EVERYTHING, AnyFighter, Counter, Fighter, Reach, pool_of
+from rules_explorer.fight.turns import (
+    FIRST_FOE,
+    YOU,
+    Change,
+    Order,
+    Play,
+    Turn,
+    Whose,
+    bound,
+    passes,
+)
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import Calculator, Option
 from rules_explorer.question.caveats import Ask
+from rules_explorer.question.combat import ActionWords, ChoiceWords, Combat
 from rules_explorer.question.fights import (
     Advisor,
     Circumstance,
     Contender,
     FightCalculator,
-    Muster,
-    Tracking,
+    PartyPlay,
     Trial,
     chance_in,
     chances_in,
-    coach_for,
     most_beaten,
     values_of,
 )
@@ -48,32 +57,40 @@ from rules_explorer.question.inputs import (
     Choice,
     DiceInput,
     Given,
-    Input,
     Layer,
     Number,
     Side,
     Switch,
     Value,
 )
-from rules_explorer.question.left_out import Omission, Scope
-from rules_explorer.question.naming import ALLIES_HELP, Presets, in_company
+from rules_explorer.question.left_out import Omission
+from rules_explorer.question.line import Line
+from rules_explorer.question.maps import best_play_map
+from rules_explorer.question.marks import Mark
+from rules_explorer.question.naming import Presets, in_company
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.own_fight import fight
+from rules_explorer.question.plans import plan_for, rule_of_thumb
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import (
+    ALLIES_FOLD,
     Form,
+    allys,
     as_in,
     choice,
     declared,
     dial,
     dice,
     fewer,
+    foes,
     inputs_of,
-    mirror,
+    like,
     number,
     read,
     record,
     switch,
+    with_facts,
+    yours,
 )
 from rules_explorer.rolls.cases import Cases, amount, roll
 from rules_explorer.rolls.feat import feat_roll
@@ -81,26 +98,36 @@ from rules_explorer.rolls.notes import Note, Origin, When, dialed, when
 from rules_explorer.rolls.saving import HALVED, TWELFTHS, TWELFTHS_SAVED, saves
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.target_numbers import attack_roll, defense_roll, strike_roll, success_roll
-from rules_explorer.rolls.tree import NOTHING, Both, Decision, Effect, Node, Outcome, Roll, choose
+from rules_explorer.rolls.tree import (
+    NOTHING,
+    Both,
+    Decision,
+    Effect,
+    Node,
+    Outcome,
+    Part,
+    Roll,
+    choose,
+)
 
 __all__ = [
-    "ALLIES_HELP",
+    "ALLIES_FOLD",
     "CLOSE_CHANCE",
     "EVERYTHING",
     "FIRST_FOE",
     "HALVED",
     "NOTHING",
-    "NUMBER",
     "TWELFTHS",
     "TWELFTHS_SAVED",
     "YOU",
+    "ActionWords",
     "Added",
     "Advice",
     "Advisor",
     "Aim",
     "AllStand",
+    "AnyFighter",
     "Ask",
-    "AtTheTable",
     "BadInput",
     "Battle",
     "Both",
@@ -111,7 +138,9 @@ __all__ = [
     "Change",
     "Character",
     "Choice",
+    "ChoiceWords",
     "Circumstance",
+    "Combat",
     "Contender",
     "Counter",
     "Cue",
@@ -127,70 +156,66 @@ __all__ = [
     "FirstAction",
     "Forbidden",
     "Form",
-    "Former",
     "Game",
     "Given",
-    "Harm",
+    "HerosFight",
     "House",
     "HouseRule",
-    "Input",
     "Kept",
     "Layer",
     "Line",
+    "Mark",
     "Mean",
-    "Memory",
     "Modifiable",
-    "Muster",
     "Node",
     "Note",
     "Number",
     "Odds",
     "Omission",
     "Option",
+    "Order",
     "Origin",
     "Outcome",
     "Outlook",
     "Overview",
+    "Part",
+    "PartyPlay",
     "Pictures",
     "Plain",
     "Play",
-    "Pool",
     "Presets",
     "Questions",
+    "Reach",
     "Report",
     "Result",
     "Roll",
     "RuleError",
-    "Rules",
-    "Scope",
     "Score",
-    "Sheet",
+    "SheetLayout",
     "Side",
-    "Stand",
     "State",
     "Switch",
     "Term",
     "Tone",
-    "Tracking",
     "Trial",
     "Turn",
     "Value",
     "Verdict",
-    "View",
     "Voice",
     "When",
     "Whose",
     "adopt",
     "against_them_all",
+    "allys",
     "amount",
     "as_in",
     "attack_roll",
-    "by_topic",
+    "best_play_map",
+    "bound",
     "chance_in",
     "chances_in",
     "choice",
     "choose",
-    "coach_for",
     "declared",
     "defense_roll",
     "dial",
@@ -199,20 +224,23 @@ __all__ = [
     "feat_roll",
     "fewer",
     "fight",
+    "foes",
     "forbid_if",
     "in_company",
     "in_force",
     "inputs_of",
     "lazy",
-    "mirror",
+    "like",
     "most_beaten",
     "number",
     "passes",
+    "plan_for",
     "pool_of",
     "ranks",
     "read",
     "record",
     "roll",
+    "rule_of_thumb",
     "saves",
     "strike_roll",
     "success_roll",
@@ -220,4 +248,6 @@ __all__ = [
     "tip_for",
     "values_of",
     "when",
+    "with_facts",
+    "yours",
 ]

@@ -1,8 +1,8 @@
 """What a verdict is worded with."""
 
 from rules_explorer.errors import shown
-from rules_explorer.question.naming import opponents, with_allies
-from rules_explorer.question.verdict import closeness, contest, said, to_the_aim
+from rules_explorer.question.naming import Company, opponents, with_allies
+from rules_explorer.question.verdict import closeness, contest, said, to_the_aim, worth_of_a_trick
 from rules_explorer.words import (
     counted,
     how_often,
@@ -20,6 +20,7 @@ from rules_explorer.words import (
 from rules_explorer.words import number as in_figures
 
 __all__ = [
+    "Company",
     "closeness",
     "contest",
     "counted",
@@ -40,4 +41,5 @@ __all__ = [
     "to_roll",
     "to_the_aim",
     "with_allies",
+    "worth_of_a_trick",
 ]

@@ -111,8 +111,8 @@ class Explorer:
         dispose(self.widget)
 
     def _build_for(self, calculator: AnyCalculator) -> InputPanel:
-        self._calculator, game = calculator, self._workspace.state.game
-        inputs = InputPanel(calculator, game.topics, self._edit)
+        self._calculator = calculator
+        inputs = InputPanel(calculator, self._edit)
         inputs.show(self._workspace.setup.given(), self._workspace.on_screen)
         self._inputs_box.children = [inputs.widget]
         if self._inputs:

@@ -17,7 +17,6 @@ class InputPanel:
     def __init__(
         self,
         calculator: AnyCalculator,
-        topics: Mapping[str, str],
         changed: Callable[[str, Value], None],
     ) -> None:
         self._calculator, self._controls = calculator, Controls(changed)
@@ -27,7 +26,7 @@ class InputPanel:
         self._readings = {
             each: html("rx-reading") for each in calculator.inputs if isinstance(each, DiceInput)
         }
-        sections = sections_of(calculator, topics)
+        sections = sections_of(calculator)
         self._main = {side: main for side, main, _ in sections}
         self._headings = {
             side: html("", Markup("<h2>{}</h2>").format(side.value)) for side in self._main

@@ -166,7 +166,7 @@ def test_a_blank_file_that_is_filled_in_leaves_no_gap(game, tmp_path):
     assert run("blank", game.name, "--out", path)[0] == 2
     rows = path.read_text("utf-8-sig").splitlines()
     for at, is_foe in (2, False), (rows.index("Foes") + 2, True):
-        lines = [line for line in game.sheet.lines if line.input_for(is_foe=is_foe)]
+        lines = [line for line in game.lines if line.input_for(is_foe=is_foe)]
         cells = ["-" if e.adds else game.inputs[e.input_for(is_foe=is_foe)].default for e in lines]
         rows[at] = ",".join(map(str, [f"N{at}", *cells]))
     hero, foe = characters_in("\n".join(rows).encode(), "party.csv")

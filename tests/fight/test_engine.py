@@ -11,7 +11,7 @@ import sympy
 from rules_explorer import progress
 from rules_explorer.errors import RuleError, TooLarge
 from rules_explorer.fight.engine import solve_all, solve_rounded
-from rules_explorer.fight.model import Fight, Rules
+from rules_explorer.fight.model import Conditions, Fight, Rules
 from rules_explorer.fight.pools import Counter, Fighter, Pool
 from rules_explorer.fight.turns import Change, Play, Turn, passes
 from rules_explorer.rolls.tree import NOTHING, Decision, Effect, choose
@@ -28,7 +28,9 @@ class Maze(Rules):
     table: dict
     order: tuple
 
-    def yours(self, room, view):
+    def your_turn(self, you, foe, order):
+        room = you.condition
+
         def follows(action):
             ways, rooms = self.table[room][action]
 
@@ -38,15 +40,15 @@ class Maze(Rules):
 
             return amount("Roll", f"d{sum(ways)}", leads_to)
 
-        def change(outcome):
+        def change(outcome, by, on):
             after = outcome["room"]
-            return Change(max(after, 0), taken=int(after == LOST), dealt=int(after == WON))
+            return Change(max(after, 0), on, taken=int(after == LOST), dealt=int(after == WON))
 
         actions = {name: follows(name) for name in self.order if name in self.table[room]}
-        return Turn("you move", Decision("Which way?", actions), change)
+        return Turn("move", Decision("Which way?", actions), change)
 
-    def theirs(self, room, view):
-        return passes("the maze waits", room)
+    def foes_turn(self, foe, you, order):
+        return passes("waits", None)
 
     def describe(self, fight, state):
         return str(state)
@@ -62,7 +64,10 @@ def solved(exact):
     def solve(table, order=(), wins_needed=1, **more):
         choices = order or tuple(dict.fromkeys(c for row in table.values() for c in row))
         fight = Fight(
-            Maze(table, choices), 0, you=Fighter(1), foes=Pool((Fighter(wins_needed),)), **more
+            Maze(table, choices),
+            Fighter(None, 0),
+            Pool((Fighter(None, None, wins_needed),)),
+            **more,
         )
         return solve_all([fight], exact=exact)[0]
 
@@ -84,16 +89,18 @@ def first_choice(solution):
 class SmallFight(Rules):
     """The one that docs/fights.md works by hand. Its condition is whether a turn is owed."""
 
-    def yours(self, owes, view):
-        if owes:
+    def your_turn(self, you, foe, order):
+        if you.condition:
             return passes("you recover", False)
         blow = amount("Yours", "d2", lambda face: Outcome(dealt=face - 1))
-        return Turn("you strike", blow, lambda outcome: Change(False, dealt=outcome["dealt"]))
+        return Turn("you strike", blow, lambda seen, by, on: Change(by, on, seen["dealt"]))
 
-    def theirs(self, owes, view):
+    def foes_turn(self, foe, you, order):
         hit = choose("How?", stand=Outcome(taken=2), roll=Outcome(taken=1, owes=True))
         blow = amount("His", "d2", lambda face: hit if face == 2 else NOTHING)
-        return Turn("he strikes", blow, lambda seen: Change(bool(seen["owes"]), seen["taken"]))
+        return Turn(
+            "he strikes", blow, lambda seen, by, _: Change(by, bool(seen["owes"]), seen["taken"])
+        )
 
     def describe(self, fight, state):
         return str(state)
@@ -104,8 +111,8 @@ class SmallFight(Rules):
     [(1, (), Fraction(2, 3)), (2, (), Fraction(7, 9)), (2, ("roll",), Fraction(2, 3))],
 )
 def test_the_small_fight_of_the_manual(points, without, value, exact, like):
-    foe, play = Pool((Fighter(1),)), Play(without=frozenset(without))
-    fight = Fight(SmallFight(), False, you=Fighter(points), foes=foe, play=play)
+    foe, play = Pool((Fighter(None, None),)), Play(without=frozenset(without))
+    fight = Fight(SmallFight(), Fighter(None, False, points), foe, play=play)
     assert solve_all([fight], exact=exact)[0].chance("win") == like(value)
 
 
@@ -113,7 +120,9 @@ def test_a_cycle_of_misses_is_a_geometric_series(solved, like):
     # By hand: v = 1/2 + (1/2)(2/3)v, and the turns are 1 + (1/2)(1 + (2/3) as many again).
     solution = solved({0: {"mine": ((1, 1), (WON, 1))}, 1: {"theirs": ((1, 2), (LOST, 0))}})
     assert solution.chance("win") == like(Fraction(3, 4))
-    assert solution.value(solution.fight.state(condition=1)) == like(Fraction(1, 2))
+    assert solution.value(solution.fight.state(condition=Conditions(1, None))) == like(
+        Fraction(1, 2)
+    )
     assert solution.mean("rounds") == like(Fraction(9, 4))
     assert solution.distribution("win").chances() == {
         0: like(Fraction(1, 4)),
@@ -221,31 +230,35 @@ def one_in(sides, then, otherwise=NOTHING):
     )
 
 
-def harm(outcome):
-    return Change(None, taken=outcome[TAKEN], dealt=outcome[DEALT])
+def your_sides(outcome, by, on):
+    return Change(by, on, outcome[DEALT], outcome[TAKEN])
+
+
+def the_foes(outcome, by, on):
+    return Change(by, on, outcome[TAKEN])
 
 
 @dataclass(frozen=True)
 class Sheets(Rules):
     """Each fighter's sheet is the tree of his turn."""
 
-    rest: int = 0
+    def your_turn(self, by, on, order=None):
+        return Turn("act", by.sheet, your_sides)
 
-    def yours(self, condition, view):
-        return Turn("a turn", view.actor, harm)
+    allys_turn = your_turn
 
-    allys = theirs = yours
-
-    def between_fights(self, condition, you):
-        return passes("you rest", None, taken=-self.rest)
+    def foes_turn(self, by, on, order):
+        return Turn("acts", by.sheet, the_foes)
 
     def describe(self, fight, state):
         return str(state)
 
 
-def fought(exact, you, *foes, rules=Sheets(), **more):
-    you, *foes = (Fighter(points, sheet=turn) for points, turn in (you, *foes))
-    return solve_all([Fight(rules, None, you=you, foes=Pool(tuple(foes)), **more)], exact=exact)[0]
+def fought(exact, you, *foes, allies=(), **more):
+    you, *foes = (Fighter(turn, None, points) for points, turn in (you, *foes))
+    allies = tuple(Fighter(turn, None) for turn in allies)
+    fight = Fight(Sheets(), you, Pool(tuple(foes)), allies=allies, **more)
+    return solve_all([fight], exact=exact)[0]
 
 
 def test_foes_may_differ_and_allies_strike_after_you(exact, like):
@@ -285,7 +298,7 @@ def test_a_pool_never_rises_for_nothing(exact):
 @pytest.mark.parametrize(("rest", "win"), [(0, Fraction(1, 2)), (1, Fraction(9, 16))])
 def test_fights_in_a_row(exact, like, rest, win):
     # Each miss costs 1 of 2 points: a fight from 2 is won 3 times in 4, and from 1 half the time.
-    solution = fought(exact, (2, one_in(2, DEALT)), (1, TAKEN), rules=Sheets(rest), fights=2)
+    solution = fought(exact, (2, one_in(2, DEALT)), (1, TAKEN), rest=rest, fights=2)
     assert solution.chance("win") == solution.distribution("win").mean == like(win)
 
 
@@ -293,9 +306,8 @@ def test_fights_that_share_a_pass_keep_their_own_values():
     fights = [
         Fight(
             Sheets(),
-            None,
-            you=Fighter(1, sheet=one_in(n, DEALT)),
-            foes=Pool((Fighter(1, sheet=one_in(2, TAKEN)),)),
+            Fighter(one_in(n, DEALT), None),
+            Pool((Fighter(one_in(2, TAKEN), None),)),
         )
         for n in range(1, 6)
     ]
@@ -308,10 +320,8 @@ def test_fights_that_share_a_pass_keep_their_own_values():
 
 def test_a_condition_without_bound_is_refused():
     class Counting(Sheets):
-        def yours(self, condition, view):
-            return passes("you count", condition + 1)
-
-        theirs = yours
+        def your_turn(self, you, foe, order):
+            return passes("count", you.condition + 1)
 
     with pytest.raises(TooLarge, match="remembers too much"):
-        solve_rounded(Fight(Counting(), 0, you=Fighter(1), foes=Pool((Fighter(1),))))
+        solve_rounded(Fight(Counting(), Fighter(None, 0), Pool((Fighter(NOTHING, None),))))

@@ -9,7 +9,7 @@ import pytest
 from rules_explorer import BadInput, calculate, sweep
 from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.fight.engine import seconds_for, solve_all
-from rules_explorer.fight.model import DecisionState
+from rules_explorer.fight.model import Conditions, DecisionState
 from rules_explorer.fight.turns import Whose
 from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Footing
 from rules_explorer.question.calculator import given_for
@@ -68,7 +68,7 @@ def test_best_play_matches_rolled_dice(inputs):
     def choose(h, loss, pierces):
         marks = {"wounded": bool(h.wounds), "armor_damaged": h.damaged, "turns_owed": h.owed}
         state = solution.fight.state(
-            condition=Footing(**marks, recovering=h.recovering),
+            condition=Conditions(Footing(**marks, recovering=h.recovering), Footing()),
             you=h.endurance,
             foes=(h.foes - 1) * given.foe_endurance + h.foe_endurance,
             whose=Whose(True, given.foes - h.attacks_left),

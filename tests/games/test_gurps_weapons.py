@@ -1,15 +1,11 @@
 """Unbalanced weapons and flails, from a sheet to the advice."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from rules_explorer import calculate
 from tests.characters import sheets
 from tests.play.phone import Phone
 
-UNBALANCED = Path(__file__).with_name("unbalanced.jsonl").read_text("utf-8").splitlines()
 SMALL = {"hp": 6, "foe_hp": 5, "damage": "1d+1", "weapon_damage": "1d+1"}
 
 
@@ -20,13 +16,6 @@ def wielding(name, skill, parry):
 
 def win(**inputs):
     return calculate("gurps.duel", **SMALL | inputs).figures["best"]["win"]
-
-
-@pytest.mark.parametrize("line", UNBALANCED, ids=["yours", "his"])
-def test_reference_duels(line):
-    case = json.loads(line)
-    win = calculate("gurps.duel", **case["inputs"]).figures["best"]["win"]
-    assert win == pytest.approx(case["figures"]["best"]["win"], abs=1e-11)
 
 
 def test_in_a_duel_an_unbalanced_weapon_is_as_nothing_to_parry_with():

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -15,16 +17,19 @@ from rules_explorer.words import percent
 from tests.play.test_player import Phone
 from tests.widgets.driven import Driven
 
+NO_BEARING = tomllib.loads(Path(__file__).with_name("no_bearing.toml").read_text("utf-8"))
 QUESTIONS = {name: each for game in GAMES.values() for name, each in game.questions.items()}
 
 
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
 def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
     game = game_of(question)
-    scope, used = game.scopes[question.name], {each.name for each in question.inputs}
-    left_out = {name for omission in scope.omissions for name in omission.names.split()}
-    assert used | left_out | set(scope.no_bearing) == game.inputs.keys()
-    assert left_out.isdisjoint(scope.no_bearing)
+    no_bearing, used = NO_BEARING[question.name].split(), {each.name for each in question.inputs}
+    left_out = {
+        name for each in game.left_out.get(question.name, ()) for name in each.names.split()
+    }
+    assert used | left_out | set(no_bearing) == game.inputs.keys()
+    assert left_out.isdisjoint(no_bearing)
     assert game.caveats(question, {n: e.default for n, e in game.inputs.items()}) == Caveats()
 
 
@@ -37,11 +42,9 @@ def test_every_fact_is_used_or_has_no_bearing_or_is_left_out(question):
         ("one_ring.fight", {"hope": 5}, ["hope"]),
         ("one_ring.fight", {"hope": 5, "hope_points": 1}, []),
         ("gurps.duel", {"attackers": 1, "height": 2, "weight_ratio": 2, "fp_lost": 6}, []),
-        (
-            "gurps.duel",
-            {"height": -3, "weight_ratio": 3, "fp_lost": 7},
-            ["fp_lost", "height"],
-        ),
+        ("gurps.duel", {"height": -3, "weight_ratio": 3, "fp_lost": 9}, []),
+        ("gurps.duel", {"direction": "back", "fp_lost": 10}, ["direction", "fp_lost"]),
+        ("gurps.duel", {"direction": "back", "foes": 2}, []),
         ("gurps.duel", {"st": 14}, ["st"]),
         ("gurps.duel", {"st": 14, "damage": "1d imp"}, []),
         ("gurps.defense", {"attack": "flail", "weapons": 2}, []),

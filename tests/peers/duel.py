@@ -20,20 +20,18 @@ BLOW = (
 
 @dataclass(frozen=True)
 class Trading(Rules):
-    def yours(self, condition, view):
-        return Turn("you attack", BLOW, lambda blow: Change(None, dealt=blow["damage"]))
+    def your_turn(self, by, on, order):
+        return Turn("attack", BLOW, lambda blow, by, on: Change(by, on, blow["damage"]))
 
-    def theirs(self, condition, view):
-        return Turn("the foe attacks", BLOW, lambda blow: Change(None, taken=blow["damage"]))
+    foes_turn = your_turn
 
     def describe(self, fight, state):
         return str(state)
 
 
 def by_our_solver(hp, exact=True):
-    return solve_all(
-        [Fight(Trading(), None, you=Fighter(hp), foes=Pool((Fighter(hp),)))], exact=exact
-    )[0]
+    each = Fighter(None, None, hp)
+    return solve_all([Fight(Trading(), each, Pool((each,)))], exact=exact)[0]
 
 
 def by_icepool(hp):

@@ -11,9 +11,10 @@ from rules_explorer import calculate, sweep
 from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import Character
 from rules_explorer.fight.engine import solve_all
+from rules_explorer.fight.model import Conditions
 from rules_explorer.fight.rounded import solver
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Whose
-from rules_explorer.games.gurps.duel import Edge, Spent
+from rules_explorer.games.gurps.duel import Edge
 from rules_explorer.games.kloane.fight import Footing
 from rules_explorer.games.one_ring.presets import FOES
 from rules_explorer.question.calculator import given_for
@@ -130,7 +131,11 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
     )
     left, theirs, stumbled = 12, 20, False
     while left > 0 and theirs > 0:
-        state = {"you": left, "foes": theirs, "condition": Footing(loses_a_turn=stumbled)}
+        state = {
+            "you": left,
+            "foes": theirs,
+            "condition": Conditions(Footing(loses_a_turn=stumbled), Footing()),
+        }
         assert chance_shown(phone) == exactly("kloane.fight", inputs, "both", **state)
         _, *rolled = rest_of_the_turn(phone, dice, lambda told: told[-1] != "hit")
         left -= sum(map(int, rolled))
@@ -164,13 +169,16 @@ def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
     )
     phone.ask("report", json.dumps([0, None, "hit", "retreat", "Parry", "made"]))
     assert phone.text("chips").startswith("Retreat used ✕ Parries used: 1 ✕")
-    state = {"condition": Edge(spent=Spent(retreat=True, parries=1)), "whose": Whose(True, 1)}
+    state = {
+        "condition": Conditions(Edge(retreated=True, parries_used=1), Edge()),
+        "whose": Whose(True, 1),
+    }
     assert chance_shown(phone) == exactly("gurps.duel", inputs, "best", **state)
     assert "Dodge: 8 or less." in phone.tap("Hit").text("advice")  # Speed 5.5 + 3; Parry is 11 − 4
     phone.tap("Failed", "5")
     assert (phone.number("now_left"), phone["hp_lost"]) == (5, 3)  # 5 − DR 2
     assert chance_shown(phone) == exactly(
-        "gurps.duel", inputs, "best", condition=Edge(shock=3), you=13
+        "gurps.duel", inputs, "best", condition=Conditions(Edge(shock=3), Edge()), you=13
     )
     phone.ask("set", "now_turn=theirs").ask("clear", "shock")
     hurt = calculate("gurps.duel", **inputs, hp_lost=3, first="foe").figures["best"]["win"]

@@ -24,10 +24,10 @@ def test_every_input_has_one_control_and_the_advice_is_calculates(name):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_short_labels_shorten_real_ones(game):
-    assert game.at_the_table.short_labels.keys() <= game.inputs.keys()
-    for name, choices in game.at_the_table.short_choices.items():
-        assert choices.keys() <= game.inputs[name].choices.keys()
-    assert game.at_the_table.at_hand.keys() <= game.questions.keys()
+    for each in game.inputs.values():
+        assert getattr(each, "short_choices", {}).keys() <= getattr(each, "choices", {}).keys()
+    for question in game.calculators:
+        assert set(question.at_hand) <= {each.name for each in question.inputs}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from rules_explorer.rules import (
     RuleError,
     amount,
     roll,
-)  # fmt: skip
+)
 
 STAB = (
     roll("Stab", "1d4")

@@ -195,7 +195,7 @@ def test_on_binder_the_partys_download_is_offered(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_input_has_a_fold_that_is_named_for_what_it_holds(game):
-    assert game.topics.keys() == {name for name, each in game.inputs.items() if not each.is_dial}
+    assert [name for name, each in game.inputs.items() if not (each.fold or each.is_dial)] == []
 
 
 def test_a_fight_ends_on_the_newest_request():

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
-from rules_explorer.catalog.sheet import MOST_OF_A_KIND, Clue, Line
+from rules_explorer.catalog.sheet import MOST_OF_A_KIND, Clue
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.question.inputs import Input, Number, Side
+from rules_explorer.question.line import Line
 from rules_explorer.words import letters_of, listed
 
 NAME, GAME, ROLE, WEAPON_LABEL = OUR_HEADINGS = "name", "game", "role", "weapon_label"
@@ -91,7 +92,7 @@ def lines_headed(heading: str, game: Game) -> list[Line]:
 @cache
 def _lines_by_spelling(game: Game) -> Mapping[str, list[Line]]:
     lines: dict[str, list[Line]] = {}
-    for line in game.sheet.lines:
+    for line in game.lines:
         for heading in line.headings:
             lines.setdefault(heading, []).append(line)
     return lines

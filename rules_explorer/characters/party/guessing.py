@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules_explorer.catalog.games import GAMES
-from rules_explorer.catalog.sheet import COUNT, Line
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, Character
 from rules_explorer.characters.counts import count_in, is_dice_or_a_range, still_to_be_rolled
 from rules_explorer.characters.gaps import with_its_lacks
@@ -18,6 +18,7 @@ from rules_explorer.characters.party.columns import (
 )
 from rules_explorer.errors import BadInput
 from rules_explorer.question.inputs import Number, Side, Switch, Value
+from rules_explorer.question.line import Line
 from rules_explorer.words import one_line
 
 _TICKS = ("x", "*", "✓", "✔")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
+from rules_explorer.catalog.migrations import may_have_been_a_note, upgraded
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.party.cells import (
@@ -145,7 +146,7 @@ class RowReader:
         if declared.name == "weapon" and isinstance(declared, Choice):  # a Broadsword is no kind
             return meaning if is_dash(cell) or looks_like(cell, declared) else None
         of_the_situation = declared.side is Side.SITUATION and isinstance(declared, Number)
-        is_newer = declared.name in self._game.once_notes
+        is_newer = may_have_been_a_note(self._game, declared.name)
         if is_newer and self._was_downloaded_as_a_note(column, declared):
             return None
         may_be_a_note = of_the_situation or is_newer or declared.name in _ALSO_A_SCORE
@@ -162,7 +163,7 @@ class RowReader:
 
     def _of_a_former_input(self, column: int) -> Entry | None:
         heading = self._header.heading_of(column)
-        name, value = self._game.upgraded(heading, note_of(self._row.cells[column]))
+        name, value = upgraded(self._game, heading, note_of(self._row.cells[column]))
         return None if name == heading else Entry(column, self._game.inputs[name], value)
 
     def _keep_as_a_note(self, column: int, reason: str = "") -> None:
@@ -191,7 +192,7 @@ class RowReader:
         if not (meant and looks_like(cell, meant)) or (is_in_words and not is_a_value(cell)):
             return f"no input of {game.title}."
         hint = f"Did you mean {meant.name!r}?"
-        if meant.name not in game.once_notes and len(spelling(heading)) >= _SHORTEST_TYPO:
+        if not may_have_been_a_note(game, meant.name) and len(spelling(heading)) >= _SHORTEST_TYPO:
             raise BadInput(f"{game.title} has no such input. {hint} Correct it or rename it.")
         return f"no input of {game.title}. {hint}"
 
@@ -263,12 +264,11 @@ class RowReader:
     def _for_its_role(self, entries: Sequence[Entry]) -> Iterator[Entry]:
         """Damage is the row's own character's, under whichever side's name that is."""
         game, names = self._game, {entry.declared.name for entry in entries}
+        renames: Mapping[str, str] = {n: game.inputs[n].of for n in game.sheet.own_in_a_heros_row}
         if self._role == FOE:
             renames = game.as_foe
-        elif any({own, foe} <= names for foe, own in game.own_in_a_heros_row.items()):
+        elif any({own, foe} <= names for foe, own in renames.items()):
             renames = {}  # it gives both sides' weapons, so each is as it is named
-        else:
-            renames = game.own_in_a_heros_row
         for column, declared, cell in entries:
             heading = one_line(self._header.headings[column])
             if declared.name in renames:
@@ -309,7 +309,7 @@ class RowReader:
     def _value(self, declared: Input, cell: Cell) -> Value | None:
         game = self._game
         if self._header.is_an_earlier_download and isinstance(declared, DiceInput):
-            _, cell = game.upgraded(declared.name, text_of(cell))
+            _, cell = upgraded(game, declared.name, text_of(cell))
         try:
             return value_of(cell, declared)
         except BadInput as error:

@@ -51,7 +51,7 @@ def blank_party_file(game: Game) -> bytes:
     """A table for the heroes and one for the foes, headed in the words of the game's sheet."""
     rows: list[list[str]] = []
     for title, is_foe in ("Heroes", False), ("Foes", True):
-        lines = (line for line in game.sheet.lines if line.input_for(is_foe=is_foe))
+        lines = (line for line in game.lines if line.input_for(is_foe=is_foe))
         headings = ["Name", *(sentence_start(line.called) for line in lines)]
         rows += [[title], headings, *[[""] * len(headings)] * _BLANK_ROWS]
     return csv_bytes(rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.fight.exact.cycle import stuck_slots
 from rules_explorer.fight.model import State
@@ -12,7 +12,7 @@ from rules_explorer.words import about, decimal, percent
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.solver import RoundedSolution
 
-AnyState = State[Any]
+AnyState = State
 Leads = dict[AnyState, Fraction]
 """The chance of each next state."""
 

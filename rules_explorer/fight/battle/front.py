@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules_explorer.errors import TooLarge
-from rules_explorer.fight.battle.model import Stand
+from rules_explorer.fight.battle.model import HerosFight
 from rules_explorer.fight.battle.space import Help, HelpedSpace
 from rules_explorer.fight.rounded.batch import Batch, Cells
 from rules_explorer.fight.rounded.graph import Floats, Places
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 class Front:
-    def __init__(self, stand: Stand, space: HelpedSpace) -> None:
+    def __init__(self, stand: HerosFight, space: HelpedSpace) -> None:
         self.stand, self._space, self.helpers = stand, space, stand.helpers
         layout, fight = Cells([space]), space.fight
         self._layout, slots = layout, list(layout.graph.slots)

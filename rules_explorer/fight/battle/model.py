@@ -1,51 +1,57 @@
 """What a game tells the engine about a battle, and what comes of one."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight
-from rules_explorer.fight.pools import Pool
+from rules_explorer.fight.model import Conditions, Fight
+from rules_explorer.fight.pools import AnyFighter, Pool
 
 
-class Stand(NamedTuple):
+class HerosFight(NamedTuple):
     """One hero's part in a battle."""
 
-    fight: Fight[Any]
+    fight: Fight
     """With no help."""
-    as_an_ally: tuple[Hashable, ...]
-    """For each of his bands: the sheet that he helps with once he is free, or None if he cannot."""
-    wounded_at: int = -1
-    """He counts as wounded with this many points or fewer, or if his fight's ending says so."""
 
     @property
     def is_free(self) -> bool:
         return not self.fight.start.foes
 
-    def helper(self, left: int) -> Hashable:
-        return self.as_an_ally[self.fight.you.band(left)]
+    def helper(self, left: int) -> AnyFighter | None:
+        """How he helps once he is free, if he can."""
+        you = self.fight.you
+        return self.fight.rules.as_an_ally(you._replace(band=you.band_at(left)))
 
     @property
-    def helpers(self) -> tuple[Hashable, ...]:
-        """Each sheet that he may come to help with."""
+    def helpers(self) -> tuple[AnyFighter | None, ...]:
+        """Each way that he may come to help in."""
         now = self.fight.start.you
         return tuple(dict.fromkeys(map(self.helper, range(now if self.is_free else 1, now + 1))))
 
-    def is_wounded(self, condition: Hashable, left: int) -> bool:
-        return left <= self.wounded_at or bool(self.fight.ending(condition, left)["wounded"])
+    def is_wounded(self, condition: Conditions, left: int) -> bool:
+        fight = self.fight
+        return left <= fight.rules.wounded_at(fight.you) or bool(
+            fight.ending(condition, left)["wounded"]
+        )
 
 
-Battle = tuple[Stand, ...]
+Battle = tuple[HerosFight, ...]
 """In the order that they are helped in."""
 
 
-def against_them_all(fights: Sequence[Fight[Any]]) -> Fight[Any]:
-    """From one hero's fights with each of some groups. He takes them in this order."""
-    foes = Pool(
-        tuple(foe._replace(group=n) for n, each in enumerate(fights) for foe in each.foes.fighters)
-    )
-    return replace(fights[0], foes=foes).joined(foes=foes.total)
+def against_them_all(fights: Sequence[Fight], *, apart: bool = False) -> HerosFight:
+    """From one hero's fights with each of some groups. He takes them in this order.
+
+    Unless they are kept `apart`, like foes join the first of their kind, where a game has that.
+    """
+    foes = [foe._replace(group=n) for n, each in enumerate(fights) for foe in each.foes.fighters]
+    if fights[0].rules.like_foes_join and not apart:
+        alike = [foe._replace(group=0) for foe in foes]
+        foes = sorted(alike, key=alike.index)
+    pool = Pool(tuple(foes))
+    return HerosFight(replace(fights[0], foes=pool).joined(foes=pool.total))
 
 
 class Round(NamedTuple):

@@ -9,10 +9,11 @@ when a figure is read, and what takes its place is put in when one of them leave
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, product
 from math import prod
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from rules_explorer.fight.rounded.graph import Floats
 from rules_explorer.fight.rounded.timeline import Chain
 
 FIGHTING = object()
-Roster = tuple[Hashable, ...]
+Roster = tuple[Any, ...]
 """For each hero: FIGHTING, or the sheet that he helps with."""
 
 NEGLIGIBLE = 1e-12

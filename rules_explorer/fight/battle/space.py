@@ -6,17 +6,17 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
-from typing import Any
 
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight
+from rules_explorer.fight.pools import AnyFighter
 from rules_explorer.fight.size import MAX_BYTES, MAX_SECONDS, Size, work_of
 from rules_explorer.fight.space import Placed, Slot, StateSpace, Turns
 from rules_explorer.lazy import lazy
 
-Help = tuple[Hashable, ...]
-"""For each other hero, in order: the sheet that he helps with, or None."""
+Help = tuple[AnyFighter | None, ...]
+"""For each other hero, in order: how he helps, or None."""
 
 _SHRINK = "Use fewer heroes, fewer foes on any one hero, or fewer Hope points."
 
@@ -24,15 +24,15 @@ _SHRINK = "Use fewer heroes, fewer foes on any one hero, or fewer Hope points."
 class HelpedSpace(StateSpace):
     """Every other hero has a turn in it. As it stands, it is the fight in which none helps."""
 
-    def __init__(self, fight: Fight[Any], helpers: Sequence[Sequence[Hashable]]) -> None:
-        self._first_helper, self._helpers = 1 + len(fight.allies), helpers
+    def __init__(self, fight: Fight, helpers: Sequence[Help]) -> None:
+        self._first_helper, self._helpers = fight.turns_of_your_side, helpers
         self._helping: dict[tuple[int, Hashable], Turns] = defaultdict(lambda: defaultdict(dict))
         super().__init__(replace(fight, allies=(*fight.allies, *[None] * len(helpers))))
 
-    def helped_by(self, sheets: Help) -> StateSpace:
+    def helped_by(self, helpers: Help) -> StateSpace:
         """With the same grid and slots, so that a state's chance can pass from one to another."""
         _ = self.grid, self.slots
-        helped, theirs = copy(self), [self._helping[each] for each in enumerate(sheets)]
+        helped, theirs = copy(self), [self._helping[each] for each in enumerate(helpers)]
         helped.turns = {block: dict(turns) for block, turns in self.turns.items()}
         for block, turns in (each for helping in theirs for each in helping.items()):
             helped.turns[block] |= turns
@@ -46,9 +46,9 @@ class HelpedSpace(StateSpace):
     def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
         found = list(super()._place(slot, place))
         if not slot.whose.is_foe and (nth := slot.whose.place - self._first_helper) >= 0:
-            for sheet in filter(None, self._helpers[nth]):
-                fight = replace(self.fight, allies=(sheet,) * len(self.fight.allies))
-                found += self._place_in(self._helping[nth, sheet], fight, slot, place)
+            for helper in filter(None, self._helpers[nth]):
+                fight = replace(self.fight, allies=(helper,) * len(self.fight.allies))
+                found += self._place_in(self._helping[nth, helper], fight, slot, place)
         return found
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import product
 from operator import mul
-from typing import Any
 
 from rules_explorer import progress
 from rules_explorer.fight.exact.equations import Equations, Policy, Terms
@@ -30,7 +29,7 @@ class ExactSolution(Solution):
         super().__init__(space)
         self._grid, self._size = space.grid, len(space.slots)
         self._won = space.grid.ahead.index.get(Progress(0, 0, 0))
-        self._your_bands = [self.fight.you.band(points) for points in space.grid.you.levels]
+        self._your_bands = [self.fight.you.band_at(points) for points in space.grid.you.levels]
         self._foes_blocks = [self.fight.block(1, level.foes) for level in space.grid.ahead.levels]
         self._fresh = with_the_next_foe(self.fight, space.slots)
         self._foes_differ = self._fresh != list(range(self._size))
@@ -39,13 +38,13 @@ class ExactSolution(Solution):
         self._values = Ledger[_Cell]()
         self._find_values()
 
-    def value(self, state: State[Any]) -> Fraction:
+    def value(self, state: State) -> Fraction:
         if state.is_over:
             return Fraction(state.you > 0)
         numerator = self._values[self._grid.cell(state)][self._slot(state)]
         return Fraction(numerator, self._values.denominator)
 
-    def _slot(self, state: State[Any]) -> int:
+    def _slot(self, state: State) -> int:
         return self.space.slots[Slot(state.whose, state.condition)]
 
     def _equations(self, cell: _Cell) -> Equations:

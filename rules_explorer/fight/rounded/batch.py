@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from math import prod
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +69,7 @@ class Cells:
         vars(one).pop("_waves", None)
         return one
 
-    def place(self, fight: int, state: State[Any]) -> tuple[int, int]:
+    def place(self, fight: int, state: State) -> tuple[int, int]:
         """Its cell and slot."""
         ahead, counters, you = self.grid.cell(state)
         _, aheads, stocks, levels = self.shape
@@ -114,7 +113,7 @@ class Cells:
 
     def _variants(self, fight: int) -> Places:
         block, grid, known = self.spaces[fight].fight.block, self.grid, self.graph.variants
-        bands = [self.spaces[fight].fight.you.band(points) for points in grid.you.levels]
+        bands = [self.spaces[fight].fight.you.band_at(points) for points in grid.you.levels]
         rows = {
             foes: [known.get((fight, (place, (band, foe))), 0) for band in bands]  # type: ignore[arg-type]
             for foes in {level.foes for level in grid.ahead.levels}

@@ -1,8 +1,8 @@
 """Knows best play in one fight: a tip for any decision state, and a rule of thumb."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_explorer.fight.advice import Cue, Tip, tip_for
 from rules_explorer.fight.model import DecisionState, State
@@ -11,18 +11,32 @@ from rules_explorer.fight.rounded.regret import Decisions
 from rules_explorer.fight.rounded.solver import RoundedSolution
 from rules_explorer.fight.tables import DecisionPoint
 from rules_explorer.lazy import lazy
-from rules_explorer.words import mid_sentence, percent, sentence
+from rules_explorer.words import percent
 
 _MOST_REFITS = 3
 FALLS_SHORT = Fraction(1, 200)
+
+
+_WORTH_A_CLOSER_LOOK = Fraction(1, 100)
+
+Cues = Mapping[str, Sequence[Cue]]
+"""By question."""
 
 
 class Thumb(NamedTuple):
     """A habit for each question, and the fight as it goes under them."""
 
     habits: Mapping[str, Habit]
+    firsts: Mapping[str, str]
+    """By question: the best opening, where the habit has another."""
     played: RoundedSolution
     best: Fraction
+
+    @property
+    def merit(self) -> float:
+        """Its chance, less the price of remembering it."""
+        prices = sum(habit.price for habit in self.habits.values())
+        return float(self.value) - prices - CHANCE_FOR_A_CLAUSE * len(self.firsts)
 
     @property
     def shortfall(self) -> str:
@@ -44,22 +58,30 @@ class Coach:
     def decisions(self) -> Decisions:
         return Decisions(self._best)
 
-    def point(self, now: DecisionState[Any]) -> DecisionPoint | None:
+    def point(self, now: DecisionState) -> DecisionPoint | None:
         """None if it cannot come up."""
         points = self._best.space.table_at(now.state).outline.points
         return next((p for p in points if p.key[:2] == (now.question, now.seen)), None)
 
-    def first_asking(
-        self, question: str, states: Iterable[State[Any]]
-    ) -> DecisionState[Any] | None:
-        """In the first of these turns that has it, with as little as can be seen before it."""
-        for state in states:
-            points = self._best.space.table_at(state).outline.points
-            if seen := [point.key.seen for point in points if point.key.question == question]:
-                return DecisionState(state, question, min(seen, key=lambda each: len(each.amounts)))
-        return None
+    def opening(self, state: State) -> list[DecisionState]:
+        """The first decision of this turn, and those that best play comes to after it."""
+        outline = self._best.space.table_at(state).outline
+        action, found = outline.roll, []
+        while onward := [lead for lead in action.leads if isinstance(lead, int)]:
+            point = outline.points[onward[0]]
+            found.append(DecisionState(state, point.key.question, point.key.seen))
+            action = point.actions[self._best.action(state, point)]
+        return found
 
-    def tip(self, now: DecisionState[Any]) -> Tip:
+    def asking(self, question: str, state: State) -> list[DecisionState]:
+        """Each way that this turn can come to it, by the amounts that have been seen."""
+        points = self._best.space.table_at(state).outline.points
+        seen = dict.fromkeys(p.key.seen for p in points if p.key.question == question)
+        names = sorted({name for each in seen for name in each.amounts})
+        in_order = sorted(seen, key=lambda each: [each[name] for name in names])
+        return [DecisionState(state, question, each) for each in in_order]
+
+    def tip(self, now: DecisionState) -> Tip:
         point = self.point(now)
         assert point
         return tip_for(
@@ -74,34 +96,27 @@ class Coach:
         return shares
 
     def rule_of_thumb(
-        self, cues: Mapping[str, Sequence[Cue]], fixed: Sequence[Sequence[str]] = ()
+        self,
+        cues: Cues,
+        finer: Callable[[int], Sequence[Cue]],
+        fixed: Iterable[Sequence[str]] = (),
+        opening: Sequence[DecisionState] = (),
     ) -> Thumb:
         """For the questions that come up. Each habit is judged by playing it out.
 
-        It is never worse than one action every time, or else than the `fixed` orders of preference.
+        It is never worse than the `fixed` orders of preference, and plays the `opening` best. If it
+        falls well short, it also tries the cues that `finer` gives for so many decision states.
         """
-        thumb = Thumb({}, self._best, self.value)
-        fitters: dict[str, Habits] = {}
-        for question, of_it in cues.items():
-            if self.decisions.asking(question):
-                fitters[question] = Habits(self.decisions, question, of_it)
-                thumb = self._with_a_habit(thumb, question, fitters, fixed)
-        return thumb
-
-    def plan(
-        self, first: DecisionState[Any], thumb: Thumb, orders: Mapping[str, str]
-    ) -> tuple[str, str]:
-        """The action to take first, and a rule of thumb that agrees with it."""
-        point, words = self.point(first), thumb.habits[first.question].in_words(orders)
-        assert point
-        usual, best = thumb.played.action(first.state, point), self.tip(first)
-        if self._best.action_values(first.state, point)[usual] >= best.value:
-            return usual, words
-        by_habit = thumb.played.action_values(first.state, point)
-        if by_habit[best.action] < by_habit[usual]:  # it pays only with best play after it
-            return best.action, words
-        later = mid_sentence(words)
-        return best.action, sentence(f"{orders[best.action]} the first time. After that, {later}")
+        fixed = list(fixed)
+        thumb = _Fitting(self, self.decisions, fixed, opening).thumb(cues)
+        if self.value - thumb.value < _WORTH_A_CLOSER_LOOK:
+            return thumb
+        nodes = max(len(self.decisions.asking(question)) for question in thumb.habits)
+        if not (more := finer(nodes * self._best.batch.layout.cells_of_one)):
+            return thumb
+        closer = _Fitting(self, Decisions(self._best, by_foes_points=True), fixed, opening)
+        rival = closer.thumb({question: [*own, *more] for question, own in cues.items()})
+        return max(thumb, rival, key=lambda each: each.merit)
 
     def worth_of(self, thumb: Thumb, baseline: Fraction, baseline_name: str) -> str:
         """How much it keeps of best play's gain over a baseline."""
@@ -115,35 +130,59 @@ class Coach:
         kept = "all" if value >= best else percent((value - baseline) / (best - baseline))
         return f"{gives}, and keeps {kept} of {gain}."
 
-    def _with_a_habit(
+
+class _Fitting:
+    """Finds a habit for one question after another, with best play at those still to come."""
+
+    def __init__(
         self,
-        so_far: Thumb,
-        question: str,
-        fitters: Mapping[str, Habits],
+        coach: Coach,
+        decisions: Decisions,
         fixed: Sequence[Sequence[str]],
-    ) -> Thumb:
+        opening: Sequence[DecisionState],
+    ) -> None:
+        self._coach, self._decisions, self._fixed, self._opening = coach, decisions, fixed, opening
+        self._fitters: dict[str, Habits] = {}
+
+    def thumb(self, cues: Cues) -> Thumb:
+        thumb = Thumb({}, {}, self._decisions.best, self._coach.value)
+        for question, of_it in cues.items():
+            if self._decisions.asking(question):
+                self._fitters[question] = Habits(self._decisions, question, of_it)
+                thumb = self._with_a_habit(thumb, question)
+        return thumb
+
+    def _with_a_habit(self, so_far: Thumb, question: str) -> Thumb:
         """A habit comes to states that best play avoids, so one that falls short is fitted again
-        with those, and at last compared with the fixed habits."""
-        tried: dict[Habit, Thumb] = {}
+        with those, and at last compared with one action every time."""
+        fitter, tried = self._fitters[question], dict[Habit, Thumb]()
 
         def played(habit: Habit) -> Thumb:
             if habit not in tried:
-                habits = {**so_far.habits, question: habit}
-                actions = {
-                    n: a for q, h in habits.items() for n, a in fitters[q].actions(h).items()
-                }
-                tried[habit] = Thumb(habits, self.decisions.following(actions), self.value)
+                tried[habit] = self._played({**so_far.habits, question: habit})
             return tried[habit]
 
-        regrets = [self.decisions.of_best_play]
-        for _ in range(_MOST_REFITS):
-            *_, habit = fitters[question].fitted(regrets)
-            if habit in tried:
+        regrets = [self._decisions.of_best_play]
+        while len(regrets) <= _MOST_REFITS and (habit := fitter.fitted(regrets)) not in tried:
+            if so_far.value - played(habit).value < CHANCE_FOR_A_CLAUSE:
                 break
-            if played(habit).value >= so_far.value - Fraction(CHANCE_FOR_A_CLAUSE):
-                break
-            regrets.append(self.decisions.regrets(played(habit).played))
-        if max(thumb.value for thumb in tried.values()) < so_far.value:
-            for habit in fitters[question].fixed(fixed):
+            regrets.append(self._decisions.regrets(played(habit).played))
+        least = Fraction(0)
+        if max(thumb.merit for thumb in tried.values()) < so_far.merit:
+            for habit in fitter.fixed([name] for name in fitter.names):
                 played(habit)
-        return max(tried.values(), key=lambda t: (t.value, -len(t.habits[question].clauses)))
+            least = max((played(habit).value for habit in fitter.fixed(self._fixed)), default=least)
+        good = (thumb for thumb in tried.values() if thumb.value >= least)
+        return max(good, key=lambda thumb: (thumb.merit, -len(thumb.habits[question].clauses)))
+
+    def _played(self, habits: Mapping[str, Habit]) -> Thumb:
+        actions = {n: a for q, h in habits.items() for n, a in self._fitters[q].actions(h).items()}
+        best, firsts, places = self._decisions.best, {}, []
+        for now in self._opening:
+            if now.question in habits and (point := self._coach.point(now)):
+                place, tip = best.cell_and_node(now.state, point), self._coach.tip(now)
+                usual = self._decisions.action_at(actions, *place)
+                if best.action_values(now.state, point)[usual] < tip.value:
+                    firsts[now.question] = tip.action
+                    places.append(place)
+        return Thumb(habits, firsts, self._decisions.following(actions, places), self._coach.value)

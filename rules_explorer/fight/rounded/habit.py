@@ -1,6 +1,6 @@
 """Boil best play down to a rule of thumb: a few lines of 'do this when that'."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from rules_explorer.fight.rounded.regret import Decisions, Regrets
 from rules_explorer.words import sentence
 
 MAX_CLAUSES = 3
-SHARE_FOR_A_CLAUSE, CHANCE_FOR_A_CLAUSE = 0.02, 0.001
-"""A clause must win back this share of what the simplest play gives up, or this much outright."""
+CHANCE_FOR_A_CLAUSE = 0.005
+"""What a clause with a cue must win to be worth remembering."""
+_LEAST_SHARE, _LEAST_CHANCE = 0.02, 0.001
+"""The search for clauses ends at one that wins back less than either."""
 
 
 ALWAYS = Cue("if you can", lambda _: True)
@@ -32,6 +34,12 @@ class Habit(NamedTuple):
         runs, last = self._in_force()
         return [*(action for action, _ in runs), last]
 
+    @property
+    def price(self) -> float:
+        """Of remembering it."""
+        runs, _ = self._in_force()
+        return CHANCE_FOR_A_CLAUSE * sum(len(cues) for _, cues in runs if ALWAYS not in cues)
+
     def _in_force(self) -> tuple[list[tuple[str, list[Cue]]], str]:
         """Each action with its cues, up to the one that is taken where none of those holds."""
         runs: list[tuple[str, list[Cue]]] = []
@@ -42,14 +50,15 @@ class Habit(NamedTuple):
             runs.append((action, cues))
         return runs, self.simplest
 
-    def in_words(self, orders: Mapping[str, str]) -> str:
-        """`orders` has each action as a command."""
-        (runs, last), clauses = self._in_force(), []
+    def in_words(self, orders: Mapping[str, str], every_time: Mapping[str, str]) -> str:
+        """`orders` has each action as a command, and `every_time` those with no 'if you can'."""
+        sure = self._replace(always_allowed=self.always_allowed.union(every_time))
+        (runs, last), clauses = sure._in_force(), []
         for action, cues in runs:
             told = ALWAYS.words if ALWAYS in cues else ", or ".join(cue.words for cue in cues)
             clauses.append(f"{orders[action]} {told}")
         if not clauses:
-            return sentence(f"{orders[last]} every time")
+            return sentence(every_time.get(last, f"{orders[last]} every time"))
         return sentence("; otherwise ".join([*clauses, orders[last]]))
 
 
@@ -80,18 +89,18 @@ class Habits:
         self._allowed: Mask = ranks < NO_RANK
         self._first = ranks.argmin(axis=1)
 
-    def fixed(self, known: Sequence[Sequence[str]] = ()) -> list[Habit]:
-        """Each action, whenever it is allowed; or else these orders of preference."""
+    def fixed(self, known: Iterable[Sequence[str]]) -> list[Habit]:
+        """These orders of preference."""
         open_here = [self.names[at] for at in np.flatnonzero(self._allowed.any(axis=0))]
         orders = [[name for name in order if name in open_here] for order in known]
         return [
             self._habit([(0, self.names.index(name)) for name in order])
-            for order in orders or [[name] for name in open_here]
+            for order in orders
             if order
         ]
 
-    def fitted(self, regrets: Sequence[Regrets]) -> Iterator[Habit]:
-        """Add, one at a time, the clause that removes the most regret."""
+    def fitted(self, regrets: Sequence[Regrets]) -> Habit:
+        """Add, one at a time, the clause that removes the most regret. Keep those that pay."""
         costs = np.zeros(self._allowed.shape)
         for each in regrets:
             by_name = each.by_action[:, self._actions].reshape(-1, len(self.names))
@@ -102,13 +111,14 @@ class Habits:
             return round(float(costs[np.arange(len(costs)), self._picks(clauses)].sum()), 12)
 
         clauses: tuple[tuple[int, int], ...] = ()
-        least_gain = min(SHARE_FOR_A_CLAUSE * regret(clauses), CHANCE_FOR_A_CLAUSE)
-        yield self._habit(clauses)
+        least_gain = min(_LEAST_SHARE * regret(clauses), _LEAST_CHANCE)
+        found = {self._habit(clauses): regret(clauses)}
         while len(clauses) < MAX_CLAUSES:
             best = min(self._longer(clauses, costs), key=regret)
             if regret(clauses) - regret(best) <= least_gain:
-                return
-            yield self._habit(clauses := best)
+                break
+            found[self._habit(clauses := best)] = regret(best)
+        return min(found, key=lambda habit: found[habit] + habit.price)
 
     def actions(self, habit: Habit) -> dict[int, Places]:
         """For each node, by kind of cell."""

@@ -1,5 +1,6 @@
 """What each action gives up against the best, in all of a fight's decision states at once."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,15 +26,25 @@ class Regrets(NamedTuple):
 
 
 class Decisions:
-    """Cells that differ only in the nearest foe's points, within a band, are of one *kind*."""
+    """Cells that differ only in the nearest foe's points, within a band, are of one *kind*.
 
-    def __init__(self, best: RoundedSolution) -> None:
+    `by_foes_points` tells those apart too, for cues that read them.
+    """
+
+    def __init__(self, best: RoundedSolution, *, by_foes_points: bool = False) -> None:
         self.best, self._graph = best, best.batch.graph
         self._layout = layout = best.batch.layout.of_one(best.at)
         cells, self._levels = layout.live[::-1], np.array(layout.grid.ahead.levels)
-        later, rounds, _ = self._levels[layout.ahead[cells]].T
+        later, rounds, foes = self._levels[layout.ahead[cells]].T
         traits = np.array(
-            [layout.variants[cells], later, rounds, layout.counters[cells], layout.you[cells]]
+            [
+                layout.variants[cells],
+                later,
+                rounds,
+                layout.counters[cells],
+                layout.you[cells],
+                foes * by_foes_points,
+            ]
         )
         keys = np.ravel_multi_index(tuple(traits), traits.max(axis=1) + 1)
         _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
@@ -72,7 +83,7 @@ class Decisions:
     def of_best_play(self) -> Regrets:
         return self.regrets(self.best)
 
-    def asking(self, question: str) -> dict[int, DecisionState[Any]]:
+    def asking(self, question: str) -> dict[int, DecisionState]:
         """By node. Their pools and counters are arrays, by kind of cell."""
         slots, (you, ahead, counters) = list(self._graph.slots), self._pools(self._examples)
         is_asked = (
@@ -88,7 +99,7 @@ class Decisions:
             if key.question == question and is_asked[node]
         }
 
-    def met(self, question: str) -> list[DecisionState[Any]]:
+    def met(self, question: str) -> list[DecisionState]:
         """Those that best play can come to, with one for each kind of cell."""
         found = []
         for node, (state, _, seen) in self.asking(question).items():
@@ -102,8 +113,16 @@ class Decisions:
                 found.append(DecisionState(here, question, seen))
         return found
 
-    def following(self, actions: dict[int, Places]) -> RoundedSolution:
-        """The fight under best play, but for these nodes' actions by kind of cell."""
+    def action_at(self, actions: dict[int, Places], cell: int, node: int) -> str:
+        return self._graph.names[int(actions[node][self._kind_of[cell]])]
+
+    def following(
+        self, actions: dict[int, Places], but: Iterable[tuple[int, int]] = ()
+    ) -> RoundedSolution:
+        """The fight under best play, but for these nodes' actions by kind of cell.
+
+        At the cells and nodes of `but`, it is best play all the same.
+        """
         graph, live = self._graph, self._layout.live
         picks: Picks = self.best.batch.picks.copy()
         columns = {node: column for column, node in enumerate(graph.deciding.tolist())}
@@ -112,6 +131,8 @@ class Decisions:
             picks[np.ix_(live, np.array([columns[node] for node in nodes]))] = places[
                 self._kind_of[live]
             ]
+        for cell, node in but:
+            picks[cell, columns[node]] = self.best.batch.picks[cell, columns[node]]
         return RoundedSolution(Batch(self._layout, picks), self.best.at)
 
     def _pools(self, cells: Any) -> tuple[Any, Any, Any]:

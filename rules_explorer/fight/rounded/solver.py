@@ -31,7 +31,7 @@ class RoundedSolution(Solution):
         self.batch, self.at = batch, at
         self._in_cell: dict[tuple[int, bool], tuple[Floats, Mask]] = {}
 
-    def value(self, state: State[Any]) -> Fraction:
+    def value(self, state: State) -> Fraction:
         if state.is_over:
             return Fraction(state.you > 0)
         place = self.batch.layout.place(self.at, state)
@@ -45,9 +45,9 @@ class RoundedSolution(Solution):
             return 1 - self.tidied(1 - figure)
         return Fraction(f"{float(figure):.12g}" if figure < 1 else f"{float(figure):.11f}")
 
-    def action_values(self, state: State[Any], point: DecisionPoint) -> dict[str, Fraction]:
+    def action_values(self, state: State, point: DecisionPoint) -> dict[str, Fraction]:
         """The chance of the goal after each allowed action, with this policy from then on."""
-        cell, node = self._node(state, point)
+        cell, node = self.cell_and_node(state, point)
         graph, (wins, allowed), found = self.batch.graph, self._action_values(cell, False), {}
         for at in range(*graph.first_actions[node : node + 2]):
             if allowed[at] and wins[at] < _NEARLY_SURE:
@@ -56,19 +56,19 @@ class RoundedSolution(Solution):
                 found[graph.names[at]] = 1 + Fraction(self._action_values(cell, True)[0][at])
         return {name: self.tidied(found[name]) for name in point.actions if name in found}
 
-    def action(self, state: State[Any], point: DecisionPoint) -> str:
+    def action(self, state: State, point: DecisionPoint) -> str:
         """The one that the policy takes."""
-        cell, node = self._node(state, point)
+        cell, node = self.cell_and_node(state, point)
         return self.batch.graph.names[self.batch.action(cell, node)]
 
-    def ties(self, state: State[Any], point: DecisionPoint) -> list[str]:
+    def ties(self, state: State, point: DecisionPoint) -> list[str]:
         """The other actions that are worth just as much as that one."""
         taken, worth = self.action(state, point), self.action_values(state, point)
         return [name for name in worth if name != taken and worth[name] == worth.get(taken)]
 
-    def transitions(self, state: State[Any]) -> dict[State[Any], Fraction]:
+    def transitions(self, state: State) -> dict[State, Fraction]:
         """The chance of each next state."""
-        table, chances = self.space.table_at(state), defaultdict[State[Any], Fraction](Fraction)
+        table, chances = self.space.table_at(state), defaultdict[State, Fraction](Fraction)
 
         def follow(action: Action, so_far: Fraction) -> None:
             stretch = table.stretch(action)
@@ -82,6 +82,11 @@ class RoundedSolution(Solution):
 
         follow(table.outline.roll, Fraction(1))
         return dict(chances)
+
+    @property
+    def may_never_end(self) -> bool:
+        *_, stalemates = self.batch.flow
+        return bool(stalemates[self.at].any())
 
     @lazy
     def endings(self) -> Endings:
@@ -102,7 +107,7 @@ class RoundedSolution(Solution):
         rounds = met[self.at, [slot.whose == self.fight.first for slot in slots]].sum()
         return Endings({ending: _as_ways(p) for ending, p in chances.items()}, _as_ways(rounds))
 
-    def _node(self, state: State[Any], point: DecisionPoint) -> tuple[int, int]:
+    def cell_and_node(self, state: State, point: DecisionPoint) -> tuple[int, int]:
         cell, slot = self.batch.layout.place(self.at, state)
         return cell, self.batch.graph.points[slot, point.key]
 

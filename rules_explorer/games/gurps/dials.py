@@ -5,7 +5,7 @@ from rules_explorer.rules import House, Side, choice, dial, in_force, record, sw
 _ON_TOP = "In the fourth edition, on top of its +3."
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold="Edition and readings")
 class ScoreDials:
     edition: str = choice(
         "Base scores",
@@ -33,7 +33,7 @@ class GuardDials(ScoreDials):
     acrobatic_swing: int = dial("What Acrobatics adds or takes", 2, 0, 4)
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold="Edition and readings")
 class DefenseDials(GuardDials):
     repeat_defenses: bool = switch("Allow repeat blocks and parries", True)
     repeat_block: int = dial("Penalty for each earlier block", 5, 0, 8)
@@ -47,14 +47,14 @@ class RiposteDials:
     riposte_floor: int = dial("Lowest Parry that a riposte may leave", 8, 3, 12)
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold="Edition and readings")
 class DuelDials(DefenseDials):
     riposte: RiposteDials = RiposteDials()
     deceptive: bool = switch("Deceptive Attacks are allowed", True)
     knockdown_ends: bool = switch("A knockdown ends the duel", True)
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold="Edition and readings")
 class SacrificeDials:
     block_stops: bool = switch(
         "A Sacrificial Block stops the blow", False, help="In the fourth edition it always does."

@@ -1,13 +1,13 @@
 """A fight to the finish: the turns of a duel, made of the single-blow rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.gurps.dials import DuelDials
-from rules_explorer.games.gurps.duelists import Ally, Duelist, the_foes, turning_points
+from rules_explorer.games.gurps.duelists import Duelist, turning_points
 from rules_explorer.games.gurps.fighters import Damage, Grit, Health, Incoming, Nerve
 from rules_explorer.games.gurps.rules.condition import keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
@@ -18,43 +18,70 @@ from rules_explorer.games.gurps.rules.guards import (
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
-from rules_explorer.games.gurps.situation import Blow, Earlier
+from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rules import (
-    ALLIES_HELP, EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden,
-    Kept, Layer, Memory, Node, Note, Origin, Outcome, Play, Rules, Score, Side, Stand, State, Turn,
-    View, Whose, attack_roll, choice, lazy, mirror, number, pool_of, record, when,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Node,
+    Note, Origin, Outcome, Play, Score, Side, Turn, Whose, attack_roll, choice, number, pool_of,
+    record, when,
 )  # fmt: skip
-from rules_explorer.rules.words import in_figures
+from rules_explorer.rules import Order
+from rules_explorer.games.gurps.rules.parry import breaks_in_six
+from rules_explorer.games.gurps.fighters import weight_ratio
+from rules_explorer.games.gurps.rules.exchange import DECEPTIVE_ATTACK
+from rules_explorer.games.gurps.duelists import attacked
+from rules_explorer.games.gurps.fighters import HIS_ATTACK
+from rules_explorer.games.gurps.rules.condition import is_unconscious
+from rules_explorer.rules import ActionWords
+from rules_explorer.rules.rolls import number_to_roll
+from rules_explorer.rules import allys
+from rules_explorer.rules import Roll
+from rules_explorer.games.gurps.duelists import Edge
+from rules_explorer.rules import Cue
+from rules_explorer.rules import foes
+from rules_explorer.rules import yours
+from rules_explorer.rules.words import to_roll
+from rules_explorer.games.gurps.fighters import SO_FAR
+from rules_explorer.rules import AnyFighter
+from rules_explorer.rules import Combat
+from rules_explorer.games.gurps.rules.condition import hp_now
+from rules_explorer.rules.words import Company
+from rules_explorer.rules.words import signed
+from rules_explorer.rules import ChoiceWords
+from rules_explorer.games.gurps.situation import Surroundings
+from rules_explorer.rules import Fighter
+from typing import ClassVar
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
 
 
-@record(Side.FOE)
+@record(Side.FOE, fold=HIS_ATTACK)
 class Opposition:
     count: int = number("Foes in the duel", 1, 1, 4, name="foes")
-    attack: Incoming
 
 
-@record(layer=Layer.TABLE)
-class Company:
-    count: int = number("Allies", 0, 0, 5, name="allies", help=ALLIES_HELP)
-    each: Ally
+@record()
+class Friends(Company):
+    each: Duelist = allys(Duelist)
 
 
 @record()
 class _Pair:
-    you: Duelist
-    foe: Duelist = mirror(Duelist, the_foes)
+    you: Duelist = yours(Duelist)
+    foe: Duelist = foes(Duelist)
+
+    @property
+    def may_break(self) -> bool:
+        return max(self.foe.attack.weight_ratio, _your_weight_ratio(self.you, self.foe)) >= HEAVY
 
 
 NOTES = (
     Note(
         Origin.RULING,
         "The duel",
-        "The sides take turns, and each fighter attacks once, in melee and from the front. One is"
-        " beaten on passing out, or at −1 × HP, where death rolls begin. A duel that nobody can end"
-        " is not won. Knockback, FP, hit locations, reach, Feint, Rapid Strike and All-Out"
+        "The sides take turns, and each fighter attacks once, in melee. One is beaten on passing"
+        " out, or at −1 × HP, where death rolls begin. A duel that nobody can end is not won."
+        " Knockback, hit locations, reach, Feint, Rapid Strike and All-Out"
         " maneuvers are left out, and room to retreat never runs out.",
     ),
     Note(
@@ -70,7 +97,7 @@ NOTES = (
         "You attack the nearest until he is beaten, and may riposte only against him. Between two"
         " turns of yours you have one retreat, good for one attack, and one Acrobatic Dodge. A"
         " defense is used up when it is rolled, and you choose it after seeing the hit.",
-        when(Opposition, lambda foes: foes.count > 1),
+        when(Opposition, lambda them: them.count > 1),
     ),
     Note(
         Origin.RULING,
@@ -82,9 +109,17 @@ NOTES = (
     Note(
         Origin.RULING,
         "A broken weapon",
-        "The parry counts, any riposte is lost, and you cannot parry until your next turn, which"
-        " you spend drawing a spare like it.",
-        when(Incoming, lambda attack: attack.weight_ratio >= HEAVY),
+        "The parry counts, any riposte is lost, and its owner cannot parry until his next turn,"
+        " which he spends drawing a spare like it. A foe does not parry where a break is certain,"
+        " and allies' blows break nothing.",
+        when(_Pair, lambda both: both.may_break),
+    ),
+    Note(
+        Origin.RULING,
+        "Where you stand",
+        "You face the nearest foe, and the others attack from the direction that you give. Against"
+        " your attacks, though not your allies', the foe's defenses take the height reversed.",
+        when(Surroundings, lambda around: around.height or around.direction != "front"),
     ),
     Note(
         Origin.RULING,
@@ -97,28 +132,9 @@ NOTES = (
 )
 
 
-class Spent(NamedTuple):
-    """What you have used since your last turn."""
-
-    retreat: bool = False
-    acrobatics: bool = False
-    blocks: int = 0
-    parries: int = 0
-
-
-_BUSY = Spent(retreat=True, acrobatics=True, blocks=1, parries=1)
+_BUSY = {"retreated": True, "tumbled": True, "blocks_used": 1, "parries_used": 1}
 """A foe, as an ally finds him."""
-
-
-class Edge(NamedTuple):
-    """What the last attacks left for the next ones."""
-
-    shock: int = 0
-    foes_shock: int = 0
-    riposte: int = 0
-    is_broken: bool = False
-    spent: Spent = Spent()
-    memory: Memory = ()
+_RIPOSTE_HUES = (3, 6, 7, 0)
 
 
 class Guard(NamedTuple):
@@ -129,6 +145,12 @@ class Guard(NamedTuple):
     def name(self) -> str:
         return f"Riposte at −{self.riposte}" if self.riposte else DEFENSES[self.defense].label
 
+    @property
+    def words(self) -> ActionWords:
+        if self.riposte:
+            return ActionWords(self.name, self.name.lower(), _RIPOSTE_HUES[(self.riposte - 1) % 4])
+        return ActionWords(self.name, DEFENSES[self.defense].order, DEFENSES[self.defense].hue)
+
 
 _GUARDS = (
     *(Guard(name) for name in ("dodge", "block", "parry", "acrobatic_dodge")),
@@ -136,96 +158,108 @@ _GUARDS = (
 )
 GUARDS = {guard.name: guard for guard in _GUARDS}
 """By name, with the simplest first."""
-
-
 RIPOSTES = frozenset(name for name, guard in GUARDS.items() if guard.riposte)
+_WORDS = {
+    **{name: guard.words for name, guard in GUARDS.items()},
+    RETREAT: ActionWords("Retreat", "retreat", 1, "retreat from the first hit of a round"),
+    STAY: ActionWords("Keep your retreat", "save your retreat", 2),
+}
+_CHOICES = {
+    HOW_TO_DEFEND: ChoiceWords(
+        cues=[Cue("when you retreat", lambda now: now.seen[RETREATED])],
+        note="The map is for the nearest foe's blow. He attacks as if you used your best defense.",
+    ),
+    WHETHER_TO_RETREAT: ChoiceWords(),
+}
 
-
-class Opponent(NamedTuple):
-    duelist: Duelist
-    attack: Incoming
+Swordsman = Fighter[Duelist, Edge]
 
 
 @record()
-class DuelRules(Rules[Edge]):
+class DuelCombat(Combat):
     dials: DuelDials
 
+    condition, points = Edge, "HP"
+    bands = ("", "Dodge halved", "Dodge halved, and roll HT each turn")
+    habits: ClassVar = {"always dodging": (Guard("dodge").name,)}
     shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
 
-    @property
-    def kept(self) -> tuple[Kept, ...]:
-        return self.dials.house.kept
+    def your_turn(self, you: Swordsman, foe: Swordsman, order: Order) -> Turn:
+        if you.condition.is_broken:
+            return Turn("draw a spare weapon", _if_still_up(you, NOTHING), _ON_ITS_OWN)
+        attack = self.attack_on_a_foe(self.your_thrust(you, foe), you, foe)
+        return Turn("attack", _if_still_up(you, attack), _ON_ITS_OWN)
 
-    def kept_in(self, whose: Whose, ally: object) -> tuple[Kept, ...]:
+    def allys_turn(self, ally: Swordsman, foe: Swordsman) -> Turn:
+        busy = foe.condition._replace(**_BUSY)  # type: ignore[arg-type]
+        blow = attacked(foe.sheet, busy, foe.band > 0, _PLAIN, _LEVEL, self.dials)
+        skill = _in_shock(ally.sheet.defender.weapon_skill, 0)
+        thrust = declare(skill, blow, riposte=0, deceptive=False)
+        return Turn("attacks", self.attack_on_a_foe(thrust, ally, foe), _ON_ITS_OWN)
+
+    def foes_turn(self, foe: Swordsman, you: Swordsman, order: Order) -> Turn:
+        change = _ON_ITS_OWN if order.is_last else _WITH_MORE_TO_COME
+        if foe.condition.is_broken:
+            return Turn("draws a spare weapon", _if_still_up(foe, NOTHING), change)
+        thrust, dials = self.his_thrust(foe, you, is_nearest=order.is_nearest), self.dials
+        largest = largest_riposte(you.sheet.defender, dials, dials.riposte) * order.is_nearest
+        attack = _attack_on_you(thrust, self._struck(thrust, foe, you), largest, order.is_last)
+        return Turn("attacks", _if_still_up(foe, attack), change)
+
+    def your_thrust(self, you: Swordsman, foe: Swordsman) -> Thrust:
+        blow = _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.dials)
+        return self._declared(you, blow)
+
+    def his_thrust(self, foe: Swordsman, you: Swordsman, *, is_nearest: bool = True) -> Thrust:
+        around = _facing(foe.sheet.around) if is_nearest else foe.sheet.around
+        spent = you.condition._replace(shock=0, riposte=0)
+        blow = attacked(you.sheet, spent, you.band > 0, foe.sheet.attack, around, self.dials)
+        return self._declared(foe, blow)
+
+    def attack_on_a_foe(self, thrust: Thrust, by: Swordsman, foe: Swordsman) -> Node:
+        return _attack_on_a_foe(thrust, self._struck(thrust, by, foe))
+
+    def _declared(self, by: Swordsman, blow: Blow) -> Thrust:
+        skill = _in_shock(by.sheet.defender.weapon_skill, by.condition.shock)
+        return declare(skill, blow, riposte=by.condition.riposte, deceptive=self.dials.deceptive)
+
+    def _struck(self, thrust: Thrust, by: Swordsman, on: Swordsman) -> Node:
+        blows, target = by.sheet.blows, on.sheet
+        dr = _dr_against(blows, target.armor, thrust.blow)
+        return _wounds(blows, dr, target.hp, target.grit, self.dials.knockdown_ends)
+
+    def kept_in(self, whose: Whose, *, is_an_ally: bool) -> tuple[Kept, ...]:
         """Only defenses can be replaced, so a count is that of whoever defends."""
         return self.kept if whose.is_foe else tuple(k._replace(is_of_a_foe=True) for k in self.kept)
 
-    def recalling(self, remembered: Mapping[str, int]) -> "DuelRules":
-        return DuelRules(dials=replace(self.dials, house=self.dials.house.recalling(remembered)))
+    def as_an_ally(self, you: Swordsman) -> AnyFighter | None:
+        """At 0 HP or less he is no help."""
+        return Fighter(you.sheet, None) if you.band < 2 else None
 
-    def yours(self, edge: Edge, view: View) -> Turn[Edge]:
-        frailty = _frailty(view.you, view.your_band)
-        after = _Attacked(edge.foes_shock)
-        if edge.is_broken:
-            return Turn("you draw a spare weapon", _if_still_up(frailty, NOTHING), after)
-        thrust = self.your_thrust(view.you, view.target.duelist, view.target_band, edge)
-        struck = _struck(view.you.blows, view.target.duelist, self.dials)
-        return Turn("you attack", _if_still_up(frailty, _attack_on_a_foe(thrust, struck)), after)
+    def wounded_at(self, you: Swordsman) -> int:
+        return you.thresholds[0]
 
-    def allys(self, edge: Edge, view: View) -> Turn[Edge]:
-        target = _attacked(view.target.duelist, view.target_band > 0, self.dials)
-        busy = _having_spent(target, _BUSY, False)
-        thrust = declare(Score("skill", view.actor.skill), busy, riposte=0, deceptive=False)
-        struck = _struck(view.actor.blows, view.target.duelist, self.dials)
-        return Turn("an ally attacks", _attack_on_a_foe(thrust, struck), _Attacked(edge.foes_shock))
+    def choices(self, fight: Fight) -> Mapping[str, ChoiceWords]:
+        return _CHOICES
 
-    def theirs(self, edge: Edge, view: View) -> Turn[Edge]:
-        you, foe, is_last = view.you, view.actor.duelist, view.is_last
-        thrust = self.his_thrust(view.actor, you, view.your_band, edge)
-        largest = largest_riposte(you.defender, self.dials, self.dials.riposte) * view.is_nearest
-        attack = _attack_on_you(thrust, _struck(foe.blows, you, self.dials), largest, is_last)
-        tree = _if_still_up(_frailty(foe, view.target_band * view.is_nearest), attack)
-        return Turn("a foe attacks", tree, _Defended(edge._replace(foes_shock=0), is_last))
-
-    def next_foe(self, edge: Edge) -> Edge:
-        return edge._replace(foes_shock=0)
-
-    def your_thrust(self, you: Duelist, foe: Duelist, band: int, edge: Edge) -> Thrust:
-        target = _attacked(foe, band > 0, self.dials, Incoming(kind=you.attack))
-        skill, deceptive = _in_shock(you.defender.weapon_skill, edge.shock), self.dials.deceptive
-        return declare(skill, target, riposte=edge.riposte, deceptive=deceptive)
-
-    def his_thrust(self, foe: Opponent, you: Duelist, band: int, edge: Edge) -> Thrust:
-        fresh = _attacked(you, band > 0, self.dials, foe.attack)
-        target = _having_spent(fresh, edge.spent, edge.is_broken)
-        skill = _in_shock(foe.duelist.defender.weapon_skill, edge.foes_shock)
-        return declare(skill, target, riposte=0, deceptive=self.dials.deceptive)
+    def words_for(self, action: str) -> ActionWords:
+        return _WORDS.get(action) or Combat.words_for(self, action)
 
     def asked(self, question: str, seen: Outcome) -> str:
         if question != HOW_TO_DEFEND:
             return question
         return f"a blow to stop{', retreating' * seen[RETREATED]}"
 
-    def describe(self, fight: Fight[Edge], now: State[Edge]) -> str:
-        yours, edge = in_figures(now.you - fight.you.below_zero), now.condition
-        if now.is_over:
-            return f"you win at {yours} HP" if now.you else "you are beaten"
-        standing = fight.foes.standing(now.foes)
-        nearest = fight.foes.fighters[fight.foes.place(now.foes)]
-        theirs = in_figures(fight.foes.nearest(now.foes) - nearest.below_zero)
-        foes = f"the nearest of {standing} foes" if standing > 1 else "the foe"
-        facts = {
-            f"you have {yours} HP, {foes} {theirs}": True,
-            f"your shock −{edge.shock}": edge.shock,
-            f"his shock −{edge.foes_shock}": edge.foes_shock,
-            f"riposte at −{edge.riposte}": edge.riposte,
-            "weapon broken": edge.is_broken,
-            "retreat used": edge.spent.retreat,
-            "Acrobatic Dodge used": edge.spent.acrobatics,
-            f"blocks used: {edge.spent.blocks}": edge.spent.blocks,
-            f"parries used: {edge.spent.parries}": edge.spent.parries,
-        }
-        return f"{fight.whose_turn(now)} ({', '.join(f for f, holds in facts.items() if holds)})"
+    def to_roll(self, roll: Roll, seen: Outcome) -> str:
+        score = roll.source.scores[0]
+        told = to_roll(number_to_roll(score.value))
+        if deception := dict(score.terms).get(DECEPTIVE_ATTACK):
+            return f"{told}, deceptive at {signed(deception)}"
+        return f"{told}, with a retreat" if seen[RETREATED] and not seen[INJURY] else told
+
+
+_PLAIN, _LEVEL = Incoming(), Surroundings()
+_dr_against = lru_cache(maxsize=1024)(dr_against)
 
 
 @lru_cache(maxsize=64)
@@ -233,28 +267,23 @@ def _in_shock(skill: int, shock: int) -> Score:
     return Score("skill", skill).plus("shock", -shock)
 
 
-@lru_cache(maxsize=64)
-def _attacked(target: Duelist, is_hurt: bool, dials: DuelDials, *attack: Incoming) -> Blow:
-    return target.hurt(turning_points(target.hp)[0] if is_hurt else 0).attacked(dials, *attack)
+@lru_cache(maxsize=16)
+def _facing(around: Surroundings) -> Surroundings:
+    return replace(around, direction="front")
 
 
-@lru_cache(maxsize=1024)
-def _having_spent(blow: Blow, spent: Spent, is_broken: bool) -> Blow:
-    you = replace(
-        blow.you,
-        weapon="none" if is_broken else blow.you.weapon,
-        acrobatics=0 if spent.acrobatics else blow.you.acrobatics,
+def _your_weight_ratio(you: Duelist, foe: Duelist) -> float:
+    return weight_ratio(you.defender.weapon_weight, foe.defender.weapon_weight) or 1
+
+
+@lru_cache(maxsize=256)
+def _your_blow(you: Duelist, foe: Duelist, now: Edge, is_hurt: bool, dials: DuelDials) -> Blow:
+    attack = replace(you.attack, weight_ratio=_your_weight_ratio(you, foe))
+    blow = attacked(
+        foe, now._replace(shock=0), is_hurt, attack, Surroundings(height=-foe.around.height), dials
     )
-    earlier = Earlier(parries=spent.parries, blocks=spent.blocks)
-    return replace(
-        blow, you=you, earlier=earlier, footwork="none" if spent.retreat else blow.footwork
-    )
-
-
-@lru_cache(maxsize=32)
-def _struck(blows: Damage, target: Duelist, dials: DuelDials) -> Node:
-    dr = dr_against(blows, target.armor, target.attacked(dials))
-    return _wounds(blows, dr, target.hp, target.grit, dials.knockdown_ends)
+    is_sure_to_break = breaks_in_six(blow) >= 6
+    return replace(blow, you=replace(blow.you, weapon="none")) if is_sure_to_break else blow
 
 
 @lru_cache(maxsize=32)
@@ -262,27 +291,27 @@ def _wounds(damage: Damage, dr: int, hp: int, nerve: Nerve, knockdowns: bool) ->
     return damage_roll(damage, dr, lambda _, hurt: wounded(hurt, hp, nerve, knockdowns=knockdowns))
 
 
-@lru_cache(maxsize=64)
-def _frailty(fighter: Duelist, band: int) -> tuple[Health, Grit]:
-    """What his roll to stay up goes by. Until he needs one, he might as well be whole."""
-    _, fading = turning_points(fighter.hp)
-    return Health(hp=fighter.hp, hp_lost=fading if band > 1 else 0), fighter.grit
+def _if_still_up(fighter: Swordsman, then: Node) -> Node:
+    sheet = fighter.sheet
+    return _fading(sheet.hp, sheet.grit, then) if fighter.band > 1 else then
 
 
 @lru_cache(maxsize=2048)
-def _if_still_up(frailty: tuple[Health, Grit], then: Node) -> Node:
-    return keep_going(*frailty, 1, then, PASSES_OUT)
+def _fading(hp: int, grit: Grit, then: Node) -> Node:
+    return keep_going(Health(hp=hp, hp_lost=turning_points(hp)[1]), grit, 1, then, PASSES_OUT)
 
 
 @lru_cache(maxsize=512)
 def _attack_on_a_foe(thrust: Thrust, struck: Node) -> Node:
-    defended = DEFENSES[thrust.likeliest].rule(thrust.blow, NOTHING, struck)
+    defended = _defense(Guard(thrust.likeliest), thrust.blow, struck, is_last=True)
     return attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
 
 
 @lru_cache(maxsize=1024)
 def _attack_on_you(thrust: Thrust, struck: Node, largest_riposte: int, is_last: bool) -> Node:
     """Against the round's last attack, a retreat has nothing to be kept for."""
+    if not thrust.likeliest:
+        return attack_roll("Attack", thrust.skill, critical=struck, hit=struck)
     hit: Node = _defenses(thrust.blow, struck, largest_riposte, is_last)
     if thrust.blow.footwork == "retreat":
         hit = RETREATED + hit
@@ -316,76 +345,48 @@ def _defense(guard: Guard, blow: Blow, struck: Node, is_last: bool) -> Node:
     return used + parry(blow, made, struck, ("riposte", -guard.riposte))
 
 
-@dataclass(frozen=True)
-class _Attacked:
-    """What a turn of your side does. It also ends your shock, your riposte and your round."""
-
-    foes_shock: int
-
-    def __call__(self, outcome: Outcome) -> Change[Edge]:
-        if outcome[PASSES_OUT]:
-            return Change(Edge(), taken=EVERYTHING)
-        if outcome[KNOCKED_DOWN]:
-            return Change(Edge(), dealt=EVERYTHING)
-        shock = min(MOST_SHOCK, self.foes_shock + outcome[SHOCK])
-        return Change(Edge(foes_shock=shock), dealt=outcome[INJURY])
-
-
-@dataclass(frozen=True)
-class _Defended:
-    edge: Edge
-    is_last: bool
-
-    def __call__(self, outcome: Outcome) -> Change[Edge]:
-        edge, spent = self.edge, self.edge.spent
-        if outcome[KNOCKED_DOWN]:
-            return Change(Edge(), taken=EVERYTHING)
-        is_broken = edge.is_broken or bool(outcome[WEAPON_BREAKS])
-        spent = Spent(
-            retreat=spent.retreat or bool(outcome[RETREATED]),
-            acrobatics=spent.acrobatics or bool(outcome[USED["acrobatic_dodge"]]),
-            blocks=spent.blocks + outcome[USED["block"]],
-            parries=0 if is_broken else spent.parries + outcome[USED["parry"]],
+def _exchanged(has_more_to_come: bool, outcome: Outcome, by: Edge, on: Edge) -> Change:
+    """Any fighter's turn. What its target has used matters only if he is attacked again."""
+    if outcome[KNOCKED_DOWN]:
+        return Change(Edge(), Edge(), EVERYTHING)
+    if (
+        on.is_broken or outcome[WEAPON_BREAKS]
+    ):  # his next turn has no attack for the rest to bear on
+        after = Edge(is_broken=True)
+    else:
+        after = Edge(min(MOST_SHOCK, on.shock + outcome[SHOCK]), on.riposte + outcome[RIPOSTE])
+    if has_more_to_come:
+        after = after._replace(
+            retreated=on.retreated or bool(outcome[RETREATED]),
+            tumbled=on.tumbled or bool(outcome[USED["acrobatic_dodge"]]),
+            blocks_used=on.blocks_used + outcome[USED["block"]],
+            parries_used=0 if after.is_broken else on.parries_used + outcome[USED["parry"]],
         )
-        # With a broken weapon the next turn has no attack for shock or a riposte to bear on.
-        edge = Edge(
-            shock=0 if is_broken else min(MOST_SHOCK, edge.shock + outcome[SHOCK]),
-            riposte=0 if is_broken else edge.riposte + outcome[RIPOSTE],
-            is_broken=is_broken,
-            spent=Spent() if self.is_last else spent,
-        )
-        return Change(edge, taken=outcome[INJURY], dealt=EVERYTHING * outcome[PASSES_OUT])
+    return Change(Edge(), after, outcome[INJURY], taken=EVERYTHING * outcome[PASSES_OUT])
 
 
-@record()
+_ON_ITS_OWN, _WITH_MORE_TO_COME = partial(_exchanged, False), partial(_exchanged, True)
+
+
+@record(fold=SO_FAR)
 class Duel(_Pair):
-    foes: Opposition
-    company: Company
-    dials: DuelDials
+    opposition: Opposition
+    allies: Friends
+    combat: DuelCombat
     first: str = choice("First to strike", "you", {"you": "You", "foe": "The foe"})
 
     @property
-    def rules(self) -> DuelRules:
-        return DuelRules(dials=self.dials)
-
-    @lazy
-    def opponent(self) -> Opponent:
-        ratio = self.foes.attack.weight_ratio
-        return Opponent(self.foe, Incoming(kind=self.foe.attack, weight_ratio=ratio))
-
-    @property
     def points_left(self) -> int:
-        return max(0, self.you.fighter.points - self.you.defender.health.hp_lost)
+        health = self.you.defender.health
+        return 0 if is_unconscious(health) else max(0, health.hp + hp_now(health))
 
-    def played(self, play: Play = Play()) -> Fight[Edge]:  # noqa: B008
-        you = self.you.fighter
-        foes = pool_of(self.foe.fighter._replace(sheet=self.opponent), self.foes.count)
-        first = YOU if self.first == "you" else FIRST_FOE
-        allies = (self.company.each,) * self.company.count
-        fight = Fight(self.rules, Edge(), you=you, foes=foes, allies=allies, play=play, first=first)
+    def played(self, play: Play = Play()) -> Fight:  # noqa: B008
+        fight = Fight(
+            self.combat,
+            self.you.fighter,
+            pool_of(self.foe.fighter, self.opposition.count),
+            allies=(Fighter(self.allies.each, None),) * self.allies.count,
+            play=play,
+            first=YOU if self.first == "you" else FIRST_FOE,
+        )
         return fight.joined(you=self.points_left)
-
-    def stand(self, fight: Fight[Edge]) -> Stand:
-        """At 0 HP or less he is no help."""
-        ally = Ally(skill=self.you.defender.weapon_skill, blows=self.you.blows)
-        return Stand(fight, (ally, ally, None), wounded_at=fight.you.thresholds[0])

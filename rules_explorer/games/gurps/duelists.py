@@ -3,27 +3,49 @@
 from dataclasses import fields, replace
 from functools import lru_cache
 
-from rules_explorer.games.gurps import AS_FOE
-from rules_explorer.games.gurps.damage import DamageInput
 from rules_explorer.games.gurps.dials import DefenseDials
-from rules_explorer.games.gurps.fighters import (
-    Armor, Attacker, Damage, Defender, Health, Incoming, Nerve, OwnDamage,
-)  # fmt: skip
+from rules_explorer.games.gurps.fighters import Armor, Damage, Defender, Health, Incoming, Nerve
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
 from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
-from rules_explorer.rules import (
-    Fighter, Input, Layer, Number, Side, as_in, inputs_of, mirror, number, record,
-)  # fmt: skip
+from rules_explorer.rules import Fighter, Side, as_in, record
+from rules_explorer.rules import Mark
+from typing import NamedTuple
+from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY
+from typing import Annotated
+from rules_explorer.games.gurps.dials import DuelDials
+from rules_explorer.games.gurps.rules.wounds import MOST_SHOCK
 
-NOT_IN_A_DUEL = ("move", "fp", "fp_lost", "hearing", "riding", "will", "has_attacked")
+NOT_IN_A_DUEL = ("move", "hearing", "will", "has_attacked", "unseen", "close_combat", "ready")
+
+
+class Edge(NamedTuple):
+    """What the last attacks left for the next ones. A fighter's own turn ends it all."""
+
+    shock: Annotated[
+        int,
+        Mark("Your shock", MOST_SHOCK, foes="His shock", foes_on="just after you have hurt him"),
+    ] = 0
+    riposte: Annotated[int, Mark("Riposte won", LARGEST_PENALTY)] = 0
+    is_broken: Annotated[bool, Mark("Weapon broken", foes="His weapon broken")] = False
+    retreated: Annotated[bool, Mark("Retreat used")] = False
+    tumbled: Annotated[bool, Mark("Acrobatic Dodge used")] = False
+    blocks_used: Annotated[
+        int, Mark("Blocks used", 3, off="if you have not blocked this round")
+    ] = 0
+    parries_used: Annotated[
+        int, Mark("Parries used", 3, off="if you have not parried this round")
+    ] = 0
 
 
 @record(Side.YOU)
 class Duelist:
     defender: Defender
-    damage: OwnDamage
+    blows: Damage
+    attack: Incoming
     armor: Armor
     grit: Nerve
+    around: Surroundings
+    """How you stand against him, for a foe."""
     can_retreat: bool = as_in(OpenBlow, "can_retreat")
 
     @property
@@ -31,83 +53,45 @@ class Duelist:
         return self.defender.health.hp
 
     @property
-    def blows(self) -> Damage:
-        printed, kind, divisor = self.damage.printed, self.damage.kind, self.damage.divisor
-        return Damage(printed=printed, kind=kind, armor_divisor=divisor)
-
-    @property
-    def attack(self) -> str:
-        """A duel is fought in melee."""
-        return "flail" if self.damage.attack == "flail" else "melee"
-
-    def hurt(self, hp_lost: int) -> "Duelist":
-        health = Health(hp=self.hp, hp_lost=hp_lost)
-        return replace(self, defender=replace(self.defender, health=health))
-
-    @property
-    def fighter(self) -> Fighter:
+    def fighter(self) -> Fighter["Duelist", Edge]:
         """His points run from full HP down to −1 × HP. His band is 1 with his Dodge halved, and 2
         once he may pass out."""
+        health = self.defender.health
+        whole = replace(health, hp_lost=0, fp_lost=min(health.fp_lost, health.fp))
+        sheet = replace(self, defender=replace(self.defender, health=whole))
         thresholds = tuple(2 * self.hp - lost for lost in turning_points(self.hp))
-        return Fighter(2 * self.hp, thresholds, self.hurt(0), below_zero=self.hp)
-
-    def attacked(self, dials: DefenseDials, attack: Incoming = Incoming()) -> Blow:  # noqa: B008
-        """From the front, for the first time this round, with a retreat if there is room.
-
-        He always means to attack.
-        """
-        return Blow(
-            you=replace(self.defender, has_attacked=True),
-            attack=attack,
-            around=Surroundings(),
-            dials=DefenseDials(
-                **{each.name: getattr(dials, each.name) for each in fields(DefenseDials)}
-            ),
-            earlier=Earlier(),
-            footwork="retreat" if self.can_retreat else "none",
-        )
+        return Fighter(sheet, Edge(), 2 * self.hp, thresholds, below_zero=self.hp)
 
 
-def _the_allys(foes: Input) -> Input:
-    names = {"damage": "ally_damage", "damage_type": "ally_type", "armor_divisor": "ally_divisor"}
-    label = f"Each ally's {foes.label.lower()}"
-    own = replace(foes, name=names[foes.name], label=label, side=Side.SITUATION, layer=Layer.TABLE)
-    if isinstance(own, DamageInput):
-        return replace(own, type_input="ally_type", divisor_input="ally_divisor")
-    return own
-
-
-@record(layer=Layer.TABLE)
-class Ally:
-    skill: int = number("Each ally's weapon skill", 14, 3, 30, name="ally_skill")
-    blows: Damage = mirror(Damage, _the_allys)
-
-
-_LABELS = {
-    "weapon": "Foe parries with",
-    "bonus": "Foe's bonus to all defenses",
-    "high_pain_threshold": "Foe has High Pain Threshold",
-    "unbalanced": "Foe's weapon is unbalanced",
-    "can_retreat": "Foe has room to retreat",
-    "encumbrance": "Foe's encumbrance level",
-    "shield_db": "Foe's shield's Defense Bonus",
-    "shield_dr": "Foe's shield's DR",
-}
-
-
-def the_foes(own: Input) -> Input | None:
-    """He starts whole."""
-    if own.name in (*NOT_IN_A_DUEL, "hp_lost"):
-        return None
-    name = AS_FOE.get(own.name, f"foe_{own.name}")
-    for known in (*inputs_of(Attacker), *inputs_of(Damage), *inputs_of(Incoming)):
-        if known.name == name:
-            return known
-    label = _LABELS.get(own.name, f"Foe's {own.label.replace('Extra', 'extra')}")
-    theirs = replace(own, name=name, label=label, side=Side.FOE)
-    if isinstance(theirs, Number):
-        return replace(theirs, skill=False, adjusts=AS_FOE.get(theirs.adjusts, ""))
-    return theirs
+@lru_cache(maxsize=1024)
+def attacked(
+    target: Duelist,
+    now: Edge,
+    is_hurt: bool,
+    attack: Incoming,
+    around: Surroundings,
+    dials: DuelDials,
+) -> Blow:
+    """With a retreat if he has one. It is in melee, and he always means to attack."""
+    you = target.defender
+    you = replace(
+        you,
+        health=replace(you.health, hp_lost=turning_points(target.hp)[0] if is_hurt else 0),
+        weapon="none" if now.is_broken else you.weapon,
+        acrobatics=0 if now.tumbled else you.acrobatics,
+        has_attacked=True,
+    )
+    kind = "flail" if attack.kind == "flail" else "melee"
+    return Blow(
+        you=you,
+        attack=Incoming(kind=kind, weight_ratio=attack.weight_ratio),
+        around=around,
+        dials=DefenseDials(
+            **{each.name: getattr(dials, each.name) for each in fields(DefenseDials)}
+        ),
+        earlier=Earlier(parries=now.parries_used, blocks=now.blocks_used),
+        footwork="retreat" if target.can_retreat and not now.retreated else "none",
+    )
 
 
 @lru_cache(maxsize=128)

@@ -2,7 +2,8 @@
 
 import re
 
-from rules_explorer.rules import NUMBER, Character, Given, Line, Sheet, Value
+from rules_explorer.rules import Character, Value
+from rules_explorer.rules import SheetLayout
 
 FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 _UNBALANCED = r"\b(great ?|pole ?|battle ?)?axe?\b|\b(mace|maul|pick|halberd|glaive|war ?hammer)\b"
@@ -53,58 +54,8 @@ def _read_file(text: str, filename: str, is_json: bool) -> Character | None:
     return read_file(text, filename, is_json=is_json)
 
 
-def _counts_hp(question: str, facts: Given) -> object:
-    return question in ("gurps.duel", "gurps.survival") or facts.hp_lost or facts.fp_lost
-
-
-def _can_be_knocked_back(facts: Given) -> bool:
-    return facts.damage_type in ("crushing", "cutting")
-
-
-SHEET = Sheet(
-    (
-        NUMBER,
-        Line(
-            "ST",
-            "st",
-            also="strength",
-            matters=lambda q, f: q == "gurps.survival" or _can_be_knocked_back(f),
-        ),
-        Line("DX", "dx", also="dexterity", matters=lambda _, f: _can_be_knocked_back(f)),
-        Line("HT", "ht", "foe_ht", "health"),
-        Line("HP", "hp", "foe_hp", matters=_counts_hp),
-        Line("FP", "fp", matters=lambda _, f: f.fp_lost),
-        Line("Will", "will", matters=lambda _, f: f.fp_lost >= f.fp),
-        Line("Basic Speed", "speed", "foe_speed", "spd, bs"),
-        Line("Move", "move", also="mv", matters=lambda q, _: q == "gurps.survival"),
-        Line("encumbrance", "encumbrance", "foe_encumbrance", "enc"),
-        Line("DR", "dr", "foe_dr", "dr torso, torso dr, armor dr, armor"),
-        Line("weapon", "weapon", "foe_weapon", told={"ordinary": "an ordinary weapon's Parry"}),
-        Line("unbalanced", "unbalanced", "foe_unbalanced"),
-        Line(
-            "weapon skill",
-            "weapon_skill",
-            "attack_skill",
-            "skill, skill level, melee skill, to hit",
-        ),
-        Line("damage", "weapon_damage", "damage", "dmg, dam"),
-        Line("damage type", "weapon_type", "damage_type", told={"crushing": "crushing damage"}),
-        Line(
-            "Shield skill",
-            "shield_skill",
-            "foe_shield_skill",
-            matters=lambda q, f: q != "gurps.survival" or f.shield_db,
-            lacking=0,
-            told={0: "no shield"},
-        ),
-        Line("shield DB", "shield_db", "foe_shield_db", "db, defense bonus"),
-        Line("Combat Reflexes", "bonus", "foe_bonus", "cr"),
-        Line("High Pain Threshold", "high_pain_threshold", "foe_high_pain_threshold", "hpt"),
-        Line("Acrobatics", "acrobatics", "foe_acrobatics"),
-        Line("Hearing", "hearing", matters=lambda _, f: f.unseen),
-        Line("Riding", "riding", matters=lambda _, f: f.mounted),
-        Line("defense score", foe="foe_defense"),
-    ),
+SHEET = SheetLayout(
+    own_in_a_heros_row=("damage", "damage_type", "armor_divisor"),
     counts=("foes", "attackers"),
     clues={
         "parry": _parry,

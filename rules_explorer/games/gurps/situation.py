@@ -3,9 +3,13 @@
 from rules_explorer.games.gurps.dials import DefenseDials
 from rules_explorer.games.gurps.fighters import Defender, Incoming
 from rules_explorer.rules import Layer, choice, number, record, switch
+from rules_explorer.games.gurps.fighters import HIS_GUARD
+from rules_explorer.games.gurps.fighters import SO_FAR
+from rules_explorer.games.gurps.fighters import FOOTING
+from rules_explorer.rules import like
 
 
-@record()
+@record(fold=FOOTING)
 class Surroundings:
     direction: str = choice(
         "Attacked from",
@@ -17,6 +21,13 @@ class Surroundings:
             "back": "Behind, and you know it",
             "surprise": "Behind, by surprise",
         },
+        short_choices={
+            "front": "Front",
+            "shield_side": "Shield side",
+            "weapon_side": "Weapon side",
+            "back": "Behind",
+            "surprise": "Behind, surprised",
+        },
     )
     height: int = number("Feet above the attacker", 0, -6, 6)
     unseen: bool = switch("You cannot see the attacker", False)
@@ -24,12 +35,11 @@ class Surroundings:
     ready: bool = switch("Your weapon is ready", True, layer=Layer.STATE)
     mounted: bool = switch("You are mounted", False, layer=Layer.STATE)
     modifier: int = number("Other modifier", 0, -10, 10, help="Bad footing, distraction…")
+    outwitted: int = 0
+    """The penalty from a Deceptive Attack or a riposte."""
 
-    cause = "other modifier"
-    """What the working calls `modifier`."""
 
-
-@record(layer=Layer.STATE)
+@record(layer=Layer.STATE, fold=SO_FAR)
 class Earlier:
     parries: int = number("Earlier parries this round", 0, 0, 4)
     blocks: int = number("Earlier blocks this round", 0, 0, 4)
@@ -55,7 +65,7 @@ class Standoff:
         )
 
 
-@record()
+@record(fold=FOOTING)
 class Blow(Standoff):
     """All that bears on one defense roll."""
 
@@ -73,8 +83,8 @@ class Blow(Standoff):
     )
 
 
-@record()
+@record(fold=FOOTING, foes_fold=HIS_GUARD)
 class OpenBlow(Blow):
     """A blow whose footwork is still to be advised."""
 
-    can_retreat: bool = switch("Room to retreat", True)
+    can_retreat: bool = switch("Room to retreat", True, foe=like(label="Foe has room to retreat"))

@@ -2,10 +2,9 @@
 
 from rules_explorer.games.kloane import presets
 from rules_explorer.games.kloane.damage import the_other_way
-from rules_explorer.games.kloane.left_out import SCOPES
 from rules_explorer.games.kloane.sheet import SHEET
-from rules_explorer.games.kloane.topics import AT_THE_TABLE, TOPICS
-from rules_explorer.rules import Former, Game, Questions
+from rules_explorer.rules import Game, Questions
+from rules_explorer.games.kloane.left_out import LEFT_OUT
 
 QUESTIONS = Questions(
     __name__,
@@ -19,9 +18,6 @@ QUESTIONS = Questions(
         "kloane.fight": "whole_fight",
     },
 )
-_TARGET = Former(
-    "foes_psychic", {"ordinary": False, "heroic": True, "a_psychic_or_player_character": True}
-)
 
 GAME = Game(
     "kloane",
@@ -31,26 +27,10 @@ GAME = Game(
     QUESTIONS,
     presets.HEROES,
     presets.FOES,
+    nouns=presets.NOUNS,
     sheet=SHEET,
-    topics=TOPICS,
-    scopes=SCOPES,
+    left_out=LEFT_OUT,
     implied=the_other_way,
     replaceable=("foes_attack", "your_attack"),
-    at_the_table=AT_THE_TABLE,
     handout=presets.handout,
-    as_foe={
-        "hp": "foe_hp",
-        "ac": "foe_ac",
-        "attack_bonus": "foe_bonus",
-        "damage": "foe_damage",
-        "own_save": "save",
-    },
-    as_ally={"attack_bonus": "ally_bonus", "damage": "ally_damage"},
-    once_notes=frozenset(
-        (
-            *("hands", "own_save", "foe_attacks", "disarming", "foes_disarm", "spare_weapons"),
-            *("allies", "ally_bonus", "ally_damage", "ally_cleaves", "ally_hp"),
-        )
-    ),
-    former=dict.fromkeys(("target", "the_target_is"), _TARGET),
 )

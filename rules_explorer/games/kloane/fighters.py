@@ -1,26 +1,61 @@
-"""The Knight and the foes, in the parts that the rules read. These are a sheet's final numbers."""
+"""The Knight, his foes and his allies, in the parts that the rules read."""
 
-from rules_explorer.rules import House, Side, choice, dice, in_force, number, record, switch
+from rules_explorer.rules import Line, Side
+from rules_explorer.rules import as_in
+from rules_explorer.rules import dice
+from rules_explorer.rules import Given
+from rules_explorer.rules import number
+from rules_explorer.rules import House
+from rules_explorer.rules import record
+from rules_explorer.rules import switch
+from rules_explorer.rules import like
+from rules_explorer.rules import in_force
+from rules_explorer.rules import choice
+
+WEAPONS, TALENTS, HEALTH = "Weapons", "Forms and talents", "Armor and health"
+ATTACK, DEFENSES, OPTIONAL = "Their attack", "Their defenses", "Optional rules"
 
 
-@record(Side.YOU)
+def has_razors(_: str, facts: Given) -> bool:
+    return bool(facts.arms == "razors")
+
+
+@record(Side.YOU, fold=WEAPONS, foes_fold=ATTACK)
 class Accuracy:
-    attack_bonus: int = number("Attack bonus", 3, -5, 15, skill=True)
-    style_bonus: int = number("To-hit bonus of a form or specialty", 0, 0, 4, skill=True)
+    attack_bonus: int = number(
+        "Attack bonus", 3, -5, 15, skill=True,
+        line=Line("attack bonus", "to hit, to hit bonus, bhb, attack, atk"),
+        foe=like("foe_bonus", "Foe's attack bonus", default=1),
+        ally=like("ally_bonus", "Each ally's attack bonus"),
+    )  # fmt: skip
+    style_bonus: int = number(
+        "To-hit bonus of a form or specialty", 0, 0, 4, skill=True, fold=TALENTS
+    )
 
 
-@record(Side.YOU)
+@record(Side.YOU, fold=WEAPONS, foes_fold=ATTACK)
 class Striker(Accuracy):
-    damage: str = dice("Damage, with bonuses", "2d8+3")
+    damage: str = dice(
+        "Damage, with bonuses",
+        "2d8+3",
+        line=Line("damage", "dmg, dam", lambda _, facts: facts.hands != "two"),
+        foe=like(label="Foe's damage", default="1d6"),
+        ally=like(label="Each ally's damage"),
+    )
 
 
-@record(Side.YOU)
+@record(Side.YOU, fold=WEAPONS)
 class Arms:
     kind: str = choice(
         "Armed with",
         "razors",
         {"razors": "Beamrazors", "ordinary": "Ordinary weapons"},
         name="arms",
+        line=Line(
+            "armed with",
+            lacking="ordinary",
+            told={"ordinary": "no beamrazor", "razors": "a beamrazor"},
+        ),
     )
 
     @property
@@ -28,37 +63,35 @@ class Arms:
         return self.kind == "razors"
 
 
-@record(Side.YOU)
+@record(Side.YOU, fold=HEALTH, foes_fold=DEFENSES)
 class Armor:
-    ac: int = number("Armor Class", 16, 5, 28, skill=True)
+    ac: int = number("Armor Class", 16, 5, 28, skill=True, line=Line("AC"), foe=like(default=12))
 
 
-@record(Side.YOU)
-class Knight(Armor):
-    hp: int = number("Hit points", 14, 1, 60, skill=True)
+@record(Side.YOU, fold=HEALTH, foes_fold=DEFENSES)
+class Health:
+    hp: int = number(
+        "Hit points", 14, 1, 60, skill=True, harm=-1, line=Line("HP", "hits"),
+        foe=like(label="Each foe's hit points", default=5, high=100, swept_to=30),
+    )  # fmt: skip
 
 
-@record(Side.FOE)
-class Mark:
-    """A foe, as something to hit."""
+@record(Side.FOE, fold=DEFENSES)
+class Target:
+    """A fighter, as something to hit."""
 
-    ac: int = number("Foe's Armor Class", 12, 5, 28, name="foe_ac")
-    psychic: bool = switch("The foes are psychics", False, name="foes_psychic")
+    ac: int = as_in(Armor, "ac")
+    psychic: bool = switch(
+        "The foes are psychics", False, name="foes_psychic", line=Line("psychic", "is psychic")
+    )
     house: House = in_force()
 
 
-@record(Side.FOE)
-class FoeAttack:
-    bonus: int = number("Foe's attack bonus", 1, -5, 15, name="foe_bonus")
-    damage: str = dice("Foe's damage", "1d6", name="foe_damage")
-    house: House = in_force()
-
-
-@record(Side.FOE)
+@record(Side.FOE, fold=ATTACK)
 class Crowd:
     count: int = number("Foes", 4, 1, 30, name="foes")
 
 
 @record(Side.FOE)
 class Horde(Crowd):
-    hp: int = number("Each foe's hit points", 5, 1, 100, name="foe_hp", swept_to=30)
+    hp: int = as_in(Health, "hp")

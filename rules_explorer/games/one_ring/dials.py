@@ -4,10 +4,11 @@ from dataclasses import fields
 
 from rules_explorer.rules import House, Side, choice, dial, in_force, record, switch
 
+_READINGS = "Disputed readings"
 RULE_SETS = {"book": "The book", "v09": "House rule v0.9", "v10": "House rule v1.0"}
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold=_READINGS)
 class RuleSet:
     name: str = choice("Rule set", "v10", RULE_SETS, name="rules")
 
@@ -71,11 +72,11 @@ def rule_set_label(name: str, dials: HitDials) -> str:
     return "your v1.0" if name == "v10" and dials.are_turned else RULE_SETS[name].lower()
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold=_READINGS)
 class WoundDials:
     breaks_before_wound: bool = switch("Armor broken by a blow is damaged for its Wound test", True)
 
 
-@record(Side.TABLE)
+@record(Side.TABLE, fold=_READINGS)
 class TurnDials:
     lost_turns_stack: bool = switch("Lost turns stack", False)

@@ -1,14 +1,13 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
-    MOST_ENDURANCE, Attacker, Company, Day, Foe, Hero, HeroState, HeroWeapon, Posture, Spirit,
-    Stamina, Tactics, Thrifty, Warband,
+    MOST_ENDURANCE, Day, HeroState, Spirit, Stamina, Tactics, Warband,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import (
     BLOW, HIT, PIERCED, FoesAttack, HerosAttack, foes_attack, heros_attack, taken,
@@ -20,14 +19,41 @@ from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, 
 from rules_explorer.games.one_ring.rules.ways import WAYS, every_way, ways_of
 from rules_explorer.rules import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, House,
-    Kept, Memory, Node, Note, Origin, Outcome, Play, Rules, Stand, State, Turn, View, Whose, as_in,
-    choice, number, passes, pool_of, record, when,
+    Node, Note, Origin, Outcome, Play, Turn, Whose, as_in, choice, number, passes, pool_of, record,
+    when,
 )  # fmt: skip
 from rules_explorer.rules.rolls import HOPE_SPENT
-from rules_explorer.rules.words import counted
+from rules_explorer.rules import Order
+from rules_explorer.games.one_ring.fighters import Friends
+from rules_explorer.rules import lazy
+from rules_explorer.rules import Reach
+from rules_explorer.games.one_ring.choices import words_for
+from rules_explorer.rules import Mark
+from rules_explorer.games.one_ring.choices import WHICH_STANCE
+from rules_explorer.rules import ActionWords
+from rules_explorer.games.one_ring.fighters import Combatant
+from rules_explorer.rules import Roll
+from rules_explorer.games.one_ring.choices import choices_in
+from rules_explorer.rules.rolls import FeatDice
+from rules_explorer.games.one_ring.rules.hit import icons_to_save
+from rules_explorer.rules.words import to_roll
+from rules_explorer.rules import yours
+from rules_explorer.rules import foes
+from rules_explorer.rules import bound
+from collections.abc import Callable
+from rules_explorer.rules import AnyFighter
+from rules_explorer.rules import Combat
+from rules_explorer.games.one_ring.fighters import Weapon
+from rules_explorer.games.one_ring.fighters import STANCES
+from rules_explorer.rules.words import Company
+from rules_explorer.games.one_ring.fighters import TERMS
+from rules_explorer.rules import ChoiceWords
+from rules_explorer.games.one_ring.choices import HOW_TO_TAKE_IT
+from typing import Annotated
+from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
+from rules_explorer.games.one_ring.choices import CLOSE_STANCES
+from typing import ClassVar
 
-HOW_TO_TAKE_IT, WHICH_STANCE = "How do you take it?", "Which stance do you take?"
-CLOSE_STANCES = ("forward", "open", "defensive")
 TAKES = {stance: Effect(f"{stance} stance") for stance in CLOSE_STANCES}
 
 NOTES = (
@@ -73,6 +99,12 @@ NOTES = (
     ),
     Note(
         Origin.RULING,
+        "Great Size",
+        "Such a foe stays up until it has two Wounds, or one Wound and 0 Endurance.",
+        when(Combatant, lambda foe: foe.great_size),
+    ),
+    Note(
+        Origin.RULING,
         "Allies",
         "Right after your turn, even a lost one, each attacks the nearest foe as you would. They"
         " are not attacked, are not Weary, and spend no Hope.",
@@ -88,161 +120,93 @@ DAY_NOTE = Note(
 )
 
 
-@record()
-class Footing(HeroState):
-    """A fight's condition."""
-
-    stance: str = as_in(Posture, "stance")
-    memory: Memory = ()
-
-
-@dataclass(frozen=True)
-class Attacked:
-    """What a foe's attack does to a hero in this state."""
-
-    hero: Footing
-    dials: TurnDials
-
-    def __call__(self, outcome: Outcome) -> Change[Footing]:
-        hero = self.hero
-        if outcome[OFF_BALANCE]:
-            stacked = max(1, hero.turns_owed + (outcome[BLOW] > 0))
-            owed = stacked if self.dials.lost_turns_stack else 1
-            hero = replace(hero, turns_owed=owed, recovering=True)
-        if outcome[ARMOR_BREAKS]:
-            hero = replace(hero, armor_damaged=True)
-        if outcome[WOUNDED] and hero.wounded:
-            return Change(hero, taken=EVERYTHING)
-        if outcome[WOUNDED]:
-            hero = replace(hero, wounded=True)
-        return Change(hero, taken=endurance_lost(outcome[BLOW], outcome)[LOSS])
+_WOUNDED = Mark(
+    "Wounded", lasts=True, on="once you are Wounded",
+    foes="Foe Wounded", foes_if=lambda foe: foe.great_size, foes_on="once the foe is Wounded",
+)  # fmt: skip
+_OFF_BALANCE = Mark("Off balance", name="turn_owed", on="when your next turn is already lost")
 
 
-@dataclass(frozen=True)
-class _Attacking:
-    """What an attack on the foes does, leaving the hero in this state but for his stance."""
-
-    hero: Footing
-
-    def __call__(self, outcome: Outcome) -> Change[Footing]:
-        taken_up = [stance for stance, takes in TAKES.items() if outcome[takes]]
-        hero = replace(self.hero, stance=taken_up[0]) if taken_up else self.hero
-        return Change(hero, dealt=EVERYTHING if outcome[WOUNDED] else outcome[BLOW])
+class Footing(NamedTuple):
+    wounded: Annotated[bool, _WOUNDED] = False
+    armor_damaged: Annotated[bool, Mark("Armor damaged", lasts=True)] = False
+    turns_owed: Annotated[int, _OFF_BALANCE] = 0
+    recovering: Annotated[bool, Mark("Recovering", off="while you are not recovering")] = False
+    stance: Annotated[str, Mark("Stance", choices=STANCES)] = "open"
 
 
-class Campaigner(NamedTuple):
-    """The hero, and how he fights."""
-
-    hero: Hero
-    stances: tuple[str, ...]
-    """Those that he may attack in, with the one that he starts in first."""
-    hope: int
-    """What a point adds, if he has any."""
-    rest: int
-
-    def spirit(self, weary: bool) -> Spirit:
-        return Thrifty(weary=weary, hope=self.hope) if self.hope else Spirit(weary=weary)
-
-
-class Ally(NamedTuple):
-    attacker: Attacker
-    spirit: Spirit = Spirit()
+Warrior = Fighter[Combatant, Footing]
 
 
 @record()
-class OneRingRules(Rules[Footing]):
-    """The hero's band is 1 when he is Weary."""
+class OneRingCombat(Combat):
+    """A hero's band is 1 when he is Weary, and a foe's when Great Size alone keeps it up."""
 
     hit_dials: HitDials
     wound_dials: WoundDials
     turn_dials: TurnDials
 
+    condition, points, bands, counter = Footing, "Endurance", ("", "Weary"), "hope_points"
+    habits: ClassVar = {"always standing": ("stand",)}
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 
+    def your_turn(self, you: Warrior, foe: Warrior, order: Order) -> Turn:
+        now = you.condition
+        if now.turns_owed:
+            return passes("recover", now._replace(turns_owed=now.turns_owed - 1, recovering=True))
+        tree = _in_some_stance(you.sheet, now.stance, you.band > 0, foe.sheet, self.hit_dials.house)
+        return Turn("attack", tree, bound(_struck, foe.sheet.great_size, foe.band > 0))
+
+    def allys_turn(self, ally: Warrior, foe: Warrior) -> Turn:
+        weapon, stance, spirit = (
+            ally.sheet.weapon,
+            ally.sheet.posture.stance,
+            Spirit(weary=ally.band > 0),
+        )
+        tree = _attack_on_a_foe(weapon, stance, spirit, foe.sheet, self.hit_dials.house)
+        return Turn("attacks", tree, bound(_struck, foe.sheet.great_size, foe.band > 0))
+
+    def foes_turn(self, foe: Warrior, you: Warrior, order: Order) -> Turn:
+        tree = _foes_turn(self, foe.sheet.weapon, you.sheet, you.condition, you.band > 0)
+        return Turn("attacks", tree, self.suffered)
+
     @property
-    def kept(self) -> tuple[Kept, ...]:
-        return self.hit_dials.house.kept
+    def suffered(self) -> Callable[..., Change]:
+        return bound(_suffered, self.turn_dials.lost_turns_stack)
 
-    def recalling(self, remembered: Mapping[str, int]) -> "OneRingRules":
-        return self.under(self.hit_dials.house.recalling(remembered))
+    def as_an_ally(self, you: Warrior) -> AnyFighter:
+        return Fighter(you.sheet, None, band=you.band)
 
-    def under(self, house: House) -> "OneRingRules":
-        return replace(self, hit_dials=replace(self.hit_dials, house=house))
+    def ending(self, start: Footing, end: Footing) -> Outcome:
+        return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
 
-    def yours(self, now: Footing, view: View) -> Turn[Footing]:
-        return _heros_turn(view.actor, now, view.your_band > 0, view.target, self.hit_dials.house)
+    def choices(self, fight: Fight) -> Mapping[str, ChoiceWords]:
+        return choices_in(fight)
 
-    def allys(self, now: Footing, view: View) -> Turn[Footing]:
-        tree = _attack_on_a_foe(*view.actor, view.target, self.hit_dials.house)
-        return Turn("an ally attacks", tree, _Attacking(now))
-
-    def theirs(self, now: Footing, view: View) -> Turn[Footing]:
-        return _foes_turn(self, view.you, now, view.your_band > 0, view.actor)
-
-    def between_fights(self, now: Footing, you: "Campaigner") -> Turn[Footing]:
-        rested = replace(self.rested(now), stance=you.hero.posture.stance)
-        return passes("you rest", rested, taken=-you.rest)
-
-    def rested(self, now: Footing) -> Footing:
-        return replace(now, recovering=False, turns_owed=0)
+    def words_for(self, action: str) -> ActionWords:
+        return words_for(action, self.hit_dials) or Combat.words_for(self, action)
 
     def asked(self, question: str, seen: Outcome) -> str:
         if question != HOW_TO_TAKE_IT:
             return question
         return f"hit for {seen[BLOW]}{', piercing' if seen[PIERCED] else ''}"
 
-    def named(self, action: str) -> str:
-        ways = every_way(self.hit_dials.house)
-        return ways[action].label if action in ways else super().named(action)
+    def to_roll(self, roll: Roll, seen: Outcome) -> str:
+        return to_roll(roll.source.scores[0].value, over=True) + WITH_ICONS[icons_to_save(roll)]
 
-    def ending(self, start: Footing, end: Footing) -> Outcome:
-        return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
+    def caption(self, seen: Outcome) -> str:
+        return f"for {seen[BLOW]}" if seen[BLOW] else ""
 
-    def describe(self, fight: Fight[Footing], now: State[Footing]) -> str:
-        if not now.you:
-            return "you are out"
-        hero = now.condition
-        marks = [
-            f"Endurance {now.you}",
-            "Wounded" * hero.wounded,
-            "armor damaged" * hero.armor_damaged,
-            "recovering" * (hero.recovering and not hero.turns_owed),
-            f"{counted(hero.turns_owed, 'turn')} to lose" * (hero.turns_owed > 0),
-            f"{hero.stance} stance" * (len(fight.you.sheet.stances) > 1),
-            *(f"Hope {left}" for left in now.counters),
-        ]
-        you = ", ".join(filter(None, marks))
-        if now.is_over:
-            return f"you win at {you}"
-        later = now.ahead.later_fights
-        if not (standing := fight.foes.standing(now.foes)):
-            return f"{fight.whose_turn(now)} ({you}; {counted(later, 'fight')} to come)"
-        foes = f"{standing} foes, the nearest" if standing > 1 else "the foe"
-        facts = [you, f"{foes} at {fight.foes.nearest(now.foes)}"]
-        if fight.hold_out:
-            facts.append(f"{counted(now.ahead.rounds, 'round')} to go")
-        if later:
-            facts.append(f"{counted(later, 'more fight')} to come")
-        return f"{fight.whose_turn(now)} ({'; '.join(facts)})"
+    def counter_adds(self, roll: Roll) -> str:
+        dice = roll.source.throws.recipe
+        return f"Hope adds {dice.hope}" if isinstance(dice, FeatDice) and dice.hope else ""
 
 
-@lru_cache(maxsize=1024)
-def _heros_turn(
-    you: Campaigner, now: Footing, weary: bool, foe: Foe, house: House
-) -> Turn[Footing]:
-    if now.turns_owed:
-        return passes("you recover", replace(now, turns_owed=now.turns_owed - 1, recovering=True))
-    stances = tuple(sorted(you.stances, key=lambda each: each != now.stance))  # a tie keeps it
-    tree = _in_some_stance(you.hero.weapon, stances, you.spirit(weary), foe, house)
-    return Turn("you attack", tree, _Attacking(replace(now, recovering=False)))
-
-
-@lru_cache(maxsize=64)
-def _in_some_stance(
-    weapon: HeroWeapon, stances: tuple[str, ...], spirit: Spirit, foe: Foe, house: House
-) -> Node:
+@lru_cache(maxsize=256)
+def _in_some_stance(you: Combatant, now: str, is_weary: bool, foe: Combatant, house: House) -> Node:
+    stances = sorted(you.stances, key=lambda each: each != now)  # a tie keeps it
     attacks = {
-        s: _attack_on_a_foe(Attacker(weapon=weapon, stance=s), spirit, foe, house) for s in stances
+        s: _attack_on_a_foe(you.weapon, s, you.spirit(is_weary), foe, house) for s in stances
     }
     if len(stances) == 1:
         return attacks[stances[0]]
@@ -250,21 +214,40 @@ def _in_some_stance(
 
 
 @lru_cache(maxsize=128)
-def _attack_on_a_foe(attacker: Attacker, spirit: Spirit, foe: Foe, house: House) -> Node:
-    attack = heros_attack(HerosAttack(attacker=attacker, spirit=spirit, foe=foe.defenses), house)
-    test = wound_test(Protection(foe.defenses.armor, attacker.weapon.injury, foe.weapon.weary))
-    return attack.then(lambda hit: test if hit[PIERCED] else NOTHING)
+def _attack_on_a_foe(
+    weapon: Weapon, stance: str, spirit: Spirit, foe: Combatant, house: House
+) -> Node:
+    attack = HerosAttack(
+        weapon=weapon, stance=stance, spirit=spirit, foe=foe.posture, foes_armor=foe.defenses
+    )
+    test = wound_test(Protection(foe.defenses.armor, weapon.threat.injury, foe.weapon.weary))
+    return heros_attack(attack, house).then(lambda hit: test if hit[PIERCED] else NOTHING)
+
+
+def _struck(is_great: bool, is_spent: bool, outcome: Outcome, by: Footing, on: Footing) -> Change:
+    """An attack on a foe."""
+    if by:
+        stance = next((each for each, takes in TAKES.items() if outcome[takes]), by.stance)
+        by = by._replace(recovering=False, stance=stance)
+    if outcome[WOUNDED] and (on.wounded or is_spent or not is_great):
+        return Change(by, on, EVERYTHING)
+    if outcome[WOUNDED] or on.wounded:
+        return Change(by, on._replace(wounded=True), outcome[BLOW], reach=Reach.FINISHES)
+    return Change(
+        by, on, outcome[BLOW] * (not is_spent), reach=Reach.SPARES if is_great else Reach.ONE
+    )
 
 
 @lru_cache(maxsize=1024)
 def _foes_turn(
-    rules: OneRingRules, you: Campaigner, now: Footing, weary: bool, foe: Foe
-) -> Turn[Footing]:
-    hit = Hit.on(you.hero.defenses, now, you.spirit(weary), foe.threat, rules.hit_dials)
-    posture = replace(you.hero.posture, stance=now.stance)
-    attack = FoesAttack(weapon=foe.weapon, threat=foe.threat, hero=posture)
-    tree = _attack_on_the_hero(attack, hit, rules.wound_dials)
-    return Turn("a foe attacks", tree, Attacked(now, rules.turn_dials))
+    combat: OneRingCombat, weapon: Weapon, you: Combatant, now: Footing, is_weary: bool
+) -> Node:
+    state = HeroState(
+        armor_damaged=now.armor_damaged, recovering=now.recovering or now.turns_owed > 0
+    )
+    hit = Hit.on(you.defenses, state, you.spirit(is_weary), weapon.threat, combat.hit_dials)
+    attack = FoesAttack(weapon=weapon, hero=replace(you.posture, stance=now.stance))
+    return _attack_on_the_hero(attack, hit, combat.wound_dials)
 
 
 @lru_cache(maxsize=256)
@@ -282,74 +265,78 @@ def _attack_on_the_hero(attack: FoesAttack, hit: Hit, dials: WoundDials) -> Node
     )
 
 
+def _suffered(lost_turns_stack: bool, outcome: Outcome, by: Footing, on: Footing) -> Change:
+    """An attack on the hero."""
+    if outcome[OFF_BALANCE]:
+        owed = max(1, on.turns_owed + (outcome[BLOW] > 0)) if lost_turns_stack else 1
+        on = on._replace(turns_owed=owed, recovering=True)
+    if outcome[ARMOR_BREAKS]:
+        on = on._replace(armor_damaged=True)
+    if outcome[WOUNDED] and on.wounded:
+        return Change(by, on, EVERYTHING)
+    if outcome[WOUNDED]:
+        on = on._replace(wounded=True)
+    return Change(by, on, endurance_lost(outcome[BLOW], outcome)[LOSS])
+
+
 def best_play(rule_set: str) -> Play:
     return Play(without=frozenset(WAYS) - {way.name for way in ways_of(rule_set)})
 
 
-@record()
+@record(fold=TERMS)
 class Engagement:
     stamina: Stamina
     state: HeroState
-    foes: Warband
-    hero: Hero
-    foe: Foe
-    rules: OneRingRules
+    warband: Warband
+    hero: Combatant = yours(Combatant)
+    foe: Combatant = foes(Combatant)
+    combat: OneRingCombat
     rule_set: RuleSet
     tactics: Tactics
-    company: Company
+    allies: Friends
     hope: int = as_in(Spirit, "hope")
     hold_out: int = number(
-        "Rounds to hold out",
-        0,
-        0,
-        10,
+        "Rounds to hold out", 0, 0, 10,
         help="You also win by lasting this many rounds. 0 is a fight to the finish.",
-    )
+    )  # fmt: skip
 
-    @property
-    def stances(self) -> tuple[str, ...]:
-        first = self.hero.posture.stance
-        changes = self.tactics.change_stance and first in CLOSE_STANCES
-        return tuple(dict.fromkeys((first, *CLOSE_STANCES))) if changes else (first,)
+    @lazy
+    def sheet(self) -> Combatant:
+        """The hero's, with how he fights."""
+        first, tactics = self.hero.posture.stance, self.tactics
+        others = CLOSE_STANCES if tactics.change_stance and first in CLOSE_STANCES else ()
+        hope = (self.hope or self.hero.weapon.threat.attribute) if tactics.hope_points else 0
+        return replace(self.hero, stances=tuple(dict.fromkeys((first, *others))), hope=hope)
 
-    def campaigner(self, rest: int = 0) -> Campaigner:
-        hope = (self.hope or self.hero.weapon.body) if self.tactics.hope_points else 0
-        return Campaigner(self.hero, self.stances, hope, rest)
-
-    def fought(self, play: Play, first: Whose = YOU, day: Day = Day()) -> Fight[Footing]:  # noqa: B008
-        state, is_one_fight = self.state, day.fights == 1
-        you = self.campaigner(0 if is_one_fight else day.rest)
+    def fought(self, play: Play, first: Whose = YOU, day: Day = Day()) -> Fight:  # noqa: B008
+        state, stamina, combat = self.state, self.stamina, self.combat
+        marks = state.wounded, state.armor_damaged, state.turns_owed, state.is_recovering
         # With no rest to cap, his points are the most there can be: every Endurance shares a grid.
-        most = MOST_ENDURANCE if is_one_fight else self.stamina.endurance
+        most = MOST_ENDURANCE if day.fights == 1 else stamina.endurance
+        last = int(self.foe.great_size)  # a point beyond its Endurance, which only a Wound takes
+        foe = Fighter(self.foe, Footing(), self.warband.endurance + last, (1,) * last, last)
+        if "knockback" in play.without:  # house rules change only v1.0
+            combat = replace(combat, hit_dials=replace(combat.hit_dials, house=House()))
         fight = Fight(
-            self.rules.under(House()) if "knockback" in play.without else self.rules,  # not v1.0
-            Footing(
-                wounded=state.wounded,
-                armor_damaged=state.armor_damaged,
-                recovering=state.is_recovering,
-                turns_owed=state.turns_owed,
-                stance=self.stances[0],
-            ),
-            you=Fighter(most, (self.stamina.fatigue,), you),
-            foes=pool_of(Fighter(self.foes.endurance, sheet=self.foe), self.foes.count),
-            allies=(Ally(self.company.each),) * self.company.count,
-            counters=(Counter(HOPE_SPENT, self.tactics.hope_points),) if you.hope else (),
+            combat,
+            Fighter(self.sheet, Footing(*marks, self.sheet.stances[0]), most, (stamina.fatigue,)),
+            pool_of(foe, self.warband.count),
+            allies=(Fighter(self.allies.each, None),) * self.allies.count,
+            counters=(Counter(HOPE_SPENT, self.tactics.hope_points, "Hope"),)
+            * bool(self.sheet.hope),
             play=play,
             first=first,
             hold_out=self.hold_out,
             fights=day.fights,
+            rest=day.rest if day.fights > 1 else 0,
         )
-        return fight.joined(you=self.stamina.endurance)
+        return fight.joined(you=stamina.endurance)
 
 
-@record()
+@record(fold=TERMS)
 class OneRingFight(Engagement):
     day: Day
     first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
 
-    def played(self, play: Play) -> Fight[Footing]:
+    def played(self, play: Play) -> Fight:
         return self.fought(play, YOU if self.first == "hero" else FIRST_FOE, self.day)
-
-    def stand(self, fight: Fight[Footing]) -> Stand:
-        attacker = Attacker(weapon=self.hero.weapon, stance=self.hero.posture.stance)
-        return Stand(fight, tuple(Ally(attacker, Spirit(weary=weary)) for weary in (False, True)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fight import Attacked, Engagement, Footing, best_play
+from rules_explorer.games.one_ring.fight import Engagement, best_play
 from rules_explorer.games.one_ring.fighters import MOST_FOE_ENDURANCE, MOST_FOES, Impact, Spirit
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
@@ -13,6 +13,7 @@ from rules_explorer.rules import (
     Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
     switch,
 )  # fmt: skip
+from rules_explorer.games.one_ring.fighters import MOMENT
 
 NOTE = Note(
     Origin.RULING,
@@ -23,7 +24,7 @@ NOTE = Note(
 )
 
 
-@record()
+@record(fold=MOMENT)
 class MidFight(Engagement):
     impact: Impact
     pierces: bool = switch("The blow pierces", False)
@@ -43,27 +44,29 @@ class MidFight(Engagement):
         return self.hit_in(Spirit(weary=self.stamina.is_weary, hope=hope))
 
     def hit_in(self, now: Spirit) -> Hit:
-        return Hit.on(self.hero.defenses, self.state, now, self.foe.threat, self.rules.hit_dials)
+        return Hit.on(
+            self.hero.defenses, self.state, now, self.foe.weapon.threat, self.combat.hit_dials
+        )
 
     def on(self, endurance: int, loss: int) -> "MidFight":
         stamina = replace(self.stamina, endurance=endurance)
         return replace(self, stamina=stamina, impact=Impact(loss=loss))
 
 
-def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction[Footing]:
+def take_and_fight_on(way: Way, facts: MidFight) -> FirstAction:
     landed = BLOW(facts.impact.loss) + PIERCED(facts.pierces)
-    you = facts.campaigner()
-    hit = facts.hit_in(you.spirit(facts.stamina.is_weary)) if you.hope else facts.hit
-    tree = _taken(way, hit, landed, facts.rules.wound_dials)
+    hit = (
+        facts.hit_in(facts.sheet.spirit(facts.stamina.is_weary)) if facts.sheet.hope else facts.hit
+    )
+    tree = _taken(way, hit, landed, facts.combat.wound_dials)
     fight = _at_this_blow(facts, way.rule_set or facts.rule_set.name)
-    turn = Turn("you are hit", tree, Attacked(fight.condition, facts.rules.turn_dials))
-    return FirstAction(fight, fight.remembering(turn))
+    return fight.opening_with(Turn("are hit", tree, facts.combat.suffered, who="you"))
 
 
 @lru_cache(maxsize=8)
-def _at_this_blow(facts: MidFight, rule_set: str) -> Fight[Footing]:
+def _at_this_blow(facts: MidFight, rule_set: str) -> Fight:
     fight = facts.fought(best_play(rule_set))
-    attacker = Whose(True, facts.foes.count - 1 - facts.attacks_left)
+    attacker = Whose(True, facts.warband.count - 1 - facts.attacks_left)
     return fight.joined(foes=fight.foes.total - facts.foe_endurance_lost, whose=attacker)
 
 

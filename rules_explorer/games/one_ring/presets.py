@@ -1,7 +1,8 @@
 """Invented examples, not official statistics."""
 
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Threat
 from rules_explorer.rules import Presets
+from rules_explorer.games.one_ring.rules.blow import FoesAttack
+from rules_explorer.rules import inputs_of
 
 # fmt: off
 HEROES: Presets = {
@@ -53,10 +54,11 @@ NOUNS = {
 
 def handout(own_foes: Presets) -> dict[str, Presets]:
     foes, hits = own_foes or FOES, {}
+    usual = {each.name: each.default for each in inputs_of(FoesAttack)}
     for foe, inputs in foes.items():
-        damage = inputs.get("damage", FoeWeapon().damage)
+        damage = inputs.get("damage", usual["damage"])
         # With Damage 0, only a great hit costs anything.
-        great = inputs.get("attribute_level", Threat().attribute_level)
+        great = inputs.get("attribute_level", usual["attribute_level"])
         loss = inputs.get("loss") or damage or great
         hits[f"{foe}: hit for {loss}"] = {**inputs, "loss": loss}
         hits[f"{foe}: hit for {loss}, all you have"] = {**inputs, "loss": loss, "endurance": loss}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rules_explorer.battles import telling
-from rules_explorer.battles.lineup import kinds_in, muster_of
+from rules_explorer.battles.lineup import kinds_in, party_play_of
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.search import Found, how_many, who_takes_whom
@@ -62,7 +62,7 @@ def figures_html(odds: BattleOdds, *, in_full: bool = True) -> Markup:
         "battle/figures",
         heroes=telling.heroes_table(odds),
         rule_sets=telling.rule_sets_table(odds) if in_full else None,
-        rulings=[*telling.RULINGS, muster_of(odds.game).helping],
+        rulings=[*telling.RULINGS, party_play_of(odds.game).helping],
     )
 
 
@@ -116,7 +116,7 @@ def _draw_numbers(scene: BattleScene) -> Panel:
     scenario, risk = scene.odds.scenario, scene.settings.risk / 100
     if not scene.in_full:
         return Panel(None, Markup())
-    kinds, nouns = kinds_in(scenario.lineup), muster_of(scenario.game).nouns
+    kinds, nouns = kinds_in(scenario.lineup), scenario.game.nouns
     kind = kinds[min(scene.settings.of_foe, len(kinds) - 1)]
     chips = [
         Chip(
@@ -160,7 +160,7 @@ def _found(
 
 def has_battles(calculator: AnyCalculator) -> bool:
     fight = as_fight(calculator)
-    return bool(fight and fight.muster)
+    return bool(fight and fight.party_play)
 
 
 ODDS = Tab("battle", "The battle", _draw_the_odds, suits=has_battles, is_battle=True)

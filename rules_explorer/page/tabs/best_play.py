@@ -1,6 +1,7 @@
 """A fight's Map: the best choice in each decision state."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,22 @@ from rules_explorer.charts.grid import Tile, grid
 from rules_explorer.fight.advice import Advice, Tip
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.odds import table_html
-from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_fight, cell, tiles_as_table
+from rules_explorer.page.tabs.tab import (
+    Panel,
+    Pressed,
+    Rows,
+    Scene,
+    Tab,
+    as_fight,
+    cell,
+    tiles_as_table,
+)
 from rules_explorer.page.tabs.tiles import initials
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.fights import Advisor
 from rules_explorer.question.figures import CLOSE_CHANCE
-from rules_explorer.question.inputs import Input
+from rules_explorer.question.inputs import Input, Number
+from rules_explorer.question.maps import ASKED
 from rules_explorer.words import percent, points
 
 
@@ -24,7 +35,7 @@ def draw(scene: Scene) -> Panel:
     assert advisor
     advice = advisor.advise(scene.odds.facts, scene.settings)
     if not advice.tips:
-        nothing = paragraph("No choice comes up: no attack here allows a defense.", "rx-notice")
+        nothing = paragraph("No choice comes up in this fight.", "rx-notice")
         return Panel(None, nothing + table_html(scene))
     chosen = {tip.action for tip in advice.tips.values() if tip.value}
     used = {choice: advice.labels[choice] for choice in advice.labels if choice in chosen}
@@ -57,6 +68,7 @@ def draw(scene: Scene) -> Panel:
     notes = render(
         "advice",
         advice=advice,
+        setting=ASKED,
         costliest=costliest if advice.tips[costliest].cost else None,
         told=_told(advice, advice.tips[costliest]),
     )
@@ -85,9 +97,14 @@ def _advisor(calculator: AnyCalculator) -> Advisor[Any] | None:
     return fight.advisor if fight else None
 
 
+@dataclass(frozen=True, eq=False)
+class _Asked(Pressed, Number):
+    pass
+
+
 def _moment(calculator: AnyCalculator) -> Sequence[Input]:
     advisor = _advisor(calculator)
-    return advisor.inputs if advisor else ()
+    return (*advisor.inputs, _Asked(ASKED, "The choice", 0, 0, 99)) if advisor else ()
 
 
 TAB = Tab("map", "Map", draw, _moment, suits=lambda c: _advisor(c) is not None)

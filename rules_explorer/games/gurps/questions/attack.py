@@ -71,6 +71,7 @@ CALCULATOR = Calculator[WholeAttack](
         "can_retreat",
         "footwork",
     ),
+    at_hand=("direction", "attack", "attack_skill", "damage", "can_retreat"),
     options=(
         Option(NO_DEFENSE, "No defense", partial(face_attack, None), hue=0),
         *defense.an_option_for_each_defense(face_attack),

@@ -84,6 +84,7 @@ CALCULATOR = Calculator[OpenBlow](
         *("speed", "weapon_skill", "shield_skill", "acrobatics", "hp_lost"),
         *("attack", "direction", "can_retreat", "footwork"),
     ),
+    at_hand=("direction", "attack", "modifier", "parries", "can_retreat"),
     options=an_option_for_each_defense(defend),
     figures=(
         Plain("score", "Score"),

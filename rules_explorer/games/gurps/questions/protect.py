@@ -65,6 +65,7 @@ CALCULATOR = Calculator[Rescue](
     "Can I save my friend?",
     inputs=Form(Rescue),
     main_inputs=("speed", "weapon_skill", "shield_skill", "perk", "attack_skill", "friend_defense"),
+    at_hand=("attack", "attack_skill", "friend_defense"),
     options=(
         Option(
             "stay",

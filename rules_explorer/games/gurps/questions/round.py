@@ -4,9 +4,6 @@ from functools import partial
 
 from rules_explorer.games.gurps import fight, presets
 from rules_explorer.games.gurps.fight import Round
-from rules_explorer.games.gurps.questions.round_advice import (
-    HABITS, advise, best_play, every_time, plan_for,
-)  # fmt: skip
 from rules_explorer.games.gurps.questions.wording import risk_of_breaking, the_play
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
@@ -16,10 +13,25 @@ from rules_explorer.games.gurps.rules.guards import DEFENSES
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
 from rules_explorer.games.gurps.situation import Earlier
 from rules_explorer.rules import (
-    Advisor, Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict,
-    Voice,
+    Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict, Voice,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, opponents, percent, said
+from rules_explorer.rules import Play
+from rules_explorer.rules import best_play_map
+from rules_explorer.games.gurps.fight import RESPONSES
+from rules_explorer.rules import plan_for
+from rules_explorer.rules import Fight
+from rules_explorer.games.gurps.fight import NO_DEFENSE
+from rules_explorer.games.gurps.fight import HABITS
+from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
+from rules_explorer.games.gurps.fight import Response
+
+
+def _every_time(defense: str, facts: Round) -> Fight:
+    facts.combat.respond(
+        Response(defense, False).name, facts.at_the_start
+    )  # Forbidden if it never can be
+    return facts.played(Play(always=HABITS[defense]))
 
 
 def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:
@@ -29,25 +41,30 @@ def _tell(facts: Round, odds: Odds, _: Aim) -> Verdict:
         presets.FOES,
         presets.NOUNS,
         count="attackers",
-        unknown=f"of skill {facts.rules.attacker.skill}",
+        unknown=f"of skill {facts.combat.attacker.skill}",
     )
     outlook = f"against {foes}, {how_often('you', 'come through untouched', best)}"
-    plan = plan_for(facts)
-    if plan is None:
+    plan = plan_for(facts.played())
+    first = plan.opening.get(HOW_TO_DEFEND)
+    if first is None or first.action == NO_DEFENSE:
         why = odds.unavailable.get("dodge", "Only a critical hit can land, and that allows none")
         return said(f"You get no defense: {outlook}", why)
-    (defense, retreating), thumb = plan
-    blow = facts.rules.standoff.blow(Earlier(), "retreat" if retreating else "none")
+    play, standoff = facts.combat.words_for(first.action).order, facts.combat.standoff
+    if response := RESPONSES.get(first.action):
+        play = the_play(response.defense, standoff.blow(Earlier(), response.footwork))
+    may_parry = any(
+        each.defense == "parry" for name, each in RESPONSES.items() if name in plan.actions
+    )
     fixed = {name: odds.figures[name]["untouched"] for name in HABITS if name in odds.figures}
     habit = max(fixed, key=fixed.__getitem__)
-    compared = f"The best fixed habit, to {HABITS[habit].lower()}, gets {percent(fixed[habit])}"
+    compared = f"The best fixed habit, to always {habit}, gets {percent(fixed[habit])}"
     told = said(
-        f"On the first blow, {the_play(defense, blow)}",
+        f"On the first blow, {play}",
         outlook,
-        risk_of_breaking(blow) if "parry" in thumb.lower() else "",
+        risk_of_breaking(standoff.blow(Earlier(), "none")) if may_parry else "",
         compared if fixed[habit] < best else "",
     )
-    return told._replace(rule_of_thumb=thumb)
+    return told._replace(rule_of_thumb=plan.rule_of_thumb)
 
 
 CALCULATOR = FightCalculator[Round](
@@ -60,10 +77,10 @@ CALCULATOR = FightCalculator[Round](
     ),
     options=(
         *(
-            Option(name, label, partial(every_time, name), hue=DEFENSES[name].hue)
-            for name, label in HABITS.items()
+            Option(name, f"Always {name}", partial(_every_time, name), hue=DEFENSES[name].hue)
+            for name in HABITS
         ),
-        Option("best", "Best play", best_play, hue=3),
+        Option("best", "Best play", Round.played, hue=3),
     ),
     figures=(Chance("untouched", "Untouched"),),
     aims=(Aim("untouched", "come through untouched", ("untouched",)),),
@@ -75,7 +92,7 @@ CALCULATOR = FightCalculator[Round](
         *RETREAT_NOTES,
         *CRITICAL_NOTES,
     ),
-    advisor=Advisor(advise),
+    advisor=best_play_map(Round.played, opens=True),
     voice=Voice(_tell, featured=lambda _: "best"),
     pictures=Pictures(
         results=(Result("Untouched", Tone.GOOD, ("untouched",)), Result("Hit", Tone.POOR)),

@@ -16,9 +16,10 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import LOWEST_SCORE, number_to_roll
 from rules_explorer.rules.words import counted, how_often, in_figures, listed, said, to_roll
+from rules_explorer.games.gurps.fighters import SO_FAR
 
 
-@record()
+@record(fold=SO_FAR)
 class Plight:
     you: Dodger
     grit: Grit
@@ -77,6 +78,7 @@ CALCULATOR = Calculator[Plight](
     "I am badly hurt. Can I fight on?",
     inputs=Form(Plight),
     main_inputs=("hp", "hp_lost", "fp", "fp_lost", "ht", "turns"),
+    at_hand=("fp_lost", "turns"),
     options=(
         Option("fight_on", "Fight on", partial(survive, fighting=True), hue=1),
         Option(

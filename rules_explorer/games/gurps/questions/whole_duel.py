@@ -1,48 +1,52 @@
 """Whole duels with best play, and without each of your tricks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules_explorer.games.gurps import duel, presets
-from rules_explorer.games.gurps.duel import RIPOSTES, Duel, Edge
+from rules_explorer.games.gurps.duel import RIPOSTES, Duel
 from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
-from rules_explorer.games.gurps.questions.duel_advice import ADVISOR, guard_order, plan_for
 from rules_explorer.games.gurps.questions.wording import about_the_blow, risk_of_breaking, the_roll
 from rules_explorer.games.gurps.rules import (
-    block, condition, counterattack, dodge, exchange, guards, parry, wounds,
+    block, condition, counterattack, dodge, exchange, guards, modifiers, parry, wounds,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.rules import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Muster, Node,
-    Note, Number, Odds, Option, Origin, Outcome, Pictures, Plain, Play, Result, Roll, Switch, Tone,
-    Tracking, Trial, Verdict, Voice, in_company, when,
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Node, Note,
+    Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, in_company,
+    when,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
-from rules_explorer.rules.words import (
-    how_often, listed, opponents, percent, points, said, sentence, signed, to_roll, with_allies,
-)  # fmt: skip
+from rules_explorer.rules.words import how_often, listed, opponents, said, sentence, with_allies
+from rules_explorer.rules import best_play_map
+from rules_explorer.rules import plan_for
+from rules_explorer.games.gurps.duel import DuelCombat
+from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
+from rules_explorer.rules.words import worth_of_a_trick
+from rules_explorer.rules import PartyPlay
+from rules_explorer.games.gurps.duel import Swordsman
+from rules_explorer.rules import with_facts
 
 
 class Trick(NamedTuple):
     name: str
-    without: Callable[[Duel], Fight[Edge]]
+    without: Callable[[Duel], Fight]
     why_not: Callable[[Duel], str]
     """Why you never had it, if you did not."""
 
 
 def _why_no_riposte(facts: Duel) -> str:
     try:
-        parry.parry_score(facts.you.attacked(facts.dials, facts.opponent.attack))
+        parry.parry_score(facts.combat.his_thrust(facts.foe.fighter, facts.you.fighter).blow)
     except Forbidden:
         if facts.you.defender.unbalanced:
             return "your weapon is unbalanced, and never parries"
         if facts.you.defender.weapon != "none":
             return "you cannot parry his weapon"
-    return why_no_riposte(facts.you.defender, facts.dials, facts.dials.riposte)
+    return why_no_riposte(facts.you.defender, facts.combat.dials, facts.combat.dials.riposte)
 
 
 TRICKS = {
@@ -53,25 +57,23 @@ TRICKS = {
     ),
     "no_retreat": Trick(
         "retreat",
-        lambda facts: replace(facts, you=replace(facts.you, can_retreat=False)).played(),
+        lambda facts: with_facts(facts, {"can_retreat": False}).played(),
         lambda facts: "" if facts.you.can_retreat else "there is no room",
     ),
     "no_acrobatics": Trick(
         "Acrobatic Dodge",
-        lambda facts: replace(
-            facts, you=replace(facts.you, defender=replace(facts.you.defender, acrobatics=0))
-        ).played(),
+        lambda facts: with_facts(facts, {"acrobatics": 0}).played(),
         lambda facts: "" if facts.you.defender.acrobatics else "you are untrained",
     ),
 }
 
 
-def _unless_lost(play: Callable[[Duel], Fight[Edge]]) -> Callable[[Duel], Fight[Edge] | Node]:
+def _unless_lost(play: Callable[[Duel], Fight]) -> Callable[[Duel], Fight | Node]:
     return lambda facts: play(facts) if facts.points_left else NOTHING
 
 
 def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
-    def without(facts: Duel) -> Fight[Edge]:
+    def without(facts: Duel) -> Fight:
         return facts.played() if trick.why_not(facts) else trick.without(facts)
 
     return Option(name, f"No {trick.name}", _unless_lost(without), hue=hue)
@@ -79,56 +81,55 @@ def _without(name: str, trick: Trick, hue: int) -> Option[Duel]:
 
 def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     if not facts.points_left:
-        return said("You are beaten already: the duel ends at −1 × HP")
-    you, foe, rules, win = facts.you, facts.foe, facts.rules, odds.figures["best"]["win"]
+        return said("You are beaten already: the duel ends at −1 × HP, or when you pass out")
+    you, foe, combat, win = facts.you, facts.foe, facts.combat, odds.figures["best"]["win"]
     described = f"of skill {foe.defender.weapon_skill} and {foe.hp} HP"
     named = opponents(odds, presets.FOES, presets.NOUNS, count="foes", unknown=described)
-    outlook = f"against {named}{with_allies(facts.company.count)}, {how_often('you', 'win', win)}"
+    outlook = f"against {named}{with_allies(facts.allies.count)}, {how_often('you', 'win', win)}"
     remarks: tuple[str, ...] = (
         *about_the_blow(foe.blows, you.armor, "your"),
         *about_the_blow(you.blows, foe.armor, "his"),
     )
-    if not win and not facts.company.count:
-        return said(outlook, f"Your {you.damage.printed} cannot get through his DR", *remarks)
-    thrust = rules.your_thrust(you, foe, 0, Edge())
-    attack = "Attack plainly"
-    if thrust.deception:
-        attack = f"Make Deceptive Attacks at −{you.defender.weapon_skill - thrust.skill.value}"
-    plays = f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
-    thumb = ""
-    if plan := plan_for(facts):
-        guard, retreats, thumb, may_parry = plan
-        his = rules.his_thrust(facts.opponent, you, you.fighter.band(facts.points_left), Edge())
-        blow = his.meeting("retreat" if retreats else "none")
-        outlook = f"{guard_order(guard)}{' and retreat' * retreats}: {outlook}"
-        plays = f"To defend, {the_roll(guard.defense, blow, guard.riposte)}. {plays}"
-        remarks = (risk_of_breaking(blow) * may_parry, *remarks)
-    told = said(outlook, plays, _what_tricks_are_worth(facts, odds), *remarks)
+    if not win and not facts.allies.count:
+        return said(outlook, f"Your {you.blows.printed} cannot get through his DR", *remarks)
+    fight = facts.played()
+    hero = fight.you._replace(band=fight.you.band_at(facts.points_left))
+    plan, plays = plan_for(fight), [_how_to_attack(facts, hero)]
+    if first_moves := [each.action for each in plan.opening.values() if each.is_in_your_turn]:
+        plays = [f"In your turn, {listed(combat.words_for(each).order for each in first_moves)}"]
+    thumb = plan.rule_of_thumb
+    if first := plan.opening.get(HOW_TO_DEFEND):
+        guard, retreats = duel.GUARDS.get(first.action), bool(first.seen[guards.RETREATED])
+        blow = combat.his_thrust(foe.fighter, hero).meeting("retreat" if retreats else "none")
+        outlook = f"{combat.words_for(first.action).order}{' and retreat' * retreats}: {outlook}"
+        if guard:
+            plays.insert(0, f"To defend, {the_roll(guard.defense, blow, guard.riposte)}")
+        if any(
+            each.defense == "parry" for name, each in duel.GUARDS.items() if name in plan.actions
+        ):
+            remarks = (risk_of_breaking(blow), *remarks)
+        if retreats and facts.opposition.count == 1:
+            thumb = f"Always retreat. {thumb}".strip()
+    told = said(outlook, ". ".join(plays), _what_tricks_are_worth(facts, odds), *remarks)
     return told._replace(rule_of_thumb=thumb)
+
+
+def _how_to_attack(facts: Duel, hero: Swordsman) -> str:
+    thrust = facts.combat.your_thrust(hero, facts.foe.fighter)
+    penalty = facts.you.defender.weapon_skill - thrust.skill.value
+    attack = f"Make Deceptive Attacks at −{penalty}" if penalty else "Attack plainly"
+    return f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
 
 
 def _what_tricks_are_worth(facts: Duel, odds: Odds) -> str:
     best, worths, missing = odds.figures["best"]["win"], [], []
     for name, trick in TRICKS.items():
-        without = odds.figures[name]["win"]
         if why := trick.why_not(facts):
             missing.append(f"no {trick.name} ({why})")
-        elif odds.calculator.figure("win").is_close(best, without):
-            worths.append(f"the {trick.name} adds {'next to ' if without != best else ''}nothing")
         else:
-            worth = f"{points(best - without)} ({percent(without)} without it)"
-            worths.append(f"the {trick.name} is worth {worth}")
+            worths.append(worth_of_a_trick(f"the {trick.name}", best, odds.figures[name]["win"]))
     clauses = [*worths, f"you have {listed(missing)}" if missing else ""]
     return " ".join(map(sentence, filter(None, clauses)))
-
-
-def _to_roll(roll: Roll, seen: Outcome) -> str:
-    score = roll.source.scores[0]
-    told = to_roll(number_to_roll(score.value))
-    if deception := dict(score.terms).get(exchange.DECEPTIVE_ATTACK):
-        return f"{told}, deceptive at {signed(deception)}"
-    is_defending = seen[guards.RETREATED] and not seen[wounds.INJURY]
-    return f"{told}, with a retreat" if is_defending else told
 
 
 HALVING_NOTE = Note(
@@ -162,11 +163,13 @@ CALCULATOR = FightCalculator[Duel](
         guards.NO_PLUS_NOTE,
         guards.FOURTH_EDITION_NOTE,
         guards.PARRY_PLUS_NOTE,
-        guards.REPEATS_NOTE._replace(when=when(duel.Opposition, lambda foes: foes.count > 1)),
+        guards.REPEATS_NOTE._replace(when=when(duel.Opposition, lambda them: them.count > 1)),
         guards.FLAIL_NOTE._replace(
-            when=when(Duel, lambda facts: "flail" in (facts.you.attack, facts.foe.attack))
+            when=when(Duel, lambda facts: "flail" in (facts.you.attack.kind, facts.foe.attack.kind))
         ),
         *parry.HEAVY_NOTES,
+        *modifiers.NOTES,
+        condition.TIRED_NOTE,
         RETREAT_NOTE,
         dodge.ACROBATIC_NOTE._replace(when=None),
         counterattack.RIPOSTE_NOTE,
@@ -191,35 +194,17 @@ CALCULATOR = FightCalculator[Duel](
         hero="Duelist",
         foe="Master fencer",
     ),
-    advisor=ADVISOR,
-    muster=Muster(
-        Duel.stand,
+    advisor=best_play_map(_unless_lost(Duel.played), DuelCombat, "foe_shock", opens=True),
+    party_play=PartyPlay(
+        DuelCombat,
         ours=lambda _: "best",
-        nouns=presets.NOUNS,
         wounded="under a third of full HP",
         example="Knight with a shield: a bandit; Duelist: a bandit; Monk with a staff: an ogre",
         tactics=("hp_lost", "can_retreat"),
         helping="A helper makes plain attacks on a foe who is busy. One at 0 HP or less does not"
         " help, but counts as standing.",
         take_an_article=presets.HEROES,
-    ),
-    tracking=Tracking(
-        "HP",
-        marks={
-            "shock": Number("shock", "Your shock", 0, 0, wounds.MOST_SHOCK),
-            "foes_shock": Number("foes_shock", "His shock", 0, 0, wounds.MOST_SHOCK),
-            "riposte": Number("riposte", "Riposte won", 0, 0, counterattack.LARGEST_PENALTY),
-            "is_broken": Switch("is_broken", "Weapon broken", False),
-            "spent.retreat": Switch("retreated", "Retreat used", False),
-            "spent.acrobatics": Switch("tumbled", "Acrobatic Dodge used", False),
-            "spent.blocks": Number("blocks_used", "Blocks used", 0, 0, 3),
-            "spent.parries": Number("parries_used", "Parries used", 0, 0, 3),
-        },
-        to_roll=_to_roll,
         before_it=("foes", "can_retreat"),
-        targets_rolls=("Dodge", "Block", "Parry", "Acrobatics", "HT roll after a major wound"),
-        attackers_rolls=("HT roll to stay up",),
-        bands=("", "Dodge halved", "Dodge halved, and roll HT each turn"),
     ),
     trial=Trial(
         book=Contender("Fourth edition", "best", {"edition": "4e"}),

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.gurps.fighters import Dodger, Grit, Health, Strength
 from rules_explorer.rules import NOTHING, Node, Note, Origin, Score, success_roll, when
+from rules_explorer.rules import Part
 
 
 def fp_now(health: Health) -> int:
@@ -24,6 +25,13 @@ def is_unconscious(health: Health) -> bool:
     return fp_now(health) <= -health.fp
 
 
+TIRED_NOTE = Note(
+    Origin.TEXT,
+    "Tired",
+    "With less than a third of your FP left, Dodge, Move and ST are halved, rounding up."
+    " Each FP lost below 0 costs 1 HP, and at −1 × FP you fall unconscious.",
+    when(Health, is_tired),
+)
 SLOWED_NOTES = (
     Note(
         Origin.TEXT,
@@ -31,13 +39,7 @@ SLOWED_NOTES = (
         "With less than a third of your HP left, Dodge and Move are halved, rounding up.",
         when(Health, is_hurt),
     ),
-    Note(
-        Origin.TEXT,
-        "Tired",
-        "With less than a third of your FP left, Dodge, Move and ST are halved, rounding up."
-        " Each FP lost below 0 costs 1 HP, and at −1 × FP you fall unconscious.",
-        when(Health, is_tired),
-    ),
+    TIRED_NOTE,
     Note(
         Origin.RULING,
         "Hurt and tired",
@@ -114,5 +116,5 @@ def _every_time(
     times: int, name: str, score: Score, then: Node, symbol: str, failed: Node = NOTHING
 ) -> Node:
     for _ in range(times):
-        then = success_roll(name, score, then, failed, symbol=symbol)
+        then = success_roll(name, score, then, failed, symbol=symbol).as_part(Part.ATTACKERS_OWN)
     return then

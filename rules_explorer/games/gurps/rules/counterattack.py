@@ -8,16 +8,18 @@ from rules_explorer.rules import (
     NOTHING, Node, Note, Origin, Outcome, Score, Side, attack_roll, choice, defense_roll, dialed,
     forbid_if, number, record, when,
 )  # fmt: skip
+from rules_explorer.games.gurps.fighters import HIS_GUARD
+from rules_explorer.rules import Line
 
 LARGEST_AS_WRITTEN = 18  # the best base Parry that the inputs allow is 26
 LARGEST_PENALTY = 29  # the dials allow a base Parry of 32, and a floor of 3
 
 
-@record(Side.FOE)
+@record(Side.FOE, fold=HIS_GUARD)
 class Exchange:
     blow: Blow
     dials: RiposteDials
-    foe_defense: int = number("Foe's defense score", 10, 3, 25)
+    foe_defense: int = number("Foe's defense score", 10, 3, 25, line=Line("defense score"))
     foe_uses: str = choice(
         "Foe defends with", "same", {"same": "What you parried", "other": "Something else"}
     )

@@ -14,6 +14,7 @@ from rules_explorer.rules import (
     Node, Note, Origin, Score, Term, dialed, forbid_if, success_roll, when,
 )  # fmt: skip
 from rules_explorer.rules.words import signed
+from rules_explorer.rules import Part
 
 BASE_NOTE = dialed(
     Origin.TEXT,
@@ -96,4 +97,4 @@ def acrobatic_dodge(blow: Blow, made: Node, failed: Node) -> Node:
     )
     forbid_if(not blow.you.acrobatics, "You have no Acrobatics.")
     skill = Score("Acrobatics", blow.you.acrobatics)
-    return success_roll("Acrobatics", skill, graceful, clumsy, symbol="a")
+    return success_roll("Acrobatics", skill, graceful, clumsy, symbol="a").as_part(Part.TARGETS_OWN)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.counterattack import suffered
 from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
-from rules_explorer.games.gurps.situation import Blow, Surroundings
+from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rules import Forbidden, Note, Origin, Outcome, Score, attack_roll, when
 
 SKILL_FOR_A_POINT, LOWEST_SKILL = 2, 10
@@ -54,10 +54,6 @@ def _chances(skill: int) -> tuple[Fraction, Fraction]:
     return roll.chance("critical"), roll.chance("hit")
 
 
-class _Outwitted(Surroundings):
-    cause = "Deceptive Attack or riposte"
-
-
 class Thrust(NamedTuple):
     """An attack as it is declared."""
 
@@ -65,7 +61,7 @@ class Thrust(NamedTuple):
     deception: int
     """The penalty that it gives the target."""
     likeliest: str
-    """The target's defense that works most often against it."""
+    """The target's defense that works most often against it, if he has any."""
     blow: Blow
     """As that defense meets it."""
 
@@ -93,7 +89,7 @@ def _likeliest(target: Blow, deception: int, riposte: int) -> tuple[str, Fractio
         with suppress(Forbidden):
             blow = _at_a_penalty(target, _penalty_on(name, deception, riposte))
             chances[name] = chance_to_defend(name, blow)
-    return max(chances.items(), key=lambda item: item[1])
+    return max(chances.items(), key=lambda item: item[1], default=("", Fraction(0)))
 
 
 def _penalty_on(defense: str, deception: int, riposte: int) -> int:
@@ -102,4 +98,4 @@ def _penalty_on(defense: str, deception: int, riposte: int) -> int:
 
 @lru_cache(maxsize=512)
 def _at_a_penalty(target: Blow, penalty: int) -> Blow:
-    return replace(target, around=_Outwitted(modifier=-penalty))
+    return replace(target, around=replace(target.around, outwitted=penalty))

@@ -95,7 +95,8 @@ def modifiers(defense: str, blow: Blow) -> Iterator[Term]:
     yield "height", height if around.height > 0 else -height
     if around.mounted:
         yield "mounted", min(0, blow.you.riding - STEADY_RIDING)
-    yield around.cause, around.modifier
+    yield "other modifier", around.modifier
+    yield "Deceptive Attack or riposte", -around.outwitted
 
 
 def if_heard(blow: Blow, defense: Node, failed: Node) -> Node:

@@ -152,12 +152,17 @@ HEAVY_NOTES = (
 )
 
 
-def if_weapon_holds(blow: Blow, holds: Node) -> Node:
-    """After a parry, a much heavier weapon may break yours."""
+def breaks_in_six(blow: Blow) -> int:
     ratio = blow.attack.weight_ratio
     if blow.you.weapon in BARE_HANDS or ratio < HEAVY:
+        return 0
+    return BREAKS_IN_SIX + (floor(ratio) - HEAVY if blow.dials.fourth_edition else 0)
+
+
+def if_weapon_holds(blow: Blow, holds: Node) -> Node:
+    """After a parry, a much heavier weapon may break yours."""
+    if not (in_six := breaks_in_six(blow)):
         return holds
-    in_six = BREAKS_IN_SIX + (floor(ratio) - HEAVY if blow.dials.fourth_edition else 0)
     return (
         roll("Breakage", "1d6", Score("breaks on, or under", in_six), symbol="b")
         .case("breaks", lambda face: face <= in_six, WEAPON_BREAKS)

@@ -14,6 +14,8 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import LAST_SUCCESS, defends
 from rules_explorer.rules.words import signed
+from rules_explorer.games.gurps.fighters import SKILLS
+from rules_explorer.games.gurps.fighters import FOOTING
 
 FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)
 NOBODY_HIT = Outcome(nobody_hit=True)
@@ -21,12 +23,12 @@ SACRIFICIAL, WITH_THE_PERK = -4, -1
 TACKLE_MARGIN = 3
 
 
-@record(Side.YOU)
+@record(Side.YOU, fold=SKILLS)
 class Protector:
     perk: bool = switch("Sacrificial perk, Shield Wall or Teamwork", False)
 
 
-@record()
+@record(fold=FOOTING)
 class Rescue:
     standoff: Standoff
     earlier: Earlier

@@ -3,6 +3,7 @@
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.fighters import Nerve
 from rules_explorer.rules import NOTHING, Effect, Node, Note, Origin, Score, success_roll, when
+from rules_explorer.rules import Part
 
 INJURY, SHOCK, KNOCKED_DOWN = Effect("injury"), Effect("shock"), Effect("knocked_down")
 MOST_SHOCK, HP_FOR_A_STEP, HIGH_PAIN_BONUS = 4, 10, 3
@@ -43,4 +44,5 @@ def wounded(injury: int, hp: int, nerve: Nerve, *, knockdowns: bool) -> Node:
         return hurt
     bonus = HIGH_PAIN_BONUS * nerve.high_pain_threshold
     score = Score("HT", nerve.ht).plus("High Pain Threshold", bonus)
-    return hurt + success_roll("HT roll after a major wound", score, NOTHING, KNOCKED_DOWN)
+    roll = success_roll("HT roll after a major wound", score, NOTHING, KNOCKED_DOWN)
+    return hurt + roll.as_part(Part.TARGETS_OWN)

@@ -1,13 +1,11 @@
 """What to do with a natural 20: damage, or disarm."""
 
-from dataclasses import replace
 from functools import partial
 
 from rules_explorer.games.kloane import fight
-from rules_explorer.games.kloane.fight import Footing, KloaneFight, Swung
+from rules_explorer.games.kloane.fight import Melee
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
-from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.games.kloane.rules.disarming import DISARMING_NOTE, FLIGHT, agility_save
 from rules_explorer.games.kloane.rules.strike import swing
 from rules_explorer.rules import (
@@ -16,31 +14,29 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import parse
 from rules_explorer.rules.words import contest, in_figures, percent, said, to_the_aim
+from rules_explorer.rules import with_facts
 
 
-def deal_damage(facts: KloaneFight) -> Node:
-    return swing(facts.striker, facts.foe.mark).at(facts.foe.mark)
+def deal_damage(facts: Melee) -> Node:
+    return swing(facts.you.striker, facts.foe.target).at(facts.foe.target)
 
 
-def disarm(facts: KloaneFight) -> Node:
-    return swing(facts.striker, facts.foe.mark).at(
-        facts.foe.mark, agility_save(facts.foe.grip.save)
+def disarm(facts: Melee) -> Node:
+    return swing(facts.you.striker, facts.foe.target).at(
+        facts.foe.target, agility_save(facts.foe.grip.save)
     )
 
 
-def _fight_after(disarms: bool, facts: KloaneFight) -> FirstAction[Footing]:
+def _fight_after(disarms: bool, facts: Melee) -> FirstAction:
     """The 20 is your first attack of the fight, and you may disarm on later ones too."""
-    facts = replace(facts, dials=replace(facts.dials, disarming=True))
-    fight = facts.fought(facts.swings).joined(whose=YOU)
-    hand = fight.you.sheet
-    tree = agility_save(facts.foe.grip.save) if disarms else hand.swing.twenty(facts.foe.mark)
-    cleaves = not why_no_cleaving(facts.grip.arms, facts.foe.mark)
-    change = Swung(Footing(), cleaves, facts.dials.spare_weapons)
-    turn = fight.remembering(Turn("you roll a 20", tree, change))
-    return FirstAction(fight, turn)
+    fight = with_facts(facts, {"disarming": True}).fought().joined(whose=YOU)
+    twenty = facts.swings[0].twenty(facts.foe.target)
+    tree = agility_save(facts.foe.grip.save) if disarms else twenty
+    change = facts.combat.swung(fight.you, fight.foes.fighters[0])
+    return fight.opening_with(Turn("roll a 20", tree, change))
 
 
-def _disarm_price(_: KloaneFight) -> str:
+def _disarm_price(_: Melee) -> str:
     flight = parse(FLIGHT).distribution
     return (
         f"That 20 does no damage. On a made save the weapon flies {flight.lowest} to"
@@ -48,12 +44,12 @@ def _disarm_price(_: KloaneFight) -> str:
     )
 
 
-def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
+def _tell(facts: Melee, odds: Odds, aim: Aim) -> Verdict:
     """The 20 is on the table already."""
-    mark, save = facts.foe.mark, facts.foe.grip.save
-    blow = swing(facts.striker, mark).twenty(mark).mean("damage")
+    target, save = facts.foe.target, facts.foe.grip.save
+    blow = swing(facts.you.striker, target).twenty(target).mean("damage")
     disarming = odds.figures["disarm"]
-    dealt = f"{'normal' if mark.psychic else 'double'} damage, {in_figures(blow)} on average"
+    dealt = f"{'normal' if target.psychic else 'double'} damage, {in_figures(blow)} on average"
     taken = (
         f"the foe loses the weapon for certain, and unless he rolls {save} or more it is"
         f" destroyed ({percent(disarming['destroyed'] / disarming['disarmed'])})"
@@ -65,15 +61,15 @@ def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     return said(
         to_the_aim(odds, aim, f"deal {dealt}"),
         chances_to_win(odds),
-        "A 20 is not doubled on this target" if mark.psychic else "",
+        "A 20 is not doubled on this target" if target.psychic else "",
         f"If you disarm instead you do no damage, but {taken}",
     )
 
 
-CALCULATOR = Calculator[KloaneFight](
+CALCULATOR = Calculator[Melee](
     "kloane.attack",
     "On a 20: disarm, or do damage?",
-    inputs=Form(KloaneFight).without("disarming", "first"),
+    inputs=Form(Melee).without("disarming", "first"),
     main_inputs=("attack_bonus", "damage", "foe_ac", "save", "foes", "foe_hp", "foes_psychic"),
     options=(
         Option("damage", "Deal damage", deal_damage, fight=partial(_fight_after, False)),

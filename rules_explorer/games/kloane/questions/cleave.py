@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules_explorer.games.kloane.fighters import Arms, Horde, Mark, Striker
+from rules_explorer.games.kloane.fighters import Arms, Horde, Target, Striker
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.rules import (
@@ -10,26 +10,29 @@ from rules_explorer.rules import (
     Result, Tone, Verdict, Voice, pool_of, record,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, said, spelled
+from rules_explorer.rules import Reach
 
 
 @record()
 class Reaping:
     you: Striker
     arms: Arms
-    mark: Mark
+    target: Target
     foes: Horde
 
 
 def one_swing(facts: Reaping, *, cleave: bool) -> Node:
-    if cleave and (reason := why_no_cleaving(facts.arms, facts.mark)):
+    if cleave and (reason := why_no_cleaving(facts.arms, facts.target)):
         raise Forbidden(reason)
-    pool = pool_of(Fighter(facts.foes.hp), facts.foes.count)
+    pool = pool_of(Fighter(None, None, facts.foes.hp), facts.foes.count)
+
+    reach = Reach.SPILLS if cleave else Reach.ONE
 
     def toll(outcome: Outcome) -> Outcome:
-        standing = pool.standing(pool.after(pool.total, outcome[strike.DAMAGE], spills=cleave))
+        standing = pool.standing(pool.after(pool.total, outcome[strike.DAMAGE], reach))
         return Outcome(slain=facts.foes.count - standing, all_slain=not standing)
 
-    return strike.swing(facts.you, facts.mark).at(facts.mark).then(toll)
+    return strike.swing(facts.you, facts.target).at(facts.target).then(toll)
 
 
 def _tell(facts: Reaping, odds: Odds, aim: Aim) -> Verdict:

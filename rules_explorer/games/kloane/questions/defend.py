@@ -2,18 +2,24 @@
 
 from dataclasses import replace
 
-from rules_explorer.games.kloane.dials import DefendDials, MobDials
-from rules_explorer.games.kloane.fight import Footing, KloaneFight
-from rules_explorer.games.kloane.fighters import Armor, Arms, Crowd, FoeAttack, Knight, Striker
+from rules_explorer.games.kloane.fight import Melee
 from rules_explorer.games.kloane.rules import crowds, strike
-from rules_explorer.games.kloane.rules.disarming import Grip
 from rules_explorer.games.kloane.rules.hands import Wielder
 from rules_explorer.rules import (
-    Aim, AllStand, Battle, Calculator, Effect, Fight, Form, Given, Mean, Node, Note, Odds, Option,
-    Origin, Pictures, Result, Stand, Tone, Verdict, Voice, against_them_all, forbid_if, number,
-    read, record, when,
+    Aim, AllStand, Battle, Calculator, Effect, Form, Given, Mean, Node, Note, Odds, Option, Origin,
+    Pictures, Result, Tone, Verdict, Voice, against_them_all, forbid_if, number, read, record, when,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, percent, said, to_the_aim
+from rules_explorer.rules import NOTHING
+from rules_explorer.rules import Layer
+from rules_explorer.rules import ALLIES_FOLD
+from rules_explorer.games.kloane.rules.crowds import MobDials
+from rules_explorer.games.kloane.fighters import Health
+from rules_explorer.rules import HerosFight
+from rules_explorer.games.kloane.fighters import Target
+from rules_explorer.rules import switch
+from rules_explorer.games.kloane.fighters import OPTIONAL
+from rules_explorer.rules import Side
 
 GUARDED_METERS = 5
 NOTES = (
@@ -41,73 +47,62 @@ NOTES = (
 )
 
 
-@record()
+@record(fold=ALLIES_FOLD)
 class Shielding:
-    you: Armor
-    arms: Arms
-    foe: FoeAttack
-    on_you: Crowd
-    dials: DefendDials
+    knight: Melee
+    join_mob: bool = switch(
+        "Foes drawn off an ally join the mob on you", True,
+        side=Side.TABLE, layer=Layer.TABLE, fold=OPTIONAL,
+    )  # fmt: skip
     foes_on_ally: int = number("Foes on your ally", 2, 0, 15)
     ally_ac: int = number("Ally's Armor Class", 12, 5, 28)
     ally_hp: int = number("Ally's hit points", 10, 1, 60)
-    knight: KloaneFight
 
     @property
-    def ally(self) -> KloaneFight:
+    def ally(self) -> Melee:
         """With one attack a round, and no talents."""
-        company = self.knight.company
-        return replace(
-            self.knight,
-            knight=Knight(ac=self.ally_ac, hp=self.ally_hp),
-            striker=Striker(attack_bonus=company.bonus, damage=company.damage),
-            you=read(Wielder, Given({})),
-            grip=replace(read(Grip, Given({})), arms=company.arms),
-            hands="one",
-        )
+        sheet = replace(self.knight.allies.sheet, target=Target(ac=self.ally_ac))
+        plain, health = read(Wielder, Given({})), Health(hp=self.ally_hp)
+        return replace(self.knight, you=sheet, health=health, wielder=plain, hands="one")
+
+    @property
+    def drawn(self) -> tuple[int, ...]:
+        """The groups that attack you while you defend."""
+        groups = self.knight.horde.count, self.foes_on_ally
+        return (sum(groups),) if self.join_mob else groups
+
+    def attacks_on(self, ac: int, crowd: int, into: str) -> Node:
+        foe, mobs = self.knight.foe.striker, self.knight.combat.mobs
+        return crowds.foes_attack(foe, ac, crowd, mobs, into=Effect(into))
+
+    def attacks_on_you(self, crowd: int) -> Node:
+        return self.attacks_on(self.knight.you.target.ac, crowd, "knight_damage")
 
 
-def _stand(fighter: KloaneFight, *groups: int) -> Stand:
-    def fight(foes: int) -> Fight[Footing]:
-        return replace(fighter, foes=replace(fighter.foes, count=foes)).fought(fighter.swings)
-
-    fights = [fight(foes) for foes in groups if foes]
-    return fighter.stand(against_them_all(fights) if fights else fight(1).joined(foes=0))
+def _against(fighter: Melee, *groups: int) -> HerosFight:
+    if fights := [fighter.fought(foes=crowd) for crowd in groups if crowd]:
+        return against_them_all(fights, apart=True)
+    return HerosFight(fighter.fought(foes=1).joined(foes=0))
 
 
 def _side_by_side(facts: Shielding) -> Battle:
-    return _stand(facts.knight, facts.on_you.count), _stand(facts.ally, facts.foes_on_ally)
+    return _against(facts.knight, facts.knight.horde.count), _against(
+        facts.ally, facts.foes_on_ally
+    )
 
 
 def _shielded(facts: Shielding) -> Battle:
-    groups = facts.on_you.count, facts.foes_on_ally
-    return _stand(facts.knight, *([sum(groups)] if facts.dials.join_mob else groups)), _stand(
-        facts.ally
-    )
+    return _against(facts.knight, *facts.drawn), _against(facts.ally)
 
 
 def stand_aside(facts: Shielding) -> Node:
-    ally = crowds.foes_attack(
-        facts.foe,
-        facts.ally_ac,
-        facts.foes_on_ally,
-        facts.dials,
-        into=Effect("ally_damage"),
-    )
-    return _on_knight(facts, facts.on_you.count) + ally
+    ally = facts.attacks_on(facts.ally_ac, facts.foes_on_ally, "ally_damage")
+    return facts.attacks_on_you(facts.knight.horde.count) + ally
 
 
 def defend(facts: Shielding) -> Node:
-    forbid_if(not facts.arms.are_razors, "Defending needs a beamrazor.")
-    if facts.dials.join_mob:
-        return _on_knight(facts, facts.on_you.count + facts.foes_on_ally)
-    return _on_knight(facts, facts.on_you.count) + _on_knight(facts, facts.foes_on_ally)
-
-
-def _on_knight(facts: Shielding, foes: int) -> Node:
-    return crowds.foes_attack(
-        facts.foe, facts.you.ac, foes, facts.dials, into=Effect("knight_damage")
-    )
+    forbid_if(not facts.knight.you.grip.arms.are_razors, "Defending needs a beamrazor.")
+    return sum(map(facts.attacks_on_you, facts.drawn), start=NOTHING)
 
 
 def _defend_price(_: Shielding) -> str:
@@ -125,27 +120,20 @@ def _tell(facts: Shielding, odds: Odds, aim: Aim) -> Verdict:
         return said("Stand aside", odds.unavailable["defend"], f"On average {as_it_is}", both)
     if not aside["ally_damage"]:
         return said("Stand aside: nobody is attacking your ally", f"On average {as_it_is}", both)
-    both = (
-        f"The chance that you both come through is {percent(defending['both_stand'])} if you"
-        f" defend, and {percent(aside['both_stand'])} if you stand aside"
-    )
     cost = defending["knight_damage"] - aside["knight_damage"]
     price = f"costs you {in_figures(cost)} more ({in_figures(defending['knight_damage'])} in all)"
     if not cost:
         price = "costs you nothing, since the mob on you still makes one attack"
-    if contest(odds, aim).best.name == "aside":
-        return said(
-            to_the_aim(odds, aim, "stand aside"),
-            both,
-            f"On average {as_it_is}",
-            f"Defending {price}",
-        )
-    return said(
-        to_the_aim(odds, aim, f"defend, and spare your ally {spared} damage a round"),
-        f"It {price}",
-        both,
-        f"Keep your razor lit, and your ally within its {GUARDED_METERS} m area",
-    )
+    trade = f"Defending spares your ally {spared} damage a round, and {price}"
+    plays = {"aside": "stand aside", "defend": "defend"}
+    best, (other,), *_ = contest(odds, aim)
+    ours, theirs = (percent(odds.figures[each.name]["both_stand"]) for each in (best, other))
+    chances = f"you both come through {ours}, against {theirs} if you {plays[other.name]}"
+    reach = f"Keep your razor lit, and your ally within its {GUARDED_METERS} m area"
+    last = reach if best.name == "defend" else f"On average {as_it_is}"
+    if aim.figures[0] == "both_stand":
+        return said(f"{plays[best.name]}: {chances}", trade, last)
+    return said(to_the_aim(odds, aim, plays[best.name]), trade, f"Then {chances}", last)
 
 
 CALCULATOR = Calculator[Shielding](
@@ -165,8 +153,8 @@ CALCULATOR = Calculator[Shielding](
         AllStand("both_stand", "Both come through"),
     ),
     aims=(
-        Aim("save_ally", "spare your ally", ("ally_damage", "knight_damage")),
         Aim("both", "both come through", ("both_stand", "ally_damage")),
+        Aim("save_ally", "spare your ally", ("ally_damage", "knight_damage")),
         Aim("stay_safe", "spare yourself", ("knight_damage", "ally_damage")),
     ),
     notes=(*NOTES, *crowds.MOB_NOTES, *strike.NOTES),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules_explorer.games.kloane import fight
-from rules_explorer.games.kloane.fight import Footing, KloaneFight, dropped
+from rules_explorer.games.kloane.fight import Footing, Melee, dropped
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.crowds import foe_attacks
@@ -24,30 +24,32 @@ NOTES = (
 )
 
 
-def stumble(facts: KloaneFight) -> Node:
-    return Outcome(attacks_lost=1) + foe_attacks(facts.foe.attack, facts.knight.ac)
+def stumble(facts: Melee) -> Node:
+    return Outcome(attacks_lost=1) + foe_attacks(
+        facts.foe.striker, facts.you.target.ac, facts.combat.mobs
+    )
 
 
-def fumble(facts: KloaneFight) -> Node:
-    picking_up = Outcome(attacks_lost=0 if facts.grip.move_small_objects else 1)
-    return picking_up + foe_attacks(facts.foe.attack, facts.knight.ac - facts.grip.ac_lost)
+def fumble(facts: Melee) -> Node:
+    picking_up = Outcome(attacks_lost=0 if facts.you.grip.move_small_objects else 1)
+    ac = facts.you.target.ac - facts.you.grip.ac_lost
+    return picking_up + foe_attacks(facts.foe.striker, ac, facts.combat.mobs)
 
 
-def _fight_after(fumbles: bool, facts: KloaneFight) -> Fight[Footing]:
+def _fight_after(fumbles: bool, facts: Melee) -> Fight:
     """The 1 has ended your first turn, with nobody hurt."""
-    whole = facts.fought(facts.swings)
-    your_steps = 1 + len(whole.allies) - facts.company.count
-    footing = dropped(Footing(), facts.grip) if fumbles else Footing(loses_a_turn=True)
-    whose = Whose(False, your_steps) if facts.company.count else FIRST_FOE
-    return whole.joined(condition=footing, whose=whose)
+    whole = facts.fought()
+    footing = dropped(Footing(), facts.you.grip) if fumbles else Footing(loses_a_turn=True)
+    whose = Whose(False, whole.you.steps) if whole.allies else FIRST_FOE
+    return whole.joined(condition=whole.start.condition._replace(you=footing), whose=whose)
 
 
-def _fumble_price(facts: KloaneFight) -> str:
-    cost = "your move" if facts.grip.move_small_objects else "your action, if you can reach it"
+def _fumble_price(facts: Melee) -> str:
+    cost = "your move" if facts.you.grip.move_small_objects else "your action, if you can reach it"
     return f"Getting it back takes {cost}. Until then, razor bonuses and some talents are lost."
 
 
-def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
+def _tell(facts: Melee, odds: Odds, aim: Aim) -> Verdict:
     stumbling, fumbling = (odds.figures[name]["damage"] for name in ("stumble", "fumble"))
     exposed = ""
     if fumbling > stumbling:
@@ -63,7 +65,7 @@ def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
             exposed,
         )
     why = "Either way you lose a round, and this way you keep your weapon"
-    if facts.grip.move_small_objects:
+    if facts.you.grip.move_small_objects:
         why = "You keep your weapon, though a fumble would cost only your move"
     return said(
         to_the_aim(odds, aim, "stumble, and lose next round's attacks"),
@@ -73,10 +75,10 @@ def _tell(facts: KloaneFight, odds: Odds, aim: Aim) -> Verdict:
     )
 
 
-CALCULATOR = Calculator[KloaneFight](
+CALCULATOR = Calculator[Melee](
     "kloane.fumble",
     "On a 1: stumble, or drop my weapon?",
-    inputs=Form(KloaneFight).without("first"),
+    inputs=Form(Melee).without("first"),
     main_inputs=("ac", "razor_ac", "move_small_objects", "foe_bonus", "foe_damage", "foes"),
     options=(
         Option(

@@ -3,27 +3,29 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.fighters import Armor, Crowd, FoeAttack
+from rules_explorer.games.kloane.fighters import Armor, Crowd
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.rules import (
     Aim, BreakEven, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Tone,
     Verdict, Voice, record,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, in_figures, said, spelled
+from rules_explorer.rules import foes
+from rules_explorer.games.kloane.rules.crowds import MobDials
+from rules_explorer.games.kloane.fighters import Striker
 
 
 @record()
 class Outnumbered:
     you: Armor
-    foe: FoeAttack
-    foes: Crowd
+    foe: Striker = foes(Striker)
+    crowd: Crowd
     dials: MobDials
 
 
 def a_round(facts: Outnumbered, *, mob_rule: bool) -> Node:
     return crowds.foes_attack(
-        facts.foe, facts.you.ac, facts.foes.count, replace(facts.dials, mob_rule=mob_rule)
+        facts.foe, facts.you.ac, facts.crowd.count, replace(facts.dials, mob_rule=mob_rule)
     )
 
 
@@ -32,14 +34,14 @@ def _tell(facts: Outnumbered, odds: Odds, _: Aim) -> Verdict:
         f"{in_figures(row['damage'])} damage a round, and {how_often('you', 'get hit', row['hit'])}"
         for row in odds.figures.values()
     )
-    if facts.foes.count == 1:
+    if facts.crowd.count == 1:
         return said("One foe is no mob, so the rule changes nothing", f"You take {separate}")
     saved = odds.figures["separate"]["damage"] - odds.figures["mob"]["damage"]
     verb = "spare" if saved > 0 else "cost"
     does = f"{verb}s" if facts.dials.mob_rule else f"would {verb}"
     effect = f"{does} you {in_figures(abs(saved))} damage a round"
     return said(
-        f"Against {spelled(facts.foes.count)} foes, the mob rule"
+        f"Against {spelled(facts.crowd.count)} foes, the mob rule"
         f" {effect if saved else 'makes no difference to the damage'}",
         f"As a mob they do {together}",
         f"With an attack each they do {separate}",
@@ -68,7 +70,7 @@ CALCULATOR = Calculator[Outnumbered](
     voice=Voice(
         _tell,
         featured=_in_use,
-        is_moot=lambda facts, option: facts.foes.count == 1 and option != _in_use(facts),
+        is_moot=lambda facts, option: facts.crowd.count == 1 and option != _in_use(facts),
     ),
     pictures=Pictures(
         results=(Result("Hit at least once", Tone.POOR, ("hit",)), Result("Not hit", Tone.GOOD)),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
-from rules_explorer.games.kloane.fighters import Mark
+from rules_explorer.games.kloane.fighters import Target
 from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
@@ -22,12 +22,14 @@ from rules_explorer.rules.words import (
 
 
 @lru_cache(maxsize=64)
-def _in_turn(swings: tuple[Swing, ...], mark: Mark) -> Node:
+def _in_turn(swings: tuple[Swing, ...], target: Target) -> Node:
     """Each with what a house rule remembers of the last."""
     if not swings:
         return NOTHING
-    first = swings[0].at(mark)
-    return first.then(lambda end: _in_turn(swings[1:], replace(mark, house=mark.house.after(end))))
+    first = swings[0].at(target)
+    return first.then(
+        lambda end: _in_turn(swings[1:], replace(target, house=target.house.after(end)))
+    )
 
 
 def _option(
@@ -38,12 +40,12 @@ def _option(
     price: str = "",
 ) -> Option[Melee]:
     def a_round(facts: Melee) -> Node:
-        first, *others = made = swings(facts.you)
-        mark = facts.foe.mark
-        if mark.house.kept:
-            return _in_turn(tuple(made), mark)
-        tree = first.at(mark)
-        return tree.times(len(made)) if len(set(made)) == 1 else tree + others[0].at(mark)
+        first, *others = made = swings(facts.wielder)
+        target = facts.foe.target
+        if target.house.kept:
+            return _in_turn(tuple(made), target)
+        tree = first.at(target)
+        return tree.times(len(made)) if len(set(made)) == 1 else tree + others[0].at(target)
 
     return Option(
         name,
@@ -51,7 +53,7 @@ def _option(
         a_round,
         advice=advice,
         price=lambda _: price,
-        fight=lambda facts: facts.fought(swings(facts.you)),
+        fight=lambda facts: facts.fought(swings(facts.wielder)),
     )
 
 
@@ -82,7 +84,7 @@ def _tell(_: Melee, odds: Odds, aim: Aim) -> Verdict:
 CALCULATOR = Calculator[Melee](
     "kloane.two_fisted",
     "One weapon or two?",
-    inputs=Form(Melee),
+    inputs=Form(Melee).without("damage", "hands"),
     main_inputs=("attack_bonus", "arms", "weapon", "level", "foe_ac", "foes", "foe_hp"),
     options=(
         _option("single", "One weapon", single, "use one weapon"),

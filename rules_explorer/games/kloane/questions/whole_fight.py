@@ -3,50 +3,61 @@
 from dataclasses import replace
 
 from rules_explorer.games.kloane import fight, presets
-from rules_explorer.games.kloane.fight import (
-    DEAL_DAMAGE, DISARM, FUMBLING, ON_A_ONE, ON_A_TWENTY, STUMBLING, Footing, KloaneFight,
-)  # fmt: skip
+from rules_explorer.games.kloane.fight import Melee
 from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.rules import (
-    Aim, Chance, Contender, Cue, Fight, FightCalculator, Form, Mean, Muster, Note, Odds, Option,
-    Origin, Pictures, Plain, Result, Switch, Tone, Tracking, Trial, Verdict, Voice, chance_in,
-    chances_in, coach_for, in_company, most_beaten, when,
+    Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Note, Odds, Option, Origin,
+    Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, in_company,
+    most_beaten, when,
 )  # fmt: skip
 from rules_explorer.rules.words import (
-    counted, how_often, listed, mid_sentence, opponents, percent, said, spelled, to_roll,
-    with_allies,
+    counted, how_often, listed, opponents, percent, said, spelled, with_allies,
 )  # fmt: skip
+from rules_explorer.rules import best_play_map
+from functools import partial
+from rules_explorer.rules import rule_of_thumb
+from rules_explorer.rules import PartyPlay
+from rules_explorer.games.kloane.fight import KloaneCombat
 
 MOST_FOES = 20
-_RULES_IN_USE = {
-    "neither": "neither rule",
-    "mob": "the mob rule alone",
-    "cleave": "cleaving alone",
-    "both": "both rules",
+_RULE_SETS = {
+    "neither": ("Neither rule", "neither rule", False, False),
+    "mob": ("Mob rule", "the mob rule alone", True, False),
+    "cleave": ("Cleave", "cleaving alone", False, True),
+    "both": ("Both rules", "both rules", True, True),
 }
+"""Each one's label, its words, and whether it has the mob rule and cleaving."""
 
 
-def _option(name: str, label: str, *, mob_rule: bool, cleave_rule: bool) -> Option[KloaneFight]:
+def _fought(option: str, facts: Melee, foes: int = 0) -> Fight:
+    _, _, mob_rule, cleave_rule = _RULE_SETS[option]
+    mobs = replace(facts.combat.mobs, mob_rule=mob_rule)
+    combat = replace(facts.combat, mobs=mobs, cleave_rule=cleave_rule)
+    return replace(facts, combat=combat).fought(foes=foes)
+
+
+def _option(name: str) -> Option[Melee]:
+    label, _, mob_rule, _ = _RULE_SETS[name]
     return Option(
         name,
         label,
-        lambda facts: facts.fought(facts.swings, mob_rule=mob_rule, cleave_rule=cleave_rule),
-        in_play=lambda facts: facts.mobs.mob_rule or not mob_rule,
+        partial(_fought, name),
+        in_play=lambda f: f.combat.mobs.mob_rule or not mob_rule,
     )
 
 
-def _this_table(facts: KloaneFight) -> str:
+def _this_table(facts: Melee) -> str:
     """The option whose rules this table uses, and this Knight can use against these foes."""
     if _why_nobody_cleaves(facts):
-        return "mob" if facts.mobs.mob_rule else "neither"
-    return "both" if facts.mobs.mob_rule else "cleave"
+        return "mob" if facts.combat.mobs.mob_rule else "neither"
+    return "both" if facts.combat.mobs.mob_rule else "cleave"
 
 
-def _why_nobody_cleaves(facts: KloaneFight) -> str:
-    if facts.company.count and not why_no_cleaving(facts.company.arms, facts.foe.mark):
+def _why_nobody_cleaves(facts: Melee) -> str:
+    if facts.allies.count and not why_no_cleaving(facts.allies.sheet.grip.arms, facts.foe.target):
         return ""
-    return why_no_cleaving(facts.grip.arms, facts.foe.mark)
+    return why_no_cleaving(facts.you.grip.arms, facts.foe.target)
 
 
 def _against(odds: Odds) -> str:
@@ -70,39 +81,30 @@ def chances_to_win(odds: Odds) -> str:
     return f"{_against(odds)}, your chance to win is {listed(each, 'or')}"
 
 
-def _tell(facts: KloaneFight, odds: Odds, _: Aim) -> Verdict:
+def _tell(facts: Melee, odds: Odds, _: Aim) -> Verdict:
     win, ours = {name: row["win"] for name, row in odds.figures.items()}, _this_table(facts)
     no_cleaving = _why_nobody_cleaves(facts)
     compared = ["mob", "neither"] if no_cleaving else ["both", "mob", "cleave", "neither"]
     others = [
-        f"{percent(win[name])} with {_RULES_IN_USE[name]}" for name in compared if name != ours
+        f"{percent(win[name])} with {_RULE_SETS[name][1]}" for name in compared if name != ours
     ]
-    comparison = f"That is with {_RULES_IN_USE[ours]}; it is {listed(others)}"
-    if facts.foes.count == 1:
+    comparison = f"That is with {_RULE_SETS[ours][1]}; it is {listed(others)}"
+    if facts.horde.count == 1:
         comparison, no_cleaving = "Against one foe, the mob and cleave rules change nothing", ""
-    option = odds.calculator.option(ours)
     told = said(
         f"{_against(odds)}, {how_often('you', 'win', win[ours])}",
         comparison,
         no_cleaving,
-        _two_are_easier(facts, option),
+        _two_are_easier(facts, ours),
     )
-    advice = [_how_many_to_take_on(facts, option)]
-    if facts.dials.disarming or facts.grip.move_small_objects:
-        advice.append(_twenties_and_ones(_with(facts, option)))
+    advice = _how_many_to_take_on(facts, ours), rule_of_thumb(_fought(ours, facts))
     return told._replace(rule_of_thumb=" ".join(filter(None, advice)))
 
 
-def _with(facts: KloaneFight, option: Option[KloaneFight], foes: int = 0) -> Fight[Footing]:
-    fight = option.rule(replace(facts, foes=replace(facts.foes, count=foes or facts.foes.count)))
-    assert isinstance(fight, Fight)
-    return fight
-
-
-def _two_are_easier(facts: KloaneFight, option: Option[KloaneFight]) -> str:
-    if facts.foe.attacks == 1 or facts.foes.count > 2:
+def _two_are_easier(facts: Melee, option: str) -> str:
+    if facts.foe.attacks == 1 or facts.horde.count > 2:
         return ""
-    chances = chances_in({count: _with(facts, option, count) for count in (1, 2)})
+    chances = chances_in({count: _fought(option, facts, count) for count in (1, 2)})
     if chances.get(2, 0) <= chances.get(1, 1):
         return ""
     return (
@@ -111,30 +113,9 @@ def _two_are_easier(facts: KloaneFight, option: Option[KloaneFight]) -> str:
     )
 
 
-def _twenties_and_ones(fight: Fight[Footing]) -> str:
-    each = fight.foes.fighters[0].points
-
-    def you_have(most: int) -> Cue:
-        return Cue(f"when you have {most} hp or less", lambda now: now.state.you <= most)
-
-    def he_has(least: int) -> Cue:
-        told = f"when he has {least} hp or more"
-        return Cue(told, lambda now: (now.state.foes - 1) % each + 1 >= least)
-
-    last = Cue("against the last foe", lambda now: now.state.foes <= each)
-    cues = [last, *map(you_have, range(2, fight.you.points, 2)), *map(he_has, range(2, each + 1))]
-    thumb = coach_for(fight).rule_of_thumb({ON_A_TWENTY: cues, ON_A_ONE: cues})
-    orders = {name: name for name in (DEAL_DAMAGE, DISARM, STUMBLING, FUMBLING)}
-    lines = [
-        f"On a {20 if question == ON_A_TWENTY else 1}, {mid_sentence(habit.in_words(orders))}"
-        for question, habit in thumb.habits.items()
-    ]
-    return " ".join(filter(None, [*lines, thumb.shortfall]))
-
-
-def _how_many_to_take_on(facts: KloaneFight, option: Option[KloaneFight]) -> str:
+def _how_many_to_take_on(facts: Melee, option: str) -> str:
     def is_favorite(count: int) -> bool:
-        return 2 * chance_in(_with(facts, option, count)) > 1
+        return 2 * chance_in(_fought(option, facts, count)) > 1
 
     most, is_the_limit = most_beaten(is_favorite, MOST_FOES)
     if most == MOST_FOES:
@@ -147,18 +128,12 @@ def _how_many_to_take_on(facts: KloaneFight, option: Option[KloaneFight]) -> str
     return f"Take on {limit}; against more you are the underdog."
 
 
-_OPTIONS = (
-    _option("neither", "Neither rule", mob_rule=False, cleave_rule=False),
-    _option("mob", "Mob rule", mob_rule=True, cleave_rule=False),
-    _option("cleave", "Cleave", mob_rule=False, cleave_rule=True),
-    _option("both", "Both rules", mob_rule=True, cleave_rule=True),
-)
-CALCULATOR = FightCalculator[KloaneFight](
+CALCULATOR = FightCalculator[Melee](
     "kloane.fight",
     "Can one Knight beat them all?",
-    inputs=Form(KloaneFight).adjusted("foes", high=MOST_FOES),
+    inputs=Form(Melee).adjusted("foes", high=MOST_FOES),
     main_inputs=("hp", "ac", "attack_bonus", "damage", "foes", "foe_hp"),
-    options=_OPTIONS,
+    options=tuple(map(_option, _RULE_SETS)),
     figures=(Chance("win", "Win"),),
     course=(Plain("rounds", "Mean rounds", better=None), Mean("left", "Hit points left")),
     aims=(Aim("win", "win", ("win",)),),
@@ -167,17 +142,17 @@ CALCULATOR = FightCalculator[KloaneFight](
         *crowds.MOB_NOTES,
         crowds.CLEAVING_NOTE,
         *(
-            note._replace(when=when(KloaneFight, lambda facts: facts.hands == "two"))
+            note._replace(when=when(Melee, lambda facts: facts.hands == "two"))
             for note in hands.NOTES[:1]
         ),
         disarming.DISARMING_NOTE,
         disarming.FUMBLING_NOTE,
         *strike.NOTES,
     ),
-    muster=Muster(
-        KloaneFight.stand,
+    advisor=best_play_map(lambda facts: _fought(_this_table(facts), facts)),
+    party_play=PartyPlay(
+        KloaneCombat,
         ours=lambda table: "both" if table.mob_rule else "cleave",
-        nouns=presets.NOUNS,
         wounded="at half hit points or less",
         example="Master of Balance: 3 troopers; Ben Starjammer: 4 pirates;"
         " Young apprentice: 3 feeble pirates",
@@ -185,17 +160,7 @@ CALCULATOR = FightCalculator[KloaneFight](
         helping="A helper makes one attack, and cleaves if he has razors. Like foes on one hero are"
         " one mob, however they are listed, and a cleave stops at its end.",
         take_an_article=("Young apprentice", "Master of Balance"),
-    ),
-    tracking=Tracking(
-        "hit points",
-        marks={
-            "loses_a_turn": Switch("loses_a_turn", "Next turn lost", False),
-            "weapon_is_down": Switch("weapon_is_down", "Razor down", False),
-            "foe_is_disarmed": Switch("foe_is_disarmed", "Foe disarmed", False),
-        },
-        to_roll=lambda roll, _: to_roll(min(max(roll.source.scores[0].value, 2), 20), over=True),
         before_it=("foes", "hands"),
-        targets_rolls=("AGI save",),
     ),
     trial=Trial(
         book=Contender("Neither rule", "neither"),
@@ -211,7 +176,7 @@ CALCULATOR = FightCalculator[KloaneFight](
     voice=Voice(
         _tell,
         featured=_this_table,
-        is_moot=lambda facts, option: facts.foes.count == 1 and option != _this_table(facts),
+        is_moot=lambda facts, option: facts.horde.count == 1 and option != _this_table(facts),
     ),
     pictures=Pictures(
         results=(Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="foes"

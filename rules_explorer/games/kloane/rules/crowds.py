@@ -3,14 +3,28 @@
 from dataclasses import replace
 from functools import cache
 
-from rules_explorer.games.kloane.dials import MobDials
-from rules_explorer.games.kloane.fighters import Armor, Arms, FoeAttack, Mark
+from rules_explorer.games.kloane.fighters import Armor, Arms, Target
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, needed
 from rules_explorer.rules import (
     Effect, House, Modifiable, Node, Note, Origin, dialed, record, roll, switch,
 )  # fmt: skip
 from rules_explorer.rules.rolls import hits
+from rules_explorer.games.kloane.fighters import Striker
+from rules_explorer.rules import foes
+from rules_explorer.rules import Part
+from rules_explorer.rules import dial
+from rules_explorer.games.kloane.fighters import OPTIONAL
+from rules_explorer.rules import in_force
+from rules_explorer.rules import Side
+
+
+@record(Side.TABLE, fold=OPTIONAL)
+class MobDials:
+    mob_rule: bool = switch("The mob rule is in use", True)
+    mob_bonus: int = dial("A mob's bonus to hit", 2, 0, 8)
+    house: House = in_force()
+
 
 MOB_NOTES = (
     dialed(
@@ -28,14 +42,14 @@ MOB_NOTES = (
 
 @record()
 class _FoesAttack(Modifiable):
-    foe: FoeAttack
+    foe: Striker = foes(Striker)
     target: Armor
     dials: MobDials
     mob: bool = switch("It is a mob's", False)
 
 
 def foe_attacks(
-    foe: FoeAttack, ac: int, *, mob: MobDials | None = None, twenty: Node | None = None
+    foe: Striker, ac: int, dials: MobDials, *, is_a_mob: bool = False, twenty: Node | None = None
 ) -> Node:
     """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss.
 
@@ -43,34 +57,37 @@ def foe_attacks(
     """
 
     def usual(each: _FoesAttack) -> Node:
-        score = needed(each.target.ac, each.foe.bonus).plus("mob", -each.dials.mob_bonus * each.mob)
+        score = needed(each.target.ac, each.foe.attack_bonus).plus(
+            "mob", -each.dials.mob_bonus * each.mob
+        )
         score = score.plus("your house rule", -each.modifier)
         cases = roll("Mob's attack" if each.mob else "Foe's attack", "1d20", score)
         if twenty:
             cases = cases.case("natural 20", lambda face: face == 20, twenty)
         hit = HIT + damage_roll(each.foe.damage)
-        return cases.case("hit", lambda face: hits(face, score.value), hit).otherwise("miss")
+        cases = cases.case("hit", lambda face: hits(face, score.value), hit)
+        return cases.otherwise("miss").as_part(Part.THE_ATTACK)
 
-    attack = _FoesAttack(foe=foe, target=Armor(ac=ac), dials=mob or MobDials(), mob=mob is not None)
-    return foe.house.tree("foes_attack", attack, usual, (HIT, DAMAGE, DISARMED, DESTROYED))
+    attack = _FoesAttack(foe=foe, target=Armor(ac=ac), dials=dials, mob=is_a_mob)
+    return dials.house.tree("foes_attack", attack, usual, (HIT, DAMAGE, DISARMED, DESTROYED))
 
 
 def foes_attack(
-    foe: FoeAttack, ac: int, foes: int, dials: MobDials, *, into: Effect = DAMAGE
+    foe: Striker, ac: int, crowd: int, dials: MobDials, *, into: Effect = DAMAGE
 ) -> Node:
     """A whole round of attacks."""
-    is_a_mob = dials.mob_rule and foes > 1
+    is_a_mob = dials.mob_rule and crowd > 1
 
     @cache
     def attacks(house: House, count: int) -> Node:
-        attack = foe_attacks(replace(foe, house=house), ac, mob=dials if is_a_mob else None)
+        attack = foe_attacks(foe, ac, replace(dials, house=house), is_a_mob=is_a_mob)
         if into != DAMAGE:
             attack = attack.then(lambda end: into(end[DAMAGE]) + DAMAGE(-end[DAMAGE]))
         if count < 2 or not house.kept:
             return attack.times(count)
         return attack.then(lambda end: attacks(house.after(end, with_a_new_foe=True), count - 1))
 
-    return attacks(foe.house, 1 if is_a_mob else foes)
+    return attacks(dials.house, 1 if is_a_mob else crowd)
 
 
 CLEAVING_NOTE = Note(
@@ -81,7 +98,7 @@ CLEAVING_NOTE = Note(
 )
 
 
-def why_no_cleaving(arms: Arms, mark: Mark) -> str:
+def why_no_cleaving(arms: Arms, target: Target) -> str:
     if not arms.are_razors:
         return "Cleaving needs a beamrazor."
-    return "Psychics cannot be cleaved." if mark.psychic else ""
+    return "Psychics cannot be cleaved." if target.psychic else ""

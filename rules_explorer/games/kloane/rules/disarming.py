@@ -4,6 +4,15 @@ from rules_explorer.games.kloane.fighters import Arms
 from rules_explorer.rules import (
     Effect, Node, Note, Origin, Score, Side, number, record, roll, switch,
 )  # fmt: skip
+from rules_explorer.games.kloane.fighters import TALENTS
+from rules_explorer.rules import Line
+from rules_explorer.games.kloane.fighters import DEFENSES
+from rules_explorer.games.kloane.fighters import HEALTH
+from rules_explorer.rules import Given
+from rules_explorer.rules import Part
+from rules_explorer.games.kloane.fighters import OPTIONAL
+from rules_explorer.rules import like
+from rules_explorer.games.kloane.fighters import has_razors
 
 DISARMED, DESTROYED = Effect("disarmed"), Effect("destroyed")
 FLIGHT = "d8"
@@ -23,12 +32,22 @@ FUMBLING_NOTE = Note(
 )
 
 
-@record(Side.YOU)
+def _may_disarm(question: str, facts: Given) -> bool:
+    return question == "kloane.attack" or facts.disarming
+
+
+@record(Side.YOU, fold=HEALTH, foes_fold=DEFENSES)
 class Grip:
     arms: Arms
-    razor_ac: int = number("Armor Class owed to the razor", 1, 0, 3)
-    move_small_objects: bool = switch("Talent: move small objects", False)
-    own_save: int = number("Your AGI save needs", 13, 2, 20)
+    razor_ac: int = number(
+        "Armor Class owed to the razor", 1, 0, 3, line=Line("AC from the razor", matters=has_razors)
+    )
+    move_small_objects: bool = switch("Talent: move small objects", False, fold=TALENTS)
+    save: int = number(
+        "Your AGI save needs", 13, 2, 20, name="own_save",
+        line=Line("AGI save", matters=lambda _, facts: facts.foes_disarm),
+        foe=like("save", "Foe's AGI save needs", line=Line("save", "agi save", _may_disarm)),
+    )  # fmt: skip
 
     @property
     def ac_lost(self) -> int:
@@ -36,12 +55,7 @@ class Grip:
         return self.razor_ac if self.arms.are_razors else 0
 
 
-@record(Side.FOE)
-class FoeGrip:
-    save: int = number("Foe's AGI save needs", 13, 2, 20)
-
-
-@record(Side.TABLE)
+@record(Side.TABLE, fold=OPTIONAL)
 class DisarmDials:
     disarming: bool = switch("In a fight, you may disarm on a 20", False)
     foes_disarm: bool = switch("A foe's 20 goes for your weapon", False)
@@ -54,4 +68,5 @@ def agility_save(needs: int) -> Node:
         roll("AGI save", "1d20", Score("save", needs), symbol="s")
         .case("made: it flies off", lambda face: face >= needs, DISARMED)
         .otherwise("failed", DISARMED + DESTROYED)
+        .as_part(Part.TARGETS_OWN)
     )

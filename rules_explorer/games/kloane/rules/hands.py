@@ -1,24 +1,43 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
 from rules_explorer.games.kloane.damage import damage_bonus
-from rules_explorer.games.kloane.dials import HandDials
-from rules_explorer.games.kloane.fighters import Accuracy, Arms, Mark
+from rules_explorer.games.kloane.fighters import Accuracy, Arms, Target
 from rules_explorer.games.kloane.rules.strike import Swing, needed, needed_in_form
 from rules_explorer.rules import (
     Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
 )  # fmt: skip
+from rules_explorer.games.kloane.fighters import TALENTS
+from rules_explorer.rules import Line
+from rules_explorer.rules import Given
+from rules_explorer.rules import dial
+from rules_explorer.games.kloane.fighters import has_razors
+from rules_explorer.games.kloane.fighters import WEAPONS
 
 
-@record(Side.YOU)
+def _builds_his_damage(question: str, facts: Given) -> bool:
+    return question == "kloane.two_fisted" or facts.hands == "two"
+
+
+_LEVEL = Line("level", "lvl, lv", lambda *asked: _builds_his_damage(*asked) and has_razors(*asked))
+_WEAPON = Line("weapon dice", matters=_builds_his_damage)
+_PHY = Line("PHY modifier", "phy mod, phy bonus", _builds_his_damage)
+
+
+@record(Side.TABLE)
+class HandDials:
+    two_fisted_penalty: int = dial("Penalty for fighting two-fisted", 2, 0, 6)
+
+
+@record(Side.YOU, fold=TALENTS)
 class Wielder:
     accuracy: Accuracy
     arms: Arms
-    mark: Mark
+    target: Target
     dials: HandDials
-    weapon: str = dice("Weapon's own dice", "2d8")
-    off_hand: str = dice("Off-hand weapon's dice", "same", or_word="same")
-    level: int = number("Level", 3, 1, 10, skill=True)
-    phy: int = number("PHY modifier", 1, -3, 3, skill=True)
+    weapon: str = dice("Weapon's own dice", "2d8", fold=WEAPONS, line=_WEAPON)
+    off_hand: str = dice("Off-hand weapon's dice", "same", or_word="same", fold=WEAPONS)
+    level: int = number("Level", 3, 1, 10, skill=True, line=_LEVEL)
+    phy: int = number("PHY modifier", 1, -3, 3, skill=True, line=_PHY)
     style_damage: int = number("Damage bonus of a form or specialty", 0, 0, 6, skill=True)
     way_of_balance: bool = switch("Using the Way of Balance", False)
     multiple_attacks: bool = switch("Has multiple attacks", False)
@@ -70,14 +89,14 @@ def single(you: Wielder, *, as_a_specialist: bool = False) -> tuple[Swing, ...]:
     bonus = damage_bonus(
         are_razors=you.arms.are_razors, level=you.level, phy=you.phy, style=you.style_damage
     )
-    swing = Swing(needed_in_form(you.accuracy, you.mark), you.weapon, bonus)
+    swing = Swing(needed_in_form(you.accuracy, you.target), you.weapon, bonus)
     return (swing,) * attacks_a_round(you, as_a_specialist=as_a_specialist)
 
 
 def two_fisted(you: Wielder) -> tuple[Swing, ...]:
     keeps_style = you.arms.are_razors and you.way_of_balance
     score = (
-        needed(you.mark.ac, you.accuracy.attack_bonus)
+        needed(you.target.ac, you.accuracy.attack_bonus)
         .plus("two-fisted", 0 if you.multiple_attacks else you.dials.two_fisted_penalty)
         .plus("form", -you.accuracy.style_bonus if keeps_style else 0)
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_explorer.games.kloane.fighters import Accuracy, Mark, Striker
+from rules_explorer.games.kloane.fighters import Accuracy, Target, Striker
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.rules import (
     Effect, Modifiable, Node, Note, Origin, Score, amount, as_in, record, strike_roll,
@@ -31,8 +31,8 @@ def needed(ac: int, bonus: int) -> Score:
     return Score("Armor Class", ac).plus("attack bonus", -bonus)
 
 
-def needed_in_form(you: Accuracy, mark: Mark) -> Score:
-    return needed(mark.ac, you.attack_bonus).plus("form or specialty", -you.style_bonus)
+def needed_in_form(you: Accuracy, target: Target) -> Score:
+    return needed(target.ac, you.attack_bonus).plus("form or specialty", -you.style_bonus)
 
 
 def damage_roll(dice: str, bonus: int = 0, doubled: bool = False) -> Node:
@@ -47,7 +47,7 @@ def attack(score: Score, *, hit: Node, twenty: Node, name: str = "Attack") -> No
 
 @record()
 class _YourAttack(Modifiable):
-    mark: Mark
+    target: Target
     damage: str = as_in(Striker, "damage")
 
 
@@ -59,24 +59,26 @@ class Swing(NamedTuple):
     bonus: int = 0
     name: str = "Attack"
 
-    def aimed_at(self, mark: Mark) -> "Swing":
-        return self._replace(score=self.score._replace(base=mark.ac))
+    def aimed_at(self, target: Target) -> "Swing":
+        return self._replace(score=self.score._replace(base=target.ac))
 
-    def twenty(self, mark: Mark) -> Node:
-        return damage_roll(self.dice, self.bonus, doubled=not mark.psychic)
+    def twenty(self, target: Target) -> Node:
+        return damage_roll(self.dice, self.bonus, doubled=not target.psychic)
 
-    def at(self, mark: Mark, twenty: Node | None = None) -> Node:
+    def at(self, target: Target, twenty: Node | None = None) -> Node:
         def usual(each: _YourAttack) -> Node:
-            swing = self.aimed_at(each.mark)._replace(dice=each.damage)
+            swing = self.aimed_at(each.target)._replace(dice=each.damage)
             score = swing.score.plus("your house rule", -each.modifier)
             hit = damage_roll(swing.dice, swing.bonus)
-            return attack(score, hit=hit, twenty=twenty or swing.twenty(each.mark), name=self.name)
+            return attack(
+                score, hit=hit, twenty=twenty or swing.twenty(each.target), name=self.name
+            )
 
         effects = HIT, DAMAGE, STUMBLE, DISARMED, DESTROYED
-        return mark.house.tree(
-            "your_attack", _YourAttack(mark=mark, damage=self.dice), usual, effects
+        return target.house.tree(
+            "your_attack", _YourAttack(target=target, damage=self.dice), usual, effects
         )
 
 
-def swing(you: Striker, mark: Mark) -> Swing:
-    return Swing(needed_in_form(you, mark), you.damage)
+def swing(you: Striker, target: Target) -> Swing:
+    return Swing(needed_in_form(you, target), you.damage)

@@ -1,7 +1,7 @@
 """The foe's whole attack, for each way of taking every hit."""
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import FoeWeapon, Posture
+from rules_explorer.games.one_ring.fighters import Posture
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
@@ -13,12 +13,14 @@ from rules_explorer.rules import (
     Tone, Verdict, Voice, record,
 )  # fmt: skip
 from rules_explorer.rules.words import percent
+from rules_explorer.rules import foes
+from rules_explorer.games.one_ring.fighters import Weapon
 
 
 @record()
 class OneAttack(hit.HitAtTheTable):
     posture: Posture
-    foe_weapon: FoeWeapon
+    foe_weapon: Weapon = foes(Weapon)
     dials: WoundDials
 
 
@@ -27,7 +29,7 @@ def face_attack(way: Way, facts: OneAttack) -> Node:
         return suffer(way, facts.hit, landed, facts.dials) if landed[HIT] else NOTHING
 
     is_v10 = (way.rule_set or facts.rule_set.name) == "v10"
-    attack = FoesAttack(weapon=facts.foe_weapon, threat=facts.threat, hero=facts.posture)
+    attack = FoesAttack(weapon=facts.foe_weapon, hero=facts.posture)
     return foes_attack(attack, facts.hit_dials.house if is_v10 else House()).then(take_it)
 
 
@@ -48,6 +50,7 @@ CALCULATOR = Calculator[OneAttack](
     "How bad is this foe's attack?",
     inputs=Form(OneAttack).without("wounded"),
     main_inputs=("stance", "parry", "athletics", "armor", "foe_skill", "damage", "injury"),
+    at_hand=("stance", "foe_skill", "damage", "injury", "weary"),
     options=hit.an_option_for_each_way(face_attack),
     option_for=hit.for_an_added_way(face_attack),
     figures=(

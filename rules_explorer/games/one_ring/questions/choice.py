@@ -14,6 +14,7 @@ CALCULATOR = FightCalculator[MidFight](
     "I have been hit. What wins the fight?",
     inputs=Form(MidFight),
     main_inputs=("endurance", "athletics", "armor", "loss", "foes", "pierces", "rules"),
+    at_hand=("loss", "foes", "pierces", "wounded"),
     options=hit.an_option_for_each_way(take_and_fight_on),
     option_for=hit.for_an_added_way(take_and_fight_on),
     figures=(
@@ -24,7 +25,7 @@ CALCULATOR = FightCalculator[MidFight](
     ),
     aims=(Aim("win", "win the fight", ("win", "off_balance", "armor_breaks", "loss")),),
     notes=(mid_fight.NOTE, *fight.NOTES, *ways.NOTES, *blow.NOTES, ROLL_NOTE),
-    voice=Voice(tell, relabeled=lambda facts: relabeled(facts.rules.hit_dials)),
+    voice=Voice(tell, relabeled=lambda facts: relabeled(facts.combat.hit_dials)),
     pictures=Pictures(hit.RESULTS, across="endurance", labeled_with="win"),
     advisor=Advisor(advise),
 )

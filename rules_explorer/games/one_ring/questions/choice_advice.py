@@ -3,9 +3,7 @@
 from contextlib import suppress
 from itertools import product
 
-from rules_explorer.games.one_ring.fight import Footing
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
-from rules_explorer.games.one_ring.questions.fight_advice import blows_of, labels_of
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
 from rules_explorer.games.one_ring.rules.blow import BLOW
 from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, share_saved
@@ -15,6 +13,10 @@ from rules_explorer.rules import (
     values_of,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, percent, said
+from rules_explorer.games.one_ring.rules.blow import FoesAttack
+from rules_explorer.rules import House
+from rules_explorer.games.one_ring.rules.blow import foes_attack
+from rules_explorer.games.one_ring.rules.blow import HIT
 
 LEAST_ENDURANCE_MAPPED = 26
 _DOING = {"stand": "Standing", "absorb": "Absorbing"}
@@ -23,7 +25,7 @@ _DOING = {"stand": "Standing", "absorb": "Absorbing"}
 def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
     found, figures = contest(odds, aim), odds.figures
     best, mine = found.best.name, figures[found.best.name]
-    ways = every_way(facts.rules.hit_dials.house)
+    ways = every_way(facts.combat.hit_dials.house)
     if not mine["win"]:
         return said("However you take this blow, the fight is lost", _why_lost(facts, odds))
     rivals = []
@@ -50,11 +52,11 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
 
 
 def _turn_is_free(facts: MidFight) -> bool:
-    return facts.state.turns_owed > 0 and not facts.rules.turn_dials.lost_turns_stack
+    return facts.state.turns_owed > 0 and not facts.combat.turn_dials.lost_turns_stack
 
 
 def _least_loss(facts: MidFight, way: str) -> int:
-    saved = saves(share_saved(every_way(facts.rules.hit_dials.house)[way].attempt(facts.hit)))
+    saved = saves(share_saved(every_way(facts.combat.hit_dials.house)[way].attempt(facts.hit)))
     return endurance_lost(facts.impact.loss, saved)[LOSS]
 
 
@@ -89,11 +91,13 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
 
 def advise(facts: MidFight, _: Given) -> Advice:
     now = facts.stamina.endurance
-    losses = sorted({facts.impact.loss, *(blow[BLOW] for blow in blows_of(facts))})
-    cells: dict[tuple[str, str], dict[str, FirstAction[Footing]]] = {}
+    house = facts.combat.hit_dials.house if facts.rule_set.name == "v10" else House()
+    attack = foes_attack(FoesAttack(weapon=facts.foe.weapon, hero=facts.hero.posture), house)
+    losses = sorted({facts.impact.loss, *(blow[BLOW] for blow in attack.outcomes() if blow[HIT])})
+    cells: dict[tuple[str, str], dict[str, FirstAction]] = {}
     for loss, left in product(losses, range(1, max(now, LEAST_ENDURANCE_MAPPED) + 1)):
         ways, there = cells.setdefault((str(left), str(loss)), {}), facts.on(left, loss)
-        for way in ways_of(facts.rule_set.name, facts.rules.hit_dials.house):
+        for way in ways_of(facts.rule_set.name, house):
             with suppress(Forbidden):
                 ways[way.name] = take_and_fight_on(way, there)
     value_of = values_of([first for ways in cells.values() for first in ways.values()])
@@ -101,5 +105,6 @@ def advise(facts: MidFight, _: Given) -> Advice:
     for place, ways in cells.items():
         values = {name: value_of[first] for name, first in ways.items()}
         tips[place] = tip_for(max(values, key=values.__getitem__), values)
+    labels = {way.name: (way.label, hue) for hue, way in enumerate(every_way(house).values())}
     here = str(now), str(facts.impact.loss)
-    return Advice("Your Endurance", "Size of the blow", tips, labels_of(facts), now=here)
+    return Advice("Your Endurance", "Size of the blow", tips, labels, now=here)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rules_explorer.games.one_ring import QUESTIONS
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet
@@ -56,7 +56,7 @@ def take_hit(way: Way, facts: OneHit) -> Node:
     return way.attempt(facts.hit).then(partial(endurance_lost, facts.impact.loss))
 
 
-WayRule = Callable[[Way, HitFacts], Node | FirstAction[Any]]
+WayRule = Callable[[Way, HitFacts], Node | FirstAction]
 
 
 def an_option_for_each_way(rule: WayRule[HitFacts]) -> list[Option[HitFacts]]:
@@ -134,6 +134,7 @@ CALCULATOR = Calculator[OneHit](
     "I have been hit. How do I take it?",
     inputs=Form(OneHit).without("wounded"),
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
+    at_hand=("loss", "injury", "attribute_level", "weary"),
     options=an_option_for_each_way(take_hit),
     option_for=for_an_added_way(take_hit),
     figures=(*FIGURES, SPENDS_HOPE),

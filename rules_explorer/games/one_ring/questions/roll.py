@@ -8,15 +8,16 @@ from rules_explorer.rules import (
     Verdict, Voice, choice, feat_roll, number, record,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, percent, said
+from rules_explorer.games.one_ring.fighters import CONDITION
 
 
-@record(Side.YOU)
+@record(Side.YOU, fold=CONDITION)
 class Skill:
     dice: int = number("Skill dice", 2, 0, 8, skill=True)
     bonus: int = number("Bonus to the total", 0, -6, 12)
 
 
-@record()
+@record(fold="The roll")
 class SkillRoll:
     skill: Skill
     tn: int = number("Target number", 14, 2, 30)
@@ -70,6 +71,7 @@ CALCULATOR = Calculator[SkillRoll](
     "Will I make this roll?",
     inputs=Form(SkillRoll),
     main_inputs=("dice", "tn", "weary", "hope"),
+    at_hand=("feat", "dice", "tn", "hope", "weary"),
     options=(Option("roll", "The roll", skill_roll),),
     figures=(
         Chance("success", "Success"),

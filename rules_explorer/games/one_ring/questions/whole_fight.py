@@ -1,35 +1,41 @@
 """Whole fights under each rule set, and under two fixed habits."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.games.one_ring import fight, presets
 from rules_explorer.games.one_ring.dials import rule_set_label
-from rules_explorer.games.one_ring.fight import CLOSE_STANCES, OneRingFight, best_play
-from rules_explorer.games.one_ring.fighters import Posture, Stamina
-from rules_explorer.games.one_ring.questions.fight_advice import ADVISOR, rule_of_thumb
+from rules_explorer.games.one_ring.fight import OneRingFight, best_play
+from rules_explorer.games.one_ring.fighters import Stamina
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.rules.version_10 import icons_needed
 from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.rules import (
-    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Muster, Odds,
-    Option, Pictures, Plain, Play, Result, Roll, Switch, Tone, Tracking, Trial, Verdict, Voice,
-    chances_in, in_company, inputs_of,
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Odds, Option,
+    Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, in_company,
 )  # fmt: skip
-from rules_explorer.rules.rolls import FeatDice
 from rules_explorer.rules.words import (
-    counted, how_often, listed, opponents, percent, points, said, spelled, to_roll, with_allies,
+    counted, how_often, listed, opponents, percent, points, said, spelled, with_allies,
 )  # fmt: skip
+from rules_explorer.rules import best_play_map
+from rules_explorer.rules import Fight
+from rules_explorer.rules import rule_of_thumb
+from rules_explorer.games.one_ring.fight import OneRingCombat
+from rules_explorer.rules import PartyPlay
+from rules_explorer.rules import with_facts
+from rules_explorer.games.one_ring.choices import CLOSE_STANCES
 
 _WORTH_A_HEADLINE = Fraction(2, 100)
 
 
 def _option(name: str, label: str, play: Play) -> Option[OneRingFight]:
     return Option(name, label, lambda facts: facts.played(play))
+
+
+def _best_play(facts: OneRingFight) -> Fight:
+    return facts.played(best_play(facts.rule_set.name))
 
 
 def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
@@ -39,33 +45,28 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         presets.FOES,
         presets.NOUNS,
         count="foes",
-        unknown=f"of Endurance {facts.foes.endurance}",
+        unknown=f"of Endurance {facts.warband.endurance}",
     )
     goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
     if facts.day.fights > 1:
         goal = f"come through all {spelled(facts.day.fights)} fights"
     outlook = (
-        f"Against {foes}{with_allies(facts.company.count)}, {how_often('you', goal, win[rules])}"
+        f"Against {foes}{with_allies(facts.allies.count)}, {how_often('you', goal, win[rules])}"
     )
     levers = sorted([_house_rule(facts, win), *_tactics(facts, win[rules])], reverse=True)
     told = said(
         outlook + levers[0].lead,
         _weariness(facts.stamina),
         *(lever.told for lever in levers),
-        f"These are with best play under {rule_set_label(rules, facts.rules.hit_dials)}; always"
+        f"These are with best play under {rule_set_label(rules, facts.combat.hit_dials)}; always"
         f" standing gets {percent(win['never'])}",
     )
-    return told._replace(rule_of_thumb=rule_of_thumb(facts) if win[rules] else "")
+    return told._replace(rule_of_thumb=rule_of_thumb(_best_play(facts)) if win[rules] else "")
 
 
 def _weariness(stamina: Stamina) -> str:
     told = f"You are Weary from the start, with Endurance {stamina.endurance} and Fatigue"
     return f"{told} {stamina.fatigue}" if stamina.is_weary else ""
-
-
-def _hope_adds(roll: Roll) -> str:
-    dice = roll.source.throws.recipe
-    return f"Hope adds {dice.hope}" if isinstance(dice, FeatDice) and dice.hope else ""
 
 
 class _Lever(NamedTuple):
@@ -83,7 +84,7 @@ def _house_rule(facts: OneRingFight, win: Mapping[str, Fraction]) -> _Lever:
     effect = f"{'helps' if gain > 0 else 'hurts'} you by {points(gain)}"
     if abs(gain) < CLOSE_CHANCE:
         effect = "makes almost no difference" if gain else "changes nothing"
-    label = rule_set_label(house, facts.rules.hit_dials)
+    label = rule_set_label(house, facts.combat.hit_dials)
     return _Lever(abs(gain), f"Next to the book ({percent(win['book'])}), {label} {effect}")
 
 
@@ -91,16 +92,15 @@ def _tactics(facts: OneRingFight, now: Fraction) -> Iterator[_Lever]:
     """What another stance would do, and what a point of Hope buys."""
     posture, points_held = facts.hero.posture, facts.tactics.hope_points
     rivals = {
-        stance: replace(facts, hero=replace(facts.hero, posture=replace(posture, stance=stance)))
+        stance: with_facts(facts, {"stance": stance})
         for stance in CLOSE_STANCES
-        if posture.stance in CLOSE_STANCES and stance != posture.stance and len(facts.stances) == 1
+        if posture.stance in CLOSE_STANCES
+        and stance != posture.stance
+        and len(facts.sheet.stances) == 1
     }
     # His last point, or else a first.
-    rivals["hope"] = replace(
-        facts, tactics=replace(facts.tactics, hope_points=abs(points_held - 1))
-    )
-    play = best_play(facts.rule_set.name)
-    chances = chances_in({name: each.played(play) for name, each in rivals.items()})
+    rivals["hope"] = with_facts(facts, {"hope_points": abs(points_held - 1)})
+    chances = chances_in({name: _best_play(each) for name, each in rivals.items()})
     if "hope" in chances and (buys := abs(chances.pop("hope") - now)) >= CLOSE_CHANCE:
         which = f"One of your {points_held} Hope is" if points_held > 1 else "Your point of Hope is"
         if points_held:
@@ -146,16 +146,20 @@ CALCULATOR = FightCalculator[OneRingFight](
     voice=Voice(
         _tell,
         featured=lambda facts: facts.rule_set.name,
-        relabeled=lambda facts: relabeled(facts.rules.hit_dials),
+        relabeled=lambda facts: relabeled(facts.combat.hit_dials),
     ),
     pictures=Pictures(
         (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)), across="athletics"
     ),
-    advisor=ADVISOR,
-    muster=Muster(
-        OneRingFight.stand,
+    advisor=best_play_map(
+        _best_play,
+        OneRingCombat,
+        *("recovering", "turn_owed", "armor_damaged", "wounded"),
+        *("foes_down", "foe_lost", "attacks_after", "rounds_held"),
+    ),
+    party_play=PartyPlay(
+        OneRingCombat,
         ours=lambda table: table.rules,
-        nouns=presets.NOUNS,
         wounded="Wounded",
         example="Dwarf in mail: 2 goblins; Elf scout: 2 goblins; Dale swordsman: a goblin;"
         " Hobbit: an orc captain",
@@ -164,25 +168,7 @@ CALCULATOR = FightCalculator[OneRingFight](
         " against a rearward hero are those who shoot at him.",
         take_an_article=presets.HEROES,
         is_out_of_reach=lambda hero: hero.stance not in CLOSE_STANCES,
-    ),
-    tracking=Tracking(
-        "Endurance",
-        marks={
-            "wounded": Switch("wounded", "Wounded", False),
-            "armor_damaged": Switch("armor_damaged", "Armor damaged", False),
-            "turns_owed": Switch("turn_owed", "Off balance", False),
-            "recovering": Switch("recovering", "Recovering", False),
-            "stance": inputs_of(Posture)[0],
-        },
-        to_roll=lambda roll, _: (
-            to_roll(roll.source.scores[0].value, over=True) + icons_needed(roll)
-        ),
         before_it=("foes", "hope_points", "stance", "change_stance"),
-        bands=("", "Weary"),
-        counter="hope_points",
-        targets_rolls=("Wound test",),
-        counter_adds=_hope_adds,
-        caption=lambda seen: f"for {seen[blow.BLOW]}" if seen[blow.BLOW] else "",
     ),
     trial=Trial(
         book=Contender("The book", "book"),

@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import cast
 
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
 from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words, share_saved
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
 from rules_explorer.rules import Figures, Outcome, Roll
-from rules_explorer.rules.rolls import FeatDice, FeatReading
+from rules_explorer.rules.rolls import FeatDice
 from rules_explorer.rules.words import how_often, in_figures, listed, percent
+from rules_explorer.games.one_ring.rules.hit import icons_to_save
 
 
 def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
@@ -26,11 +26,7 @@ def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:
     ):
         return play
     source = tree.source
-    saving = {branch.label for branch in tree.branches if branch.then.chance("halved")}
-    readings = [
-        cast(FeatReading, r) for r in source.throws.readings if source.label_of(r) in saving
-    ]
-    with_a_t = WITH_ICONS[min((reading.icons for reading in readings), default=0)]
+    with_a_t = WITH_ICONS[icons_to_save(tree)]
     needed = f"{source.scores[0].value} or more{with_a_t} on {source.name}"
     does = saving_in_words(share_saved(tree), "it")
     works, ends = tree.chance("halved"), tree.outcomes(frozenset(("halved", "hope_spent")))

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import (
-    Attacker, FoeDefenses, FoeWeapon, Posture, Spirit, Threat,
-)  # fmt: skip
+from rules_explorer.games.one_ring.fighters import Posture, Spirit
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
@@ -15,37 +12,15 @@ from rules_explorer.rules import (
     NOTHING, Effect, House, Modifiable, Node, Note, Origin, Outcome, Score, feat_roll, record,
 )  # fmt: skip
 from rules_explorer.rules.rolls import HOPE_SPENT, FeatReading
+from rules_explorer.rules import as_in
+from rules_explorer.games.one_ring.fighters import Weapon
+from rules_explorer.rules import foes
+from rules_explorer.rules import yours
+from rules_explorer.games.one_ring.fighters import Defenses
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12, "rearward": 12}
 DEGREES = ("hit", "great hit", "extraordinary hit")
-
-
-class Swing(NamedTuple):
-    stance: str
-    parry: int
-    skill: int
-    weary: bool
-    damage: int
-    damage_bonus: int
-    edge: int
-    favored_bonus: int = 0
-    hope: int = 0
-    """What a point adds, for a hero who has some to spend."""
-    modifier: int = 0
-
-
-def foes_swing(weapon: FoeWeapon, threat: Threat, hero: Posture) -> Swing:
-    return Swing(
-        stance=hero.stance,
-        parry=hero.parry,
-        skill=weapon.skill,
-        weary=weapon.weary,
-        damage=weapon.damage,
-        damage_bonus=threat.attribute_level,
-        edge=weapon.edge,
-        favored_bonus=threat.attribute_level if weapon.favored else 0,
-    )
 
 
 _STANCES = ", ".join(f"{stance} {tn}" for stance, tn in STANCE_TN.items())
@@ -67,41 +42,41 @@ ATTACK_NOTES = (
 
 
 @lru_cache(maxsize=64)
-def attack_roll(swing: Swing) -> Node:
+def attack_roll(weapon: Weapon, stance: str, parry: int, spirit: Spirit, modifier: int) -> Node:
     """One Feat die decides both whether the attack hits and whether it pierces."""
-    tn = Score(f"{swing.stance} stance", STANCE_TN[swing.stance]).plus("Parry", swing.parry)
-    tn = tn.plus("your house rule", -swing.modifier)
+    tn = Score(f"{stance} stance", STANCE_TN[stance]).plus("Parry", parry)
     roll = feat_roll(
         "Attack",
-        swing.skill,
-        tn,
-        bonus=("favored", swing.favored_bonus),
-        weary=swing.weary,
-        edge=swing.edge,
-        hope=swing.hope,
+        weapon.skill,
+        tn.plus("your house rule", -modifier),
+        bonus=("favored", weapon.threat.attribute * weapon.favored),
+        weary=spirit.weary or weapon.weary,
+        edge=weapon.edge,
+        hope=spirit.hope,
         weighs_hope=True,
     )
     for icons, degree in enumerate(DEGREES):
         for pierces in (False, True):
-            size = swing.damage + icons * swing.damage_bonus
-            label = f"piercing {degree}" if pierces else degree
-            landed = HIT + PIERCED(pierces) + BLOW(size)
-            roll = roll.case(label, _lands(icons, pierces), landed)
+            landed = HIT + PIERCED(pierces) + BLOW(weapon.damage + icons * weapon.threat.attribute)
+            roll = roll.case(
+                f"piercing {degree}" if pierces else degree, _lands(icons, pierces), landed
+            )
     return roll.otherwise("miss")
 
 
 @record()
 class FoesAttack(Modifiable):
-    weapon: FoeWeapon
-    threat: Threat
+    weapon: Weapon = foes(Weapon)
     hero: Posture
 
 
 @record()
 class HerosAttack(Modifiable):
-    attacker: Attacker
+    weapon: Weapon = yours(Weapon)
+    stance: str = as_in(Posture, "stance")
     spirit: Spirit
-    foe: FoeDefenses
+    foe: Posture = foes(Posture)
+    foes_armor: Defenses = foes(Defenses)
 
 
 _EFFECTS = HIT, PIERCED, BLOW, HOPE_SPENT
@@ -110,27 +85,14 @@ _EFFECTS = HIT, PIERCED, BLOW, HOPE_SPENT
 @lru_cache(maxsize=256)
 def foes_attack(attack: FoesAttack, house: House) -> Node:
     def usual(each: FoesAttack) -> Node:
-        swing = foes_swing(each.weapon, each.threat, each.hero)
-        return attack_roll(swing._replace(modifier=each.modifier))
+        return attack_roll(each.weapon, each.hero.stance, each.hero.parry, Spirit(), each.modifier)
 
     return house.tree("foes_attack", attack, usual, _EFFECTS)
 
 
 def heros_attack(attack: HerosAttack, house: House) -> Node:
     def usual(each: HerosAttack) -> Node:
-        weapon = each.attacker.weapon
-        swing = Swing(
-            stance=each.attacker.stance,
-            parry=each.foe.parry,
-            skill=weapon.skill,
-            weary=each.spirit.weary,
-            damage=weapon.damage,
-            damage_bonus=weapon.body,
-            edge=weapon.edge,
-            hope=each.spirit.hope,
-            modifier=each.modifier,
-        )
-        return attack_roll(swing)
+        return attack_roll(each.weapon, each.stance, each.foe.parry, each.spirit, each.modifier)
 
     return house.tree("your_attack", attack, usual, _EFFECTS)
 

@@ -10,6 +10,10 @@ from rules_explorer.rules import (
     when,
 )  # fmt: skip
 from rules_explorer.rules.rolls import FeatReading
+from rules_explorer.rules import NOTHING
+from rules_explorer.rules import Roll
+from rules_explorer.rules import HALVED
+from rules_explorer.rules import Both
 
 LOSS = Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")
@@ -97,3 +101,17 @@ def share_saved(tree: Node) -> str:
     return max(
         (s for s in TWELFTHS if TWELFTHS[s] <= most), key=TWELFTHS.__getitem__, default="half"
     )
+
+
+def icons_to_save(roll: Roll) -> int:
+    """The fewest T icons with which this roll saves any of a blow."""
+    source, saving = roll.source, {b.label for b in roll.branches if _first_of(b.then)[HALVED]}
+    readings = (each for each in source.throws.readings if source.label_of(each) in saving)
+    return min((each.icons for each in readings if isinstance(each, FeatReading)), default=0)
+
+
+def _first_of(node: Node) -> Outcome:
+    """What is known before any further roll or choice."""
+    if isinstance(node, Both):
+        return _first_of(node.first) + _first_of(node.second)
+    return node if isinstance(node, Outcome) else NOTHING

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules_explorer.rules import Cases, Effect, Node, Note, Origin, Score, feat_roll
 from rules_explorer.rules.rolls import FeatReading
+from rules_explorer.rules import Part
 
 WOUNDED = Effect("wounded")
 
@@ -53,4 +54,5 @@ def wound_test(test: Protection) -> Node:
         protection_test(test, "Wound test", symbol="w")
         .case("held", lambda roll: roll.met)
         .otherwise("failed", WOUNDED)
+        .as_part(Part.TARGETS_OWN)
     )

@@ -9,9 +9,7 @@ from rules_explorer.games.one_ring.rules.hit import (
     saving_in_words, under,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import protection_test
-from rules_explorer.rules import (
-    NOTHING, Node, Note, Origin, Roll, Score, dialed, forbid_if, saves, when,
-)  # fmt: skip
+from rules_explorer.rules import NOTHING, Node, Note, Origin, Score, dialed, forbid_if, saves, when
 from rules_explorer.rules.rolls import FeatReading
 from rules_explorer.rules.words import listed, sentence_start, signed
 
@@ -71,7 +69,7 @@ KNOCKBACK_NOTES = (
 def knockback(hit: Hit) -> Node:
     dials: KnockbackDials = hit.dials
     recovering = hit.recovering
-    tn = Score("TN", dials.knockback_tn).plus("Attribute level", hit.threat.attribute_level)
+    tn = Score("TN", dials.knockback_tn).plus("Attribute level", hit.threat.attribute)
     test, saved = athletics_test(hit, tn), saves(dials.knockback_saves)
     success = saved if dials.success_keeps_balance else saved + OFF_BALANCE
     great = saved if dials.great_keeps_balance else success
@@ -91,12 +89,6 @@ _BREAKS: Mapping[str, tuple[str, Callable[[FeatReading], bool]]] = {
 }
 _SUCCESSES = ("success", "great success", "extraordinary success")
 WITH_ICONS = ("", " with a T", " with two Ts")
-
-
-def icons_needed(roll: Roll) -> str:
-    """For the least success that counts on this roll."""
-    labels = {branch.label for branch in roll.branches}
-    return next((told for s, told in zip(_SUCCESSES, WITH_ICONS, strict=True) if s in labels), "")
 
 
 def _absorb_in_words(dials: HitDials) -> str:

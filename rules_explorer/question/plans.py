@@ -1,0 +1,98 @@
+"""Any fight's advice in words, read from its solved policy: how to open, and a rule of thumb."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules_explorer.fight.model import DecisionState, Fight, State
+from rules_explorer.fight.turns import FIRST_FOE, YOU
+from rules_explorer.question.combat import ChoiceWords, combat_of
+from rules_explorer.question.cues import cues_in, threshold_cues
+from rules_explorer.question.fights import coach_for
+from rules_explorer.rolls.tree import Outcome
+from rules_explorer.words import mid_sentence, sentence
+
+if TYPE_CHECKING:
+    from rules_explorer.fight.rounded.coach import Coach, Thumb
+
+
+class FirstChoice(NamedTuple):
+    action: str
+    seen: Outcome
+    is_in_your_turn: bool
+
+
+class GamePlan(NamedTuple):
+    opening: Mapping[str, FirstChoice]
+    """By question: best play in the first turn of each side, while nobody is hurt."""
+    rule_of_thumb: str
+    actions: frozenset[str]
+    """Those that either of them comes to."""
+
+
+def questions_of(fight: Fight) -> dict[str, list[str]]:
+    """Each choice that can come up, with its actions.
+
+    Those that the game has words for come first, and the others as a turn comes to them.
+    """
+    from rules_explorer.fight.engine import state_space  # a single blow starts faster without it
+
+    found: dict[str, dict[str, None]] = {each: {} for each in combat_of(fight).choices(fight)}
+    turns = (placed for block in state_space(fight).turns.values() for placed in block.values())
+    for outline in dict.fromkeys(placed.table.outline for placed in turns):
+        for point in reversed(outline.points):
+            found.setdefault(point.key.question, {}).update(dict.fromkeys(point.actions))
+    return {question: list(actions) for question, actions in found.items() if len(actions) > 1}
+
+
+def rule_of_thumb(fight: Fight) -> str:
+    """For every choice that comes up, with what it is worth where that falls short of best play."""
+    return _in_words(fight, thumb_for(fight, coach_for(fight))) if questions_of(fight) else ""
+
+
+def plan_for(fight: Fight) -> GamePlan:
+    """For a verdict that says how to open. Its rule of thumb agrees with that."""
+    coach = coach_for(fight := fight.knowing(first_turns(fight)))
+    opening = opening_of(fight, coach)
+    thumb = thumb_for(fight, coach, opening)
+    firsts = {
+        now.question: FirstChoice(coach.tip(now).action, now.seen, not now.state.whose.is_foe)
+        for now in opening
+    }
+    actions = {action for habit in thumb.habits.values() for action in habit.actions}
+    actions.update(first.action for first in firsts.values())
+    return GamePlan(firsts, _in_words(fight, thumb), frozenset(actions))
+
+
+def first_turns(fight: Fight) -> list[State]:
+    return [fight.state(whose=whose) for whose in (YOU, FIRST_FOE)]
+
+
+def opening_of(fight: Fight, coach: "Coach") -> list[DecisionState]:
+    return [now for state in first_turns(fight) for now in coach.opening(state)]
+
+
+def thumb_for(fight: Fight, coach: "Coach", opening: Sequence[DecisionState] = ()) -> "Thumb":
+    combat, usual = combat_of(fight), cues_in(fight)
+    own = combat.choices(fight)
+    cues = {each: [*own.get(each, ChoiceWords()).cues, *usual] for each in questions_of(fight)}
+    return coach.rule_of_thumb(
+        cues, partial(threshold_cues, fight), combat.habits.values(), opening
+    )
+
+
+def _in_words(fight: Fight, thumb: "Thumb") -> str:
+    combat, questions = combat_of(fight), questions_of(fight)
+    own, lines = combat.choices(fight), []
+    for question, habit in thumb.habits.items():
+        words = {action: combat.words_for(action) for action in questions[question]}
+        orders = {action: each.order for action, each in words.items()}
+        told = habit.in_words(orders, {a: w.every_time for a, w in words.items() if w.every_time})
+        if first := thumb.firsts.get(question):
+            told = sentence(f"{orders[first]} the first time. After that, {mid_sentence(told)}")
+        if question not in own:
+            told = f"{question} {told}"
+        elif own[question].lead:
+            told = f"{own[question].lead} {mid_sentence(told)}"
+        lines.append(told)
+    return " ".join(filter(None, [*lines, thumb.shortfall]))
