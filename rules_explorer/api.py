@@ -25,7 +25,11 @@ if TYPE_CHECKING:
 
 
 def calculators() -> dict[str, str]:
-    """Each calculator's name, and the question that it answers."""
+    """Each calculator's name, and the question that it answers.
+
+    >>> calculators()["gurps.defense"]
+    'Dodge, block or parry? Retreat?'
+    """
     return {name: calculator.question for name, calculator in listed_calculators().items()}
 
 
@@ -39,6 +43,9 @@ def calculate(
     """The exact figures of every option. Raises BadInput, which is a ValueError.
 
     `character` and `foe` are an example's name, or from `read_characters`. Inputs win over them.
+
+    >>> calculate("gurps.defense", speed=7).figures["dodge"]["success"]  # 10 or less on 3d6
+    Fraction(1, 2)
     """
     calculator = calculator_named(name)
     cast, inputs = cast_for(calculator, character, foe, inputs)
@@ -61,6 +68,10 @@ def sweep(
     It has a column for each swept input, then `option`, `figure` and `value`. Values are floats,
     or fractions with `exact=True`. `options` names those wanted; a forbidden one has no rows.
     `figures` names those wanted, and may name any of a fight's `course`, such as `rounds`.
+
+    >>> table = sweep("gurps.defense", speed=[7, 8], options=["dodge"], figures=["success"])
+    >>> table["value"].tolist()
+    [0.5, 0.625]
     """
     from rules_explorer.analysis.sweep_request import checked_request
     from rules_explorer.export.meter import meter
@@ -87,6 +98,10 @@ def find_rule(
 
     `goal` is "book", "even", "options", or (option, figure, value). Each of `heroes` meets each
     of `against`: by default a whole fight's examples. Inputs hold in every one of those fights.
+
+    >>> found = find_rule("gurps.defense", "dodge_plus", ("dodge", "success", 0.5))
+    >>> found["dodge_plus"].tolist()[0]  # with Basic Speed 5.5, that makes a Dodge of 10
+    5
     """
     from rules_explorer.analysis.search import Search
     from rules_explorer.analysis.search_request import checked_dials, checked_goal, search_table
@@ -109,6 +124,10 @@ def battle(game: str, lineup: str | Iterable[tuple[Any, Any]], **table: object) 
     A lineup lists up to six heroes, in the order that they are helped in, each with his groups of
     foes. Each is an example's name, a character, or a mapping of inputs. The keywords are the
     table's rulings and dials, and `first`.
+
+    >>> alone = battle("kloane", [("Ben Starjammer", ["Four pirates"])])
+    >>> round(alone.figures["both"]["all_stand"], 3)
+    0.949
     """
     from rules_explorer.battle_answer import BattleAnswer
     from rules_explorer.battles.request import game_named, requested
@@ -117,7 +136,12 @@ def battle(game: str, lineup: str | Iterable[tuple[Any, Any]], **table: object) 
 
 
 def read_characters(path: str | PathLike[str]) -> list[Character]:
-    """The characters of a party file or a GCS sheet, to pass as `character` or `foe`."""
+    """The characters of a party file or a GCS sheet, to pass as `character` or `foe`.
+
+    >>> _ = Path("party.csv").write_text("name,game,hp\\nAnn,gurps,13")
+    >>> [(each.name, each.inputs["hp"]) for each in read_characters("party.csv")]
+    [('Ann', 13)]
+    """
     from rules_explorer.characters import files
 
     if not isinstance(path, str | PathLike):
@@ -157,11 +181,13 @@ def explore_battle(
 
     played = game_named(game)
     if lineup is None:
-        posts, rulings = None, check_all(table_inputs(played), table)
+        assignments, rulings = None, check_all(table_inputs(played), table)
     else:
         scenario = requested(played, lineup, table)
-        posts, rulings = scenario.lineup, scenario.table
-    return Page(Setup(fight_of(played), played.off_default(vars(rulings)), "battle", lineup=posts))
+        assignments, rulings = scenario.lineup, scenario.table
+    return Page(
+        Setup(fight_of(played), played.off_default(vars(rulings)), "battle", lineup=assignments)
+    )
 
 
 def start() -> Widget:

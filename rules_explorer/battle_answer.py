@@ -145,7 +145,7 @@ class Lineups:
     """What a search found. It shows as a table of the lineups that were solved in full."""
 
     def __init__(
-        self, scenario: Scenario, found: search.Found, told: str, table: telling.Table
+        self, scenario: Scenario, found: search.FoundLineups, told: str, table: telling.TextTable
     ) -> None:
         self._scenario, self._found, self._told, self._table = scenario, found, told, table
         self.tried = found.tried

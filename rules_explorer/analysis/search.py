@@ -43,7 +43,7 @@ GOALS = {
 }
 
 
-class Target(NamedTuple):
+class TargetValue(NamedTuple):
     option: str
     figure: str
     value: Fraction
@@ -63,7 +63,7 @@ class Search:
     dials: tuple[tuple[str, tuple[Value, ...]], ...]
     """Each with the values to try."""
     goal: str
-    target: Target | None = None
+    target: TargetValue | None = None
 
     @property
     def trial(self) -> Trial | None:

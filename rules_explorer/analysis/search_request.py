@@ -9,7 +9,14 @@ from math import isfinite
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from rules_explorer.analysis.search import GOALS, MAX_DIALS, Search, Target, best_settings, goals_of
+from rules_explorer.analysis.search import (
+    GOALS,
+    MAX_DIALS,
+    Search,
+    TargetValue,
+    best_settings,
+    goals_of,
+)
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Chance
@@ -46,9 +53,9 @@ def checked_dials(
     return tuple(checked.items())
 
 
-def checked_goal(calculator: AnyCalculator, goal: object) -> tuple[str, Target | None]:
+def checked_goal(calculator: AnyCalculator, goal: object) -> tuple[str, TargetValue | None]:
     """A goal's name, or else an option, a figure and the value to bring it to."""
-    if isinstance(goal, tuple | list) and len(goal) == len(Target._fields):
+    if isinstance(goal, tuple | list) and len(goal) == len(TargetValue._fields):
         option, figure, value = (
             calculator.option(goal[0]),
             calculator.figure(goal[1]),
@@ -58,7 +65,7 @@ def checked_goal(calculator: AnyCalculator, goal: object) -> tuple[str, Target |
         if not is_number or (isinstance(figure, Chance) and not 0 <= value <= 1):
             allowed = "a chance from 0 to 1" if isinstance(figure, Chance) else "a number"
             raise BadInput(f"{figure.name}={shown(value)} is not allowed: give {allowed}.", "goal")
-        return "target", Target(option.name, figure.name, Fraction(str(value)))
+        return "target", TargetValue(option.name, figure.name, Fraction(str(value)))
     named = [name for name in goals_of(calculator) if name != "target"]
     if not isinstance(goal, str) or goal not in named:
         allowed = "".join(f"{name!r}, " for name in named) + ("or " if named else "")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import exp, log
 from typing import NamedTuple
 
-from rules_explorer.battles.lineup import Lineup, Post
+from rules_explorer.battles.lineup import Assignment, Lineup
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.engine import seconds_for, solve_rounded
@@ -35,7 +35,7 @@ class Estimator:
     def __init__(self, scenario: Scenario, seconds: float) -> None:
         self._scenario, self._seconds = scenario, seconds
         self._left = seconds
-        self._ordeals: dict[Post, tuple[_Ordeal, _Ordeal] | None] = {}
+        self._ordeals: dict[Assignment, tuple[_Ordeal, _Ordeal] | None] = {}
 
     @property
     def spent(self) -> float:
@@ -44,21 +44,21 @@ class Estimator:
     def risk(self, lineup: Lineup) -> float | None:
         """None if it is too large to guess at."""
         ordeals = []
-        for post in lineup:
-            if post.groups and post not in self._ordeals:
-                self._ordeals[post] = self._solved(post)
-            if post.groups and not self._ordeals[post]:
+        for assignment in lineup:
+            if assignment.groups and assignment not in self._ordeals:
+                self._ordeals[assignment] = self._solved(assignment)
+            if assignment.groups and not self._ordeals[assignment]:
                 return None
-            ordeals.append(self._ordeals.get(post))
+            ordeals.append(self._ordeals.get(assignment))
         lengths = _lengths(ordeals)
         dangers = (_danger(*each, n) for each, n in zip(ordeals, lengths, strict=True) if each)
         return 1 - exp(-sum(dangers))
 
-    def _solved(self, post: Post) -> tuple[_Ordeal, _Ordeal] | None:
+    def _solved(self, assignment: Assignment) -> tuple[_Ordeal, _Ordeal] | None:
         others = [each.hero for each in self._scenario.lineup]
-        others.remove(post.hero)
-        helpers = [self._scenario.stand(Post(hero)).helpers[0] for hero in others]
-        alone = self._scenario.stand(post).fight
+        others.remove(assignment.hero)
+        helpers = [self._scenario.heros_fight(Assignment(hero)).helpers[0] for hero in others]
+        alone = self._scenario.heros_fight(assignment).fight
         fights = [alone, replace(alone, allies=(*alone.allies, *filter(None, helpers)))]
         try:
             if self._left <= 0 or (seconds := seconds_for(fights, exact=False)) > self._seconds / 8:

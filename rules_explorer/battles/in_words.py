@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
+    Assignment,
     Lineup,
     Member,
-    Post,
     fight_of,
     member_of,
     most_in_a_group,
@@ -33,7 +33,7 @@ def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup
         raise BadInput(
             f"A lineup of {len(text):,} characters is not allowed: give up to {_LONGEST:,}."
         )
-    heroes, foes, posts = Known(game, HERO, party), Known(game, FOE, party), []
+    heroes, foes, assignments = Known(game, HERO, party), Known(game, FOE, party), []
     for line in filter(str.strip, re.split(r"[;\n]", text)):
         hero, *rest = heroes.split(line, _AGAINST)
         if len(rest) > 1:
@@ -42,8 +42,8 @@ def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup
         groups = tuple(group for each in typed[: MOST_GROUPS + 1] for group in foes.groups(each))
         if len(groups) > MOST_GROUPS:
             raise BadInput(f"Over {MOST_GROUPS} groups on one hero are not allowed.")
-        posts.append(Post(heroes.member(hero), groups))
-    return tuple(posts)
+        assignments.append(Assignment(heroes.member(hero), groups))
+    return tuple(assignments)
 
 
 class Known:

@@ -70,7 +70,7 @@ class Member(NamedTuple):
         return tuple(self._replace(number=size) for size in sizes)
 
 
-class Post(NamedTuple):
+class Assignment(NamedTuple):
     hero: Member
     groups: tuple[Member, ...] = ()
 
@@ -81,16 +81,16 @@ class Post(NamedTuple):
     def how_many(self, kind: Member) -> int:
         return sum(group.number for group in self.groups if group.kind == kind.kind)
 
-    def without(self, place: int, number: int) -> "Post":
+    def without(self, place: int, number: int) -> "Assignment":
         left = self.groups[place]._replace(number=self.groups[place].number - number)
         before, after = self.groups[:place], self.groups[place + 1 :]
         return self._replace(groups=(*before, *[left] * (left.number > 0), *after))
 
-    def attacking_first(self, place: int) -> "Post":
+    def attacking_first(self, place: int) -> "Assignment":
         groups = self.groups
         return self._replace(groups=(groups[place], *groups[:place], *groups[place + 1 :]))
 
-    def joined_by(self, group: Member, most: int) -> "Post":
+    def joined_by(self, group: Member, most: int) -> "Assignment":
         """They join the last group of their kind, unless that would have over `most`."""
         for place, each in reversed(list(enumerate(self.groups))):
             if each.kind == group.kind and each.number + group.number <= most:
@@ -98,17 +98,17 @@ class Post(NamedTuple):
         return self._replace(groups=(*self.groups, group))
 
 
-Lineup = tuple[Post, ...]
+Lineup = tuple[Assignment, ...]
 
 
-def with_posts(lineup: Lineup, changed: Mapping[int, Post]) -> Lineup:
-    return tuple(changed.get(place, post) for place, post in enumerate(lineup))
+def with_assignments(lineup: Lineup, changed: Mapping[int, Assignment]) -> Lineup:
+    return tuple(changed.get(place, assignment) for place, assignment in enumerate(lineup))
 
 
 def handed(lineup: Lineup, giver: int, group: int, number: int, taker: int, most: int) -> Lineup:
     moved = lineup[giver].groups[group]._replace(number=number)
-    lineup = with_posts(lineup, {giver: lineup[giver].without(group, number)})
-    return with_posts(lineup, {taker: lineup[taker].joined_by(moved, most)})
+    lineup = with_assignments(lineup, {giver: lineup[giver].without(group, number)})
+    return with_assignments(lineup, {taker: lineup[taker].joined_by(moved, most)})
 
 
 def reordered(lineup: Lineup, hero: int, place: int) -> Lineup:
@@ -117,7 +117,7 @@ def reordered(lineup: Lineup, hero: int, place: int) -> Lineup:
 
 
 def kinds_in(lineup: Lineup) -> list[Member]:
-    return list(dict.fromkeys(group.kind for post in lineup for group in post.groups))
+    return list(dict.fromkeys(group.kind for assignment in lineup for group in assignment.groups))
 
 
 def member_of(role: str, character: Character, weapon: str = "") -> Member:

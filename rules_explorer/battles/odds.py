@@ -13,7 +13,7 @@ from rules_explorer.lazy import lazy
 from rules_explorer.question.fights import Contender, course_of, courses_of
 
 
-class RuleSet(NamedTuple):
+class RuleSetCourse(NamedTuple):
     label: str
     course: Course
     is_ours: bool
@@ -27,7 +27,7 @@ class BattleOdds:
         """Under the table's own rules."""
 
     @lazy
-    def rule_sets(self) -> list[RuleSet]:
+    def rule_sets(self) -> list[RuleSetCourse]:
         """The book, the text and any dialed rule. If that is too much, only the table's own."""
         scenario, contenders = self.scenario, contenders_of(self.scenario)
         battles = {each.label: scenario.battle(each.option, each.rulings) for each in contenders}
@@ -36,13 +36,13 @@ class BattleOdds:
         battles[ours] = scenario.battle()
         with suppress(TooLarge):
             courses = courses_of(list(battles.values()))
-            return [RuleSet(n, c, n == ours) for n, c in zip(battles, courses, strict=True)]
-        return [RuleSet(ours, self.course, True)]
+            return [RuleSetCourse(n, c, n == ours) for n, c in zip(battles, courses, strict=True)]
+        return [RuleSetCourse(ours, self.course, True)]
 
     @property
     def heroes(self) -> list[str]:
         """Their names, of which a repeated one is numbered."""
-        names = [post.hero.name for post in self.scenario.lineup]
+        names = [assignment.hero.name for assignment in self.scenario.lineup]
         return [
             f"{name} ({names[: place + 1].count(name)})" if names.count(name) > 1 else name
             for place, name in enumerate(names)

@@ -7,9 +7,9 @@ from rules_explorer.battles.in_words import lineup_in_words
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
     MOST_HEROES,
+    Assignment,
     Lineup,
     Member,
-    Post,
     fight_of,
     member_of,
     party_play_of,
@@ -46,22 +46,28 @@ def requested(
     game: Game, lineup: object, table: Mapping[str, object], party: Sequence[Character] = ()
 ) -> Scenario:
     """A ruling that is not given is the one in the characters' own rows, where they agree."""
-    posts = (
-        lineup_in_words(game, lineup, party) if isinstance(lineup, str) else _posts(game, lineup)
+    assignments = (
+        lineup_in_words(game, lineup, party)
+        if isinstance(lineup, str)
+        else _assignments(game, lineup)
     )
-    members = [member.values(game) for post in posts for member in (post.hero, *post.groups)]
+    members = [
+        member.values(game)
+        for assignment in assignments
+        for member in (assignment.hero, *assignment.groups)
+    ]
     agreed = {
         each.name: stated.pop()
         for each in table_inputs(game)
         if len(stated := {values[each.name] for values in members if each.name in values}) == 1
     }
-    scenario = Scenario(game, posts, check_all(table_inputs(game), {**agreed, **table}))
+    scenario = Scenario(game, assignments, check_all(table_inputs(game), {**agreed, **table}))
     scenario.require_a_battle()
     return scenario
 
 
-def _posts(game: Game, lineup: object) -> Lineup:
-    posts, nameless = [], list[Given]()
+def _assignments(game: Game, lineup: object) -> Lineup:
+    assignments, nameless = [], list[Given]()
     for place, entry in enumerate(_some(lineup, MOST_HEROES, "heroes"), start=1):
         if not (isinstance(entry, tuple | list) and len(entry) == 2):
             raise BadInput(f"{shown(entry)} is not allowed in a lineup: give {_SHAPE}.", "lineup")
@@ -73,8 +79,10 @@ def _posts(game: Game, lineup: object) -> Lineup:
                 group = group._replace(name=f"Foe {nameless.index(group.changes) + 1}")
             groups += group.in_groups(game)
         _some(groups, MOST_GROUPS, "groups on one hero")
-        posts.append(Post(hero._replace(name=hero.name or f"Hero {place}"), tuple(groups)))
-    return tuple(posts)
+        assignments.append(
+            Assignment(hero._replace(name=hero.name or f"Hero {place}"), tuple(groups))
+        )
+    return tuple(assignments)
 
 
 def _is_one(wanted: object) -> bool:

@@ -7,9 +7,9 @@ from functools import lru_cache
 from rules_explorer.battles.lineup import (
     FIRST,
     MOST_HEROES,
+    Assignment,
     Lineup,
     Member,
-    Post,
     fight_of,
     party_play_of,
 )
@@ -47,7 +47,7 @@ class Scenario:
             raise BadInput(
                 f"A lineup of {len(self.lineup)} is not allowed: give 1 to {MOST_HEROES} heroes."
             )
-        if not any(post.groups for post in self.lineup):
+        if not any(assignment.groups for assignment in self.lineup):
             raise BadInput("This lineup has no foes: give at least one hero some to fight.")
 
     @property
@@ -60,10 +60,13 @@ class Scenario:
 
     def battle(self, option: str = "", rulings: Mapping[str, Value] | None = None) -> Battle:
         table = self.table | (rulings or {})
-        return tuple(_stand(self.game, post, table, option or self.ours) for post in self.lineup)
+        return tuple(
+            _heros_fight(self.game, assignment, table, option or self.ours)
+            for assignment in self.lineup
+        )
 
-    def stand(self, post: Post) -> HerosFight:
-        return _stand(self.game, post, self.table, self.ours)
+    def heros_fight(self, assignment: Assignment) -> HerosFight:
+        return _heros_fight(self.game, assignment, self.table, self.ours)
 
     def values(self, hero: Member, group: Member | None = None) -> dict[str, Value]:
         """The inputs of his fight with one group, as though he were alone."""
@@ -75,17 +78,19 @@ class Scenario:
 
     @lazy
     def caveats(self) -> Caveats:
-        return Caveats.of_all(each for post in self.lineup for each in self._caveats(post))
+        return Caveats.of_all(
+            each for assignment in self.lineup for each in self._caveats(assignment)
+        )
 
-    def _caveats(self, post: Post) -> Iterator[Caveats]:
-        yield Caveats(left_out=tuple(self._left_out(post)))
-        for group in post.groups or [None]:
-            cast = gaps_among(post.hero, group)
-            yield self.game.caveats(fight_of(self.game), self.values(post.hero, group), cast)
+    def _caveats(self, assignment: Assignment) -> Iterator[Caveats]:
+        yield Caveats(left_out=tuple(self._left_out(assignment)))
+        for group in assignment.groups or [None]:
+            cast = gaps_among(assignment.hero, group)
+            yield self.game.caveats(fight_of(self.game), self.values(assignment.hero, group), cast)
 
-    def _left_out(self, post: Post) -> Iterator[LeftOut]:
+    def _left_out(self, assignment: Assignment) -> Iterator[LeftOut]:
         game, table = self.game, vars(self.table)
-        for member in (post.hero, *post.groups):
+        for member in (assignment.hero, *assignment.groups):
             for name, value in member.values(game).items():
                 if name in _NOT_IN_A_BATTLE and value != game.inputs[name].default:
                     yield LeftOut(name, *_NOT_IN_A_BATTLE[name])
@@ -109,15 +114,17 @@ def _values(game: Game, hero: Member, group: Member | None, table: Given) -> dic
 
 
 @lru_cache(maxsize=512)
-def _stand(game: Game, post: Post, table: Given, option: str) -> HerosFight:
+def _heros_fight(game: Game, assignment: Assignment, table: Given, option: str) -> HerosFight:
     calculator, fights = fight_of(game), []
-    for group in post.groups or [None]:
+    for group in assignment.groups or [None]:
         try:
-            facts = calculator.facts(given_for(calculator, _values(game, post.hero, group, table)))
+            facts = calculator.facts(
+                given_for(calculator, _values(game, assignment.hero, group, table))
+            )
         except BadInput as error:
             against = f" against {group.name}" if group else ""
-            raise BadInput(f"{post.hero.name}{against}: {error}", error.name) from None
+            raise BadInput(f"{assignment.hero.name}{against}: {error}", error.name) from None
         if not isinstance(fight := calculator.option(option).rule(facts), Fight):
-            raise BadInput(f"{post.hero.name} is down already. Leave him out, or heal him.")
+            raise BadInput(f"{assignment.hero.name} is down already. Leave him out, or heal him.")
         fights.append(fight)
-    return against_them_all(fights) if post.groups else HerosFight(fights[0].joined(foes=0))
+    return against_them_all(fights) if assignment.groups else HerosFight(fights[0].joined(foes=0))

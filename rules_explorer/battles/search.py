@@ -17,7 +17,7 @@ from rules_explorer.battles.lineup import (
     most_handed_out,
     named,
     reordered,
-    with_posts,
+    with_assignments,
 )
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.characters.character import FOE, HERO
@@ -36,7 +36,7 @@ class Tried(NamedTuple):
     course: Course
 
 
-class Found(NamedTuple):
+class FoundLineups(NamedTuple):
     solved: list[Tried]
     """With the present lineup among them."""
     best: Tried
@@ -61,7 +61,7 @@ def _risk(tried: Tried) -> float:
 
 
 @lru_cache(maxsize=8)
-def who_takes_whom(scenario: Scenario) -> Found:
+def who_takes_whom(scenario: Scenario) -> FoundLineups:
     """Best first from the present lineup, a move at a time, by the estimate."""
     estimator, start = Estimator(scenario, _SECONDS_TO_RANK), scenario.lineup
     risks: dict[Lineup, float | None] = {start: estimator.risk(start)}
@@ -79,7 +79,7 @@ def who_takes_whom(scenario: Scenario) -> Found:
     with progress.stage(0.5, 1):
         solved = _in_full(scenario, [start, *_varied(ranked)], _SECONDS_TO_SOLVE)
     solved.sort(key=_risk)
-    return Found(solved, solved[0], len(ranked), not waiting and len(ranked) == len(risks))
+    return FoundLineups(solved, solved[0], len(ranked), not waiting and len(ranked) == len(risks))
 
 
 def _safest_first(risks: dict[Lineup, float | None]) -> list[Lineup]:
@@ -137,9 +137,11 @@ def best_move(scenario: Scenario, hero: int) -> tuple[str, Course] | None:
 def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
     """Nobody gets more foes than is usual, or than someone had at the start."""
     game, lineup, most = now.game, now.lineup, most_handed_out(now.game)
-    limit = max(most, *(post.foes for post in start.lineup))
-    in_reach = [place for place, post in enumerate(lineup) if not now.is_out_of_reach(post.hero)]
-    heroes = [named(game, HERO, post.hero) for post in lineup]
+    limit = max(most, *(assignment.foes for assignment in start.lineup))
+    in_reach = [
+        place for place, assignment in enumerate(lineup) if not now.is_out_of_reach(assignment.hero)
+    ]
+    heroes = [named(game, HERO, assignment.hero) for assignment in lineup]
     for giver, taker in product(in_reach, in_reach):
         for place, group in enumerate(lineup[giver].groups if giver != taker else ()):
             for number in dict.fromkeys((group.number, 1)):
@@ -147,7 +149,7 @@ def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
                 if after[taker].foes <= limit and len(after[taker].groups) <= MOST_GROUPS:
                     what = named(game, FOE, group, is_known=True)
                     what = what if number == group.number else f"one of {what}"
-                    if sum(post.how_many(group) > 0 for post in lineup) > 1:
+                    if sum(assignment.how_many(group) > 0 for assignment in lineup) > 1:
                         what += f" on {heroes[giver]}"
                     yield Move(after, (giver,), f"give {what} to {heroes[taker]}")
     for one, other in combinations(in_reach, 2):
@@ -158,21 +160,21 @@ def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
                 other: second._replace(groups=first.groups),
             }
             order = f"let {heroes[one]} and {heroes[other]} trade foes"
-            yield Move(with_posts(lineup, traded), (one, other), order)
-    busy = [place for place, post in enumerate(lineup) if post.groups]
+            yield Move(with_assignments(lineup, traded), (one, other), order)
+    busy = [place for place, assignment in enumerate(lineup) if assignment.groups]
     for hero in busy:
         for ahead in busy[: busy.index(hero)]:
             order = f"have the others help {heroes[hero]} first" if ahead == busy[0] else ""
             yield Move(reordered(lineup, hero, ahead), (hero,), order)
         for place, group in enumerate(groups := lineup[hero].groups):
             if group != groups[0]:
-                post = lineup[hero].attacking_first(place)
+                assignment = lineup[hero].attacking_first(place)
                 order = f"have {heroes[hero]} attack {named(game, FOE, group, is_known=True)} first"
-                yield Move(with_posts(lineup, {hero: post}), (hero,), order)
+                yield Move(with_assignments(lineup, {hero: assignment}), (hero,), order)
 
 
 @lru_cache(maxsize=8)
-def how_many(scenario: Scenario, kind: Member, risk: float) -> Found:
+def how_many(scenario: Scenario, kind: Member, risk: float) -> FoundLineups:
     """From the present number, one more or one fewer at a time, until the risk is passed."""
     solved = [now := _tried(scenario, scenario.lineup)]
     adding = now.course.someone_falls < risk or not number_of(kind, now.lineup)
@@ -192,25 +194,25 @@ def how_many(scenario: Scenario, kind: Member, risk: float) -> Found:
     solved = sorted(solved, key=lambda each: number_of(kind, each.lineup))
     with_some = [each for each in solved if number_of(kind, each.lineup)] or solved
     best = min(with_some, key=lambda each: abs(each.course.someone_falls - risk))
-    return Found(solved, best, len(solved), is_all)
+    return FoundLineups(solved, best, len(solved), is_all)
 
 
 def number_of(kind: Member, lineup: Lineup) -> int:
-    return sum(post.how_many(kind) for post in lineup)
+    return sum(assignment.how_many(kind) for assignment in lineup)
 
 
 def _with_one_more(now: Scenario, kind: Member) -> Lineup | None:
     """For the first of those with the fewest foes. One out of reach gets only more of his own."""
     lineup, most = now.lineup, most_handed_out(now.game)
     after = {
-        place: post.joined_by(kind, most)
-        for place, post in enumerate(lineup)
-        if post.how_many(kind) < most
-        and (post.how_many(kind) or not now.is_out_of_reach(post.hero))
+        place: assignment.joined_by(kind, most)
+        for place, assignment in enumerate(lineup)
+        if assignment.how_many(kind) < most
+        and (assignment.how_many(kind) or not now.is_out_of_reach(assignment.hero))
     }
-    places = [place for place, post in after.items() if len(post.groups) <= MOST_GROUPS]
+    places = [place for place, assignment in after.items() if len(assignment.groups) <= MOST_GROUPS]
     place = min(places, key=lambda each: lineup[each].foes, default=None)
-    return None if place is None else with_posts(lineup, {place: after[place]})
+    return None if place is None else with_assignments(lineup, {place: after[place]})
 
 
 def _with_one_fewer(now: Scenario, kind: Member) -> Lineup | None:
@@ -219,8 +221,8 @@ def _with_one_fewer(now: Scenario, kind: Member) -> Lineup | None:
     if number_of(kind, lineup) <= 1:
         return None
     place = max(
-        (at for at, post in enumerate(lineup) if post.how_many(kind)),
+        (at for at, assignment in enumerate(lineup) if assignment.how_many(kind)),
         key=lambda at: (lineup[at].foes, at),
     )
     group = max(at for at, each in enumerate(lineup[place].groups) if each.kind == kind)
-    return with_posts(lineup, {place: lineup[place].without(group, 1)})
+    return with_assignments(lineup, {place: lineup[place].without(group, 1)})

@@ -7,7 +7,7 @@ from rules_explorer import progress
 from rules_explorer.battles.lineup import Lineup, Member, foes_in_words, named, party_play_of
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.battles.search import Found, best_move, number_of
+from rules_explorer.battles.search import FoundLineups, best_move, number_of
 from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.fight.battle.model import Course
@@ -30,7 +30,7 @@ RULINGS = (
 )
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
     marked: int = -1
@@ -102,43 +102,45 @@ def _other_rule_sets(odds: BattleOdds) -> str:
     return f"The risk of a fall is {listed(risks)}" if others else ""
 
 
-def heroes_table(odds: BattleOdds) -> Table:
+def heroes_table(odds: BattleOdds) -> TextTable:
     course, wounded = odds.course, sentence_start(party_play_of(odds.game).wounded)
     rows = [
-        [name, foes_in_words(odds.game, post.groups), shown(falls), shown(hurt)]
-        for name, post, falls, hurt in zip(
+        [name, foes_in_words(odds.game, assignment.groups), shown(falls), shown(hurt)]
+        for name, assignment, falls, hurt in zip(
             odds.heroes, odds.scenario.lineup, course.falls, course.wounded, strict=True
         )
     ]
-    return Table(["Hero", "Against", "Falls first", wounded], rows)
+    return TextTable(["Hero", "Against", "Falls first", wounded], rows)
 
 
-def rule_sets_table(odds: BattleOdds) -> Table:
+def rule_sets_table(odds: BattleOdds) -> TextTable:
     rows = [
         [label, shown(course.all_stand), *map(shown, course.falls), f"{course.rounds:.1f}"]
         for label, course, _ in odds.rule_sets
     ]
     headings = ["Rules", "All stand", *(f"{name} falls" for name in odds.heroes), "Rounds"]
-    return Table(headings, rows, [each.is_ours for each in odds.rule_sets].index(True))
+    return TextTable(headings, rows, [each.is_ours for each in odds.rule_sets].index(True))
 
 
 def lineup_told(game: Game, lineup: Lineup) -> str:
-    return "; ".join(f"{post.hero.name}: {foes_in_words(game, post.groups)}" for post in lineup)
+    return "; ".join(
+        f"{assignment.hero.name}: {foes_in_words(game, assignment.groups)}" for assignment in lineup
+    )
 
 
-def handouts_table(scenario: Scenario, found: Found) -> Table:
+def handouts_table(scenario: Scenario, found: FoundLineups) -> TextTable:
     rows = [
         [lineup_told(scenario.game, lineup), shown(course.someone_falls), f"{course.rounds:.1f}"]
         for lineup, course in found.solved
     ]
-    return Table(
+    return TextTable(
         ["Lineup, in the order of help", "Someone falls", "Rounds"],
         rows,
         found.solved.index(found.best),
     )
 
 
-def handouts_told(scenario: Scenario, found: Found) -> str:
+def handouts_told(scenario: Scenario, found: FoundLineups) -> str:
     now = next(each for each in found.solved if each.lineup == scenario.lineup)
     tried = f"{'All ' * found.is_all}{found.tried:,} lineups were ranked by an estimate"
     how = f"{tried}, and these {len(found.solved)} were solved in full."
@@ -150,16 +152,16 @@ def handouts_told(scenario: Scenario, found: Found) -> str:
     return f"The best that was found takes the risk of a fall from {before} to {after}. {how}"
 
 
-def numbers_table(scenario: Scenario, kind: Member, found: Found) -> Table:
+def numbers_table(scenario: Scenario, kind: Member, found: FoundLineups) -> TextTable:
     table = handouts_table(scenario, found)
     rows = [
         [str(number_of(kind, t.lineup)), *row]
         for t, row in zip(found.solved, table.rows, strict=True)
     ]
-    return Table(["How many", *table.headings], rows, table.marked)
+    return TextTable(["How many", *table.headings], rows, table.marked)
 
 
-def numbers_told(scenario: Scenario, kind: Member, risk: float, found: Found) -> str:
+def numbers_told(scenario: Scenario, kind: Member, risk: float, found: FoundLineups) -> str:
     group = named(scenario.game, FOE, kind._replace(number=number_of(kind, found.best.lineup)))
     nearest = shown(found.best.course.someone_falls)
     told = f"Nearest to {100 * risk:g}%: {group}, with a risk of {nearest}."

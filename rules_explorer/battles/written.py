@@ -12,9 +12,9 @@ from urllib.parse import parse_qsl, quote, urlencode
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
     MOST_HEROES,
+    Assignment,
     Lineup,
     Member,
-    Post,
     fight_of,
     member_of,
 )
@@ -51,17 +51,21 @@ def from_query(game: Game, query: str) -> Lineup:
 
 
 def from_pairs(game: Game, pairs: Iterable[tuple[str, str]]) -> Lineup:
-    posts: list[Post] = []
+    assignments: list[Assignment] = []
     for key, text in pairs:
         if key == "hero":
-            posts.append(Post(_member(game, HERO, text)))
-        elif key == "group" and posts:
-            posts[-1] = posts[-1]._replace(groups=(*posts[-1].groups, _member(game, FOE, text)))
-        if len(posts) > MOST_HEROES or (posts and len(posts[-1].groups) > MOST_GROUPS):
+            assignments.append(Assignment(_member(game, HERO, text)))
+        elif key == "group" and assignments:
+            assignments[-1] = assignments[-1]._replace(
+                groups=(*assignments[-1].groups, _member(game, FOE, text))
+            )
+        if len(assignments) > MOST_HEROES or (
+            assignments and len(assignments[-1].groups) > MOST_GROUPS
+        ):
             raise BadInput(
                 f"Over {MOST_HEROES} heroes, or {MOST_GROUPS} groups on one, are not allowed."
             )
-    return tuple(posts)
+    return tuple(assignments)
 
 
 def telling_apart(game: Game, sheet: Given) -> dict[str, Value]:

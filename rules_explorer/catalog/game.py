@@ -26,10 +26,14 @@ _NO_RULE_FOR_IT = "It is in the foe's row, and no rule here uses it."
 
 
 class Questions(Mapping[str, AnyCalculator]):
-    """Calculators by name. Each is imported when first read, so the command starts at once."""
+    """The CALCULATOR of each of these modules, in the `questions` folder of a game's package.
 
-    def __init__(self, package: str, modules: Mapping[str, str]) -> None:
-        self._package, self._modules = package, modules
+    Each is imported when first read, so the command starts at once.
+    """
+
+    def __init__(self, package: str, *modules: str) -> None:
+        game = package.rpartition(".")[2]
+        self._package, self._modules = package, {f"{game}.{each}": each for each in modules}
 
     def __getitem__(self, name: str) -> AnyCalculator:
         module = import_module(f"{self._package}.questions.{self._modules[name]}")

@@ -60,9 +60,14 @@ class Character:
     @property
     def unmodeled(self) -> dict[str, list[str]]:
         """By heading: what a foe's notes say of it that the rules leave out."""
-        unmodeled = GAMES[self.game].sheet.unmodeled
+        game = GAMES[self.game]
+        used = {"", *(h for line in game.lines if line.foe in self.inputs for h in line.headings)}
         found = {
-            heading: [each[:LONGEST_NAME] for each in unmodeled(letters_of(heading), text) if each]
+            heading: [
+                each[:LONGEST_NAME]
+                for each in game.sheet.unmodeled(letters_of(heading), text)
+                if letters_of(each) not in used
+            ]
             for heading, text in self.notes.items()
             if self.role == FOE and text.strip("-–—0 ")
         }

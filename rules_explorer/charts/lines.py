@@ -17,7 +17,7 @@ _TOUCHING = 0.012
 """As a share of the chart's height."""
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     label: str
     hue: int
     points: Mapping[float, Fraction | float | None]
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 def lines(
-    shown: Sequence[Line],
+    shown: Sequence[ChartLine],
     across: str,
     up: str,
     *,
@@ -61,7 +61,7 @@ def lines(
     )
 
 
-def _lines_covered(shown: Sequence[Line]) -> list[int]:
+def _lines_covered(shown: Sequence[ChartLine]) -> list[int]:
     """For each line, how many of the earlier ones it runs along for a fair part of its way."""
     heights = [{x: float(y) for x, y in line.points.items() if y is not None} for line in shown]
     near = _TOUCHING * max((abs(y) for line in heights for y in line.values()), default=0)
@@ -109,7 +109,7 @@ def _spec(across: str, up: str, chances: bool) -> Spec:
     )
 
 
-def _portable(shown: Sequence[Line], across: str, up: str, chances: bool) -> Portable:
+def _portable(shown: Sequence[ChartLine], across: str, up: str, chances: bool) -> Portable:
     rows = [
         (line.label, at, None if value is None else float(value))
         for line in shown

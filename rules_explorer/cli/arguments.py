@@ -45,7 +45,7 @@ class _Once(argparse.Action):
         setattr(arguments, self.dest, value)
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def __init__(self, *words: Any, **options: Any) -> None:
         super().__init__(*words, **options)
         self.register("action", None, _Once)
@@ -81,7 +81,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
     """The whole command's parser, and each subcommand's."""
-    whole = _Parser(
+    whole = _ArgumentParser(
         "rules-explorer",
         description="Exact odds for tabletop combat rules.",
         epilog="Each command has its own --help.",

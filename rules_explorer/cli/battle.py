@@ -36,7 +36,7 @@ def run_battle(arguments: Namespace) -> None:
     lineup = _one_text([word for word in arguments.inputs if word not in rulings])
     scenario = requested(game, lineup, read_inputs(table_inputs(game), rulings), party)
     kind = arguments.how_many and Known(game, FOE, party).character(arguments.how_many)
-    names = {post.hero.name for post in scenario.lineup} | {
+    names = {assignment.hero.name for assignment in scenario.lineup} | {
         k.name for k in kinds_in(scenario.lineup)
     }
     for character in party:

@@ -57,13 +57,15 @@ def _foe(odds: BattleOdds, kind: Member) -> tuple[str, list[str]]:
 
 def _plan(odds: BattleOdds, place: int) -> Plan:
     game, lineup = odds.game, odds.scenario.lineup
-    post = lineup[place]
-    groups = [named(game, FOE, group, is_known=True) for group in post.groups]
+    assignment = lineup[place]
+    groups = [named(game, FOE, group, is_known=True) for group in assignment.groups]
     others = [named(game, HERO, e.hero) for at, e in enumerate(lineup) if e.groups and at != place]
     orders = [f"attack {', then '.join(groups)}"] * bool(groups)
     if others:
         orders.append(f"{'once free, ' * bool(groups)}help {', then '.join(others)}")
-    advice = list(filter(None, (_advice(odds, post.hero, group) for group in post.groups)))
+    advice = list(
+        filter(None, (_advice(odds, assignment.hero, group) for group in assignment.groups))
+    )
     return Plan(odds.heroes[place], " ".join(map(sentence, orders)), advice)
 
 

@@ -25,17 +25,17 @@ from rules_explorer.question.verdict import turned_in_words, verdict
 Cast = Mapping[str, Character]
 
 
-class Row(NamedTuple):
+class HandoutRow(NamedTuple):
     situation: str
     advice: str
     figures: list[str]
 
 
-class Section(NamedTuple):
+class HandoutSection(NamedTuple):
     question: str
     about: str
     headings: list[str]
-    rows: list[Row]
+    rows: list[HandoutRow]
     lead: Verdict | None
     """For the first situation."""
     caveats: Caveats
@@ -83,7 +83,7 @@ def handout(
 
 def _section(
     character: Character, calculator: AnyCalculator, situations: Presets, foes: Cast
-) -> Section:
+) -> HandoutSection:
     aim = calculator.aim()
     figure, advises = calculator.figure(aim.figures[0]), not isinstance(aim, Overview)
     solved = dict(_solved(character, calculator, situations, foes))
@@ -96,7 +96,7 @@ def _section(
         options = [o for o in options if any(o.name == featured(e.facts) for e in solved.values())]
     verdicts = {situation: verdict(odds, aim) for situation, odds in solved.items()}
     rows = [
-        Row(
+        HandoutRow(
             situation,
             verdicts[situation].advice if advises else "",
             [
@@ -111,7 +111,7 @@ def _section(
     worded = next(iter(solved.values())).calculator if solved else calculator
     headings = [worded.option(option.name).label for option in options]
     caveats = Caveats.of_all(odds.caveats for odds in solved.values())
-    return Section(
+    return HandoutSection(
         calculator.question,
         f"{about}. {caveats.what_is_left_out()}".strip(),
         headings,

@@ -138,8 +138,8 @@ def _exact(space: StateSpace) -> Size:
 
 
 def _rounded(space: StateSpace) -> Size:
-    work, waves = work_of(space), sum(map(max, space.grid.depths))
+    work, diagonals = work_of(space), sum(map(max, space.grid.depths))
     turns = len(space.fight.foes.fighters) + space.fight.turns_of_your_side
-    seconds = 0.01 + work.tabled * 2e-6 + waves * turns * 2e-4 + work.transitions * 5e-8
+    seconds = 0.01 + work.tabled * 2e-6 + diagonals * turns * 2e-4 + work.transitions * 5e-8
     # The chances to win and to lose, the arrivals and the stalemates. Then the policy.
     return Size(work.states, seconds, 25 * work.cells * len(space.slots) + 2 * work.decisions)

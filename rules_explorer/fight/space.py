@@ -34,14 +34,14 @@ def with_the_next_foe(fight: Fight, slots: Mapping[Slot, int]) -> list[int]:
     ]
 
 
-class Placed(NamedTuple):
+class PlacedTable(NamedTuple):
     """A turn's table, and who comes after it."""
 
     table: Table
     handover: Handover
 
 
-Turns = dict[Block, dict[Slot, Placed]]
+Turns = dict[Block, dict[Slot, PlacedTable]]
 
 
 class StateSpace:
@@ -58,7 +58,7 @@ class StateSpace:
         return {slot: at for at, slot in enumerate(sorted(self._slots, key=lambda s: s.whose))}
 
     @lazy
-    def placed(self) -> set[Placed]:
+    def placed(self) -> set[PlacedTable]:
         return {placed for turns in self.turns.values() for placed in turns.values()}
 
     @lazy
@@ -126,15 +126,15 @@ class StateSpace:
                     for each in places:
                         come_to(Slot(whose, condition if each == place else fresh), each, after)
 
-    def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
+    def _place(self, slot: Slot, place: int) -> Iterable[PlacedTable]:
         return self._place_in(self.turns, self.fight, slot, place)
 
-    def _place_in(self, turns: Turns, fight: Fight, slot: Slot, place: int) -> list[Placed]:
-        found = dict[Placed, None]()
+    def _place_in(self, turns: Turns, fight: Fight, slot: Slot, place: int) -> list[PlacedTable]:
+        found = dict[PlacedTable, None]()
         spent = tuple(counter.spent for counter in fight.counters)
         for block in self._blocks[place]:
             turn = fight.turn(*slot, *block)
-            placed = Placed(
+            placed = PlacedTable(
                 table_of(turn, fight.play, spent), fight.handover(slot.whose, turn.covers, place)
             )
             turns[block][slot], found[placed] = placed, None

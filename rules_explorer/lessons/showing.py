@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules_explorer import progress
-from rules_explorer.charts.lines import Line, lines
+from rules_explorer.charts.lines import ChartLine, lines
 from rules_explorer.lessons.lesson import Example, Lesson, Plot
 from rules_explorer.page import links
 from rules_explorer.page.frame import Frame
@@ -20,7 +20,9 @@ def frame_of(lesson: Lesson, plot: Plot, sliders: Given) -> Frame:
     columns = progress.in_stages(lambda x: plot.at(sliders | {across.name: x}), values)
     heights = dict(zip(values, columns, strict=True))
     curves = [
-        Line(curve.label, curve.hue, {float(x): _drawn(ys[place]) for x, ys in heights.items()})
+        ChartLine(
+            curve.label, curve.hue, {float(x): _drawn(ys[place]) for x, ys in heights.items()}
+        )
         for place, curve in enumerate(plot.curves)
     ]
     texts = {x: [_written(plot, y) for y in ys] for x, ys in heights.items()}

@@ -44,7 +44,7 @@ class Encounter(NamedTuple):
         return self._replace(events=(*self.events, event))
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     title: str
     labels: tuple[str, ...]
 
@@ -78,7 +78,7 @@ class Position:
     moment: Moment
     facts: Mapping[str, Value]
     """With the hero's state as it is now."""
-    log: tuple[Entry, ...] = ()
+    log: tuple[LogEntry, ...] = ()
 
     @property
     def corrections(self) -> dict[Input, Value]:
@@ -149,7 +149,7 @@ class Position:
         for _ in range(_MOST_IDLE_TURNS):
             if moment.state.is_over or moment.halt.node:
                 break
-            log = (*log, Entry(sentence_start(moment.turn.title), moment.path))
+            log = (*log, LogEntry(sentence_start(moment.turn.title), moment.path))
             moment = moment.after_the_turn()
         position = replace(self, moment=moment, log=log)
         return replace(position, facts={**self.facts, **position._facts_of_the_state()})

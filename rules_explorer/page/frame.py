@@ -80,14 +80,14 @@ TOTAL_SECONDS = 1.0
 """A costly view looks less far ahead."""
 
 
-class Batch(NamedTuple):
+class FrameBatch(NamedTuple):
     frames: dict[Value, Frame | None]
     """None where the value has no answer, which is for the kernel to explain."""
     rest: Literal["now", "later", "none"]
     """When to ask for the rest. Later is once the slider has moved."""
 
 
-def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> Batch:
+def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> FrameBatch:
     """The nearest frames that the browser does not have yet."""
     given = setup.given()
     values = setup.calculator.input(slider).values(given)
@@ -97,11 +97,11 @@ def next_batch(setup: Setup, slider: str, have: Collection[Value]) -> Batch:
         if value in have:
             continue
         if (began := monotonic()) > deadline:
-            return Batch(frames, "now")
+            return FrameBatch(frames, "now")
         frames[value] = _frame(setup.setting({slider: value}))
         if count * (monotonic() - began) > TOTAL_SECONDS:
-            return Batch(frames, "later")
-    return Batch(frames, "later" if len(values) > MOST_FRAMES else "none")
+            return FrameBatch(frames, "later")
+    return FrameBatch(frames, "later" if len(values) > MOST_FRAMES else "none")
 
 
 def _frame(setup: Setup) -> Frame | None:

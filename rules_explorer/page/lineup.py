@@ -12,16 +12,16 @@ from rules_explorer.battles.lineup import (
     FIRST,
     MOST_GROUPS,
     MOST_HEROES,
+    Assignment,
     Lineup,
     Member,
-    Post,
     fight_of,
     handed,
     member_of,
     most_in_a_group,
     party_play_of,
     reordered,
-    with_posts,
+    with_assignments,
 )
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.written import telling_apart
@@ -50,11 +50,11 @@ def opening(game: Game, party: Party) -> Lineup:
     )
     if not (heroes or foes):
         return example
-    heroes = heroes[:MOST_HEROES] or [post.hero for post in example]
+    heroes = heroes[:MOST_HEROES] or [assignment.hero for assignment in example]
     foes = foes or [group for group, _ in zip(cycle(example[0].groups), heroes, strict=False)]
     groups = (foe.in_groups(game)[:MOST_GROUPS] for foe in foes)
-    dealt = list(map(Post, heroes, groups))
-    return *dealt, *map(Post, heroes[len(dealt) :])
+    dealt = list(map(Assignment, heroes, groups))
+    return *dealt, *map(Assignment, heroes[len(dealt) :])
 
 
 def following(game: Game, party: Party, lineup: Lineup) -> Lineup:
@@ -77,7 +77,7 @@ def as_sent(game: Game, party: Party, lineup: Lineup) -> Lineup:
 
     def marked(role: str, member: Member) -> Member:
         ours = member._replace(is_sent=False)
-        ((hero, groups),) = following(game, party, (Post(ours, (ours,)),))
+        ((hero, groups),) = following(game, party, (Assignment(ours, (ours,)),))
         saved = hero if role == HERO else groups[0]
         is_ours = telling_apart(game, saved.sheet) == telling_apart(game, member.sheet)
         return saved if is_ours else member._replace(is_sent=True)
@@ -87,7 +87,7 @@ def as_sent(game: Game, party: Party, lineup: Lineup) -> Lineup:
 
 def _each(change: Callable[[str, Member], Member], lineup: Lineup) -> Lineup:
     return tuple(
-        Post(change(HERO, h), tuple(change(FOE, g) for g in groups)) for h, groups in lineup
+        Assignment(change(HERO, h), tuple(change(FOE, g) for g in groups)) for h, groups in lineup
     )
 
 
@@ -125,22 +125,22 @@ class Editor:
     def _add_a_hero(self, name: str) -> Lineup:
         if len(self._lineup) == MOST_HEROES:
             raise BadInput(f"A battle has up to {MOST_HEROES} heroes. Take one out first.")
-        return *self._lineup, Post(_member(self._game, self._party, HERO, name))
+        return *self._lineup, Assignment(_member(self._game, self._party, HERO, name))
 
     def _add_foes(self, name: str, hero: int) -> Lineup:
-        post = self._lineup[hero]
+        assignment = self._lineup[hero]
         for group in _member(self._game, self._party, FOE, name).in_groups(self._game):
-            post = post.joined_by(group, most_in_a_group(self._game))
-        return self._with(hero, post)
+            assignment = assignment.joined_by(group, most_in_a_group(self._game))
+        return self._with(hero, assignment)
 
     def _drop(self, _: str, hero: int) -> Lineup:
-        return tuple(post for place, post in enumerate(self._lineup) if place != hero)
+        return tuple(assignment for place, assignment in enumerate(self._lineup) if place != hero)
 
     def _change_a_number(self, steps: str, hero: int, group: int) -> Lineup:
-        post, most = self._lineup[hero], most_in_a_group(self._game)
-        if post.groups[group].number + int(steps) > most:
+        assignment, most = self._lineup[hero], most_in_a_group(self._game)
+        if assignment.groups[group].number + int(steps) > most:
             raise BadInput(f"A group has up to {most}. Add the same foe again for a second group.")
-        return self._with(hero, post.without(group, -int(steps)))
+        return self._with(hero, assignment.without(group, -int(steps)))
 
     def _give(self, chosen: str, hero: int, group: int) -> Lineup:
         """To another hero, or to the head of his own list."""
@@ -154,30 +154,34 @@ class Editor:
         return after
 
     def _hold(self, weapon: str, hero: int) -> Lineup:
-        post = self._lineup[hero]
-        return self._with(hero, post._replace(hero=post.hero._replace(weapon=weapon)))
+        assignment = self._lineup[hero]
+        return self._with(hero, assignment._replace(hero=assignment.hero._replace(weapon=weapon)))
 
     def _change_a_tactic(self, text: str, hero: int, name: str) -> Lineup:
-        post, calculator = self._lineup[hero], fight_of(self._game)
-        value, changes = as_meant(calculator.input(name), text), dict(vars(post.hero.changes))
+        assignment, calculator = self._lineup[hero], fight_of(self._game)
+        value, changes = as_meant(calculator.input(name), text), dict(vars(assignment.hero.changes))
         changes[name] = value
-        if value == given_for(calculator, vars(post.hero.sheet))[name]:
+        if value == given_for(calculator, vars(assignment.hero.sheet))[name]:
             del changes[name]
-        changed = post.hero._replace(changes=Given(changes))
+        changed = assignment.hero._replace(changes=Given(changes))
         given_for(calculator, changed.values(self._game))
-        return self._with(hero, post._replace(hero=changed))
+        return self._with(hero, assignment._replace(hero=changed))
 
-    def _with(self, hero: int, post: Post) -> Lineup:
-        if len(post.groups) > MOST_GROUPS:
+    def _with(self, hero: int, assignment: Assignment) -> Lineup:
+        if len(assignment.groups) > MOST_GROUPS:
             raise BadInput(f"A hero has up to {MOST_GROUPS} groups of foes.")
-        return with_posts(self._lineup, {hero: post})
+        return with_assignments(self._lineup, {hero: assignment})
 
     def html(self) -> Markup:
-        game, party, names = self._game, self._party, [post.hero.name for post in self._lineup]
-        foes = [group.name for post in self._lineup for group in post.groups]
+        game, party, names = (
+            self._game,
+            self._party,
+            [assignment.hero.name for assignment in self._lineup],
+        )
+        foes = [group.name for assignment in self._lineup for group in assignment.groups]
         return render(
             "battle/lineup",
-            cards=[self._card(post) for post in self._lineup],
+            cards=[self._card(assignment) for assignment in self._lineup],
             nouns=game.nouns,
             heroes=self._offered(HERO) if len(names) < MOST_HEROES else None,
             foes=self._offered(FOE),
@@ -190,8 +194,8 @@ class Editor:
         others = examples_for(self._game, role) if role == FOE else examples(self._game, role)
         return {"Your party": ours, "Examples": [name for name in others if name not in ours]}
 
-    def _card(self, post: Post) -> "Card":
-        game, hero, calculator = self._game, post.hero, fight_of(self._game)
+    def _card(self, assignment: Assignment) -> "Card":
+        game, hero, calculator = self._game, assignment.hero, fight_of(self._game)
         character = None if hero.is_sent else self._party.find(game, HERO, hero.name)
         values = hero.values(game)
         tactics = [
@@ -199,10 +203,10 @@ class Editor:
             for name in party_play_of(game).tactics
             for declared in [calculator.input(name)]
         ]
-        return Card(post, list(character.weapons) if character else [], tactics)
+        return Card(assignment, list(character.weapons) if character else [], tactics)
 
 
 class Card(NamedTuple):
-    post: Post
+    assignment: Assignment
     weapons: list[str]
     tactics: list[Control]

@@ -6,17 +6,19 @@ from dataclasses import replace
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import FOE, Character, unread_told
 from rules_explorer.page.numbers import Numbers
-from rules_explorer.page.occupant import CUSTOM, Occupant
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.report import unread_in
-from rules_explorer.page.state import Place, State
+from rules_explorer.page.seated import CUSTOM, SeatedFighter
+from rules_explorer.page.state import PageState, Place
 from rules_explorer.words import listed
 
 _MOST_NAMES_TOLD = 6
 _WHERE_TO_SAY = "Say what they are under “Your party” (on a phone, at the end of the Sheet)."
 
 
-def welcomed(state: State, characters: Sequence[Character], *, numbered: bool) -> tuple[State, str]:
+def welcomed(
+    state: PageState, characters: Sequence[Character], *, numbered: bool
+) -> tuple[PageState, str]:
     """With the first of them picked: one of this game, if there is one.
 
     Unless they are to be `numbered`, those who differ from a namesake wait for the user's word.
@@ -52,7 +54,7 @@ def still_unread(characters: Sequence[Character]) -> str:
     return f"{unread_told(unread)} {_WHERE_TO_SAY}" if unread else ""
 
 
-def with_changed(state: State, characters: Sequence[Character]) -> State:
+def with_changed(state: PageState, characters: Sequence[Character]) -> PageState:
     """Each in his namesake's place, in the party and wherever he is picked."""
     before = party = state.party
     for character in characters:
@@ -62,12 +64,12 @@ def with_changed(state: State, characters: Sequence[Character]) -> State:
 
 
 def _following(numbers: Numbers, before: Party, party: Party) -> Numbers:
-    def is_changed(occupant: Occupant) -> bool:
-        return occupant.character(before) != occupant.character(party)
+    def is_changed(seated: SeatedFighter) -> bool:
+        return seated.character(before) != seated.character(party)
 
-    def has_left(occupant: Occupant) -> bool:
-        was, now = occupant.character(before), occupant.character(party)
-        return bool(was and now and was.role == occupant.role != now.role)
+    def has_left(seated: SeatedFighter) -> bool:
+        was, now = seated.character(before), seated.character(party)
+        return bool(was and now and was.role == seated.role != now.role)
 
     waiting = {
         key: each.following(before, party) if is_changed(each) else each
@@ -78,7 +80,7 @@ def _following(numbers: Numbers, before: Party, party: Party) -> Numbers:
     for role, seat in numbers.seats.items():
         if has_left(seat):
             others = (name for name in party.offered(numbers.game, role) if name != seat.name)
-            numbers = numbers.seating(Occupant(numbers.game, role))
+            numbers = numbers.seating(SeatedFighter(numbers.game, role))
             numbers = numbers.picking(role, next(others, CUSTOM), party)
         elif is_changed(seat):
             numbers = numbers.seating(seat.following(before, party)).picking(role, seat.name, party)

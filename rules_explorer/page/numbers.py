@@ -12,8 +12,8 @@ from rules_explorer.errors import BadInput
 from rules_explorer.lazy import lazy
 from rules_explorer.page.encounter import Encounter
 from rules_explorer.page.lineup import as_sent
-from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, Values, owned_by
 from rules_explorer.page.party import Party
+from rules_explorer.page.seated import NOBODY, ROLES, SeatedFighter, Values, owned_by
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.calculator import AnyCalculator
@@ -27,11 +27,11 @@ class Numbers:
     game: Game = field(compare=False)
     shared: Values
     """The table and the blow, which stay whoever is picked."""
-    seats: Mapping[str, Occupant]
+    seats: Mapping[str, SeatedFighter]
     """Who is picked, by role."""
     brought: Mapping[str, Values]
     """What each of them says beyond himself, such as an archer's height. It leaves with him."""
-    waiting: Mapping[tuple[str, str], Occupant] = field(default_factory=dict)
+    waiting: Mapping[tuple[str, str], SeatedFighter] = field(default_factory=dict)
     """By role and name: those who were picked before, and differ from what the party holds."""
     pins: tuple[Pin, ...] = ()
     lineup: Lineup | None = None
@@ -46,12 +46,12 @@ class Numbers:
         own = {each.name: each.default for each in _with_own_defaults(setup.calculator, game)}
         values = counted_together(inputs, {}, {**own, **setup.values})
         seats = {
-            role: Occupant(game, role, name).recognized(values, party)
+            role: SeatedFighter(game, role, name).recognized(values, party)
             for role, name in zip(ROLES, (setup.character, setup.foe), strict=True)
         }
         brought = {
-            role: dict(_brought_by(occupant, party).items() & values.items())
-            for role, occupant in seats.items()
+            role: dict(_brought_by(seated, party).items() & values.items())
+            for role, seated in seats.items()
         }
         pins = [Pin(name, counted_together(inputs, {}, {**own, **v})) for name, v in setup.pins]
         shared = _without(owned_by(NOBODY, game, values), set[str]().union(*brought.values()))
@@ -61,8 +61,8 @@ class Numbers:
     @lazy
     def values(self) -> dict[str, Value]:
         """All the layers as flat inputs, over the game's defaults."""
-        occupants = (occupant.values for occupant in self.seats.values())
-        layers = self.shared, *occupants, *self.brought.values()
+        seateds = (seated.values for seated in self.seats.values())
+        layers = self.shared, *seateds, *self.brought.values()
         return {name: value for layer in layers for name, value in layer.items()}
 
     def for_question(self, calculator: AnyCalculator, values: Values) -> dict[str, Value]:
@@ -71,18 +71,18 @@ class Numbers:
         defaults = {name: self.game.inputs[name].default for name in names}
         return counted_apart(calculator.inputs, {**defaults, **values}, {})
 
-    def on_screen(self, role: str) -> Occupant:
+    def on_screen(self, role: str) -> SeatedFighter:
         """With whatever the other side says of him."""
         return self.seats[role].showing(self.values, self.seats[role].full)
 
     def setting(self, changes: Values, party: Party, *, is_damage: bool = False) -> Numbers:
         """Each goes to its layer. Until a hero is hurt, a pool above the saved one is an edit."""
         inputs, pool, seats = self.game.inputs.values(), self.game.pool, {}
-        for role, occupant in self.seats.items():
-            full = occupant.full
-            if pool in changes and pool not in occupant.state and not is_damage:
-                full = min(full, occupant.saved_full(party))
-            seats[role] = occupant.showing(edited(inputs, occupant.values, changes), full)
+        for role, seated in self.seats.items():
+            full = seated.full
+            if pool in changes and pool not in seated.state and not is_damage:
+                full = min(full, seated.saved_full(party))
+            seats[role] = seated.showing(edited(inputs, seated.values, changes), full)
         shared = {**self.shared, **owned_by(NOBODY, self.game, changes)}
         return replace(self.without(changes), shared=shared, seats=seats)
 
@@ -96,16 +96,16 @@ class Numbers:
         if character := party.find(self.game, role, name):
             inputs_as(role, character)  # it refuses one who cannot take this side
         waiting = self.with_those_picked(party, [role])
-        occupant = waiting.pop((role, name), None) or Occupant(self.game, role, name).as_saved(
+        seated = waiting.pop((role, name), None) or SeatedFighter(self.game, role, name).as_saved(
             party
         )
-        own = _brought_by(occupant, party)
+        own = _brought_by(seated, party)
         brought = {other: _without(values, own) for other, values in self.brought.items()}
-        return replace(self, waiting=waiting, brought={**brought, role: own}).seating(occupant)
+        return replace(self, waiting=waiting, brought={**brought, role: own}).seating(seated)
 
     def with_those_picked(
         self, party: Party, roles: Collection[str] = ROLES
-    ) -> dict[tuple[str, str], Occupant]:
+    ) -> dict[tuple[str, str], SeatedFighter]:
         """Who would be waiting if these seats were left."""
         leaving = (self.seats[role] for role in roles)
         return {
@@ -113,16 +113,14 @@ class Numbers:
             **{(each.role, each.name): each for each in leaving if not each.is_untouched(party)},
         }
 
-    def seating(self, occupant: Occupant) -> Numbers:
+    def seating(self, seated: SeatedFighter) -> Numbers:
         """He takes his side as he is, whatever the other side said of it."""
-        role = occupant.role
+        role = seated.role
         return replace(
             self,
-            seats={**self.seats, role: occupant},
+            seats={**self.seats, role: seated},
             brought={r: _without(v, owned_by(role, self.game, v)) for r, v in self.brought.items()},
-            waiting={
-                key: each for key, each in self.waiting.items() if key != (role, occupant.name)
-            },
+            waiting={key: each for key, each in self.waiting.items() if key != (role, seated.name)},
         )
 
     def pinned(self, name: str) -> Numbers:
@@ -133,9 +131,9 @@ class Numbers:
         return replace(self, pins=(*self.pins, pin))
 
 
-def _brought_by(occupant: Occupant, party: Party) -> dict[str, Value]:
-    inputs = occupant.saved_inputs(party)
-    return _without(inputs, owned_by(occupant.role, occupant.game, inputs))
+def _brought_by(seated: SeatedFighter, party: Party) -> dict[str, Value]:
+    inputs = seated.saved_inputs(party)
+    return _without(inputs, owned_by(seated.role, seated.game, inputs))
 
 
 def _without(values: Values, names: Collection[str]) -> dict[str, Value]:

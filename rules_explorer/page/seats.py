@@ -6,16 +6,16 @@ from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples_for
 from rules_explorer.page.hosting import binder_launch
 from rules_explorer.page.html import render
-from rules_explorer.page.occupant import CUSTOM, Occupant
 from rules_explorer.page.report import assumed_of
-from rules_explorer.page.state import State
+from rules_explorer.page.seated import CUSTOM, SeatedFighter
+from rules_explorer.page.state import PageState
 from rules_explorer.question.inputs import Choice, Switch
 
 PICKERS = {HERO: ("character", "Character"), FOE: ("foe", "Foe")}
 WEAPONS = {HERO: ("held", "Your weapon"), FOE: ("foe_held", "The foe's weapon")}
 
 
-def lists_of(state: State, role: str) -> dict[Choice, str]:
+def lists_of(state: PageState, role: str) -> dict[Choice, str]:
     """The characters, and the picked one's weapons if there are several, with what is chosen."""
     seat = state.numbers.seats[role]
     lists = {Choice(*PICKERS[role], CUSTOM, _names(state, role)): seat.name}
@@ -26,7 +26,7 @@ def lists_of(state: State, role: str) -> dict[Choice, str]:
     return lists
 
 
-def seat_tools(state: State, role: str) -> Markup:
+def seat_tools(state: PageState, role: str) -> Markup:
     name, is_edited = state.numbers.seats[role].name, role in state.setup.edited
     return render(
         "seat",
@@ -38,20 +38,20 @@ def seat_tools(state: State, role: str) -> Markup:
     )
 
 
-def seat_state(occupant: Occupant) -> Markup:
+def seat_state(seated: SeatedFighter) -> Markup:
     """All that the fight has done to him, whether or not this question asks for it."""
-    told, pool = [], occupant.game.pool
-    for name, value in occupant.state.items():
-        declared = occupant.game.inputs[name]
+    told, pool = [], seated.game.pool
+    for name, value in seated.state.items():
+        declared = seated.game.inputs[name]
         if isinstance(declared, Switch) and value:
             told.append(declared.label)
         else:
-            out_of = f" of {occupant.full}" if name == pool else ""
+            out_of = f" of {seated.full}" if name == pool else ""
             told.append(f"{declared.label}: {declared.show(value)}{out_of}")
-    return render("state", role=occupant.role, told=told, left=occupant.state.get(pool))
+    return render("state", role=seated.role, told=told, left=seated.state.get(pool))
 
 
-def seat_report(state: State, role: str) -> Markup:
+def seat_report(state: PageState, role: str) -> Markup:
     known = state.numbers.seats[role].character(state.party)
     if known is None or not known.report.read:
         return Markup()
@@ -59,7 +59,7 @@ def seat_report(state: State, role: str) -> Markup:
     return render("report", character=known, assumed=assumed_of(known, gaps))
 
 
-def party_tools(state: State) -> Markup:
+def party_tools(state: PageState) -> Markup:
     picked = {role: seat.name for role, seat in state.numbers.seats.items()}
     removable = [(r, n) for r, n in picked.items() if (state.game.name, n) in state.party.saved]
     return render(
@@ -74,7 +74,7 @@ def party_tools(state: State) -> Markup:
     )
 
 
-def _names(state: State, role: str) -> dict[str, str]:
+def _names(state: PageState, role: str) -> dict[str, str]:
     seat = state.numbers.seats[role]
     names = {CUSTOM: "Custom", **{name: name for name in state.party.offered(state.game, role)}}
     for name in examples_for(state.game, role) if role == FOE else state.game.heroes:
@@ -85,7 +85,7 @@ def _names(state: State, role: str) -> dict[str, str]:
     return names
 
 
-def allies_to_pick(state: State) -> Markup:
+def allies_to_pick(state: PageState) -> Markup:
     """The party's other heroes, or else the examples."""
     game, hero = state.game, state.numbers.seats[HERO].name
     ours = [name for name in state.party.offered(game, HERO) if name != hero]

@@ -17,8 +17,8 @@ from rules_explorer.lazy import lazy
 from rules_explorer.page import lineup
 from rules_explorer.page.controls import set_aside
 from rules_explorer.page.numbers import Numbers
-from rules_explorer.page.occupant import CUSTOM, ROLES, Values
 from rules_explorer.page.party import Party
+from rules_explorer.page.seated import CUSTOM, ROLES, Values
 from rules_explorer.page.setup import Setup, opening
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import Bench, Pin
@@ -62,7 +62,7 @@ class Visit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State:
+class PageState:
     place: Place
     party: Party = field(default_factory=Party)
     games: Mapping[str, Numbers] = field(default_factory=dict)
@@ -100,7 +100,7 @@ class State:
         known = self.party.find(self.game, role, name)
         return name != CUSTOM and not (known and (known.role != role or self.hides_own_numbers))
 
-    def with_numbers(self, numbers: Numbers) -> State:
+    def with_numbers(self, numbers: Numbers) -> PageState:
         """A visit that hides nothing becomes the user's own once it is changed."""
         if self.visit and self.hides_own_numbers:
             return replace(self, visit=self.visit._replace(numbers=numbers))

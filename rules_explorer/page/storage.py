@@ -19,9 +19,9 @@ from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
 from rules_explorer.page.encounter import Encounter, Event
 from rules_explorer.page.numbers import Numbers
-from rules_explorer.page.occupant import NOBODY, ROLES, Occupant, owned_by
 from rules_explorer.page.party import Party
-from rules_explorer.page.state import State, Visit
+from rules_explorer.page.seated import NOBODY, ROLES, SeatedFighter, owned_by
+from rules_explorer.page.state import PageState, Visit
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.checking import fitting_any
 from rules_explorer.question.inputs import Given, Value
@@ -34,13 +34,13 @@ Entries = Mapping[str, str | None]
 """JSON texts by key. None is an entry that is gone."""
 
 
-def changes(before: State, after: State, *, with_notes: bool = True) -> Entries:
+def changes(before: PageState, after: PageState, *, with_notes: bool = True) -> Entries:
     old, new = _parts(before), _parts(after)
     changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
     return {key: _written(new[key], with_notes) if key in new else None for key in changed}
 
 
-def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
+def updated(state: PageState, entries: Entries) -> tuple[PageState, list[str]]:
     """With these entries read in, and a message for each that cannot be."""
     saved, games, visit, problems = dict(state.party.saved), dict(state.games), state.visit, []
     known, party = listed_games(), replace(state.party, saved=saved)
@@ -64,7 +64,7 @@ def updated(state: State, entries: Entries) -> tuple[State, list[str]]:
     return replace(state, party=party, games=games, visit=visit), problems
 
 
-def _parts(state: State) -> dict[str, Character | Numbers | Visit]:
+def _parts(state: PageState) -> dict[str, Character | Numbers | Visit]:
     return {
         **({VISIT: state.visit} if state.visit and state.visit.has_blows else {}),
         **{f"{PREFIX}character/{game}/{name}": c for (game, name), c in state.party.saved.items()},
@@ -141,7 +141,7 @@ def _character(game: Game, name: str, fields: Any) -> Character:
 
 
 def _seat_fields(numbers: Numbers, role: str) -> dict[str, object]:
-    """An occupant's values are flat, so a hurt hero's full score stands beside them."""
+    """A seated fighter's values are flat, so a hurt hero's full score stands beside them."""
     picked, brought = numbers.seats[role], numbers.brought[role]
     others = [each for each in numbers.waiting.values() if each.role == role]
     beneath = {
@@ -163,7 +163,7 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     for role in ROLES:
         loans = fields["seats"][role]["loans"].items()
         lent = _values(game, {name: value for name, (value, _) in loans}).items() & values.items()
-        his = owned_by(role, game, values)  # some inputs have become an occupant's own since
+        his = owned_by(role, game, values)  # some inputs have become a seated fighter's own since
         brought[role] = {name: value for name, value in lent if name not in his}
         beneath = _values(game, {name: was for name, (_, was) in loans if was is not None})
         values = {n: v for n, v in values.items() if n not in brought[role]}
@@ -172,11 +172,11 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     for role in ROLES:
         seat = fields["seats"][role]
         seats[role] = _fighter(
-            Occupant(game, role, str(seat["name"]), str(seat["weapon"])), values, seat, party
+            SeatedFighter(game, role, str(seat["name"]), str(seat["weapon"])), values, seat, party
         )
         for name, (own, weapon) in seat["drafts"].items():
             waiting[role, name] = _fighter(
-                Occupant(game, role, name, str(weapon)), own, seat, party
+                SeatedFighter(game, role, name, str(weapon)), own, seat, party
             )
     pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
     lineup = written.from_pairs(game, fields["lineup"]) if "lineup" in fields else None
@@ -186,7 +186,7 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
     return Numbers(game, shared, seats, brought, waiting, pins[:MAX_PINS], lineup, encounters)
 
 
-def _fighter(who: Occupant, values: Any, seat: Any, party: Party) -> Occupant:
+def _fighter(who: SeatedFighter, values: Any, seat: Any, party: Party) -> SeatedFighter:
     """Where no full score was stored, it is the saved one."""
     game, full = who.game, seat.get("full", {}).get(who.name)
     full = _value(game, game.pool, full) if full else who.saved_full(party)

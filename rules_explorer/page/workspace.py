@@ -14,11 +14,11 @@ from rules_explorer.page import storage
 from rules_explorer.page.lineup import Editor
 from rules_explorer.page.newcomers import names_of, still_unread, welcomed, with_changed
 from rules_explorer.page.numbers import Numbers
-from rules_explorer.page.occupant import ROLES, Occupant
 from rules_explorer.page.party import Party
 from rules_explorer.page.refusal import Refusal, as_meant, sorted_out
+from rules_explorer.page.seated import ROLES, SeatedFighter
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.state import Place, State, Visit
+from rules_explorer.page.state import PageState, Place, Visit
 from rules_explorer.page.tabs import battle
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import MAX_PINS
@@ -31,7 +31,7 @@ from rules_explorer.words import LONGEST_NAME
 
 MOST_UNDONE = 100
 
-History = list[tuple[str, State]]
+History = list[tuple[str, PageState]]
 """Each change in words, with the state before it."""
 
 
@@ -39,7 +39,7 @@ class Workspace:
     """A method that has something to tell returns it. One that cannot be done raises BadInput."""
 
     def __init__(self, calculator: AnyCalculator, party: Party) -> None:
-        self.state = State(Place(calculator), party)
+        self.state = PageState(Place(calculator), party)
         self.refusal: Refusal | None = None
         self._history: History = []
         self._dragged = ""
@@ -166,8 +166,8 @@ class Workspace:
         return Caveats(used).what_is_assumed(of_a_party=True)
 
     def hold(self, role: str, weapon: str) -> None:
-        occupant = self.state.numbers.seats[role]
-        self._seat(f"taking up {weapon}", occupant.holding(weapon, self.state.party))
+        seated = self.state.numbers.seats[role]
+        self._seat(f"taking up {weapon}", seated.holding(weapon, self.state.party))
 
     def revert(self, role: str) -> None:
         self._seat("Revert", self.state.numbers.seats[role].reverted(self.state.party))
@@ -177,8 +177,8 @@ class Workspace:
 
     def make_full(self, role: str) -> None:
         """What is left of the pool becomes the sheet's score."""
-        occupant = self.state.numbers.seats[role]
-        self._seat("the new full score", occupant.showing(occupant.values))
+        seated = self.state.numbers.seats[role]
+        self._seat("the new full score", seated.showing(seated.values))
 
     def pin(self) -> None:
         self.require_legal_inputs()
@@ -298,8 +298,8 @@ class Workspace:
         if own := state.games.get(state.game.name):
             pins = (*own.pins, *(pin for pin in numbers.pins if pin not in own.pins))
             waiting = {**own.with_those_picked(state.party), **numbers.waiting}
-            for occupant in numbers.seats.values():
-                waiting.pop((occupant.role, occupant.name), None)
+            for seated in numbers.seats.values():
+                waiting.pop((seated.role, seated.name), None)
             lineup = own.lineup if numbers.lineup is None else numbers.lineup
             encounters = {**own.encounters, **numbers.encounters}
             numbers = replace(numbers, waiting=waiting, pins=pins[:MAX_PINS])
@@ -310,7 +310,7 @@ class Workspace:
 
     def start_afresh(self, *, keep_party: bool) -> str:
         party = self.state.party if keep_party else replace(self.state.party, saved={})
-        self._change("starting afresh", State(Place(self.state.place.calculator), party))
+        self._change("starting afresh", PageState(Place(self.state.place.calculator), party))
         gone = (
             "numbers, rulings and pins" if keep_party else "numbers, rulings, pins and characters"
         )
@@ -348,26 +348,26 @@ class Workspace:
 
     def _save(self, role: str, name: str) -> str:
         self.require_legal_inputs()
-        state, occupant = self.state, self.state.numbers.on_screen(role)
-        party = state.party.with_saved(occupant.as_character(name, state.party))
-        numbers = state.numbers.seating(replace(occupant, name=name, weapon=""))
-        if encounter := numbers.encounters.get(occupant.name) if role == HERO else None:
+        state, seated = self.state, self.state.numbers.on_screen(role)
+        party = state.party.with_saved(seated.as_character(name, state.party))
+        numbers = state.numbers.seating(replace(seated, name=name, weapon=""))
+        if encounter := numbers.encounters.get(seated.name) if role == HERO else None:
             numbers = replace(numbers, encounters={**numbers.encounters, name: encounter})
         self._change(f"saving {name}", replace(state, party=party).with_numbers(numbers))
         return f"Saved {name}."
 
-    def _seat(self, what: str, occupant: Occupant) -> None:
-        self._set(what, self.state.numbers.seating(occupant))
+    def _seat(self, what: str, seated: SeatedFighter) -> None:
+        self._set(what, self.state.numbers.seating(seated))
 
     def _set(self, what: str, numbers: Numbers) -> None:
         self._change(what, self.state.with_numbers(numbers))
 
-    def _change(self, what: str, state: State) -> None:
+    def _change(self, what: str, state: PageState) -> None:
         self._history = [*self._history[-MOST_UNDONE + 1 :], (what, self.state)]
         self.state, self.refusal, self._dragged = state, None, ""
 
 
-def _rebased(history: History, entries: storage.Entries, now: State) -> History:
+def _rebased(history: History, entries: storage.Entries, now: PageState) -> History:
     """With these entries in every state, and without the changes that they have written over."""
     states = [*(storage.updated(state, entries)[0] for _, state in history), now]
     return [

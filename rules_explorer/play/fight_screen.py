@@ -13,7 +13,7 @@ from rules_explorer.page import seats
 from rules_explorer.page.controls import Control, control_of
 from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, in_a_row
 from rules_explorer.page.html import render
-from rules_explorer.page.state import State
+from rules_explorer.page.state import PageState
 from rules_explorer.play.following import encounter_in, position_in
 from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
 from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
@@ -35,7 +35,7 @@ class Tap(NamedTuple):
 
 
 class FightScreen:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: PageState) -> None:
         self._state, self._before_it = state, party_play_of(state.game).before_it
         self._encounter, self._position = encounter_in(state), position_in(state)
         self._moment = self._position.moment

@@ -18,32 +18,32 @@ from rules_explorer.page.encounter import (
     position_of,
 )
 from rules_explorer.page.refusal import as_meant
-from rules_explorer.page.state import State
+from rules_explorer.page.state import PageState
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.inputs import Given, Input, Layer, Value
 from rules_explorer.question.marks import marks_in
 
 
-def encounter_in(state: State) -> Encounter | None:
+def encounter_in(state: PageState) -> Encounter | None:
     return state.numbers.encounters.get(state.numbers.seats[HERO].name)
 
 
-def _facts(state: State) -> dict[str, Value]:
+def _facts(state: PageState) -> dict[str, Value]:
     return facts_followed(state.game, state.numbers.values, state.numbers.seats[FOE].name)
 
 
-def about_to_begin(state: State) -> Encounter:
+def about_to_begin(state: PageState) -> Encounter:
     facts = _facts(state)
     name = facts.pop(FOES_NAME)
     return Encounter(Given({**state.game.off_default(facts), FOES_NAME: name}))
 
 
-def _edits(state: State, encounter: Encounter) -> dict[str, Value]:
+def _edits(state: PageState, encounter: Encounter) -> dict[str, Value]:
     """What has changed on the Sheet, or in another question, since its last event."""
     return position_of(state.game, encounter).edits_to(_facts(state))
 
 
-def position_in(state: State) -> Position:
+def position_in(state: PageState) -> Position:
     encounter = encounter_in(state) or about_to_begin(state)
     return position_of(state.game, encounter.then(Event(Given(_edits(state, encounter)))))
 
@@ -111,7 +111,7 @@ class Follower:
         self,
         what: str,
         encounter: Encounter | None,
-        state: State,
+        state: PageState,
         facts: Mapping[str, Value] | None = None,
         *,
         heals: bool = False,

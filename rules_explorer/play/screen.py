@@ -17,10 +17,10 @@ from rules_explorer.page import seats
 from rules_explorer.page.controls import Control
 from rules_explorer.page.frame import notice_of, workshop_of
 from rules_explorer.page.html import notices, render
-from rules_explorer.page.occupant import ROLES
 from rules_explorer.page.refusal import Refusal
+from rules_explorer.page.seated import ROLES
 from rules_explorer.page.setup import Asked, Setup
-from rules_explorer.page.state import State
+from rules_explorer.page.state import PageState
 from rules_explorer.page.table import figures_table
 from rules_explorer.page.tabs.catalog import FOLLOWING, settings_of
 from rules_explorer.page.tabs.odds import outcomes_of
@@ -41,7 +41,7 @@ class Screen:
     ticket: int
     place: str
     """home, question, or views, where the explorer's widgets give the answer."""
-    state: State
+    state: PageState
     refusal: Refusal | None
     standing: Markup
     messages: list[str]

@@ -13,8 +13,6 @@ ALLIES = "allies"
 
 @record(layer=Layer.TABLE, fold=ALLIES_FOLD)
 class Company:
-    """To inherit from, with a field for each ally's sheet."""
-
     count: int = number(
         "Allies", 0, 0, 5, name=ALLIES, help="Friends who strike your foes, and are not attacked."
     )

@@ -133,7 +133,22 @@ def fight(
     remembers: Sequence[str] = (),
     first: str = "you",
 ) -> FightCalculator[Any]:
-    """A whole fight, as a question. `you` and `foe` name the inputs with each side's points."""
+    """A whole fight, as a question. `you` and `foe` name the inputs with each side's points.
+
+    >>> from rules_explorer import calculate
+    >>> from rules_explorer.rules import amount
+    >>> toss = fight(
+    ...     "toss",
+    ...     "Who throws heads first?",
+    ...     inputs=[Number("hp", "Yours", 1, 1, 9), Number("foe_hp", "His", 1, 1, 9)],
+    ...     you="hp",
+    ...     foe="foe_hp",
+    ...     your_turn=lambda _: amount("Your coin", "1d2-1", DEALT),
+    ...     foes_turn=lambda _: amount("His coin", "1d2-1", TAKEN),
+    ... )
+    >>> calculate(toss).figures["best"]["win"]
+    Fraction(2, 3)
+    """
     if not isinstance(uses or {}, Mapping):
         raise RuleError(
             f'uses={shown(uses)} is not allowed: give each its count, as {{"winds": 1}}.'

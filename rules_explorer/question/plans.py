@@ -53,11 +53,11 @@ def rule_of_thumb(fight: Fight) -> str:
 def plan_for(fight: Fight) -> GamePlan:
     """For a verdict that says how to open. Its rule of thumb agrees with that."""
     coach = coach_for(fight := fight.knowing(first_turns(fight)))
-    opening = opening_of(fight, coach)
-    thumb = thumb_for(fight, coach, opening)
+    thumb = thumb_for(fight, coach, opening_of(fight, coach))
+    pupil = thumb.coach  # of actions that are as good, the headline has the habit's
     firsts = {
-        now.question: FirstChoice(coach.tip(now).action, now.seen, not now.state.whose.is_foe)
-        for now in opening
+        now.question: FirstChoice(pupil.tip(now).action, now.seen, not now.state.whose.is_foe)
+        for now in opening_of(fight, pupil)
     }
     actions = {action for habit in thumb.habits.values() for action in habit.actions}
     actions.update(first.action for first in firsts.values())

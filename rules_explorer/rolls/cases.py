@@ -91,7 +91,13 @@ class Cases(Generic[Reading]):
 
 
 def roll(name: str, dice: Rollable, score: Score | None = None, *, symbol: str = "") -> Cases[int]:
-    """Start a roll whose cases look at the total. `score` is shown in the working."""
+    """Start a roll whose cases look at the total. `score` is shown in the working.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> high = roll("Luck", "2d6").case("high", lambda total: total >= 10, Outcome(lucky=True))
+    >>> high.otherwise("low").chance("lucky")
+    Fraction(1, 6)
+    """
     return Cases(name, _throws(name, dice), (checked(score),) if score else (), symbol)
 
 
@@ -102,7 +108,12 @@ def checked(score: Score) -> Score:
 
 
 def amount(name: str, dice: Rollable, then: Callable[[int], Node | Cases[int]]) -> Roll:
-    """A roll for an amount, such as damage: `then` says what each total leads to."""
+    """A roll for an amount, such as damage: `then` says what each total leads to.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> amount("Damage", "1d6+1", lambda total: Outcome(damage=total)).mean("damage")
+    Fraction(9, 2)
+    """
     throws = _throws(name, dice)
     branches = [Branch(str(n), ways, finished(then(n))) for n, ways in throws.readings.items()]
     return Roll(Source(name, throws, (), "", None), tuple(branches))

@@ -25,7 +25,12 @@ def succeeds(total: int, score: int) -> bool:
 def success_roll(
     name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
 ) -> Roll:
-    """A GURPS roll of 3d6, at or under the score."""
+    """A GURPS roll of 3d6, at or under the score.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> success_roll("HT", Score("HT", 10), Outcome(up=True)).chance("up")
+    Fraction(1, 2)
+    """
     value = checked(score).value
     return (
         roll(name, "3d6", score, symbol=symbol)
@@ -37,7 +42,12 @@ def success_roll(
 def defense_roll(
     name: str, score: Score, made: Node, failed: Node = NOTHING, *, symbol: str = ""
 ) -> Roll:
-    """As a success roll, but it may be tried at any score."""
+    """As a success roll, but it may be tried at any score.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> defense_roll("Dodge", Score("Dodge", 1), Outcome(safe=True)).chance("safe")  # a 3 or a 4
+    Fraction(1, 54)
+    """
     value = checked(score).value
     return (
         roll(name, "3d6", score, symbol=symbol)
@@ -50,7 +60,12 @@ def defense_roll(
 def attack_roll(
     name: str, score: Score, *, critical: Node, hit: Node, miss: Node = NOTHING
 ) -> Roll:
-    """A GURPS attack: 3d6, with its critical hits."""
+    """A GURPS attack: 3d6, with its critical hits.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> attack_roll("Cut", Score("skill", 15), critical=Outcome(x=1), hit=NOTHING).chance("x")
+    Fraction(5, 108)
+    """
     skill = checked(score).value
     criticals = [total for total, least in CRITICAL_FROM.items() if skill >= least]
     highest_critical = max(criticals, default=0)
@@ -75,7 +90,12 @@ def strike_roll(
     twenty: Node | None = None,
     one: Node | None = None,
 ) -> Roll:
-    """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss."""
+    """A d20 that must reach the score. Unless told otherwise, a 20 is a hit and a 1 a miss.
+
+    >>> from rules_explorer.rules import Outcome
+    >>> strike_roll("Attack", Score("Armor Class", 16), hit=Outcome(hit=True)).chance("hit")
+    Fraction(1, 4)
+    """
     least = checked(score).value
     return (
         roll(name, "1d20", score)

@@ -9,7 +9,7 @@ from rules_explorer.page import storage
 from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.state import Place, State
+from rules_explorer.page.state import PageState, Place
 from rules_explorer.page.tabs.catalog import FOLLOWING
 from rules_explorer.play.player import Player
 from rules_explorer.play.screen import Screen
@@ -20,13 +20,13 @@ _NO_VIEWS = "That link opens a view which only the app has. Here are its advice 
 
 def as_entries(characters: list[Character]) -> storage.Entries:
     """A party travels in the format that a browser keeps it in."""
-    nobody = State(Place(calculator_named(_FIRST)))
-    return storage.changes(nobody, State(nobody.place, Party(saved=roster_of(characters))))
+    nobody = PageState(Place(calculator_named(_FIRST)))
+    return storage.changes(nobody, PageState(nobody.place, Party(saved=roster_of(characters))))
 
 
 def lent_party(entries: storage.Entries) -> Party:
     return Party(
-        lent=storage.updated(State(Place(calculator_named(_FIRST))), entries)[0].party.saved
+        lent=storage.updated(PageState(Place(calculator_named(_FIRST))), entries)[0].party.saved
     )
 
 

@@ -11,8 +11,8 @@ from rules_explorer import progress
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.errors import BadInput, TooLarge
 from rules_explorer.page.frame import (
-    Batch,
     Frame,
+    FrameBatch,
     battle_frame,
     frame_of,
     next_batch,
@@ -95,10 +95,10 @@ class Display:
             and setup.asked == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.caveats)
         )
 
-    def _look_ahead(self, slider: str, have: Collection[Value]) -> Batch:
+    def _look_ahead(self, slider: str, have: Collection[Value]) -> FrameBatch:
         setup = self._shown if self.answer.status == "ready" and not self.answer.refusal else None
         if setup is None or self._is_slow(setup) or slider not in self.answer.inputs:
-            return Batch({}, "later")
+            return FrameBatch({}, "later")
         return next_batch(setup, slider, have)
 
     def _work(self, setup: Setup, publish: Publish, *, slow: bool) -> None:

@@ -11,7 +11,7 @@ from rules_explorer.catalog.games import GAMES, game_of, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.html import render
 from rules_explorer.page.lineup import Editor
-from rules_explorer.page.occupant import ROLES
+from rules_explorer.page.seated import ROLES
 from rules_explorer.page.seats import (
     PICKERS,
     allies_to_pick,
@@ -21,7 +21,7 @@ from rules_explorer.page.seats import (
     seat_state,
     seat_tools,
 )
-from rules_explorer.page.state import State
+from rules_explorer.page.state import PageState
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.workspace import Workspace
 from rules_explorer.question.calculator import AnyCalculator
@@ -162,7 +162,7 @@ class SeatPanel:
             f"rx-seat rx-seat-{role}", self._pickers, self._tools, self._report
         )
 
-    def show(self, state: State) -> None:
+    def show(self, state: PageState) -> None:
         chosen = lists_of(state, self._role)
         lists, values = list(chosen), {each.name: value for each, value in chosen.items()}
         if _entries(lists) != _entries(self._lists):

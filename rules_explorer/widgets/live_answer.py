@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from rules_explorer.charts import vega
-from rules_explorer.page.frame import Batch, Frame
+from rules_explorer.page.frame import Frame, FrameBatch
 from rules_explorer.page.html import paragraph, scripts
 from rules_explorer.question.inputs import Value
 from rules_explorer.widgets.parts import static
@@ -17,7 +17,7 @@ Status = Literal["ready", "adding", "busy", "stale", "failed"]
 
 _SCRIPTS = ("live_chart.js", "look_ahead.js", "live_answer.js")
 WORKING = Frame(paragraph("Working it out…", "rx-headline"))
-LookAhead = Callable[[str, Collection[Value]], Batch]
+LookAhead = Callable[[str, Collection[Value]], FrameBatch]
 
 
 class LiveAnswer(anywidget.AnyWidget):

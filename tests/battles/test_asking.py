@@ -171,7 +171,8 @@ def test_shielding_an_ally_gives_the_chance_that_both_come_through(join_mob):
         **{"foes": 2, "foes_on_ally": 3, "join_mob": join_mob, "hp": 11},
         **{"ally_ac": 11, "ally_hp": 7, "ally_bonus": 2, "ally_damage": "1d8"},
     ).figures
-    drawn = [{"foes": 5}] if join_mob else [{"foes": 2}, {"foes": 3}]
+    # In a lineup like foes are one mob, so these differ in a save that nobody rolls.
+    drawn = [{"foes": 5}] if join_mob else [{"foes": 2}, {"foes": 3, "save": 14}]
     for option, on_you, on_him in ("aside", [{"foes": 2}], [{"foes": 3}]), ("defend", drawn, []):
         whole = battle("kloane", [({"hp": 11}, on_you), (ally, on_him)]).figures["both"]
         assert figures[option]["both_stand"] == pytest.approx(whole["all_stand"], abs=1e-8)

@@ -1,6 +1,7 @@
 """A character gets no made-up number in silence."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_a_wolf_has_no_shield_on_either_side():
     ann, wolf = party("wolf-with-no-shield")
     duel = calculate("gurps.duel", character=ann, foe=wolf, hp=4, foe_hp=4)
     assert (duel.inputs["shield_skill"], duel.inputs["foe_shield_skill"]) == (14, 0)
-    assert "no shield for Wolf" in duel.verdict()
+    assert re.search("; [^;]*no shield[^;]* for Wolf", duel.verdict())
     assert "block" in calculate("gurps.defense", character=wolf).unavailable
 
 
@@ -143,14 +144,16 @@ def test_the_workshop_names_the_gaps_of_its_lineup():
     driven.ask("upload", "party.csv", b"Name,Role,Endurance\nOdda,hero,5\nRat,foe,2\n")
     driven.ask("share", "one_ring.fight")
     driven.text("rx-verdict")
-    assert "Body 5, Athletics 2 for Odda; Attribute level 4," in driven.frame.notes
+    assert re.search(
+        "Body 5, Athletics 2.* for Odda; .*Attribute level 4.* for Rat", driven.frame.notes
+    )
     driven.page.close()
 
 
 def test_the_phone_names_a_gap_until_it_is_filled():
     odda = one("Name,Endurance,Hope,Armour\nOdda,9,4,2d").for_players()
     phone = Phone(party=[odda]).ask("play_as", "one_ring/Odda")
-    assert "Assumed: Fatigue 16, Parry 5," in phone.text("advice")
+    assert re.search("Assumed: Fatigue 16, [^.]*Parry 5", phone.text("advice"))
     assert 'data-set="hope_points=3"' in phone.parts["advice"]
     told = phone.ask("set", "fatigue=3").ask("set", "hope_points=3").text("advice")
     assert "Assumed: Parry 5," in told
@@ -183,5 +186,5 @@ def test_the_report_leads_with_what_matters():
     lines = run("characters", PARTIES / "hope-score.csv")[1].splitlines()
     assert lines[0] == "Columns of numbers that were not read: 'Heart' and 'Wits'."
     assert lines[3] == "Assumed:"
-    assert lines[4].startswith("  Parry 5, weapon skill 3, Damage 5")
+    assert lines[4].startswith("  Weapon skill 3, Damage 5")
     assert "is read as the foe's" not in run("characters", PARTIES / "adversaries.csv")[1]

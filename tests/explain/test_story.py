@@ -41,7 +41,9 @@ def test_a_fights_damage_dice_add_up_to_what_you_lost():
     for story in stories("kloane.fight", "neither", 20):
         thrown = re.findall(r"Damage: 1d6\. The dice show (\d)", " ".join(lines_of(story)))
         left = 14 - sum(map(int, thrown))
-        assert story.ending.startswith(f"You win with {left} hp" if left > 0 else "You are out")
+        assert story.ending.startswith(
+            f"You win with {left} hit points" if left > 0 else "You are out"
+        )
         wins.add(left > 0)
     assert wins == {True, False}
 

@@ -10,7 +10,8 @@ from rules_explorer.characters.files import characters_in
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.model import Conditions
 from rules_explorer.fight.turns import FIRST_FOE
-from rules_explorer.games.gurps.duel import GUARDS, Edge
+from rules_explorer.games.gurps.duel import GUARDS
+from rules_explorer.games.gurps.duelists import DuelCondition
 from rules_explorer.question.checking import check_all
 from rules_explorer.rules import Outcome, Score, attack_roll
 from tests.characters import sheets
@@ -48,7 +49,9 @@ def test_the_duel_matches_rolled_dice(inputs, you, foe):
     def choose(yours, theirs, shock):
         pools = {"you": yours + you["hp"], "foes": theirs + foe["hp"]}
         now = solution.fight.state(
-            condition=Conditions(Edge(), Edge(shock=shock)), whose=FIRST_FOE, **pools
+            condition=Conditions(DuelCondition(), DuelCondition(shock=shock)),
+            whose=FIRST_FOE,
+            **pools,
         )
         (point,) = solution.space.table_at(now).outline.points
         return GUARDS[solution.action(now, point)]

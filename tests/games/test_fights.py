@@ -11,7 +11,7 @@ from rules_explorer.catalog.games import CALCULATORS, GAMES
 from rules_explorer.fight.engine import seconds_for, solve_all
 from rules_explorer.fight.model import Conditions, DecisionState
 from rules_explorer.fight.turns import Whose
-from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, Footing
+from rules_explorer.games.one_ring.fight import HOW_TO_TAKE_IT, OneRingCondition
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.fights import coach_for
@@ -68,7 +68,9 @@ def test_best_play_matches_rolled_dice(inputs):
     def choose(h, loss, pierces):
         marks = {"wounded": bool(h.wounds), "armor_damaged": h.damaged, "turns_owed": h.owed}
         state = solution.fight.state(
-            condition=Conditions(Footing(**marks, recovering=h.recovering), Footing()),
+            condition=Conditions(
+                OneRingCondition(**marks, recovering=h.recovering), OneRingCondition()
+            ),
             you=h.endurance,
             foes=(h.foes - 1) * given.foe_endurance + h.foe_endurance,
             whose=Whose(True, given.foes - h.attacks_left),

@@ -69,10 +69,10 @@ def test_a_foes_first_attack_in_a_one_ring_fight_is_the_single_attack(values):
         assert fight.start.you - mean(after, lambda p: p.you) == capped_mean(
             tree, "loss", fight.start.you
         )
-        assert mean(after, lambda p: p.condition.wounded) == tree.chance("wounded")
-        damaged = mean(after, lambda p: p.condition.armor_damaged)
+        assert mean(after, lambda p: p.condition.you.wounded) == tree.chance("wounded")
+        damaged = mean(after, lambda p: p.condition.you.armor_damaged)
         assert damaged - values.get("armor_damaged", False) == tree.chance("armor_breaks")
-        assert mean(after, lambda p: p.condition.turns_owed) == tree.chance("off_balance")
+        assert mean(after, lambda p: p.condition.you.turns_owed) == tree.chance("off_balance")
 
 
 @every_pair(RING)
@@ -117,7 +117,8 @@ def test_a_knights_first_swing_is_the_single_swing(values):
         standing = mean(after, lambda p: -(-p.foes // values["foe_hp"]))
         assert values["foes"] - standing == cleave[option]["slain"]
         assert (
-            mean(after, lambda p: p.condition.loses_a_turn) == attack.figures["damage"]["stumble"]
+            mean(after, lambda p: p.condition.you.loses_a_turn)
+            == attack.figures["damage"]["stumble"]
         )
     single = odds("kloane.two_fisted", values).figures["single"]
     assert all(single[name] == attack.figures["damage"][name] for name in single.keys() - {"win"})

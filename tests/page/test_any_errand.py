@@ -13,7 +13,7 @@ from rules_explorer import calculate, explore
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.page.links import from_query
-from rules_explorer.page.occupant import owned_by
+from rules_explorer.page.seated import owned_by
 from rules_explorer.question.inputs import DiceInput, Number
 from tests.characters import sheets
 from tests.seeded import DICE, SINGLE_BLOWS

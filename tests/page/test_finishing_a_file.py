@@ -83,6 +83,6 @@ def test_replacing_a_hurt_hero_does_not_heal_him():
 def test_a_gap_outlasts_a_save_and_is_named_of_an_ally():
     phone = upload(Phone(), "Name,HP,AC,Weapon dice,Level\nRex,6,15,1d4,1\nBo,5,12,,\n")
     told = phone.ask("set", "ac=14").ask("save", "hero").text("advice")
-    assert "no beamrazor, damage 1d4+1" in told
+    assert "damage 1d4+1, no beamrazor" in told
     told = phone.ask("ally", "Bo").text("notices")
     assert told == "Assumed: attack bonus 3, damage 2d8+3 for Bo."

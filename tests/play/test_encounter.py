@@ -14,8 +14,8 @@ from rules_explorer.fight.engine import solve_all
 from rules_explorer.fight.model import Conditions
 from rules_explorer.fight.rounded import solver
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Whose
-from rules_explorer.games.gurps.duel import Edge
-from rules_explorer.games.kloane.fight import Footing
+from rules_explorer.games.gurps.duelists import DuelCondition
+from rules_explorer.games.kloane.fight import KloaneCondition
 from rules_explorer.games.one_ring.presets import FOES
 from rules_explorer.question.calculator import given_for
 from rules_explorer.words import percent
@@ -134,7 +134,7 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
         state = {
             "you": left,
             "foes": theirs,
-            "condition": Conditions(Footing(loses_a_turn=stumbled), Footing()),
+            "condition": Conditions(KloaneCondition(loses_a_turn=stumbled), KloaneCondition()),
         }
         assert chance_shown(phone) == exactly("kloane.fight", inputs, "both", **state)
         _, *rolled = rest_of_the_turn(phone, dice, lambda told: told[-1] != "hit")
@@ -170,7 +170,7 @@ def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
     phone.ask("report", json.dumps([0, None, "hit", "retreat", "Parry", "made"]))
     assert phone.text("chips").startswith("Retreat used ✕ Parries used: 1 ✕")
     state = {
-        "condition": Conditions(Edge(retreated=True, parries_used=1), Edge()),
+        "condition": Conditions(DuelCondition(retreated=True, parries_used=1), DuelCondition()),
         "whose": Whose(True, 1),
     }
     assert chance_shown(phone) == exactly("gurps.duel", inputs, "best", **state)
@@ -178,7 +178,11 @@ def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
     phone.tap("Failed", "5")
     assert (phone.number("now_left"), phone["hp_lost"]) == (5, 3)  # 5 − DR 2
     assert chance_shown(phone) == exactly(
-        "gurps.duel", inputs, "best", condition=Conditions(Edge(shock=3), Edge()), you=13
+        "gurps.duel",
+        inputs,
+        "best",
+        condition=Conditions(DuelCondition(shock=3), DuelCondition()),
+        you=13,
     )
     phone.ask("set", "now_turn=theirs").ask("clear", "shock")
     hurt = calculate("gurps.duel", **inputs, hp_lost=3, first="foe").figures["best"]["win"]

@@ -9,7 +9,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from rules_explorer.characters.party.columns import HEADER_WITHIN, header_strength
-from rules_explorer.characters.party.table import Allowance, Table, filled_rows
+from rules_explorer.characters.party.table import Allowance, PartyTable, filled_rows
 from rules_explorer.errors import BadInput
 from rules_explorer.question.inputs import Value, as_text
 
@@ -18,15 +18,17 @@ _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
 _SAMPLE = 100_000
 
 
-def read_delimited(text: str, *, is_marked: bool) -> Table:
+def read_delimited(text: str, *, is_marked: bool) -> PartyTable:
     # A `sep=` line may be out of date, so it only adds a candidate. It is then read as a title.
     declared = _DECLARED.match(text)
     candidates = (declared[1] if declared else "") + _DELIMITERS
     marks = {delimiter: _best_header(text[:_SAMPLE], delimiter) for delimiter in candidates}
     delimiter = max(marks, key=marks.__getitem__)
     if not any(marks[delimiter]):
-        return Table([])
-    return Table(filled_rows(_lines(text, delimiter)), delimiter=delimiter, is_marked=is_marked)
+        return PartyTable([])
+    return PartyTable(
+        filled_rows(_lines(text, delimiter)), delimiter=delimiter, is_marked=is_marked
+    )
 
 
 def _best_header(sample: str, delimiter: str) -> tuple[int, ...]:

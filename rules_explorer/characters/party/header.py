@@ -27,7 +27,7 @@ from rules_explorer.characters.party.columns import (
     spelling,
 )
 from rules_explorer.characters.party.delimited import is_as_we_write_text
-from rules_explorer.characters.party.table import Row, Table
+from rules_explorer.characters.party.table import PartyTable, Row
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.lazy import lazy
 from rules_explorer.words import sentence_start
@@ -36,7 +36,7 @@ from rules_explorer.words import sentence_start
 class Header:
     """One table of characters. `title` stands above it, or else is its worksheet's."""
 
-    def __init__(self, table: Table, row: Row, name: int, title: str) -> None:
+    def __init__(self, table: PartyTable, row: Row, name: int, title: str) -> None:
         self.table, self.row, self.name = table, row, name
         self.title = title or table.above or table.title
         self.rows: list[Row] = []

@@ -24,7 +24,7 @@ from rules_explorer.characters.party.columns import (
     spelling,
 )
 from rules_explorer.characters.party.header import Header
-from rules_explorer.characters.party.table import Cell, Row, Table
+from rules_explorer.characters.party.table import Cell, PartyTable, Row
 from rules_explorer.characters.text import KINDS
 from rules_explorer.errors import BadInput, shown
 from rules_explorer.question.inputs import Number
@@ -35,7 +35,7 @@ _ONLY_OF_FOES = re.compile(r"(monster|creature|foe|opponent|villain)s?|adversar(
 _SUMS = ("total", "totals", "sum", "average", "mean")
 
 
-def layout_of(tables: Sequence[Table]) -> tuple[list[Header], list[str]]:
+def layout_of(tables: Sequence[PartyTable]) -> tuple[list[Header], list[str]]:
     """The tables of characters, and a line about each other part of the file."""
     headers: list[Header] = []
     unread: list[str] = []
@@ -60,7 +60,7 @@ def layout_of(tables: Sequence[Table]) -> tuple[list[Header], list[str]]:
     return wanted, unread
 
 
-def _headers_either_way(table: Table, unread: list[str]) -> list[Header]:
+def _headers_either_way(table: PartyTable, unread: list[str]) -> list[Header]:
     for any_corner in False, True:
         if turned := _right_way_up(table, any_corner):
             if not turned.is_transposed:
@@ -70,7 +70,7 @@ def _headers_either_way(table: Table, unread: list[str]) -> list[Header]:
     return []
 
 
-def _stacked(table: Table) -> Iterator[Table]:
+def _stacked(table: PartyTable) -> Iterator[PartyTable]:
     """With characters in columns, another table starts after a gap if it repeats a heading."""
     rows = table.rows
     starts = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
@@ -96,7 +96,7 @@ def _is_a_title(row: Row) -> bool:
     return bool(text and (role_in(text) or not any(header_strength([text]))))
 
 
-def _right_way_up(table: Table, any_corner: bool) -> Table | None:
+def _right_way_up(table: PartyTable, any_corner: bool) -> PartyTable | None:
     """As it is or transposed, whichever has the better header."""
     found = [
         (header_strength(row.cells.values()), turned)
@@ -138,7 +138,7 @@ def _may_head_names(heading: object) -> bool:
     return not (spelling(heading) in (*ROLE_HEADINGS, "player") or is_about_things(str(heading)))
 
 
-def _headers_in(table: Table, unread: list[str], any_corner: bool) -> list[Header]:
+def _headers_in(table: PartyTable, unread: list[str], any_corner: bool) -> list[Header]:
     rows, headers, strays = table.rows, list[Header](), list[list[Row]]()
     names = [_names_under(row, below, any_corner) for row, below in zip_longest(rows, rows[1:])]
     above_a_header = [False] * len(rows)

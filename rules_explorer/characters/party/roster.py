@@ -25,7 +25,7 @@ from rules_explorer.characters.party.header import Header
 from rules_explorer.characters.party.layout import layout_of
 from rules_explorer.characters.party.row import RowReader, gives_an_input, input_columns
 from rules_explorer.characters.party.sides import Sides
-from rules_explorer.characters.party.table import Row, Table
+from rules_explorer.characters.party.table import PartyTable, Row
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed, sentence_start
@@ -34,7 +34,7 @@ MAX_CHARACTERS = 500
 _A_SENTENCE = re.compile(r":\s|[!?]$|(\S+\s+){6}")
 
 
-def read_roster(tables: Sequence[Table], assumed: tuple[str, ...] = ()) -> list[Character]:
+def read_roster(tables: Sequence[PartyTable], assumed: tuple[str, ...] = ()) -> list[Character]:
     headers, unread = layout_of(tables)
     for header in headers:
         unread += _take_out_remarks(header)

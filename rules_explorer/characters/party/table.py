@@ -33,7 +33,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class PartyTable:
     rows: Sequence[Row]
     title: str = ""
     """The worksheet's."""
@@ -59,7 +59,7 @@ class Table:
         """What the file calls the line of cells under one heading."""
         return f"row {column + 1}" if self.is_transposed else f"column {column_letters(column)}"
 
-    def transposed(self) -> "Table":
+    def transposed(self) -> "PartyTable":
         columns: dict[int, dict[int, Cell]] = defaultdict(dict)
         for row in self.rows:
             for column, cell in row.cells.items():

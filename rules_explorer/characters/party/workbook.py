@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from rules_explorer.characters.party.table import Allowance, Cell, Table, Unreadable, filled_rows
+from rules_explorer.characters.party.table import (
+    Allowance,
+    Cell,
+    PartyTable,
+    Unreadable,
+    filled_rows,
+)
 from rules_explorer.characters.text import KINDS
 from rules_explorer.errors import BadInput, shown
 
@@ -24,7 +30,7 @@ _OTHER_TAG = re.compile(rb"<(?!/|(?:\w{1,9}:)?(?:row|c|v|f|is|si|t)\b)")
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})""")
 
 
-def read_workbook(content: bytes) -> list[Table]:
+def read_workbook(content: bytes) -> list[PartyTable]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _tables(_unpacked(content))
@@ -56,7 +62,7 @@ def _unpacked(content: bytes) -> io.BytesIO:
     return copy
 
 
-def _tables(archive: io.BytesIO) -> list[Table]:
+def _tables(archive: io.BytesIO) -> list[PartyTable]:
     from openpyxl import load_workbook
     from openpyxl.reader.excel import ExcelReader
 
@@ -72,11 +78,11 @@ def _tables(archive: io.BytesIO) -> list[Table]:
     are_several = sum(sheet.sheet_state == "visible" for sheet in results) > 1
     for sheet, formulas in zip(results, typed, strict=True):
         if sheet.sheet_state != "visible":
-            tables.append(Table([], sheet.title, is_hidden=True))
+            tables.append(PartyTable([], sheet.title, is_hidden=True))
             continue
         lines = list(_lines(sheet, formulas, allowance))
         _mark_merged(reader.archive.read(parts[sheet.title]), lines, allowance)
-        tables.append(Table(filled_rows(lines), sheet.title, are_several))
+        tables.append(PartyTable(filled_rows(lines), sheet.title, are_several))
     return tables
 
 

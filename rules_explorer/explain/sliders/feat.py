@@ -35,7 +35,7 @@ class _Faces(NamedTuple):
     numbers: int
 
 
-class _Pool(NamedTuple):
+class _FeatPool(NamedTuple):
     """The throws of some dice on some faces. `picks` ways add `pips` on other dice."""
 
     dice: sympy.Expr
@@ -112,22 +112,22 @@ def _nearest(known: Mapping[FeatReading, sympy.Expr], wanted: FeatReading) -> sy
     return known[min(known, key=distance)]
 
 
-def _pools(dice: sympy.Expr, weary: bool) -> list[_Pool]:
+def _pools(dice: sympy.Expr, weary: bool) -> list[_FeatPool]:
     """Every throw, those with no T, and those with one."""
     die = success_die(weary)
     numbers = [worth % T_ICON for worth in die.ways if worth]
     every = _Faces(die.ways.get(0, 0), numbers[0], len(numbers))
     plain = every._replace(numbers=every.numbers - 1)
-    one_t = _Pool(sympy.Max(dice - 1, 0), plain, picks=dice, pips=numbers[-1])
-    return [_Pool(dice, every), _Pool(dice, plain), one_t]
+    one_t = _FeatPool(sympy.Max(dice - 1, 0), plain, picks=dice, pips=numbers[-1])
+    return [_FeatPool(dice, every), _FeatPool(dice, plain), one_t]
 
 
-def _share(pool: _Pool, sides: int) -> sympy.Expr:
+def _share(pool: _FeatPool, sides: int) -> sympy.Expr:
     each = sympy.Rational(pool.faces.blanks + pool.faces.numbers, sides)
     return pool.picks * each**pool.dice / (sides if pool.pips else 1)
 
 
-def _short_of(target: sympy.Expr, pool: _Pool, first: int, last: int) -> sympy.Expr:
+def _short_of(target: sympy.Expr, pool: _FeatPool, first: int, last: int) -> sympy.Expr:
     """The ways to stay under the target, with the Feat die on one of a run of faces."""
     if pool.picks == 0:
         return sympy.S.Zero

@@ -91,10 +91,10 @@ def _expression(
             trees[tuple(Fraction(str(value)) for value in values)] = tree
 
     progress.in_stages(add, list(product(*axes)))
-    return _Writer(calculator.figure(figure), sympy.symbols(names)).write(trees)
+    return _SliderWriter(calculator.figure(figure), sympy.symbols(names)).write(trees)
 
 
-class _Writer:
+class _SliderWriter:
     def __init__(self, figure: Figure, symbols: Sequence[sympy.Symbol]) -> None:
         self.figure, self.symbols = figure, symbols
         self.at_least_once = isinstance(figure, Chance)

@@ -10,9 +10,9 @@ from rules_explorer.errors import TooLarge
 from rules_explorer.fight.battle.model import HerosFight
 from rules_explorer.fight.battle.space import Help, HelpedSpace
 from rules_explorer.fight.rounded.batch import Batch, Cells
+from rules_explorer.fight.rounded.diagonal import Diagonal
 from rules_explorer.fight.rounded.graph import Floats, Places
 from rules_explorer.fight.rounded.timeline import Chain
-from rules_explorer.fight.rounded.wave import Wave
 from rules_explorer.fight.size import work_of
 from rules_explorer.lazy import lazy
 
@@ -23,7 +23,7 @@ _MOST_KEPT = 20_000_000
 """Chances, in all the rounds of one fight."""
 
 
-class Step(NamedTuple):
+class RoundStep(NamedTuple):
     """What one round makes of some chances of the states that begin it."""
 
     fighting: Floats
@@ -39,16 +39,16 @@ class Step(NamedTuple):
 
 
 class Front:
-    def __init__(self, stand: HerosFight, space: HelpedSpace) -> None:
-        self.stand, self._space, self.helpers = stand, space, stand.helpers
+    def __init__(self, part: HerosFight, space: HelpedSpace) -> None:
+        self.part, self._space, self.helpers = part, space, part.helpers
         layout, fight = Cells([space]), space.fight
         self._layout, slots = layout, list(layout.graph.slots)
         lefts, conditions = layout.grid.you.levels, [slot.condition for slot in slots]
-        wounded = {c: [stand.is_wounded(c, left) for left in lefts] for c in set(conditions)}
+        wounded = {c: [part.is_wounded(c, left) for left in lefts] for c in set(conditions)}
         is_wounded = np.array([wounded[c] for c in conditions]).T[layout.you]
         begins = np.flatnonzero([slot.whose == fight.first for slot in slots])
         self._beginnings = (layout.live[:, np.newaxis] * len(slots) + begins).ravel()
-        helps = [[left and stand.helper(left) == each for each in self.helpers] for left in lefts]
+        helps = [[left and part.helper(left) == each for each in self.helpers] for left in lefts]
         self._ended = np.flatnonzero(layout.is_won | layout.is_lost)
         self._frees = np.array(helps, bool)[layout.you[self._ended]]
         self._fells = layout.is_lost[self._ended]
@@ -58,9 +58,11 @@ class Front:
         )
         start = layout.no_values()
         start[layout.place(0, fight.start)] = 1
-        self._alone = [Step(start.take(self._beginnings), 1, 0, np.zeros(len(self.helpers)), 0, 0)]
+        self._alone = [
+            RoundStep(start.take(self._beginnings), 1, 0, np.zeros(len(self.helpers)), 0, 0)
+        ]
 
-    def alone(self, rounds: int) -> Step:
+    def alone(self, rounds: int) -> RoundStep:
         """The last of so many rounds with no help. After none, it only gives the start."""
         while len(self._alone) <= rounds:
             self.refuse_if_it_drags_on(rounds)
@@ -77,7 +79,7 @@ class Front:
                 " rounds. Give the heroes foes that they can hurt."
             )
 
-    def step(self, chain: Chain, fighting: Floats) -> Step:
+    def step(self, chain: Chain, fighting: Floats) -> RoundStep:
         chances = self._layout.no_values()
         chances.put(self._beginnings, fighting)
         chain.play_a_round(chances)
@@ -87,7 +89,7 @@ class Front:
         by_cell = ended.sum(axis=1)
         freed = (by_cell[:, np.newaxis] * self._frees).sum(axis=0)
         falls = by_cell.sum(where=self._fells)
-        return Step(going_on, going_on.sum(), np.abs(change).sum(), freed, falls, wounds)
+        return RoundStep(going_on, going_on.sum(), np.abs(change).sum(), freed, falls, wounds)
 
     def chains(self, helps: Sequence[Help]) -> Iterator[Chain]:
         """Under what is best for him with each help, as though no more would come."""
@@ -103,7 +105,9 @@ class Front:
         return next(self.chains([()]))
 
 
-def _reach(layout: Cells, batch: Batch | None, wave: Wave, cells: Places) -> Floats:
+def _reach(layout: Cells, batch: Batch | None, diagonal: Diagonal, cells: Places) -> Floats:
     if batch is None:
-        return wave.reach(np.tile(layout.graph.first_actions[:-1], (len(cells), 1)))
-    return wave.reach(wave.first_best([batch.action_values(wave, cells, batch.wins)], TIE))
+        return diagonal.reach(np.tile(layout.graph.first_actions[:-1], (len(cells), 1)))
+    return diagonal.reach(
+        diagonal.first_best([batch.action_values(diagonal, cells, batch.wins)], TIE)
+    )

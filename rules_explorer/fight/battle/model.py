@@ -54,7 +54,7 @@ def against_them_all(fights: Sequence[Fight], *, apart: bool = False) -> HerosFi
     return HerosFight(replace(fights[0], foes=pool).joined(foes=pool.total))
 
 
-class Round(NamedTuple):
+class BattleRound(NamedTuple):
     """How the battle stands after a round. The first two have a chance for each hero."""
 
     fighting: tuple[float, ...]
@@ -67,7 +67,7 @@ class Round(NamedTuple):
 class Course(NamedTuple):
     """A battle is followed until it is won, or to the end of the round in which a hero falls."""
 
-    by_round: Sequence[Round]
+    by_round: Sequence[BattleRound]
     wounded: tuple[float, ...]
     rounds: float
     """The mean. One that nobody can end counts up to the point where that becomes plain."""

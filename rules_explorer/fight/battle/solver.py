@@ -18,8 +18,8 @@ from typing import Any
 import numpy as np
 
 from rules_explorer import progress
-from rules_explorer.fight.battle.front import Front, Step
-from rules_explorer.fight.battle.model import Battle, Course, Round
+from rules_explorer.fight.battle.front import Front, RoundStep
+from rules_explorer.fight.battle.model import Battle, BattleRound, Course
 from rules_explorer.fight.battle.space import Help, space_of
 from rules_explorer.fight.rounded.graph import Floats
 from rules_explorer.fight.rounded.timeline import Chain
@@ -34,9 +34,9 @@ NEGLIGIBLE = 1e-12
 
 @lru_cache(maxsize=64)
 def solved(battle: Battle) -> Course:
-    if all(stand.is_free for stand in battle):
+    if all(part.is_free for part in battle):
         nobody = (0.0,) * len(battle)
-        return Course([Round(nobody, nobody, 0, 1)], nobody, 0)
+        return Course([BattleRound(nobody, nobody, 0, 1)], nobody, 0)
     return _Solver(battle).course()
 
 
@@ -57,9 +57,9 @@ class _Solver:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._fronts = {
-            hero: Front(stand, space_of(battle, hero))
-            for hero, stand in enumerate(battle)
-            if not stand.is_free
+            hero: Front(part, space_of(battle, hero))
+            for hero, part in enumerate(battle)
+            if not part.is_free
         }
         self._entering = defaultdict[Roster, _ByRound](_ByRound)
         """The chance that a round begins with this roster, and its front hero new to the front."""
@@ -69,7 +69,7 @@ class _Solver:
             defaultdict[int, _ByRound](_ByRound) for _ in range(3)
         )
         self._begun, self._someone_falls, self._won = _ByRound(), _ByRound(), _ByRound()
-        start = tuple(stand.helpers[0] if stand.is_free else FIGHTING for stand in battle)
+        start = tuple(part.helpers[0] if part.is_free else FIGHTING for part in battle)
         self._entering[start].add(np.ones(1))
 
     def course(self) -> Course:
@@ -87,12 +87,12 @@ class _Solver:
         )
         wounded = (
             1.0
-            if stand.is_wounded(stand.fight.start.condition, stand.fight.start.you)
+            if part.is_wounded(part.fight.start.condition, part.fight.start.you)
             else round(abs(float(self._wounds[hero].rows.sum())), 13)  # a difference, so not exact
-            for hero, stand in enumerate(self._battle)
+            for hero, part in enumerate(self._battle)
         )
         return Course(
-            [Round(*each) for each in rounds], tuple(wounded), float(self._begun.rows.sum())
+            [BattleRound(*each) for each in rounds], tuple(wounded), float(self._begun.rows.sum())
         )
 
     def _lead(self, hero: int) -> None:
@@ -132,7 +132,7 @@ class _Solver:
 
     def _rounds(
         self, roster: Roster, hero: int, rear: list[int], chain: Chain
-    ) -> Iterator[tuple[float, Step]]:
+    ) -> Iterator[tuple[float, RoundStep]]:
         """The chance that each is begun, and what comes of it."""
         front, behind = self._fronts[hero], [self._fronts[other] for other in rear]
         entering, going_on = (
@@ -163,12 +163,12 @@ class _Solver:
                 return
             states = step.fighting
 
-    def _lone(self, hero: int, rounds: int) -> tuple[Floats, list[Step]]:
+    def _lone(self, hero: int, rounds: int) -> tuple[Floats, list[RoundStep]]:
         front = self._fronts[hero]
         begun = np.array([front.still_alone(done) for done in range(rounds)])
         return begun, [front.alone(done + 1) for done in range(rounds)]
 
-    def _count(self, fighters: dict[int, tuple[Floats, list[Step]]]) -> None:
+    def _count(self, fighters: dict[int, tuple[Floats, list[RoundStep]]]) -> None:
         """Their fights are independent, so the chance that all begin a round is a product."""
         begun = {hero: chances for hero, (chances, _) in fighters.items()}
         standing = dict(begun)

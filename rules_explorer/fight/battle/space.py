@@ -12,7 +12,7 @@ from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.pools import AnyFighter
 from rules_explorer.fight.size import MAX_BYTES, MAX_SECONDS, Size, work_of
-from rules_explorer.fight.space import Placed, Slot, StateSpace, Turns
+from rules_explorer.fight.space import PlacedTable, Slot, StateSpace, Turns
 from rules_explorer.lazy import lazy
 
 Help = tuple[AnyFighter | None, ...]
@@ -39,11 +39,11 @@ class HelpedSpace(StateSpace):
         return helped
 
     @lazy
-    def placed(self) -> set[Placed]:
+    def placed(self) -> set[PlacedTable]:
         every = self.turns, *self._helping.values()
         return {placed for turns in every for some in turns.values() for placed in some.values()}
 
-    def _place(self, slot: Slot, place: int) -> Iterable[Placed]:
+    def _place(self, slot: Slot, place: int) -> Iterable[PlacedTable]:
         found = list(super()._place(slot, place))
         if not slot.whose.is_foe and (nth := slot.whose.place - self._first_helper) >= 0:
             for helper in filter(None, self._helpers[nth]):
@@ -56,17 +56,17 @@ _helped_space = lru_cache(maxsize=32)(HelpedSpace)
 
 
 def space_of(battle: Battle, hero: int) -> HelpedSpace:
-    others = tuple(stand.helpers for place, stand in enumerate(battle) if place != hero)
+    others = tuple(part.helpers for place, part in enumerate(battle) if place != hero)
     return _helped_space(battle[hero].fight, others)
 
 
 def _size(battle: Battle, hero: int) -> Size:
     before, behind = battle[:hero], battle[hero + 1 :]
-    sets = prod(len(stand.helpers) for stand in before) * prod(
-        len(stand.helpers if stand.is_free else {None, *stand.helpers}) for stand in behind
+    sets = prod(len(part.helpers) for part in before) * prod(
+        len(part.helpers if part.is_free else {None, *part.helpers}) for part in behind
     )
     space = space_of(battle, hero)
-    work = work_of(space.helped_by(tuple(stand.helpers[0] for stand in (*before, *behind))))
+    work = work_of(space.helped_by(tuple(part.helpers[0] for part in (*before, *behind))))
     # Fitted to timed runs. `python -m tests.benchmarks battles` shows how they hold.
     seconds = (sets + 1) * (0.004 + work.tabled * 2e-7 + work.transitions * 1e-7)
     return Size(sets * work.states, seconds, 12 * work.transitions + 100 * sets * work.cells)
@@ -74,7 +74,7 @@ def _size(battle: Battle, hero: int) -> Size:
 
 def size_of(battles: Iterable[Battle]) -> Size:
     sizes = [
-        [_size(battle, hero) for hero, stand in enumerate(battle) if not stand.is_free]
+        [_size(battle, hero) for hero, part in enumerate(battle) if not part.is_free]
         for battle in dict.fromkeys(battles)
     ]
     return Size(

@@ -6,7 +6,7 @@ from math import lcm
 from operator import mul
 from typing import NamedTuple
 
-from rules_explorer.fight.exact.ledger import Account, Ledger
+from rules_explorer.fight.exact.numerators import Key, Numerators
 
 Weights = tuple[tuple[int, int], ...]
 """Slots, each with its weight."""
@@ -34,7 +34,7 @@ class _Step(NamedTuple):
 class ExactCycle:
     """totals[s] × x[s] = amounts[s] + the weighted x of stays[s], for any amounts.
 
-    Each slot in `order` depends only on those before it and on the `anchors`. So the anchors are
+    Each slot in `order` depends only on those before it and on the `cut_nodes`. So those are
     solved for, once, and the rest follow one by one.
     """
 
@@ -42,29 +42,29 @@ class ExactCycle:
         self,
         totals: Sequence[int],
         stays: Sequence[Weights],
-        anchors: Collection[int],
+        cut_nodes: Collection[int],
         order: Sequence[int],
     ) -> None:
-        self._anchors = []
-        if anchors:
-            self._anchors = [_as_step(*pair) for pair in _solved(totals, stays, anchors, order)]
+        self._cut_nodes = []
+        if cut_nodes:
+            self._cut_nodes = [_as_step(*pair) for pair in _solved(totals, stays, cut_nodes, order)]
         self._rest = [
             _Step(s, tuple(t for t, _ in stays[s]), tuple(w for _, w in stays[s]), totals[s])
             for s in order
         ]
 
-    def solve(self, ledger: Ledger[Account], account: Account) -> None:
-        """Replace the amounts in this account by the unknowns."""
-        amounts = ledger[account]
+    def solve(self, store: Numerators[Key], key: Key) -> None:
+        """Replace the amounts in this key by the unknowns."""
+        amounts = store[key]
         read = amounts.__getitem__
-        sums = [sum(map(mul, step.weights, map(read, step.slots))) for step in self._anchors]
-        for step, weighed in zip(self._anchors, sums, strict=True):
+        sums = [sum(map(mul, step.weights, map(read, step.slots))) for step in self._cut_nodes]
+        for step, weighed in zip(self._cut_nodes, sums, strict=True):
             amounts[step.slot] = weighed
-        for step in self._anchors:
-            ledger.divide(account, step.slot, step.divisor)
+        for step in self._cut_nodes:
+            store.divide(key, step.slot, step.divisor)
         for slot, slots, weights, divisor in self._rest:
             amounts[slot] += sum(map(mul, weights, map(read, slots)))
-            ledger.divide(account, slot, divisor)
+            store.divide(key, slot, divisor)
 
 
 def stuck_slots(stays: Sequence[Weights], leaves: Sequence[bool]) -> set[int]:
@@ -84,10 +84,13 @@ def transposed(stays: Sequence[Weights]) -> list[Weights]:
 
 
 def _solved(
-    totals: Sequence[int], stays: Sequence[Weights], anchors: Collection[int], order: Sequence[int]
+    totals: Sequence[int],
+    stays: Sequence[Weights],
+    cut_nodes: Collection[int],
+    order: Sequence[int],
 ) -> list[tuple[int, dict[int, Fraction]]]:
-    """Each anchor in terms of the amounts alone: substitution, then Gauss-Jordan."""
-    sums = {slot: _Sum({}, {slot: Fraction(1)}) for slot in anchors}
+    """Each cut node in terms of the amounts alone: substitution, then Gauss-Jordan."""
+    sums = {slot: _Sum({}, {slot: Fraction(1)}) for slot in cut_nodes}
 
     def written_out(slot: int) -> _Sum:
         terms = _Sum({slot: Fraction(1, totals[slot])}, {})
@@ -95,10 +98,10 @@ def _solved(
             terms.add(sums[after], Fraction(weight, totals[slot]))
         return terms
 
-    for slot in _needed_by(anchors, stays, order):
+    for slot in _needed_by(cut_nodes, stays, order):
         sums[slot] = written_out(slot)
-    equations = {slot: written_out(slot) for slot in anchors}
-    for slot in anchors:
+    equations = {slot: written_out(slot) for slot in cut_nodes}
+    for slot in cut_nodes:
         terms, equations[slot] = equations[slot], _Sum({}, {})
         equations[slot].add(terms, 1 / (1 - terms.unknowns.pop(slot, Fraction(0))))
         for other in equations.values():
@@ -108,9 +111,9 @@ def _solved(
 
 
 def _needed_by(
-    anchors: Collection[int], stays: Sequence[Weights], order: Sequence[int]
+    cut_nodes: Collection[int], stays: Sequence[Weights], order: Sequence[int]
 ) -> list[int]:
-    needed = {after for slot in anchors for after, _ in stays[slot]}
+    needed = {after for slot in cut_nodes for after, _ in stays[slot]}
     for slot in reversed(order):
         if slot in needed:
             needed.update(after for after, _ in stays[slot])

@@ -119,11 +119,11 @@ class Equations:
         stays = [() if slot in stuck else weights for slot, weights in enumerate(stays)]
         # Only the last turn of a round leads back, and it leads to yours.
         slots, met_again = list(self._space.slots), {slot for row in stays for slot, _ in row}
-        anchors = [slot for slot in sorted(met_again) if slots[slot].whose == YOU]
-        order = sorted((met_again | found.keys()) - set(anchors))
+        cut_nodes = [slot for slot in sorted(met_again) if slots[slot].whose == YOU]
+        order = sorted((met_again | found.keys()) - set(cut_nodes))
         if forward:
-            return ExactCycle(self.totals, transposed(stays), anchors, order), stuck
-        return ExactCycle(self.totals, stays, anchors, order[::-1]), stuck
+            return ExactCycle(self.totals, transposed(stays), cut_nodes, order), stuck
+        return ExactCycle(self.totals, stays, cut_nodes, order[::-1]), stuck
 
     def _points_that_can_stay(self) -> list[int]:
         staying = set(range(self._size))

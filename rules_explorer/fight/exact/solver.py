@@ -7,7 +7,7 @@ from operator import mul
 
 from rules_explorer import progress
 from rules_explorer.fight.exact.equations import Equations, Policy, Terms
-from rules_explorer.fight.exact.ledger import Ledger
+from rules_explorer.fight.exact.numerators import Numerators
 from rules_explorer.fight.model import Block, State
 from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.solution import Endings, Solution
@@ -18,7 +18,7 @@ from rules_explorer.rolls.tree import Outcome
 _Cell = tuple[int, int, int]
 """Its place on each axis of the grid."""
 _ROUNDS, _STALEMATES = "rounds", "stalemates"
-_Flow = Ledger[_Cell | int | str]
+_Flow = Numerators[_Cell | int | str]
 """The ways into each cell's slots. Ended fights are kept by the level that you have left."""
 
 
@@ -35,7 +35,7 @@ class ExactSolution(Solution):
         self._foes_differ = self._fresh != list(range(self._size))
         self._by_block: dict[tuple[Block, int], Equations] = {}
         self._policies: dict[_Cell, Policy] = {}
-        self._values = Ledger[_Cell]()
+        self._values = Numerators[_Cell]()
         self._find_values()
 
     def value(self, state: State) -> Fraction:

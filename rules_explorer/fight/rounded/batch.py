@@ -1,4 +1,4 @@
-"""Fights that share a grid, solved in floating point, a wave of cells at a time."""
+"""Fights that share a grid, solved in floating point, a diagonal of cells at a time."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from rules_explorer import progress
 from rules_explorer.fight.model import State
 from rules_explorer.fight.pools import can_spend
+from rules_explorer.fight.rounded.diagonal import Diagonal, first_in_rank
 from rules_explorer.fight.rounded.graph import Floats, Graph, Mask, Places
-from rules_explorer.fight.rounded.wave import Wave, first_in_rank
 from rules_explorer.fight.space import Grid, Slot, StateSpace, with_the_next_foe
 from rules_explorer.lazy import lazy
 
@@ -66,7 +66,7 @@ class Cells:
         """The same numbering, with only this fight's cells to solve."""
         one = copy(self)
         one.live = self.live[self.fights[self.live] == fight]
-        vars(one).pop("_waves", None)
+        vars(one).pop("_diagonals", None)
         return one
 
     def place(self, fight: int, state: State) -> tuple[int, int]:
@@ -76,7 +76,7 @@ class Cells:
         cell = ((fight * aheads + ahead) * stocks + counters) * levels + you
         return cell, self.graph.slots[Slot(state.whose, state.condition)]
 
-    def wave(self, cells: Places) -> Wave:
+    def diagonal(self, cells: Places) -> Diagonal:
         ahead, counters, you = self._after
         successors = ahead.take(self.ahead[cells], axis=0)
         successors += you.take(self.you[cells], axis=0)
@@ -87,11 +87,11 @@ class Cells:
                 :, np.newaxis
             ]
         affordable = None if self._affordable is None else self._affordable[self.counters[cells]]
-        return Wave(self.graph, self.variants[cells], successors, affordable)
+        return Diagonal(self.graph, self.variants[cells], successors, affordable)
 
-    def waves(self, *, downward: bool = False) -> Iterator[Places]:
+    def diagonals(self, *, downward: bool = False) -> Iterator[Places]:
         """Each after all that it leads to, or else before."""
-        return _reported(self._waves[::-1] if downward else self._waves)
+        return _reported(self._diagonals[::-1] if downward else self._diagonals)
 
     def in_any_order(self, cells: Places) -> Iterator[Places]:
         return _reported(self._in_parts(cells))
@@ -100,12 +100,12 @@ class Cells:
         return np.zeros((len(self.you), len(self.graph.slots)))
 
     @lazy
-    def _waves(self) -> list[Places]:
+    def _diagonals(self) -> list[Places]:
         axes = zip(self.grid.depths, (self.ahead, self.counters, self.you), strict=True)
         depths = np.sum([np.array(depths)[axis[self.live]] for depths, axis in axes], axis=0)
         order = np.argsort(depths, kind="stable")
-        waves = np.split(self.live[order], np.flatnonzero(np.diff(depths[order])) + 1)
-        return [part for wave in waves for part in self._in_parts(wave)]
+        diagonals = np.split(self.live[order], np.flatnonzero(np.diff(depths[order])) + 1)
+        return [part for diagonal in diagonals for part in self._in_parts(diagonal)]
 
     def _in_parts(self, cells: Places) -> list[Places]:
         size = _MOST_LINKS_AT_ONCE // self.graph.size + 4
@@ -148,12 +148,12 @@ class Batch:
     def action(self, cell: int, node: int) -> int:
         return int(self.policy(np.array([cell]))[0, node])
 
-    def action_values(self, wave: Wave, cells: Places, grid: Floats) -> Floats:
+    def action_values(self, diagonal: Diagonal, cells: Places, grid: Floats) -> Floats:
         policy = None if self._followed is None else self.policy(cells, self._followed)
-        return wave.action_values(wave.leaving(grid), grid[cells], policy)
+        return diagonal.action_values(diagonal.leaving(grid), grid[cells], policy)
 
-    def visits(self, wave: Wave, cells: Places, arrivals: Floats) -> tuple[Floats, Floats]:
-        return wave.visits(self.policy(cells), arrivals[cells], self._decided[1][cells])
+    def visits(self, diagonal: Diagonal, cells: Places, arrivals: Floats) -> tuple[Floats, Floats]:
+        return diagonal.visits(self.policy(cells), arrivals[cells], self._decided[1][cells])
 
     @lazy
     def flow(self) -> tuple[Floats, Floats, Floats]:
@@ -166,17 +166,17 @@ class Batch:
             arrivals[layout.place(at, space.fight.start)] = 1
         has_foes = np.array([level.foes > 0 for level in layout.grid.ahead.levels])
         _, stuck = self._decided
-        for cells in layout.waves(downward=True):
+        for cells in layout.diagonals(downward=True):
             if not len(cells := cells[arrivals[cells].any(axis=1)]):
                 continue
             arrivals[cells] = _not_underflowing(arrivals[cells], _SMALLEST)
-            wave = layout.wave(cells)
-            visits, taken = self.visits(wave, cells, arrivals)
+            diagonal = layout.diagonal(cells)
+            visits, taken = self.visits(diagonal, cells, arrivals)
             visits = visits.take(graph.slot_nodes, axis=1)
             np.add.at(met, layout.fights[cells], visits * has_foes[layout.ahead[cells], np.newaxis])
             np.add.at(stalemates, layout.fights[cells], visits * stuck[cells])
-            going = wave.leaving_chances() * taken.take(links.owners, axis=1)
-            places = wave.successors.take(links.targets, axis=1)
+            going = diagonal.leaving_chances() * taken.take(links.owners, axis=1)
+            places = diagonal.successors.take(links.targets, axis=1)
             np.add.at(arrivals.reshape(-1), places.ravel(), going.ravel())
         return arrivals, met, stalemates
 
@@ -185,15 +185,17 @@ class Batch:
         values[layout.is_won], values[layout.is_lost] = won, lost
         # Neighboring cells mostly act alike, so each starts from its variant's last policy.
         guesses = first_in_rank(graph, graph.ranks.astype(np.intp))
-        for cells in layout.waves():
-            wave, variants = layout.wave(cells), layout.variants[cells]
+        for cells in layout.diagonals():
+            diagonal, variants = layout.diagonal(cells), layout.variants[cells]
             if self._followed is not None:
-                found = wave.under(self.policy(cells, self._followed), wave.leaving(values), lost)
+                found = diagonal.under(
+                    self.policy(cells, self._followed), diagonal.leaving(values), lost
+                )
             elif graph.decides_in_cycles:
-                found = wave.best(wave.leaving(values), lost, guess := guesses[variants])
+                found = diagonal.best(diagonal.leaving(values), lost, guess := guesses[variants])
                 guesses[variants] = guess
             else:
-                found = wave.best(wave.leaving(values), lost, guesses)
+                found = diagonal.best(diagonal.leaving(values), lost, guesses)
             found = found.take(graph.slot_nodes, axis=1)
             values[cells] = _not_underflowing(found, _SMALLEST * (won + lost))
         return values
@@ -205,27 +207,27 @@ class Batch:
         picks = np.zeros((len(layout.you), len(graph.deciding)), np.uint8)
         stuck = np.zeros(self.wins.shape, bool)
         for cells in layout.in_any_order(layout.live):
-            wave = layout.wave(cells)
-            policy = self._first_best(wave, cells)
-            is_stuck = wave.under(policy, wave.chance_to_leave, 0) == 0
+            diagonal = layout.diagonal(cells)
+            policy = self._first_best(diagonal, cells)
+            is_stuck = diagonal.under(policy, diagonal.chance_to_leave, 0) == 0
             waits = is_stuck.take(graph.slot_nodes, axis=1) & (self.wins[cells] > 0)
             if waits.any():  # waiting forever can tie with the best action
-                wave.best(wave.leaving(self.wins), 0, sound := policy.copy())
+                diagonal.best(diagonal.leaving(self.wins), 0, sound := policy.copy())
                 policy = np.where(waits.take(graph.slot_of_node, axis=1), sound, policy)
-                is_stuck = wave.under(policy, wave.chance_to_leave, 0) == 0
+                is_stuck = diagonal.under(policy, diagonal.chance_to_leave, 0) == 0
             picks[cells] = (policy - graph.first_actions[:-1]).take(graph.deciding, axis=1)
             stuck[cells] = is_stuck.take(graph.slot_nodes, axis=1)
         return picks, stuck
 
-    def _first_best(self, wave: Wave, cells: Places) -> Places:
+    def _first_best(self, diagonal: Diagonal, cells: Places) -> Places:
         if self._followed is not None or not len(self.graph.deciding):
             none = np.zeros((len(self.wins), 0), np.uint8)
             return self.policy(cells, none if self._followed is None else self._followed)
-        measures = [wins := self.action_values(wave, cells, self.wins)]
-        likely_best = wave.ties(wins) & (wins > _LIKELY)
-        if likely_best.sum() > (wave.highest(wins) > _LIKELY).sum():  # some node has two
-            measures.append(self.action_values(wave, cells, self.losses))
-        return wave.first_best(measures)
+        measures = [wins := self.action_values(diagonal, cells, self.wins)]
+        likely_best = diagonal.ties(wins) & (wins > _LIKELY)
+        if likely_best.sum() > (diagonal.highest(wins) > _LIKELY).sum():  # some node has two
+            measures.append(self.action_values(diagonal, cells, self.losses))
+        return diagonal.first_best(measures)
 
 
 def _not_underflowing(values: Floats, smallest: float) -> Floats:

@@ -39,6 +39,11 @@ class Thumb(NamedTuple):
         return float(self.value) - prices - CHANCE_FOR_A_CLAUSE * len(self.firsts)
 
     @property
+    def coach(self) -> "Coach":
+        """One who plays by it."""
+        return Coach(self.played)
+
+    @property
     def shortfall(self) -> str:
         """Its own figure, where best play's would mislead."""
         if self.best - self.value < FALLS_SHORT:

@@ -1,4 +1,4 @@
-"""The order in which to solve a cell's nodes: by strongly connected components, in tiers."""
+"""The order in which to solve a cell's nodes: by strongly connected components, in stages."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 
 class Component(NamedTuple):
-    """Several that do not lead to each other, or else one tier of nodes that are in no cycle."""
+    """Several that do not lead to each other, or else one stage of nodes that are in no cycle."""
 
-    tiers: list[list[int]]
-    anchors: list[int]
-    """How many each has. They are the last tier, one component's after another's."""
+    stages: list[list[int]]
+    cut_nodes: list[int]
+    """How many each has. They are the last stage, one component's after another's."""
 
 
 def in_order(leads: Sequence[set[int]], cuts: Sequence[set[int]]) -> list[Component]:
@@ -38,15 +38,15 @@ def in_order(leads: Sequence[set[int]], cuts: Sequence[set[int]]) -> list[Compon
 def _cut_open(
     components: list[list[int]], leads: Sequence[set[int]], cuts: Sequence[set[int]]
 ) -> Component:
-    anchors = [
+    cut_nodes = [
         min((sorted(cut.intersection(nodes)) for cut in cuts), key=len) for nodes in components
     ]
-    every_anchor = [node for nodes in anchors for node in nodes]
-    waiting, tiers = {node for nodes in components for node in nodes} - set(every_anchor), []
+    every_cut_node = [node for nodes in cut_nodes for node in nodes]
+    waiting, stages = {node for nodes in components for node in nodes} - set(every_cut_node), []
     while waiting:
-        tiers.append([node for node in waiting if waiting.isdisjoint(leads[node])])
-        waiting.difference_update(tiers[-1])
-    return Component([*tiers, every_anchor], [len(nodes) for nodes in anchors])
+        stages.append([node for node in waiting if waiting.isdisjoint(leads[node])])
+        waiting.difference_update(stages[-1])
+    return Component([*stages, every_cut_node], [len(nodes) for nodes in cut_nodes])
 
 
 def _components(leads: Sequence[set[int]]) -> Iterator[list[int]]:

@@ -29,7 +29,7 @@ _STAYS = 0
 """The number of the shift that changes nothing."""
 
 
-class Tier(NamedTuple):
+class Stage(NamedTuple):
     """Nodes that do not lead to each other. Each slice is in the graph's own numbering."""
 
     nodes: slice
@@ -41,7 +41,7 @@ class Tier(NamedTuple):
     first_actions: Places
     node_of_action: Places
     rivals: Places
-    """These four count from the tier's own start."""
+    """These four count from the stage's own start."""
 
     @property
     def decides(self) -> bool:
@@ -49,17 +49,17 @@ class Tier(NamedTuple):
 
 
 class Cycles(NamedTuple):
-    """Components that do not lead to each other. Every cycle in them passes through an anchor."""
+    """Components that do not lead to each other. Every cycle in them passes through a cut node."""
 
-    tiers: list[Tier]
-    """The last holds the anchors. No other leads to a later one, but for that."""
+    stages: list[Stage]
+    """The last holds the cut nodes. No other leads to a later one, but for that."""
     component: Places
     number: Places
-    """For each anchor: its component, and its place among that one's anchors."""
-    most_anchors: int
+    """For each cut node: its component, and its place among that one's cut nodes."""
+    most_cut_nodes: int
     decides: bool
     kept: list[Floats]
-    """What one wave works out for all."""
+    """What one diagonal works out for all."""
 
 
 class _Use(NamedTuple):
@@ -144,8 +144,8 @@ class Graph:
         nodes = np.array([node for node, _, _ in built.actions], dtype=np.intp)
         steps = self._steps(built, nodes[owners[shifts == _STAYS]], targets[shifts == _STAYS])
 
-        tiers = [tier for step in steps for tier in step.tiers]
-        number = np.argsort([node for tier in tiers for node in tier])
+        stages = [stage for step in steps for stage in step.stages]
+        number = np.argsort([node for stage in stages for node in stage])
         self.slot_nodes: Places = number[: len(self.slots)]
         self.points = {key: int(number[len(self.slots) + at]) for key, at in built.points.items()}
         """The node of each slot's decision points."""
@@ -175,7 +175,7 @@ class Graph:
         self.leaving = Links(owners[~stays], successor[~stays], chances[:, ~stays], len(listed))
         """Their targets are successors: a slot, in the cell that a shift leads to."""
         first = int(
-            self.first_actions[len(tiers[0]) * (not steps[0].anchors)]
+            self.first_actions[len(stages[0]) * (not steps[0].cut_nodes)]
         )  # those before it only leave
         self.staying = Links(
             owners[stays], number[targets[stays]], chances[:, stays], len(listed), first
@@ -198,26 +198,26 @@ class Graph:
         cuts = [{at for s, at in built.slots.items() if s.whose == w} for w in (YOU, FIRST_FOE)]
         return in_order(leads, cuts)
 
-    def _plan(self, steps: list[Component]) -> Iterable[Tier | Cycles]:
+    def _plan(self, steps: list[Component]) -> Iterable[Stage | Cycles]:
         start = 0
         for step in steps:
-            tiers = []
-            for nodes in step.tiers:
-                tiers.append(self._tier(start, start := start + len(nodes)))
-            if not step.anchors:
-                yield from tiers
+            stages = []
+            for nodes in step.stages:
+                stages.append(self._stage(start, start := start + len(nodes)))
+            if not step.cut_nodes:
+                yield from stages
                 continue
             component, number = np.array(
-                [(c, n) for c, count in enumerate(step.anchors) for n in range(count)]
+                [(c, n) for c, count in enumerate(step.cut_nodes) for n in range(count)]
             ).T
-            decides = any(tier.decides for tier in tiers)
-            yield Cycles(tiers, component, number, max(step.anchors), decides, [])
+            decides = any(stage.decides for stage in stages)
+            yield Cycles(stages, component, number, max(step.cut_nodes), decides, [])
 
-    def _tier(self, start: int, stop: int) -> Tier:
+    def _stage(self, start: int, stop: int) -> Stage:
         actions = slice(*self.first_actions[[start, stop]].tolist())
         links = slice(*self.staying.firsts[[actions.start, actions.stop]].tolist())
         firsts = self.first_actions[start : stop + 1] - actions.start
-        return Tier(
+        return Stage(
             slice(start, stop),
             actions,
             links,

@@ -8,9 +8,9 @@ import numpy as np
 from rules_explorer.fight.model import DecisionState, State
 from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.rounded.batch import Batch, Picks
+from rules_explorer.fight.rounded.diagonal import TIE
 from rules_explorer.fight.rounded.graph import NO_RANK, Floats, Places
 from rules_explorer.fight.rounded.solver import RoundedSolution
-from rules_explorer.fight.rounded.wave import TIE
 from rules_explorer.lazy import lazy
 
 
@@ -52,7 +52,7 @@ class Decisions:
         self._kind_of[cells] = kinds
         variants = layout.variants[self._examples]
         self.ranks = np.where(
-            layout.wave(self._examples).allowed, self._graph.ranks[variants], NO_RANK
+            layout.diagonal(self._examples).allowed, self._graph.ranks[variants], NO_RANK
         )
         """By kind of cell, and action."""
 
@@ -65,12 +65,14 @@ class Decisions:
             np.zeros(len(graph.names)),
         )
         for cells in layout.in_any_order(layout.live[arrivals[layout.live].any(axis=1)]):
-            wave = layout.wave(cells)
-            visits, taken = of.batch.visits(wave, cells, arrivals)
-            values = best.action_values(wave, cells, best.wins)
-            highest = wave.highest(values).take(graph.node_of_action, axis=1)
-            shortfalls = (highest - values) * wave.allowed
-            matters = wave.highest(shortfalls).take(graph.node_of_action, axis=1) > TIE * highest
+            diagonal = layout.diagonal(cells)
+            visits, taken = of.batch.visits(diagonal, cells, arrivals)
+            values = best.action_values(diagonal, cells, best.wins)
+            highest = diagonal.highest(values).take(graph.node_of_action, axis=1)
+            shortfalls = (highest - values) * diagonal.allowed
+            matters = (
+                diagonal.highest(shortfalls).take(graph.node_of_action, axis=1) > TIE * highest
+            )
             by_kind = self._kind_of[cells]
             np.add.at(
                 found.by_action, by_kind, shortfalls * visits.take(graph.node_of_action, axis=1)

@@ -114,9 +114,9 @@ class RoundedSolution(Solution):
     def _action_values(self, cell: int, of_losing: bool) -> tuple[Floats, Mask]:
         if (cell, of_losing) not in self._in_cell:
             batch, cells = self.batch, np.array([cell])
-            wave = batch.layout.wave(cells)
-            values = batch.action_values(wave, cells, batch.losses if of_losing else batch.wins)
-            self._in_cell[cell, of_losing] = values[0], wave.allowed[0]
+            diagonal = batch.layout.diagonal(cells)
+            values = batch.action_values(diagonal, cells, batch.losses if of_losing else batch.wins)
+            self._in_cell[cell, of_losing] = values[0], diagonal.allowed[0]
         return self._in_cell[cell, of_losing]
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from rules_explorer.errors import TooLarge
 from rules_explorer.fight.rounded.batch import Cells
+from rules_explorer.fight.rounded.diagonal import Diagonal
 from rules_explorer.fight.rounded.graph import Floats, Places
 from rules_explorer.fight.rounded.solver import RoundedSolution
-from rules_explorer.fight.rounded.wave import Wave
 
 MOST_LINKS = 20_000_000
 _Links = tuple[Places, Places, Floats]
@@ -21,7 +21,7 @@ class Chain:
     """From these cells, all of one fight. `reach` is the chance of each action in its own turn."""
 
     def __init__(
-        self, layout: Cells, cells: Places, reach: Callable[[Wave, Places], Floats]
+        self, layout: Cells, cells: Places, reach: Callable[[Diagonal, Places], Floats]
     ) -> None:
         parts, count = defaultdict[int, list[_Links]](list), 0
         for some in layout.in_any_order(cells):
@@ -50,28 +50,28 @@ class Chain:
 
 
 def _links_by_turn(
-    layout: Cells, cells: Places, reach: Callable[[Wave, Places], Floats]
+    layout: Cells, cells: Places, reach: Callable[[Diagonal, Places], Floats]
 ) -> Iterator[tuple[int, _Links]]:
     """Turns are numbered in the order of a round, and then between two fights."""
-    graph, wave, fight = layout.graph, layout.wave(cells), layout.fights[cells[0]]
+    graph, diagonal, fight = layout.graph, layout.diagonal(cells), layout.fights[cells[0]]
     first = layout.spaces[fight].fight.first
     order = sorted({slot.whose for slot in graph.slots}, key=lambda w: (w < first, w))
     turn_of = np.array([order.index(slot.whose) for slot in graph.slots])
     has_foes = np.array([level.foes > 0 for level in layout.grid.ahead.levels])[layout.ahead[cells]]
     next_slots = np.full(len(graph.slot_of_node), -1)
     next_slots[graph.slot_nodes] = np.arange(len(graph.slots))
-    next_slots, taken = next_slots[graph.staying.targets], reach(wave, cells)
+    next_slots, taken = next_slots[graph.staying.targets], reach(diagonal, cells)
     here = cells * len(graph.slots)
     start = fight * layout.cells_of_one * len(graph.slots)
     for links, chances in (
-        (graph.leaving, wave.leaving_chances()),
-        (graph.staying, wave.staying * (next_slots >= 0)),
+        (graph.leaving, diagonal.leaving_chances()),
+        (graph.staying, diagonal.staying * (next_slots >= 0)),
     ):
         chances *= taken.take(links.owners, axis=1)
         rows, columns = np.divmod(found := np.flatnonzero(chances), chances.shape[1])
         slots = graph.slot_of_node[graph.node_of_action[links.owners]].take(columns)
         if links is graph.leaving:
-            targets = wave.successors[rows, links.targets.take(columns)]
+            targets = diagonal.successors[rows, links.targets.take(columns)]
         else:
             targets = here.take(rows) + next_slots.take(columns)
         turns = np.where(has_foes.take(rows), turn_of.take(slots), len(order))
@@ -93,9 +93,9 @@ def round_by_round(solution: RoundedSolution) -> Iterator[Standing]:
     layout, graph, (arrivals, _, _) = batch.layout, batch.graph, batch.flow
     slot_nodes = graph.slot_nodes[graph.slot_of_node[graph.node_of_action]]
 
-    def where_the_policy_goes(wave: Wave, cells: Places) -> Floats:
-        is_met = batch.visits(wave, cells, arrivals)[0].take(slot_nodes, axis=1) > 0
-        return np.where(is_met, wave.reach(batch.policy(cells)), 0)
+    def where_the_policy_goes(diagonal: Diagonal, cells: Places) -> Floats:
+        is_met = batch.visits(diagonal, cells, arrivals)[0].take(slot_nodes, axis=1) > 0
+        return np.where(is_met, diagonal.reach(batch.policy(cells)), 0)
 
     ours = layout.of_one(solution.at).live
     chain = Chain(layout, ours[arrivals[ours].any(axis=1)], where_the_policy_goes)

@@ -2,5 +2,5 @@
 
 from rules_explorer.rules import Game, Questions
 
-QUESTIONS = Questions(__name__, {"dice.compare": "compare"})
+QUESTIONS = Questions(__name__, "compare")
 GAME = Game("dice", "Plain dice", "", QUESTIONS, heroes={}, foes={})

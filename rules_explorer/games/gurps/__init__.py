@@ -1,22 +1,12 @@
 """A GURPS campaign's Defense page."""
 
 from rules_explorer.games.gurps import presets
-from rules_explorer.games.gurps.left_out import ASKS
+from rules_explorer.games.gurps.left_out import ASKS, LEFT_OUT
 from rules_explorer.games.gurps.sheet import SHEET
 from rules_explorer.rules import Game, Questions
-from rules_explorer.games.gurps.left_out import LEFT_OUT
 
 QUESTIONS = Questions(
-    __name__,
-    {
-        "gurps.defense": "defense",
-        "gurps.attack": "attack",
-        "gurps.round": "round",
-        "gurps.duel": "whole_duel",
-        "gurps.protect": "protect",
-        "gurps.riposte": "riposte",
-        "gurps.survival": "survival",
-    },
+    __name__, "defense", "attack", "round", "duel", "protect", "riposte", "survival"
 )
 
 GAME = Game(

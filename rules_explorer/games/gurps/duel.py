@@ -4,52 +4,33 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules_explorer.games.gurps.dials import DuelDials
-from rules_explorer.games.gurps.duelists import Duelist, turning_points
-from rules_explorer.games.gurps.fighters import Damage, Grit, Health, Incoming, Nerve
-from rules_explorer.games.gurps.rules.condition import keep_going
+from rules_explorer.games.gurps.duelists import DuelCondition, Duelist, attacked, turning_points
+from rules_explorer.games.gurps.fighters import (
+    HIS_ATTACK, SO_FAR, Damage, Grit, Health, Incoming, Nerve, weight_ratio,
+)  # fmt: skip
+from rules_explorer.games.gurps.rules.condition import hp_now, is_unconscious, keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
-from rules_explorer.games.gurps.rules.exchange import Thrust, declare
+from rules_explorer.games.gurps.rules.exchange import DECEPTIVE_ATTACK, Thrust, declare
 from rules_explorer.games.gurps.rules.guards import (
     DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
-from rules_explorer.games.gurps.rules.parry import HEAVY, WEAPON_BREAKS, if_weapon_holds, parry
-from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
-from rules_explorer.games.gurps.situation import Blow
-from rules_explorer.rules import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Forbidden, Kept, Node,
-    Note, Origin, Outcome, Play, Score, Side, Turn, Whose, attack_roll, choice, number, pool_of,
-    record, when,
+from rules_explorer.games.gurps.rules.parry import (
+    HEAVY, WEAPON_BREAKS, breaks_in_six, if_weapon_holds, parry,
 )  # fmt: skip
-from rules_explorer.rules import Order
-from rules_explorer.games.gurps.rules.parry import breaks_in_six
-from rules_explorer.games.gurps.fighters import weight_ratio
-from rules_explorer.games.gurps.rules.exchange import DECEPTIVE_ATTACK
-from rules_explorer.games.gurps.duelists import attacked
-from rules_explorer.games.gurps.fighters import HIS_ATTACK
-from rules_explorer.games.gurps.rules.condition import is_unconscious
-from rules_explorer.rules import ActionWords
+from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
+from rules_explorer.games.gurps.situation import Blow, Surroundings
+from rules_explorer.rules import (
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, ActionWords, AnyFighter, Change, ChoiceWords, Combat, Cue,
+    Decision, Effect, Fight, Fighter, Forbidden, Kept, Node, Note, Order, Origin, Outcome, Play,
+    Roll, Score, Side, Turn, Whose, allys, attack_roll, choice, foes, number, pool_of, record, when,
+    yours,
+)  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
-from rules_explorer.rules import allys
-from rules_explorer.rules import Roll
-from rules_explorer.games.gurps.duelists import Edge
-from rules_explorer.rules import Cue
-from rules_explorer.rules import foes
-from rules_explorer.rules import yours
-from rules_explorer.rules.words import to_roll
-from rules_explorer.games.gurps.fighters import SO_FAR
-from rules_explorer.rules import AnyFighter
-from rules_explorer.rules import Combat
-from rules_explorer.games.gurps.rules.condition import hp_now
-from rules_explorer.rules.words import Company
-from rules_explorer.rules.words import signed
-from rules_explorer.rules import ChoiceWords
-from rules_explorer.games.gurps.situation import Surroundings
-from rules_explorer.rules import Fighter
-from typing import ClassVar
+from rules_explorer.rules.words import Company, signed, to_roll
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
@@ -58,11 +39,6 @@ WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your ret
 @record(Side.FOE, fold=HIS_ATTACK)
 class Opposition:
     count: int = number("Foes in the duel", 1, 1, 4, name="foes")
-
-
-@record()
-class Friends(Company):
-    each: Duelist = allys(Duelist)
 
 
 @record()
@@ -172,14 +148,14 @@ _CHOICES = {
     WHETHER_TO_RETREAT: ChoiceWords(),
 }
 
-Swordsman = Fighter[Duelist, Edge]
+Swordsman = Fighter[Duelist, DuelCondition]
 
 
 @record()
 class DuelCombat(Combat):
     dials: DuelDials
 
-    condition, points = Edge, "HP"
+    condition, points = DuelCondition, "HP"
     bands = ("", "Dodge halved", "Dodge halved, and roll HT each turn")
     habits: ClassVar = {"always dodging": (Guard("dodge").name,)}
     shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
@@ -277,7 +253,9 @@ def _your_weight_ratio(you: Duelist, foe: Duelist) -> float:
 
 
 @lru_cache(maxsize=256)
-def _your_blow(you: Duelist, foe: Duelist, now: Edge, is_hurt: bool, dials: DuelDials) -> Blow:
+def _your_blow(
+    you: Duelist, foe: Duelist, now: DuelCondition, is_hurt: bool, dials: DuelDials
+) -> Blow:
     attack = replace(you.attack, weight_ratio=_your_weight_ratio(you, foe))
     blow = attacked(
         foe, now._replace(shock=0), is_hurt, attack, Surroundings(height=-foe.around.height), dials
@@ -345,16 +323,20 @@ def _defense(guard: Guard, blow: Blow, struck: Node, is_last: bool) -> Node:
     return used + parry(blow, made, struck, ("riposte", -guard.riposte))
 
 
-def _exchanged(has_more_to_come: bool, outcome: Outcome, by: Edge, on: Edge) -> Change:
+def _exchanged(
+    has_more_to_come: bool, outcome: Outcome, by: DuelCondition, on: DuelCondition
+) -> Change:
     """Any fighter's turn. What its target has used matters only if he is attacked again."""
     if outcome[KNOCKED_DOWN]:
-        return Change(Edge(), Edge(), EVERYTHING)
+        return Change(DuelCondition(), DuelCondition(), EVERYTHING)
     if (
         on.is_broken or outcome[WEAPON_BREAKS]
     ):  # his next turn has no attack for the rest to bear on
-        after = Edge(is_broken=True)
+        after = DuelCondition(is_broken=True)
     else:
-        after = Edge(min(MOST_SHOCK, on.shock + outcome[SHOCK]), on.riposte + outcome[RIPOSTE])
+        after = DuelCondition(
+            min(MOST_SHOCK, on.shock + outcome[SHOCK]), on.riposte + outcome[RIPOSTE]
+        )
     if has_more_to_come:
         after = after._replace(
             retreated=on.retreated or bool(outcome[RETREATED]),
@@ -362,7 +344,7 @@ def _exchanged(has_more_to_come: bool, outcome: Outcome, by: Edge, on: Edge) -> 
             blocks_used=on.blocks_used + outcome[USED["block"]],
             parries_used=0 if after.is_broken else on.parries_used + outcome[USED["parry"]],
         )
-    return Change(Edge(), after, outcome[INJURY], taken=EVERYTHING * outcome[PASSES_OUT])
+    return Change(DuelCondition(), after, outcome[INJURY], taken=EVERYTHING * outcome[PASSES_OUT])
 
 
 _ON_ITS_OWN, _WITH_MORE_TO_COME = partial(_exchanged, False), partial(_exchanged, True)
@@ -371,7 +353,8 @@ _ON_ITS_OWN, _WITH_MORE_TO_COME = partial(_exchanged, False), partial(_exchanged
 @record(fold=SO_FAR)
 class Duel(_Pair):
     opposition: Opposition
-    allies: Friends
+    allies: Company
+    ally: Duelist = allys(Duelist)
     combat: DuelCombat
     first: str = choice("First to strike", "you", {"you": "You", "foe": "The foe"})
 
@@ -385,7 +368,7 @@ class Duel(_Pair):
             self.combat,
             self.you.fighter,
             pool_of(self.foe.fighter, self.opposition.count),
-            allies=(Fighter(self.allies.each, None),) * self.allies.count,
+            allies=(Fighter(self.ally, None),) * self.allies.count,
             play=play,
             first=YOU if self.first == "you" else FIRST_FOE,
         )

@@ -2,23 +2,20 @@
 
 from dataclasses import fields, replace
 from functools import lru_cache
+from typing import Annotated, NamedTuple
 
-from rules_explorer.games.gurps.dials import DefenseDials
+from rules_explorer.games.gurps.dials import DefenseDials, DuelDials
 from rules_explorer.games.gurps.fighters import Armor, Damage, Defender, Health, Incoming, Nerve
 from rules_explorer.games.gurps.rules.condition import is_hurt, may_pass_out
-from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
-from rules_explorer.rules import Fighter, Side, as_in, record
-from rules_explorer.rules import Mark
-from typing import NamedTuple
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY
-from typing import Annotated
-from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.rules.wounds import MOST_SHOCK
+from rules_explorer.games.gurps.situation import Blow, Earlier, OpenBlow, Surroundings
+from rules_explorer.rules import Fighter, Mark, Side, as_in, record
 
 NOT_IN_A_DUEL = ("move", "hearing", "will", "has_attacked", "unseen", "close_combat", "ready")
 
 
-class Edge(NamedTuple):
+class DuelCondition(NamedTuple):
     """What the last attacks left for the next ones. A fighter's own turn ends it all."""
 
     shock: Annotated[
@@ -53,20 +50,20 @@ class Duelist:
         return self.defender.health.hp
 
     @property
-    def fighter(self) -> Fighter["Duelist", Edge]:
+    def fighter(self) -> Fighter["Duelist", DuelCondition]:
         """His points run from full HP down to −1 × HP. His band is 1 with his Dodge halved, and 2
         once he may pass out."""
         health = self.defender.health
         whole = replace(health, hp_lost=0, fp_lost=min(health.fp_lost, health.fp))
         sheet = replace(self, defender=replace(self.defender, health=whole))
         thresholds = tuple(2 * self.hp - lost for lost in turning_points(self.hp))
-        return Fighter(sheet, Edge(), 2 * self.hp, thresholds, below_zero=self.hp)
+        return Fighter(sheet, DuelCondition(), 2 * self.hp, thresholds, below_zero=self.hp)
 
 
 @lru_cache(maxsize=1024)
 def attacked(
     target: Duelist,
-    now: Edge,
+    now: DuelCondition,
     is_hurt: bool,
     attack: Incoming,
     around: Surroundings,

@@ -2,28 +2,19 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from rules_explorer.games.gurps.fighters import Attacker
+from rules_explorer.games.gurps.fighters import ARMS, HIS_ATTACK, Attacker
+from rules_explorer.games.gurps.questions.wording import order
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
 from rules_explorer.games.gurps.rules.parry import WEAPON_BREAKS, if_weapon_holds
 from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
 from rules_explorer.rules import (
-    FIRST_FOE, NOTHING, Change, Decision, Effect, Fight, Fighter, Node, Note, Origin, Outcome, Play,
-    Score, Side, State, Turn, as_in, attack_roll, forbid_if, number, passes, pool_of, record,
+    FIRST_FOE, NOTHING, ActionWords, AnyFighter, Change, ChoiceWords, Combat, Cue, Decision,
+    DecisionState, Effect, Fight, Fighter, Node, Note, Order, Origin, Outcome, Play, Score, Side,
+    State, Turn, as_in, attack_roll, forbid_if, number, passes, pool_of, record,
 )  # fmt: skip
 from rules_explorer.rules.words import counted
-from rules_explorer.rules import Order
-from rules_explorer.rules import Cue
-from rules_explorer.rules import Combat
-from rules_explorer.games.gurps.fighters import HIS_ATTACK
-from rules_explorer.rules import ActionWords
-from rules_explorer.games.gurps.questions.wording import order
-from rules_explorer.rules import DecisionState
-from rules_explorer.rules import ChoiceWords
-from rules_explorer.games.gurps.fighters import ARMS
-from rules_explorer.rules import AnyFighter
-from typing import ClassVar
 
 STRUCK = Effect("struck")
 NO_DEFENSE = "no defense"

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from math import floor
+from typing import Any
 
 from rules_explorer.games.gurps.damage import (
     ABBREVIATIONS, GREATEST_DIVISOR, LEAST_DIVISOR, TYPE_LABELS, DamageInput,
 )  # fmt: skip
-from rules_explorer.rules import Layer, Side, Value, choice, declared, number, record, switch
-from rules_explorer.rules import as_in
-from rules_explorer.rules import Line
-from rules_explorer.rules import Given
-from typing import Any
-from rules_explorer.rules import like
+from rules_explorer.rules import (
+    Given, Layer, Line, Side, Value, as_in, choice, declared, like, number, record, switch,
+)  # fmt: skip
 
 HEAVIEST = 10
 _YES = {"yes": 1, "y": 1}

@@ -2,8 +2,7 @@
 
 import re
 
-from rules_explorer.rules import Character, Value
-from rules_explorer.rules import SheetLayout
+from rules_explorer.rules import Character, SheetLayout, Value
 
 FLAIL = re.compile(r"flail|nunchaku|morning ?star|kusari", re.IGNORECASE)
 _UNBALANCED = r"\b(great ?|pole ?|battle ?)?axe?\b|\b(mace|maul|pick|halberd|glaive|war ?hammer)\b"

@@ -1,12 +1,8 @@
 """Where an attack comes from, and what has gone before it this round."""
 
 from rules_explorer.games.gurps.dials import DefenseDials
-from rules_explorer.games.gurps.fighters import Defender, Incoming
-from rules_explorer.rules import Layer, choice, number, record, switch
-from rules_explorer.games.gurps.fighters import HIS_GUARD
-from rules_explorer.games.gurps.fighters import SO_FAR
-from rules_explorer.games.gurps.fighters import FOOTING
-from rules_explorer.rules import like
+from rules_explorer.games.gurps.fighters import FOOTING, HIS_GUARD, SO_FAR, Defender, Incoming
+from rules_explorer.rules import Layer, choice, like, number, record, switch
 
 
 @record(fold=FOOTING)

@@ -2,21 +2,12 @@
 
 from rules_explorer.games.kloane import presets
 from rules_explorer.games.kloane.damage import the_other_way
+from rules_explorer.games.kloane.left_out import LEFT_OUT
 from rules_explorer.games.kloane.sheet import SHEET
 from rules_explorer.rules import Game, Questions
-from rules_explorer.games.kloane.left_out import LEFT_OUT
 
 QUESTIONS = Questions(
-    __name__,
-    {
-        "kloane.attack": "attack",
-        "kloane.fumble": "fumble",
-        "kloane.outnumbered": "outnumbered",
-        "kloane.cleave": "cleave",
-        "kloane.two_fisted": "two_fisted",
-        "kloane.defend": "defend",
-        "kloane.fight": "whole_fight",
-    },
+    __name__, "attack", "fumble", "outnumbered", "cleave", "two_fisted", "defend", "fight"
 )
 
 GAME = Game(

@@ -1,41 +1,25 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from rules_explorer.games.kloane.fighters import Arms, Horde, Target, Striker
-from rules_explorer.games.kloane.rules.crowds import foe_attacks, why_no_cleaving
+from rules_explorer.games.kloane.fighters import (
+    ATTACK, WEAPONS, Arms, HitPoints, Horde, Striker, Target,
+)  # fmt: skip
+from rules_explorer.games.kloane.rules.crowds import MobDials, foe_attacks, why_no_cleaving
 from rules_explorer.games.kloane.rules.disarming import (
     DESTROYED, DISARMED, DisarmDials, Grip, agility_save,
 )  # fmt: skip
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, swing
 from rules_explorer.rules import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Decision, Effect, Fight, Fighter, House, Layer,
-    Node, Note, Origin, Outcome, Side, Turn, choice, number, passes, pool_of, record, switch, when,
+    ALLIES_FOLD, EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, ChoiceWords, Combat, Decision, Effect,
+    Fight, Fighter, House, Layer, Line, Mark, Node, Note, Order, Origin, Outcome, Reach, Roll, Side,
+    Turn, allys, bound, choice, foes, number, passes, pool_of, record, switch, when, yours,
 )  # fmt: skip
-from rules_explorer.rules import Order
-from rules_explorer.rules import Line
-from rules_explorer.rules import Reach
-from rules_explorer.rules import Mark
-from rules_explorer.rules import ALLIES_FOLD
-from rules_explorer.games.kloane.rules.crowds import MobDials
-from rules_explorer.rules import allys
-from rules_explorer.rules import Roll
-from rules_explorer.games.kloane.fighters import WEAPONS
-from rules_explorer.rules.words import to_roll
-from rules_explorer.rules import yours
-from rules_explorer.games.kloane.fighters import Health
-from rules_explorer.rules import foes
-from rules_explorer.rules import bound
-from collections.abc import Callable
-from rules_explorer.rules import Combat
-from rules_explorer.games.kloane.fighters import ATTACK
-from rules_explorer.rules.words import Company
-from rules_explorer.rules import ChoiceWords
-from typing import Annotated
+from rules_explorer.rules.words import Company, to_roll
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"
 DEAL_DAMAGE, DISARM, STUMBLING, FUMBLING = "deal damage", "disarm", "stumble", "fumble"
@@ -82,7 +66,7 @@ NOTES = (
 
 
 @record(Side.FOE, fold=ATTACK)
-class Combatant:
+class KloaneSheet:
     """Hero, foe and ally alike."""
 
     striker: Striker
@@ -96,7 +80,7 @@ class Combatant:
     """A hero's, each of which is a step of his turn."""
 
 
-class Footing(NamedTuple):
+class KloaneCondition(NamedTuple):
     loses_a_turn: Annotated[bool, Mark("Next turn lost")] = False
     weapon_is_down: Annotated[bool, Mark("Razor down")] = False
     is_disarmed: Annotated[bool, Mark("", foes="Foe disarmed")] = False
@@ -104,7 +88,7 @@ class Footing(NamedTuple):
     """In the rest of a turn that is lost."""
 
 
-Knight = Fighter[Combatant, Footing]
+Knight = Fighter[KloaneSheet, KloaneCondition]
 
 
 @record()
@@ -113,7 +97,7 @@ class KloaneCombat(Combat):
     dials: DisarmDials
     cleave_rule: bool = True
 
-    condition, points, like_foes_join = Footing, "hit points", True
+    condition, points, like_foes_join = KloaneCondition, "hit points", True
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
     def your_turn(self, you: Knight, foe: Knight, order: Order) -> Turn:
@@ -123,7 +107,9 @@ class KloaneCombat(Combat):
                 return passes("keep your footing", now)
             return Turn("have rolled a 1", _STUMBLE_OR_FUMBLE, bound(_slipped, you.sheet.grip))
         if now.is_idle if order.step else now.loses_a_turn:
-            return passes("lose your attacks", Footing(is_idle=order.step + 1 < len(swings)))
+            return passes(
+                "lose your attacks", KloaneCondition(is_idle=order.step + 1 < len(swings))
+            )
         may_disarm = self.dials.disarming and not foe.condition.is_disarmed
         tree = _swung(swings[order.step], foe.sheet, self.mobs.house, may_disarm)
         return Turn("attack", tree, self.swung(you, foe, is_first=not order.step))
@@ -135,7 +121,7 @@ class KloaneCombat(Combat):
 
     def foes_turn(self, foe: Knight, you: Knight, order: Order) -> Turn:
         if foe.condition.is_disarmed:
-            return passes("goes for his weapon", Footing())
+            return passes("goes for his weapon", KloaneCondition())
         is_a_mob = self.mobs.mob_rule and order.alike > 1
         attacks, is_down = 1 if is_a_mob else foe.sheet.attacks, you.condition.weapon_is_down
         tree = _attacks_on_you(self, foe.sheet.striker, you.sheet, attacks, is_a_mob, is_down)
@@ -163,7 +149,7 @@ _STUMBLE_OR_FUMBLE = Decision(ON_A_ONE, {FUMBLING: FUMBLE, STUMBLING: NOTHING})
 
 
 @lru_cache(maxsize=128)
-def _swung(swing: Swing, foe: Combatant, house: House, may_disarm: bool) -> Node:
+def _swung(swing: Swing, foe: KloaneSheet, house: House, may_disarm: bool) -> Node:
     target = replace(foe.target, house=house)
     if not may_disarm:
         return swing.at(target)
@@ -173,7 +159,7 @@ def _swung(swing: Swing, foe: Combatant, house: House, may_disarm: bool) -> Node
 
 @lru_cache(maxsize=256)
 def _attacks_on_you(
-    combat: KloaneCombat, foe: Striker, you: Combatant, count: int, is_a_mob: bool, is_down: bool
+    combat: KloaneCombat, foe: Striker, you: KloaneSheet, count: int, is_a_mob: bool, is_down: bool
 ) -> Node:
     twenty = agility_save(you.grip.save) if combat.dials.foes_disarm else None
     ac = you.target.ac - you.grip.ac_lost * is_down
@@ -188,30 +174,40 @@ def _attacks_on_you(
     return attack.then(later) if twenty or combat.kept else attack + later(NOTHING)
 
 
-def dropped(now: Footing, grip: Grip) -> Footing:
+def dropped(now: KloaneCondition, grip: Grip) -> KloaneCondition:
     loses_a_turn = now.loses_a_turn or not grip.move_small_objects
     return now._replace(loses_a_turn=loses_a_turn, weapon_is_down=grip.ac_lost > 0)
 
 
 def _landed(
-    reach: Reach, has_a_spare: bool, is_first: bool, outcome: Outcome, by: Footing, on: Footing
+    reach: Reach,
+    has_a_spare: bool,
+    is_first: bool,
+    outcome: Outcome,
+    by: KloaneCondition,
+    on: KloaneCondition,
 ) -> Change:
     """Your first swing finds your weapon back in hand."""
-    by = Footing() if is_first else by
+    by = KloaneCondition() if is_first else by
     if outcome[DESTROYED] and not has_a_spare:
         return Change(by, on, EVERYTHING)
     if outcome[STUMBLE] and by:
         by = by._replace(loses_a_turn=True)
     return Change(
-        by, Footing(is_disarmed=True) if outcome[DISARMED] else on, outcome[DAMAGE], reach=reach
+        by,
+        KloaneCondition(is_disarmed=True) if outcome[DISARMED] else on,
+        outcome[DAMAGE],
+        reach=reach,
     )
 
 
-def _slipped(grip: Grip, outcome: Outcome, by: Footing, on: Footing) -> Change:
+def _slipped(grip: Grip, outcome: Outcome, by: KloaneCondition, on: KloaneCondition) -> Change:
     return Change(dropped(by._replace(loses_a_turn=False), grip) if outcome[FUMBLE] else by, on)
 
 
-def _struck(grip: Grip, has_a_spare: bool, outcome: Outcome, by: Footing, on: Footing) -> Change:
+def _struck(
+    grip: Grip, has_a_spare: bool, outcome: Outcome, by: KloaneCondition, on: KloaneCondition
+) -> Change:
     if outcome[DESTROYED] and not has_a_spare:
         return Change(by, on, EVERYTHING)
     return Change(by, dropped(on, grip) if outcome[DISARMED] else on, outcome[DAMAGE])
@@ -219,11 +215,11 @@ def _struck(grip: Grip, has_a_spare: bool, outcome: Outcome, by: Footing, on: Fo
 
 @record(layer=Layer.TABLE, fold=ALLIES_FOLD)
 class Friends(Company):
-    each: Combatant = allys(Combatant)
+    each: KloaneSheet = allys(KloaneSheet)
     cleave: bool = switch("Your allies can cleave", False, name="ally_cleaves")
 
     @property
-    def sheet(self) -> Combatant:
+    def sheet(self) -> KloaneSheet:
         return replace(
             self.each, grip=Grip(arms=Arms(kind="razors" if self.cleave else "ordinary"))
         )
@@ -231,11 +227,11 @@ class Friends(Company):
 
 @record()
 class Melee:
-    health: Health
-    you: Combatant = yours(Combatant)
+    health: HitPoints
+    you: KloaneSheet = yours(KloaneSheet)
     wielder: Wielder
     horde: Horde
-    foe: Combatant = foes(Combatant)
+    foe: KloaneSheet = foes(KloaneSheet)
     allies: Friends
     combat: KloaneCombat
     first: str = choice(
@@ -260,8 +256,8 @@ class Melee:
         steps = len(sheet.swings) + sheet.grip.move_small_objects
         return Fight(
             self.combat,
-            Fighter(sheet, Footing(), self.health.hp, steps=steps),
-            pool_of(Fighter(self.foe, Footing(), self.horde.hp), foes or self.horde.count),
+            Fighter(sheet, KloaneCondition(), self.health.hp, steps=steps),
+            pool_of(Fighter(self.foe, KloaneCondition(), self.horde.hp), foes or self.horde.count),
             allies=(Fighter(self.allies.sheet, None),) * self.allies.count,
             first=FIRST_FOE if self.first == "foes" else YOU,
         )

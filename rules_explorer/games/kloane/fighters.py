@@ -1,16 +1,8 @@
 """The Knight, his foes and his allies, in the parts that the rules read."""
 
-from rules_explorer.rules import Line, Side
-from rules_explorer.rules import as_in
-from rules_explorer.rules import dice
-from rules_explorer.rules import Given
-from rules_explorer.rules import number
-from rules_explorer.rules import House
-from rules_explorer.rules import record
-from rules_explorer.rules import switch
-from rules_explorer.rules import like
-from rules_explorer.rules import in_force
-from rules_explorer.rules import choice
+from rules_explorer.rules import (
+    Given, House, Line, Side, as_in, choice, dice, in_force, like, number, record, switch,
+)  # fmt: skip
 
 WEAPONS, TALENTS, HEALTH = "Weapons", "Forms and talents", "Armor and health"
 ATTACK, DEFENSES, OPTIONAL = "Their attack", "Their defenses", "Optional rules"
@@ -64,12 +56,12 @@ class Arms:
 
 
 @record(Side.YOU, fold=HEALTH, foes_fold=DEFENSES)
-class Armor:
+class ArmorClass:
     ac: int = number("Armor Class", 16, 5, 28, skill=True, line=Line("AC"), foe=like(default=12))
 
 
 @record(Side.YOU, fold=HEALTH, foes_fold=DEFENSES)
-class Health:
+class HitPoints:
     hp: int = number(
         "Hit points", 14, 1, 60, skill=True, harm=-1, line=Line("HP", "hits"),
         foe=like(label="Each foe's hit points", default=5, high=100, swept_to=30),
@@ -80,7 +72,7 @@ class Health:
 class Target:
     """A fighter, as something to hit."""
 
-    ac: int = as_in(Armor, "ac")
+    ac: int = as_in(ArmorClass, "ac")
     psychic: bool = switch(
         "The foes are psychics", False, name="foes_psychic", line=Line("psychic", "is psychic")
     )
@@ -94,4 +86,4 @@ class Crowd:
 
 @record(Side.FOE)
 class Horde(Crowd):
-    hp: int = as_in(Health, "hp")
+    hp: int = as_in(HitPoints, "hp")

@@ -1,7 +1,6 @@
 """What a Kloane sheet calls things, and what its words say."""
 
-from rules_explorer.rules import Value
-from rules_explorer.rules import SheetLayout
+from rules_explorer.rules import SheetLayout, Value
 
 
 def _weapon(text: str) -> dict[str, Value]:

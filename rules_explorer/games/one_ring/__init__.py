@@ -1,20 +1,11 @@
 """The One Ring, first edition, with the Alternative Knockback house rules."""
 
 from rules_explorer.games.one_ring import presets
+from rules_explorer.games.one_ring.left_out import LEFT_OUT
 from rules_explorer.games.one_ring.sheet import SHEET
 from rules_explorer.rules import Game, Questions
-from rules_explorer.games.one_ring.left_out import LEFT_OUT
 
-QUESTIONS = Questions(
-    __name__,
-    {
-        "one_ring.choice": "choice",
-        "one_ring.hit": "hit",
-        "one_ring.attack": "attack",
-        "one_ring.fight": "whole_fight",
-        "one_ring.roll": "roll",
-    },
-)
+QUESTIONS = Questions(__name__, "choice", "hit", "attack", "fight", "roll")
 
 GAME = Game(
     "one_ring",

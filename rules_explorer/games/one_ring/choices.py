@@ -1,25 +1,16 @@
 """The words for what a hero chooses in a fight, and what he may go by."""
 
-from rules_explorer.rules import Cue
-from rules_explorer.rules import HALVED
-from rules_explorer.rules.rolls import at_stake
-from rules_explorer.rules.rolls import KEEP_HOPE
-from rules_explorer.games.one_ring.rules.blow import BLOW
-from rules_explorer.games.one_ring.dials import HitDials
-from typing import Any
-from rules_explorer.rules.rolls import SPEND_HOPE
-from rules_explorer.rules import ActionWords
-from rules_explorer.games.one_ring.rules.protection import WOUNDED
-from rules_explorer.rules import Fight
-from rules_explorer.rules import DecisionState
-from rules_explorer.rules.rolls import WHETHER_TO_HOPE
 from collections.abc import Callable
-from rules_explorer.games.one_ring.rules.blow import PIERCED
-from rules_explorer.games.one_ring.rules.blow import HIT
+from typing import Any
+
+from rules_explorer.games.one_ring.dials import HitDials
 from rules_explorer.games.one_ring.fighters import Weapon
-from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, PIERCED
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS
-from rules_explorer.rules import ChoiceWords
+from rules_explorer.games.one_ring.rules.protection import WOUNDED
+from rules_explorer.games.one_ring.rules.ways import every_way
+from rules_explorer.rules import HALVED, ActionWords, ChoiceWords, Cue, DecisionState, Fight
+from rules_explorer.rules.rolls import KEEP_HOPE, SPEND_HOPE, WHETHER_TO_HOPE, at_stake
 
 HOW_TO_TAKE_IT, WHICH_STANCE = "How do you take it?", "Which stance do you take?"
 CLOSE_STANCES = ("forward", "open", "defensive")

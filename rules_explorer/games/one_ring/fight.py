@@ -1,58 +1,35 @@
 """The turns of a whole fight, made of the single-blow rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
+from rules_explorer.games.one_ring.choices import (
+    CLOSE_STANCES, HOW_TO_TAKE_IT, WHICH_STANCE, choices_in, words_for,
+)  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
-    MOST_ENDURANCE, Day, HeroState, Spirit, Stamina, Tactics, Warband,
+    MOST_ENDURANCE, STANCES, TERMS, Day, HeroState, OneRingSheet, Spirit, Stamina, Tactics, Warband,
+    Weapon,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import (
     BLOW, HIT, PIERCED, FoesAttack, HerosAttack, foes_attack, heros_attack, taken,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.hit import (
-    ARMOR_BREAKS, LOSS, OFF_BALANCE, Hit, endurance_lost,
+    ARMOR_BREAKS, LOSS, OFF_BALANCE, Hit, endurance_lost, icons_to_save,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
+from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, every_way, ways_of
 from rules_explorer.rules import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, Counter, Decision, Effect, Fight, Fighter, House,
-    Node, Note, Origin, Outcome, Play, Turn, Whose, as_in, choice, number, passes, pool_of, record,
-    when,
+    EVERYTHING, FIRST_FOE, NOTHING, YOU, ActionWords, AnyFighter, Change, ChoiceWords, Combat,
+    Counter, Decision, Effect, Fight, Fighter, House, Mark, Node, Note, Order, Origin, Outcome,
+    Play, Reach, Roll, Turn, Whose, allys, as_in, bound, choice, foes, lazy, number, passes,
+    pool_of, record, when, yours,
 )  # fmt: skip
-from rules_explorer.rules.rolls import HOPE_SPENT
-from rules_explorer.rules import Order
-from rules_explorer.games.one_ring.fighters import Friends
-from rules_explorer.rules import lazy
-from rules_explorer.rules import Reach
-from rules_explorer.games.one_ring.choices import words_for
-from rules_explorer.rules import Mark
-from rules_explorer.games.one_ring.choices import WHICH_STANCE
-from rules_explorer.rules import ActionWords
-from rules_explorer.games.one_ring.fighters import Combatant
-from rules_explorer.rules import Roll
-from rules_explorer.games.one_ring.choices import choices_in
-from rules_explorer.rules.rolls import FeatDice
-from rules_explorer.games.one_ring.rules.hit import icons_to_save
-from rules_explorer.rules.words import to_roll
-from rules_explorer.rules import yours
-from rules_explorer.rules import foes
-from rules_explorer.rules import bound
-from collections.abc import Callable
-from rules_explorer.rules import AnyFighter
-from rules_explorer.rules import Combat
-from rules_explorer.games.one_ring.fighters import Weapon
-from rules_explorer.games.one_ring.fighters import STANCES
-from rules_explorer.rules.words import Company
-from rules_explorer.games.one_ring.fighters import TERMS
-from rules_explorer.rules import ChoiceWords
-from rules_explorer.games.one_ring.choices import HOW_TO_TAKE_IT
-from typing import Annotated
-from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
-from rules_explorer.games.one_ring.choices import CLOSE_STANCES
-from typing import ClassVar
+from rules_explorer.rules.rolls import HOPE_SPENT, FeatDice
+from rules_explorer.rules.words import Company, to_roll
 
 TAKES = {stance: Effect(f"{stance} stance") for stance in CLOSE_STANCES}
 
@@ -101,7 +78,7 @@ NOTES = (
         Origin.RULING,
         "Great Size",
         "Such a foe stays up until it has two Wounds, or one Wound and 0 Endurance.",
-        when(Combatant, lambda foe: foe.great_size),
+        when(OneRingSheet, lambda foe: foe.great_size),
     ),
     Note(
         Origin.RULING,
@@ -127,7 +104,7 @@ _WOUNDED = Mark(
 _OFF_BALANCE = Mark("Off balance", name="turn_owed", on="when your next turn is already lost")
 
 
-class Footing(NamedTuple):
+class OneRingCondition(NamedTuple):
     wounded: Annotated[bool, _WOUNDED] = False
     armor_damaged: Annotated[bool, Mark("Armor damaged", lasts=True)] = False
     turns_owed: Annotated[int, _OFF_BALANCE] = 0
@@ -135,7 +112,7 @@ class Footing(NamedTuple):
     stance: Annotated[str, Mark("Stance", choices=STANCES)] = "open"
 
 
-Warrior = Fighter[Combatant, Footing]
+Warrior = Fighter[OneRingSheet, OneRingCondition]
 
 
 @record()
@@ -146,7 +123,7 @@ class OneRingCombat(Combat):
     wound_dials: WoundDials
     turn_dials: TurnDials
 
-    condition, points, bands, counter = Footing, "Endurance", ("", "Weary"), "hope_points"
+    condition, points, bands, counter = OneRingCondition, "Endurance", ("", "Weary"), "hope_points"
     habits: ClassVar = {"always standing": ("stand",)}
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 
@@ -177,7 +154,7 @@ class OneRingCombat(Combat):
     def as_an_ally(self, you: Warrior) -> AnyFighter:
         return Fighter(you.sheet, None, band=you.band)
 
-    def ending(self, start: Footing, end: Footing) -> Outcome:
+    def ending(self, start: OneRingCondition, end: OneRingCondition) -> Outcome:
         return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
 
     def choices(self, fight: Fight) -> Mapping[str, ChoiceWords]:
@@ -203,7 +180,9 @@ class OneRingCombat(Combat):
 
 
 @lru_cache(maxsize=256)
-def _in_some_stance(you: Combatant, now: str, is_weary: bool, foe: Combatant, house: House) -> Node:
+def _in_some_stance(
+    you: OneRingSheet, now: str, is_weary: bool, foe: OneRingSheet, house: House
+) -> Node:
     stances = sorted(you.stances, key=lambda each: each != now)  # a tie keeps it
     attacks = {
         s: _attack_on_a_foe(you.weapon, s, you.spirit(is_weary), foe, house) for s in stances
@@ -215,7 +194,7 @@ def _in_some_stance(you: Combatant, now: str, is_weary: bool, foe: Combatant, ho
 
 @lru_cache(maxsize=128)
 def _attack_on_a_foe(
-    weapon: Weapon, stance: str, spirit: Spirit, foe: Combatant, house: House
+    weapon: Weapon, stance: str, spirit: Spirit, foe: OneRingSheet, house: House
 ) -> Node:
     attack = HerosAttack(
         weapon=weapon, stance=stance, spirit=spirit, foe=foe.posture, foes_armor=foe.defenses
@@ -224,7 +203,9 @@ def _attack_on_a_foe(
     return heros_attack(attack, house).then(lambda hit: test if hit[PIERCED] else NOTHING)
 
 
-def _struck(is_great: bool, is_spent: bool, outcome: Outcome, by: Footing, on: Footing) -> Change:
+def _struck(
+    is_great: bool, is_spent: bool, outcome: Outcome, by: OneRingCondition, on: OneRingCondition
+) -> Change:
     """An attack on a foe."""
     if by:
         stance = next((each for each, takes in TAKES.items() if outcome[takes]), by.stance)
@@ -240,7 +221,7 @@ def _struck(is_great: bool, is_spent: bool, outcome: Outcome, by: Footing, on: F
 
 @lru_cache(maxsize=1024)
 def _foes_turn(
-    combat: OneRingCombat, weapon: Weapon, you: Combatant, now: Footing, is_weary: bool
+    combat: OneRingCombat, weapon: Weapon, you: OneRingSheet, now: OneRingCondition, is_weary: bool
 ) -> Node:
     state = HeroState(
         armor_damaged=now.armor_damaged, recovering=now.recovering or now.turns_owed > 0
@@ -265,7 +246,9 @@ def _attack_on_the_hero(attack: FoesAttack, hit: Hit, dials: WoundDials) -> Node
     )
 
 
-def _suffered(lost_turns_stack: bool, outcome: Outcome, by: Footing, on: Footing) -> Change:
+def _suffered(
+    lost_turns_stack: bool, outcome: Outcome, by: OneRingCondition, on: OneRingCondition
+) -> Change:
     """An attack on the hero."""
     if outcome[OFF_BALANCE]:
         owed = max(1, on.turns_owed + (outcome[BLOW] > 0)) if lost_turns_stack else 1
@@ -288,12 +271,13 @@ class Engagement:
     stamina: Stamina
     state: HeroState
     warband: Warband
-    hero: Combatant = yours(Combatant)
-    foe: Combatant = foes(Combatant)
+    hero: OneRingSheet = yours(OneRingSheet)
+    foe: OneRingSheet = foes(OneRingSheet)
     combat: OneRingCombat
     rule_set: RuleSet
     tactics: Tactics
-    allies: Friends
+    allies: Company
+    ally: OneRingSheet = allys(OneRingSheet)
     hope: int = as_in(Spirit, "hope")
     hold_out: int = number(
         "Rounds to hold out", 0, 0, 10,
@@ -301,7 +285,7 @@ class Engagement:
     )  # fmt: skip
 
     @lazy
-    def sheet(self) -> Combatant:
+    def sheet(self) -> OneRingSheet:
         """The hero's, with how he fights."""
         first, tactics = self.hero.posture.stance, self.tactics
         others = CLOSE_STANCES if tactics.change_stance and first in CLOSE_STANCES else ()
@@ -314,14 +298,21 @@ class Engagement:
         # With no rest to cap, his points are the most there can be: every Endurance shares a grid.
         most = MOST_ENDURANCE if day.fights == 1 else stamina.endurance
         last = int(self.foe.great_size)  # a point beyond its Endurance, which only a Wound takes
-        foe = Fighter(self.foe, Footing(), self.warband.endurance + last, (1,) * last, last)
+        foe = Fighter(
+            self.foe, OneRingCondition(), self.warband.endurance + last, (1,) * last, last
+        )
         if "knockback" in play.without:  # house rules change only v1.0
             combat = replace(combat, hit_dials=replace(combat.hit_dials, house=House()))
         fight = Fight(
             combat,
-            Fighter(self.sheet, Footing(*marks, self.sheet.stances[0]), most, (stamina.fatigue,)),
+            Fighter(
+                self.sheet,
+                OneRingCondition(*marks, self.sheet.stances[0]),
+                most,
+                (stamina.fatigue,),
+            ),
             pool_of(foe, self.warband.count),
-            allies=(Fighter(self.allies.each, None),) * self.allies.count,
+            allies=(Fighter(self.ally, None),) * self.allies.count,
             counters=(Counter(HOPE_SPENT, self.tactics.hope_points, "Hope"),)
             * bool(self.sheet.hope),
             play=play,

@@ -1,11 +1,8 @@
 """The hero, his foes and his allies, in the parts that the rules read."""
 
-from rules_explorer.rules import Layer, Side, as_in, choice, number, record, switch
-from rules_explorer.rules import Line
-from rules_explorer.rules.words import Company
 from typing import Any
-from rules_explorer.rules import like
-from rules_explorer.rules import allys
+
+from rules_explorer.rules import Layer, Line, Side, as_in, choice, like, number, record, switch
 
 MOST_ENDURANCE, MOST_FOE_ENDURANCE, MOST_FOES = 45, 150, 8
 STANCES = {name: name.title() for name in ("forward", "open", "defensive", "rearward")}
@@ -116,6 +113,7 @@ class Posture:
 class Threat:
     """What makes a blow hard to take."""
 
+    injury: int = _of_a_weapon("injury", 16, 10, 24, foes=14, line=Line("Injury", "inj"))
     attribute: int = number(
         "Body (damage bonus)", 5, 0, 12, name="body", skill=True, line=Line("Body", "damage bonus"),
         ally=like(),
@@ -124,7 +122,6 @@ class Threat:
             line=Line("Attribute level", "attribute, attr level, attr lvl, al"),
         ),
     )  # fmt: skip
-    injury: int = _of_a_weapon("injury", 16, 10, 24, foes=14, line=Line("Injury", "inj"))
 
 
 @record(Side.YOU, fold=WEAPON, foes_fold=ATTACK)
@@ -194,7 +191,7 @@ class Warband:
 
 
 @record(Side.FOE, fold=DEFENSES)
-class Combatant:
+class OneRingSheet:
     """Hero, foe and ally alike."""
 
     weapon: Weapon
@@ -213,8 +210,3 @@ class Combatant:
 
     def spirit(self, is_weary: bool) -> Spirit:
         return Thrifty(weary=is_weary, hope=self.hope) if self.hope else Spirit(weary=is_weary)
-
-
-@record()
-class Friends(Company):
-    each: Combatant = allys(Combatant)

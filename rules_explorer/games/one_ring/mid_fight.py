@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from rules_explorer.games.one_ring.dials import WoundDials
 from rules_explorer.games.one_ring.fight import Engagement, best_play
-from rules_explorer.games.one_ring.fighters import MOST_FOE_ENDURANCE, MOST_FOES, Impact, Spirit
+from rules_explorer.games.one_ring.fighters import (
+    MOMENT, MOST_FOE_ENDURANCE, MOST_FOES, Impact, Spirit,
+)  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import Way
@@ -13,7 +15,6 @@ from rules_explorer.rules import (
     Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
     switch,
 )  # fmt: skip
-from rules_explorer.games.one_ring.fighters import MOMENT
 
 NOTE = Note(
     Origin.RULING,

@@ -1,8 +1,7 @@
 """Invented examples, not official statistics."""
 
-from rules_explorer.rules import Presets
 from rules_explorer.games.one_ring.rules.blow import FoesAttack
-from rules_explorer.rules import inputs_of
+from rules_explorer.rules import Presets, inputs_of
 
 # fmt: off
 HEROES: Presets = {

@@ -10,8 +10,8 @@ from rules_explorer.battles import telling
 from rules_explorer.battles.lineup import kinds_in, party_play_of
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.battles.search import Found, how_many, who_takes_whom
-from rules_explorer.battles.telling import Table
+from rules_explorer.battles.search import FoundLineups, how_many, who_takes_whom
+from rules_explorer.battles.telling import TextTable
 from rules_explorer.battles.written import as_query
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Chart, Key
@@ -19,7 +19,7 @@ from rules_explorer.charts.panels import panels
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import Panel, Pressed, Rows, Tab, as_fight, as_table
-from rules_explorer.page.tabs.workshop import Chip
+from rules_explorer.page.tabs.workshop import BenchChip
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.figures import Tone
 from rules_explorer.question.inputs import Given, Number
@@ -119,7 +119,7 @@ def _draw_numbers(scene: BattleScene) -> Panel:
     kinds, nouns = kinds_in(scenario.lineup), scenario.game.nouns
     kind = kinds[min(scene.settings.of_foe, len(kinds) - 1)]
     chips = [
-        Chip(
+        BenchChip(
             nouns[each.name][1] if each.name in nouns else each.name,
             each == kind,
             f"{_OF.name}={place}",
@@ -135,11 +135,11 @@ def _draw_numbers(scene: BattleScene) -> Panel:
 
 def _found(
     scenario: Scenario,
-    found: Found,
+    found: FoundLineups,
     told: str,
-    table: Table,
+    table: TextTable,
     about: str,
-    kinds: Sequence[Chip] = (),
+    kinds: Sequence[BenchChip] = (),
 ) -> Panel:
     requests = [
         "" if each.lineup == scenario.lineup else as_query(scenario.game, each.lineup)

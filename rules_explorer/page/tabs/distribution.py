@@ -10,7 +10,7 @@ from rules_explorer.analysis.distributions import (
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.columns import columns
-from rules_explorer.charts.lines import Line, lines
+from rules_explorer.charts.lines import ChartLine, lines
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, as_table, cell
 from rules_explorer.question.calculator import AnyCalculator
@@ -54,7 +54,7 @@ def draw(scene: Scene) -> Panel:
     }
     across, up = amounts(calculator)[amount], f"Chance of {READINGS[reading].lower()} this"
     if len(values) > MOST_TOTALS and not isinstance(values[-1], str):
-        curves = [Line(*who, {int(v): c for v, c in row.items()}) for who, row in read.items()]
+        curves = [ChartLine(*who, {int(v): c for v, c in row.items()}) for who, row in read.items()]
         chart = lines(curves, across, up, chances=True)
     else:
         series = {Key(label, palette.hue(hue)): row for (label, hue), row in read.items()}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from rules_explorer.charts.lines import Line, lines
+from rules_explorer.charts.lines import ChartLine, lines
 from rules_explorer.explain.story import Story, running_means
 from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.tab import (
@@ -41,8 +41,8 @@ def draw(scene: Scene) -> Panel:
     means, exact = running_means(prospect, figure, throws, dice), figure.of(prospect)
     counts = range(throws // POINTS, throws + 1, throws // POINTS)
     curves = [
-        Line("The throws so far", 1, {count: means[count - 1] for count in counts}),
-        Line("The exact figure", 4, {counts[0]: exact, throws: exact}),
+        ChartLine("The throws so far", 1, {count: means[count - 1] for count in counts}),
+        ChartLine("The exact figure", 4, {counts[0]: exact, throws: exact}),
     ]
     next_seed = scene.settings.seed % SEED.high + 1
     lead = render("rolled", play=scene.play, story=story, next_seed=next_seed)

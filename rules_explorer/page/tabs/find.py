@@ -13,7 +13,7 @@ from rules_explorer.analysis.search import (
     MAX_DIALS,
     Found,
     Search,
-    Target,
+    TargetValue,
     best_settings,
     goals_of,
     measured,
@@ -137,7 +137,7 @@ def _within(dial: Input, reach: str) -> tuple[Value, ...]:
     return tuple(v for v in values if reach == "all" or steps_from_the_text(dial, v) <= int(reach))
 
 
-def _target(scene: Scene) -> Target:
+def _target(scene: Scene) -> TargetValue:
     figure, trial = (
         scene.calculator.figure(scene.settings.target_figure),
         trial_of(scene.calculator),
@@ -148,7 +148,7 @@ def _target(scene: Scene) -> Target:
     value = Fraction(str(scene.settings.target_value))
     if isinstance(figure, Chance) and not 0 <= value <= 100:
         raise BadInput(f"A chance of {scene.settings.target_value}% is not allowed: give 0 to 100.")
-    return Target(option, figure.name, value / 100 if isinstance(figure, Chance) else value)
+    return TargetValue(option, figure.name, value / 100 if isinstance(figure, Chance) else value)
 
 
 def _heading(scene: Scene, search: Search, goal: str) -> str:

@@ -7,7 +7,7 @@ from rules_explorer.analysis.samples import Request, samples, spread
 from rules_explorer.analysis.sweeps import SweepRow, lead_changes, sweep_rows
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import grid
-from rules_explorer.charts.lines import Line, lines
+from rules_explorer.charts.lines import ChartLine, lines
 from rules_explorer.page.html import paragraph
 from rules_explorer.page.table import listed_options
 from rules_explorer.page.tabs.odds import table_html
@@ -67,7 +67,7 @@ def draw(scene: Scene) -> Panel:
         return Panel(_grid(scene, across, values, heights), notes, sheet)
     changes = lead_changes(rows, figure)
     curves = [
-        Line(o.label, calculator.hue(o), {float(x): heights.get((x, o.name)) for x in values})
+        ChartLine(o.label, calculator.hue(o), {float(x): heights.get((x, o.name)) for x in values})
         for o in options
     ]
     chart = lines(

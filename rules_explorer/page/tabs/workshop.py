@@ -43,7 +43,7 @@ class _Toggled(Pressed, Switch):
 LINEUP = {HERO: Names("heroes", "Heroes", "[]"), FOE: Names("against", "Against", "[]")}
 
 
-class Chip(NamedTuple):
+class BenchChip(NamedTuple):
     name: str
     is_picked: bool
     request: str
@@ -108,10 +108,10 @@ def lineup_html(scene: Scene) -> Markup:
         for name in scene.benches[role].fighters:
             after = [each for each in now if each != name] if name in now else [*now, name]
             request = f"{setting.name}={json.dumps(after)}" if 0 < len(after) <= MOST_PICKED else ""
-            chips.append(Chip(name, name in now, request))
+            chips.append(BenchChip(name, name in now, request))
         sides[setting.label] = chips
     sides["Played"] = [
-        Chip(each.label, is_on, f"{each.name}={as_text(not is_on)}")
+        BenchChip(each.label, is_on, f"{each.name}={as_text(not is_on)}")
         for each in on_trial(scene)[1].circumstances
         for is_on in [scene.settings[each.name]]
     ]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 from rules_explorer.rules.words import one_line
 
 _SECTIONS = ("equipment", "traits", "advantages", "skills", "spells", "other_equipment")
@@ -14,7 +14,7 @@ _NOTHING = ("", "-", "no")
 
 @dataclass(frozen=True, eq=False)
 class Belonging:
-    entry: Part
+    entry: SheetPart
     is_equipment: bool
     in_use: bool
 
@@ -28,7 +28,7 @@ class Belonging:
         return self.entry.path.startswith(("traits", "advantages"))
 
     @property
-    def modifiers(self) -> list[Part]:
+    def modifiers(self) -> list[SheetPart]:
         return [each for each, _ in self.entry.walk("modifiers") if not each.flag("disabled")]
 
     def filled_in(self, text: str) -> str:
@@ -37,12 +37,12 @@ class Belonging:
         return one_line(re.sub("@([^@]+)@", lambda blank: words.text(blank[1]) or blank[0], text))
 
     @property
-    def melee_modes(self) -> list[Part]:
+    def melee_modes(self) -> list[SheetPart]:
         """The ways of using it hand to hand, other than those that its owner has hidden."""
         modes = [mode for mode in self.entry.parts("weapons") if not mode.flag("hide")]
         return [mode for mode in modes if not _is_ranged(mode)]
 
-    def modes(self, defense: str) -> list[Part]:
+    def modes(self, defense: str) -> list[SheetPart]:
         """The ways of using it that can `parry`, or `block`."""
         return [mode for mode in self.melee_modes if mode.text(defense).lower() not in _NOTHING]
 
@@ -54,7 +54,7 @@ class Belonging:
             totals[f"{feature.text('attribute')} {limitation}".strip().lower()] += amount
         return totals
 
-    def features(self, kind: str) -> Iterator[tuple[Part, int]]:
+    def features(self, kind: str) -> Iterator[tuple[SheetPart, int]]:
         """Its own and its modifiers' that are switched on, each with its amount."""
         for source in self.entry, *self.modifiers:
             levels = levels_of(self.entry if source.flag("use_level_from_trait") else source)
@@ -66,18 +66,18 @@ class Belonging:
                     yield feature, int(amount)
 
 
-def levels_of(entry: Part) -> float:
+def levels_of(entry: SheetPart) -> float:
     current = entry.part("calc").number("current_level")
     return current if current is not None else entry.number("levels") or entry.number("level") or 0
 
 
-def _is_ranged(mode: Part) -> bool:
+def _is_ranged(mode: SheetPart) -> bool:
     if mode.text("type"):
         return mode.text("type") == "ranged_weapon"
     return not mode.text("parry") and any(map(mode.text, ("range", "accuracy", "rate_of_fire")))
 
 
-def belongings(sheet: Part) -> Iterator[Belonging]:
+def belongings(sheet: SheetPart) -> Iterator[Belonging]:
     for section in _SECTIONS:
         is_equipment = section.endswith("equipment")
         # Whatever lies in a container that is out of use is out of use too.
@@ -91,7 +91,7 @@ def belongings(sheet: Part) -> Iterator[Belonging]:
             yield Belonging(entry, is_equipment, containers[-1])
 
 
-def skills_named(mode: Part) -> set[str]:
+def skills_named(mode: SheetPart) -> set[str]:
     """The skills that a mode is made for, as against those that it takes at a penalty."""
     return {
         default.text("name").lower()

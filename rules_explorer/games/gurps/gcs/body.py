@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from rules_explorer.games.gurps import GAME
 from rules_explorer.games.gurps.damage import ABBREVIATIONS, LIKE_BURNING
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 from rules_explorer.games.gurps.gcs.findings import Findings
 from rules_explorer.games.gurps.gcs.levels import Levels
 from rules_explorer.rules import Number
@@ -89,7 +89,7 @@ def read_agility(levels: Levels, taken_off_skills: int, found: Findings) -> None
         found.read.append(f"Move {move:g}{slowed}.")
 
 
-def read_armor(sheet: Part, found: Findings) -> None:
+def read_armor(sheet: SheetPart, found: Findings) -> None:
     settings = sheet.part("settings")
     table = settings.part("body_type" if "body_type" in settings.fields else "hit_locations")
     torsos = [place.part("calc") for place in _locations(table) if place.text("id") == "torso"]
@@ -128,7 +128,7 @@ def _read_extra_dr(base: float, differences: Mapping[str, float], found: Finding
             found.ignored.append(f"{told}: change it for such a blow.")
 
 
-def _locations(table: Part) -> Iterator[Part]:
+def _locations(table: SheetPart) -> Iterator[SheetPart]:
     tables = [table]
     while tables:
         for place in tables.pop().parts("locations"):

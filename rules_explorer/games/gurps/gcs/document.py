@@ -19,7 +19,7 @@ _NUMERAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
 
 
 @dataclass(frozen=True)
-class Part:
+class SheetPart:
     fields: dict[str, Any]
     path: str = ""
 
@@ -50,15 +50,17 @@ class Part:
             raise BadInput(f"The sheet is damaged: {place} is {shown(value)}, not a number.")
         return number
 
-    def part(self, key: str) -> Part:
+    def part(self, key: str) -> SheetPart:
         value = self.fields.get(key)
-        return Part(value if isinstance(value, dict) else {}, f"{self.path}{key}.")
+        return SheetPart(value if isinstance(value, dict) else {}, f"{self.path}{key}.")
 
-    def parts(self, key: str) -> list[Part]:
+    def parts(self, key: str) -> list[SheetPart]:
         entries = enumerate(self._list(key))
-        return [Part(e, f"{self.path}{key}[{at}].") for at, e in entries if isinstance(e, dict)]
+        return [
+            SheetPart(e, f"{self.path}{key}[{at}].") for at, e in entries if isinstance(e, dict)
+        ]
 
-    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[Part, int]]:
+    def walk(self, key: str, depth: int = 0) -> Iterator[tuple[SheetPart, int]]:
         """The entries of a list and all their children, each with how deep it lies."""
         if depth > _MAX_DEPTH:
             raise BadInput(f"The sheet has containers more than {_MAX_DEPTH} deep.")
@@ -71,7 +73,7 @@ class Part:
         return value if isinstance(value, list) else []
 
 
-def open_sheet(text: str) -> Part | None:
+def open_sheet(text: str) -> SheetPart | None:
     """None for JSON of another kind."""
     if text.count("{") + text.count("[") > _MAX_ENTRIES:
         raise BadInput(f"The limit for a GCS sheet is {_MAX_ENTRIES:,} entries.")
@@ -82,7 +84,7 @@ def open_sheet(text: str) -> Part | None:
         raise BadInput(f"The sheet is damaged or cut short at {place}. {SAVE_AGAIN}") from None
     except (RecursionError, ValueError):
         raise BadInput(f"The sheet has a huge number or is nested too deep. {SAVE_AGAIN}") from None
-    sheet = Part(fields if isinstance(fields, dict) else {})
+    sheet = SheetPart(fields if isinstance(fields, dict) else {})
     if foreign := what_json_is(sheet.fields):
         raise BadInput(foreign)
     version = sheet.number("version")

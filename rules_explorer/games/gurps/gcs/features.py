@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rules_explorer.games.gurps.gcs.belongings import Belonging
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 
 _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "is": operator.eq,
@@ -43,7 +43,7 @@ class WeaponBonuses:
         return [(s, amount) for s, feature, amount in self._features if _picks(s, feature, use)]
 
 
-def _picks(source: Belonging, feature: Part, use: Use) -> bool:
+def _picks(source: Belonging, feature: SheetPart, use: Use) -> bool:
     def fits(key: str, texts: Sequence[str]) -> bool:
         test = feature.part(key)
         compare, wanted = test.text("compare"), source.filled_in(test.text("qualifier")).lower()

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 
 
 class Levels:
-    def __init__(self, sheet: Part) -> None:
+    def __init__(self, sheet: SheetPart) -> None:
         self._attributes = {each.text("attr_id"): each for each in sheet.parts("attributes")}
-        self._skills: dict[tuple[str, str], list[Part]] = defaultdict(list)
+        self._skills: dict[tuple[str, str], list[SheetPart]] = defaultdict(list)
         self._load_multipliers: dict[str, float] = {}
         for skill, _ in sheet.walk("skills"):
             name = skill.text("name").lower()
@@ -29,7 +29,7 @@ class Levels:
         """A skill before GCS took encumbrance off it."""
         return self.skill(name) + encumbrance * self._load_multipliers.get(name.lower(), 0)
 
-    def of_mode(self, mode: Part, encumbrance: int = 0) -> float:
+    def of_mode(self, mode: SheetPart, encumbrance: int = 0) -> float:
         """The skill behind a weapon's mode, before GCS took `encumbrance` off it."""
         defaults, stored = mode.parts("defaults"), mode.part("calc").number("level") or 0
         # With such a default, the stored level is a finished defense score and not a skill.
@@ -37,7 +37,7 @@ class Levels:
             return stored + encumbrance
         return max(map(self._of_default, defaults), default=0)
 
-    def best_skill(self, mode: Part) -> tuple[str, str]:
+    def best_skill(self, mode: SheetPart) -> tuple[str, str]:
         """The name and specialization of the skill that a mode is used with."""
         skills = [default for default in mode.parts("defaults") if default.text("name")]
         best = max(skills, key=self._of_default, default=None)
@@ -45,7 +45,7 @@ class Levels:
             return "", ""
         return best.text("name"), best.text("specialization")
 
-    def _of_default(self, default: Part) -> float:
+    def _of_default(self, default: SheetPart) -> float:
         if name := default.text("name"):
             level = self.skill(name, default.text("specialization"))
         else:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules_explorer.games.gurps import GAME
 from rules_explorer.games.gurps.fighters import Health
 from rules_explorer.games.gurps.gcs.belongings import Belonging
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 from rules_explorer.games.gurps.gcs.findings import Findings
 from rules_explorer.games.gurps.gcs.levels import Levels
 from rules_explorer.games.gurps.rules.condition import is_tired
@@ -19,7 +19,9 @@ _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "g": 0.002, "kg": 2
 _WEIGHT = re.compile(r"([0-9]{1,12}(?:,[0-9]{3})*(?:\.[0-9]*)?|\.[0-9]+) ?(lb|#|oz|tn|kg|g|t|)s?")
 
 
-def read_load(sheet: Part, levels: Levels, in_use: Sequence[Belonging], found: Findings) -> int:
+def read_load(
+    sheet: SheetPart, levels: Levels, in_use: Sequence[Belonging], found: Findings
+) -> int:
     """Sets encumbrance, and returns the level that GCS took off skills, which can differ."""
     lift, stored_lift = _basic_lifts(sheet, levels, in_use, found)
     carried = for_skills = 0.0
@@ -41,7 +43,7 @@ def _level(weight: float, lift: float) -> int:
 
 
 def _basic_lifts(
-    sheet: Part, levels: Levels, in_use: Sequence[Belonging], found: Findings
+    sheet: SheetPart, levels: Levels, in_use: Sequence[Belonging], found: Findings
 ) -> tuple[float, float]:
     """The one that encumbrance goes by, and the one that GCS went by."""
     if not (text := sheet.part("calc").text("basic_lift")):
@@ -56,7 +58,7 @@ def _basic_lifts(
     return _lift_from_st(sheet, levels, in_use), stored
 
 
-def _lift_from_st(sheet: Part, levels: Levels, in_use: Sequence[Belonging]) -> float:
+def _lift_from_st(sheet: SheetPart, levels: Levels, in_use: Sequence[Belonging]) -> float:
     stored = (levels.attribute("lifting_st"), levels.attribute("st"), GAME.number("st").default)
     strength = int(next(each for each in stored if each is not None))
     strength += sum(each.bonuses()["st lifting_only"] for each in in_use)
@@ -68,7 +70,7 @@ def _lift_from_st(sheet: Part, levels: Levels, in_use: Sequence[Belonging]) -> f
     return round(lift) if lift >= 10 else lift
 
 
-def _weight(item: Part, found: Findings) -> float:
+def _weight(item: SheetPart, found: Findings) -> float:
     if stored := item.part("calc").text("extended_weight"):
         return _pounds(stored, found)
     quantity = item.number("quantity")

@@ -7,7 +7,7 @@ from rules_explorer.games.gurps.gcs.belongings import belongings
 from rules_explorer.games.gurps.gcs.body import (
     read_agility, read_armor, read_attributes, read_wounds,
 )  # fmt: skip
-from rules_explorer.games.gurps.gcs.document import Part, open_sheet
+from rules_explorer.games.gurps.gcs.document import SheetPart, open_sheet
 from rules_explorer.games.gurps.gcs.findings import Findings
 from rules_explorer.games.gurps.gcs.foreign import what_text_is
 from rules_explorer.games.gurps.gcs.guard import read_guard
@@ -29,7 +29,7 @@ def read_file(text: str, filename: str, *, is_json: bool) -> Character | None:
     return _character(sheet, PureWindowsPath(filename).stem) if sheet else None
 
 
-def _character(sheet: Part, spare_name: str) -> Character:
+def _character(sheet: SheetPart, spare_name: str) -> Character:
     found = Findings()
     if (sheet.number("version") or 0) > _NEWEST_VERSION:
         found.assumed.append(f"The format is new, and was read as GCS version {_NEWEST_VERSION}.")

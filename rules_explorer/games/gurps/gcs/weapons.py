@@ -10,7 +10,7 @@ from rules_explorer.games.gurps.damage import LIKE_BURNING, split_damage
 from rules_explorer.games.gurps.dials import GuardDials
 from rules_explorer.games.gurps.fighters import Defender, Health
 from rules_explorer.games.gurps.gcs.belongings import Belonging, skills_named
-from rules_explorer.games.gurps.gcs.document import Part
+from rules_explorer.games.gurps.gcs.document import SheetPart
 from rules_explorer.games.gurps.gcs.features import Use, WeaponBonuses
 from rules_explorer.games.gurps.gcs.findings import Findings
 from rules_explorer.games.gurps.gcs.guard import out_of_use
@@ -177,7 +177,7 @@ class WeaponReader:
                     is_a_flail=_is_a_flail(item, mode),
                 )
 
-    def _parrying(self, item: Belonging, mode: Part) -> Iterator[_Weapon]:
+    def _parrying(self, item: Belonging, mode: SheetPart) -> Iterator[_Weapon]:
         found, usage = self._found, mode.text("usage")
         parry = _PARRY.fullmatch(mode.text("parry").lower().replace("−", "-"))
         fencing = bool(parry and "f" in parry[2])
@@ -232,12 +232,12 @@ def _label(weapon: _Weapon, taken: Mapping[str, _Weapon]) -> str:
     return f"{weapon.name} ({', '.join(told)})"
 
 
-def _is_a_flail(item: Belonging, mode: Part) -> bool:
+def _is_a_flail(item: Belonging, mode: SheetPart) -> bool:
     """By its name, or by the skill that it is made for."""
     return any(map(FLAIL.search, (item.name, *skills_named(mode))))
 
 
-def _kind(item: Belonging, mode: Part, modifier: int) -> str:
+def _kind(item: Belonging, mode: SheetPart, modifier: int) -> str:
     names = {*skills_named(mode), *re.findall(r"staff|knife|dagger", item.name.lower())}
     # A staff that is swung like a sword keeps its name but not its Parry.
     if "staff" in names and modifier > 0:
@@ -247,7 +247,7 @@ def _kind(item: Belonging, mode: Part, modifier: int) -> str:
     return "ordinary"
 
 
-def read_damage(item: Belonging, mode: Part, found: Findings) -> tuple[tuple[str, Value], ...]:
+def read_damage(item: Belonging, mode: SheetPart, found: Findings) -> tuple[tuple[str, Value], ...]:
     """`weapon_damage`, `weapon_type` and any `weapon_divisor`; or nothing."""
     stored, declared = mode.part("calc").text("damage"), GAME.inputs["weapon_damage"]
     if stored in ("", "-"):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from rules_explorer.games.gurps.questions.wording import (
-    Footing, advised_footing, other_footwork, proviso, staying_and_moving, the_footwork, the_play,
+    Footwork, advised_footing, other_footwork, proviso, staying_and_moving, the_footwork, the_play,
 )  # fmt: skip
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
@@ -48,7 +48,7 @@ def an_option_for_each_defense(rule: Callable[[str, BlowFacts], Node]) -> list[O
     return [option(name) for name in DEFENSES]
 
 
-def its_price(advised: Footing) -> str:
+def its_price(advised: Footwork) -> str:
     """A weapon that may break, and the best defense that spares it."""
     figures = advised.odds.figures
     if not (breaks := figures[advised.defense]["weapon_breaks"]):

@@ -51,8 +51,13 @@ def _tell(rescue: Rescue, odds: Odds, aim: Aim) -> Verdict:
         friend = percent(figures[safe[0].name]["friend_hit"])
         instead += f". {safe[0].label} makes that {friend}, and never gets you hit"
     prices = {"drop": "You both end up on the ground", "parry": risk_of_breaking(rescue.blow())}
+    play = f"{best.advice}: {_the_roll(best.name, rescue)}"
+    before, after = (1 - figures[name]["nobody_hit"] for name in ("stay", best.name))
+    if after > before:
+        rise = f"from {percent(before)} to {percent(after)}"
+        play += f". That spares your friend, but raises the chance that someone is hit {rise}"
     return said(
-        to_the_aim(odds, aim, f"{best.advice}: {_the_roll(best.name, rescue)}"),
+        to_the_aim(odds, aim, play),
         f"Then {_account(figures[best.name])}",
         prices.get(best.name, ""),
         closeness(found),

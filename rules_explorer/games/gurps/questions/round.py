@@ -3,28 +3,20 @@
 from functools import partial
 
 from rules_explorer.games.gurps import fight, presets
-from rules_explorer.games.gurps.fight import Round
+from rules_explorer.games.gurps.fight import HABITS, NO_DEFENSE, RESPONSES, Response, Round
 from rules_explorer.games.gurps.questions.wording import risk_of_breaking, the_play
 from rules_explorer.games.gurps.rules import guards
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.dodge import ACROBATIC_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES
-from rules_explorer.games.gurps.rules.guards import DEFENSES
+from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
 from rules_explorer.games.gurps.situation import Earlier
 from rules_explorer.rules import (
-    Aim, Chance, FightCalculator, Form, Odds, Option, Pictures, Result, Tone, Verdict, Voice,
+    Aim, Chance, Fight, FightCalculator, Form, Odds, Option, Pictures, Play, Result, Tone, Verdict,
+    Voice, best_play_map, plan_for,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, opponents, percent, said
-from rules_explorer.rules import Play
-from rules_explorer.rules import best_play_map
-from rules_explorer.games.gurps.fight import RESPONSES
-from rules_explorer.rules import plan_for
-from rules_explorer.rules import Fight
-from rules_explorer.games.gurps.fight import NO_DEFENSE
-from rules_explorer.games.gurps.fight import HABITS
-from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
-from rules_explorer.games.gurps.fight import Response
 
 
 def _every_time(defense: str, facts: Round) -> Fight:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules_explorer.games.gurps.dials import ScoreDials
-from rules_explorer.games.gurps.fighters import Dodger, Grit, Strength
+from rules_explorer.games.gurps.fighters import SO_FAR, Dodger, Grit, Strength
 from rules_explorer.games.gurps.rules import condition, dodge
 from rules_explorer.games.gurps.rules.condition import (
     cheat_death, depth, fp_now, hp_now, is_dead, is_unconscious, keep_going,
@@ -16,7 +16,6 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import LOWEST_SCORE, number_to_roll
 from rules_explorer.rules.words import counted, how_often, in_figures, listed, said, to_roll
-from rules_explorer.games.gurps.fighters import SO_FAR
 
 
 @record(fold=SO_FAR)

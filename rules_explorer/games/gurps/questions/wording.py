@@ -60,7 +60,7 @@ def way_to_move(blow: Blow) -> str:
     return "drop" if blow.attack.kind in RANGED else "retreat"
 
 
-class Footing(NamedTuple):
+class Footwork(NamedTuple):
     """One footwork, and the best defense with it."""
 
     odds: Odds
@@ -68,12 +68,12 @@ class Footing(NamedTuple):
     blow: Blow
 
 
-def footing(odds: Odds, aim: Aim, footwork: str) -> Footing:
+def footing(odds: Odds, aim: Aim, footwork: str) -> Footwork:
     there = odds.at(footwork=footwork)
-    return Footing(there, there.best(aim)[0].name, there.facts)
+    return Footwork(there, there.best(aim)[0].name, there.facts)
 
 
-def advised_footing(blow: OpenBlow, odds: Odds, aim: Aim) -> Footing:
+def advised_footing(blow: OpenBlow, odds: Odds, aim: Aim) -> Footwork:
     """The defense and the footwork that are best together. On a tie, stay put."""
     footworks = ["none", way_to_move(blow)] if blow.can_retreat else ["none"]
     if footworks[-1] == "retreat" and blow.dials.retreat_dodge < DROP_MELEE:
@@ -91,7 +91,7 @@ def the_footwork(blow: OpenBlow, odds: Odds, aim: Aim) -> dict[str, str]:
     return {"footwork": advised_footing(blow, odds, aim).blow.footwork}
 
 
-def other_footwork(blow: OpenBlow, odds: Odds, aim: Aim, advised: Footing) -> list[str]:
+def other_footwork(blow: OpenBlow, odds: Odds, aim: Aim, advised: Footwork) -> list[str]:
     """What to do if you stay put, and with the footwork that was entered."""
     told, moved = [], advised.blow.footwork
     if moved != "none":

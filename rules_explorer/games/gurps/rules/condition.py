@@ -1,8 +1,7 @@
 """What lost Hit Points and Fatigue Points do to a character."""
 
 from rules_explorer.games.gurps.fighters import Dodger, Grit, Health, Strength
-from rules_explorer.rules import NOTHING, Node, Note, Origin, Score, success_roll, when
-from rules_explorer.rules import Part
+from rules_explorer.rules import NOTHING, Node, Note, Origin, Part, Score, success_roll, when
 
 
 def fp_now(health: Health) -> int:

@@ -1,15 +1,13 @@
 """Riposte: give up some Parry now, and the foe gives up as much against your counter."""
 
 from rules_explorer.games.gurps.dials import GuardDials, RiposteDials
-from rules_explorer.games.gurps.fighters import Defender
+from rules_explorer.games.gurps.fighters import HIS_GUARD, Defender
 from rules_explorer.games.gurps.rules.parry import if_weapon_holds, parry, parry_base, parry_score
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rules import (
-    NOTHING, Node, Note, Origin, Outcome, Score, Side, attack_roll, choice, defense_roll, dialed,
-    forbid_if, number, record, when,
+    NOTHING, Line, Node, Note, Origin, Outcome, Score, Side, attack_roll, choice, defense_roll,
+    dialed, forbid_if, number, record, when,
 )  # fmt: skip
-from rules_explorer.games.gurps.fighters import HIS_GUARD
-from rules_explorer.rules import Line
 
 LARGEST_AS_WRITTEN = 18  # the best base Parry that the inputs allow is 26
 LARGEST_PENALTY = 29  # the dials allow a base Parry of 32, and a floor of 3

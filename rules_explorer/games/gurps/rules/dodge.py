@@ -11,10 +11,9 @@ from rules_explorer.games.gurps.rules.dice import defend
 from rules_explorer.games.gurps.rules.modifiers import modifiers, require_a_defense, shield_bonus
 from rules_explorer.games.gurps.situation import Blow
 from rules_explorer.rules import (
-    Node, Note, Origin, Score, Term, dialed, forbid_if, success_roll, when,
+    Node, Note, Origin, Part, Score, Term, dialed, forbid_if, success_roll, when,
 )  # fmt: skip
 from rules_explorer.rules.words import signed
-from rules_explorer.rules import Part
 
 BASE_NOTE = dialed(
     Origin.TEXT,

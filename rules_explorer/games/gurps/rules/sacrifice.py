@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_explorer.games.gurps.dials import SacrificeDials, ScoreDials
-from rules_explorer.games.gurps.fighters import Attacker
+from rules_explorer.games.gurps.fighters import FOOTING, SKILLS, Attacker
 from rules_explorer.games.gurps.rules.block import block
 from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
 from rules_explorer.games.gurps.rules.parry import parry
@@ -14,8 +14,6 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import LAST_SUCCESS, defends
 from rules_explorer.rules.words import signed
-from rules_explorer.games.gurps.fighters import SKILLS
-from rules_explorer.games.gurps.fighters import FOOTING
 
 FRIEND_HIT, YOU_HIT = Outcome(friend_hit=True), Outcome(you_hit=True)
 NOBODY_HIT = Outcome(nobody_hit=True)

@@ -2,8 +2,9 @@
 
 from rules_explorer.games.gurps.dials import DuelDials
 from rules_explorer.games.gurps.fighters import Nerve
-from rules_explorer.rules import NOTHING, Effect, Node, Note, Origin, Score, success_roll, when
-from rules_explorer.rules import Part
+from rules_explorer.rules import (
+    NOTHING, Effect, Node, Note, Origin, Part, Score, success_roll, when,
+)  # fmt: skip
 
 INJURY, SHOCK, KNOCKED_DOWN = Effect("injury"), Effect("shock"), Effect("knocked_down")
 MOST_SHOCK, HP_FOR_A_STEP, HIGH_PAIN_BONUS = 4, 10, 3

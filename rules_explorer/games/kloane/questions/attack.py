@@ -4,17 +4,16 @@ from functools import partial
 
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
-from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
+from rules_explorer.games.kloane.questions.fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.disarming import DISARMING_NOTE, FLIGHT, agility_save
 from rules_explorer.games.kloane.rules.strike import swing
 from rules_explorer.rules import (
     YOU, Aim, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option, Outlook, Pictures,
-    Result, Tone, Turn, Verdict, Voice,
+    Result, Tone, Turn, Verdict, Voice, with_facts,
 )  # fmt: skip
 from rules_explorer.rules.rolls import parse
 from rules_explorer.rules.words import contest, in_figures, percent, said, to_the_aim
-from rules_explorer.rules import with_facts
 
 
 def deal_damage(facts: Melee) -> Node:

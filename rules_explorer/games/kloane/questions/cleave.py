@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from rules_explorer.games.kloane.fighters import Arms, Horde, Target, Striker
+from rules_explorer.games.kloane.fighters import Arms, Horde, Striker, Target
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.rules import (
     Aim, Calculator, Chance, Fighter, Forbidden, Form, Mean, Node, Odds, Option, Outcome, Pictures,
-    Result, Tone, Verdict, Voice, pool_of, record,
+    Reach, Result, Tone, Verdict, Voice, pool_of, record,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, said, spelled
-from rules_explorer.rules import Reach
 
 
 @record()

@@ -3,23 +3,16 @@
 from dataclasses import replace
 
 from rules_explorer.games.kloane.fight import Melee
+from rules_explorer.games.kloane.fighters import OPTIONAL, HitPoints, Target
 from rules_explorer.games.kloane.rules import crowds, strike
+from rules_explorer.games.kloane.rules.crowds import MobDials
 from rules_explorer.games.kloane.rules.hands import Wielder
 from rules_explorer.rules import (
-    Aim, AllStand, Battle, Calculator, Effect, Form, Given, Mean, Node, Note, Odds, Option, Origin,
-    Pictures, Result, Tone, Verdict, Voice, against_them_all, forbid_if, number, read, record, when,
+    ALLIES_FOLD, NOTHING, Aim, AllStand, Battle, Calculator, Effect, Form, Given, HerosFight, Layer,
+    Mean, Node, Note, Odds, Option, Origin, Pictures, Result, Side, Tone, Verdict, Voice,
+    against_them_all, forbid_if, number, read, record, switch, when,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, percent, said, to_the_aim
-from rules_explorer.rules import NOTHING
-from rules_explorer.rules import Layer
-from rules_explorer.rules import ALLIES_FOLD
-from rules_explorer.games.kloane.rules.crowds import MobDials
-from rules_explorer.games.kloane.fighters import Health
-from rules_explorer.rules import HerosFight
-from rules_explorer.games.kloane.fighters import Target
-from rules_explorer.rules import switch
-from rules_explorer.games.kloane.fighters import OPTIONAL
-from rules_explorer.rules import Side
 
 GUARDED_METERS = 5
 NOTES = (
@@ -62,7 +55,7 @@ class Shielding:
     def ally(self) -> Melee:
         """With one attack a round, and no talents."""
         sheet = replace(self.knight.allies.sheet, target=Target(ac=self.ally_ac))
-        plain, health = read(Wielder, Given({})), Health(hp=self.ally_hp)
+        plain, health = read(Wielder, Given({})), HitPoints(hp=self.ally_hp)
         return replace(self.knight, you=sheet, health=health, wielder=plain, hands="one")
 
     @property

@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules_explorer.games.kloane import fight
-from rules_explorer.games.kloane.fight import Footing, Melee, dropped
-from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
+from rules_explorer.games.kloane.fight import KloaneCondition, Melee, dropped
+from rules_explorer.games.kloane.questions.fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import strike
 from rules_explorer.games.kloane.rules.crowds import foe_attacks
 from rules_explorer.games.kloane.rules.disarming import FUMBLING_NOTE
@@ -39,7 +39,11 @@ def fumble(facts: Melee) -> Node:
 def _fight_after(fumbles: bool, facts: Melee) -> Fight:
     """The 1 has ended your first turn, with nobody hurt."""
     whole = facts.fought()
-    footing = dropped(Footing(), facts.you.grip) if fumbles else Footing(loses_a_turn=True)
+    footing = (
+        dropped(KloaneCondition(), facts.you.grip)
+        if fumbles
+        else KloaneCondition(loses_a_turn=True)
+    )
     whose = Whose(False, whole.you.steps) if whole.allies else FIRST_FOE
     return whole.joined(condition=whole.start.condition._replace(you=footing), whose=whose)
 

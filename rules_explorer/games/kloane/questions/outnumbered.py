@@ -3,21 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_explorer.games.kloane.fighters import Armor, Crowd
+from rules_explorer.games.kloane.fighters import ArmorClass, Crowd, Striker
 from rules_explorer.games.kloane.rules import crowds, strike
+from rules_explorer.games.kloane.rules.crowds import MobDials
 from rules_explorer.rules import (
     Aim, BreakEven, Calculator, Chance, Form, Mean, Node, Odds, Option, Pictures, Result, Tone,
-    Verdict, Voice, record,
+    Verdict, Voice, foes, record,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, in_figures, said, spelled
-from rules_explorer.rules import foes
-from rules_explorer.games.kloane.rules.crowds import MobDials
-from rules_explorer.games.kloane.fighters import Striker
 
 
 @record()
 class Outnumbered:
-    you: Armor
+    you: ArmorClass
     foe: Striker = foes(Striker)
     crowd: Crowd
     dials: MobDials

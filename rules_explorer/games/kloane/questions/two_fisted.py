@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules_explorer.games.kloane import fight
 from rules_explorer.games.kloane.fight import Melee
 from rules_explorer.games.kloane.fighters import Target
-from rules_explorer.games.kloane.questions.whole_fight import OUTLOOK_NOTE, chances_to_win
+from rules_explorer.games.kloane.questions.fight import OUTLOOK_NOTE, chances_to_win
 from rules_explorer.games.kloane.rules import hands, strike
 from rules_explorer.games.kloane.rules.hands import Wielder, single, specialist, two_fisted
 from rules_explorer.games.kloane.rules.strike import Swing

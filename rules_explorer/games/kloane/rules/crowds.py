@@ -3,20 +3,14 @@
 from dataclasses import replace
 from functools import cache
 
-from rules_explorer.games.kloane.fighters import Armor, Arms, Target
+from rules_explorer.games.kloane.fighters import OPTIONAL, ArmorClass, Arms, Striker, Target
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, needed
 from rules_explorer.rules import (
-    Effect, House, Modifiable, Node, Note, Origin, dialed, record, roll, switch,
+    Effect, House, Modifiable, Node, Note, Origin, Part, Side, dial, dialed, foes, in_force, record,
+    roll, switch,
 )  # fmt: skip
 from rules_explorer.rules.rolls import hits
-from rules_explorer.games.kloane.fighters import Striker
-from rules_explorer.rules import foes
-from rules_explorer.rules import Part
-from rules_explorer.rules import dial
-from rules_explorer.games.kloane.fighters import OPTIONAL
-from rules_explorer.rules import in_force
-from rules_explorer.rules import Side
 
 
 @record(Side.TABLE, fold=OPTIONAL)
@@ -43,7 +37,7 @@ MOB_NOTES = (
 @record()
 class _FoesAttack(Modifiable):
     foe: Striker = foes(Striker)
-    target: Armor
+    target: ArmorClass
     dials: MobDials
     mob: bool = switch("It is a mob's", False)
 
@@ -68,7 +62,7 @@ def foe_attacks(
         cases = cases.case("hit", lambda face: hits(face, score.value), hit)
         return cases.otherwise("miss").as_part(Part.THE_ATTACK)
 
-    attack = _FoesAttack(foe=foe, target=Armor(ac=ac), dials=dials, mob=is_a_mob)
+    attack = _FoesAttack(foe=foe, target=ArmorClass(ac=ac), dials=dials, mob=is_a_mob)
     return dials.house.tree("foes_attack", attack, usual, (HIT, DAMAGE, DISARMED, DESTROYED))
 
 

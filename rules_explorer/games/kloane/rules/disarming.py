@@ -1,18 +1,11 @@
 """The optional rule for 20s and 1s: a foe's weapon knocked away, or your own dropped."""
 
-from rules_explorer.games.kloane.fighters import Arms
-from rules_explorer.rules import (
-    Effect, Node, Note, Origin, Score, Side, number, record, roll, switch,
+from rules_explorer.games.kloane.fighters import (
+    DEFENSES, HEALTH, OPTIONAL, TALENTS, Arms, has_razors,
 )  # fmt: skip
-from rules_explorer.games.kloane.fighters import TALENTS
-from rules_explorer.rules import Line
-from rules_explorer.games.kloane.fighters import DEFENSES
-from rules_explorer.games.kloane.fighters import HEALTH
-from rules_explorer.rules import Given
-from rules_explorer.rules import Part
-from rules_explorer.games.kloane.fighters import OPTIONAL
-from rules_explorer.rules import like
-from rules_explorer.games.kloane.fighters import has_razors
+from rules_explorer.rules import (
+    Effect, Given, Line, Node, Note, Origin, Part, Score, Side, like, number, record, roll, switch,
+)  # fmt: skip
 
 DISARMED, DESTROYED = Effect("disarmed"), Effect("destroyed")
 FLIGHT = "d8"

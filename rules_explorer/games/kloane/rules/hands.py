@@ -1,17 +1,13 @@
 """One weapon, or one in each hand. Here a blow's damage is built up from its parts."""
 
 from rules_explorer.games.kloane.damage import damage_bonus
-from rules_explorer.games.kloane.fighters import Accuracy, Arms, Target
+from rules_explorer.games.kloane.fighters import (
+    TALENTS, WEAPONS, Accuracy, Arms, Target, has_razors,
+)  # fmt: skip
 from rules_explorer.games.kloane.rules.strike import Swing, needed, needed_in_form
 from rules_explorer.rules import (
-    Note, Origin, Side, dialed, dice, forbid_if, number, record, switch, when,
+    Given, Line, Note, Origin, Side, dial, dialed, dice, forbid_if, number, record, switch, when,
 )  # fmt: skip
-from rules_explorer.games.kloane.fighters import TALENTS
-from rules_explorer.rules import Line
-from rules_explorer.rules import Given
-from rules_explorer.rules import dial
-from rules_explorer.games.kloane.fighters import has_razors
-from rules_explorer.games.kloane.fighters import WEAPONS
 
 
 def _builds_his_damage(question: str, facts: Given) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_explorer.games.kloane.fighters import Accuracy, Target, Striker
+from rules_explorer.games.kloane.fighters import Accuracy, Striker, Target
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.rules import (
     Effect, Modifiable, Node, Note, Origin, Score, amount, as_in, record, strike_roll,

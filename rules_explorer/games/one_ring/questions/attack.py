@@ -1,7 +1,7 @@
 """The foe's whole attack, for each way of taking every hit."""
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import Posture
+from rules_explorer.games.one_ring.fighters import Posture, Weapon
 from rules_explorer.games.one_ring.questions import hit
 from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
@@ -10,11 +10,9 @@ from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import Way
 from rules_explorer.rules import (
     NOTHING, Aim, Calculator, Chance, Form, House, Mean, Node, Odds, Outcome, Pictures, Result,
-    Tone, Verdict, Voice, record,
+    Tone, Verdict, Voice, foes, record,
 )  # fmt: skip
 from rules_explorer.rules.words import percent
-from rules_explorer.rules import foes
-from rules_explorer.games.one_ring.fighters import Weapon
 
 
 @record()

@@ -5,18 +5,14 @@ from itertools import product
 
 from rules_explorer.games.one_ring.mid_fight import MidFight, take_and_fight_on
 from rules_explorer.games.one_ring.questions.wording import endurance, hope_spent, the_play
-from rules_explorer.games.one_ring.rules.blow import BLOW
+from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, FoesAttack, foes_attack
 from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, share_saved
 from rules_explorer.games.one_ring.rules.ways import every_way, ways_of
 from rules_explorer.rules import (
-    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, saves, tip_for,
-    values_of,
+    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, House, Odds, Verdict, saves,
+    tip_for, values_of,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, percent, said
-from rules_explorer.games.one_ring.rules.blow import FoesAttack
-from rules_explorer.rules import House
-from rules_explorer.games.one_ring.rules.blow import foes_attack
-from rules_explorer.games.one_ring.rules.blow import HIT
 
 LEAST_ENDURANCE_MAPPED = 26
 _DOING = {"stand": "Standing", "absorb": "Absorbing"}

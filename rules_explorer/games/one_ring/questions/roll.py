@@ -1,6 +1,6 @@
 """Any roll against a target number."""
 
-from rules_explorer.games.one_ring.fighters import Spirit, Stamina
+from rules_explorer.games.one_ring.fighters import CONDITION, Spirit, Stamina
 from rules_explorer.games.one_ring.questions.wording import hope_spent
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.rules import (
@@ -8,7 +8,6 @@ from rules_explorer.rules import (
     Verdict, Voice, choice, feat_roll, number, record,
 )  # fmt: skip
 from rules_explorer.rules.words import how_often, percent, said
-from rules_explorer.games.one_ring.fighters import CONDITION
 
 
 @record(Side.YOU, fold=CONDITION)

@@ -4,13 +4,12 @@ from collections.abc import Hashable
 from fractions import Fraction
 
 from rules_explorer.games.one_ring.dials import SHARES, HitDials
-from rules_explorer.games.one_ring.rules.hit import Hit, saving_in_words, share_saved
+from rules_explorer.games.one_ring.rules.hit import Hit, icons_to_save, saving_in_words, share_saved
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, Way
 from rules_explorer.rules import Figures, Outcome, Roll
 from rules_explorer.rules.rolls import FeatDice
 from rules_explorer.rules.words import how_often, in_figures, listed, percent
-from rules_explorer.games.one_ring.rules.hit import icons_to_save
 
 
 def the_play(way: Way, hit: Hit, *, turn_is_free: bool = False) -> str:

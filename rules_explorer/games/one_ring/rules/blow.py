@@ -4,19 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from rules_explorer.games.one_ring.dials import WoundDials
-from rules_explorer.games.one_ring.fighters import Posture, Spirit
+from rules_explorer.games.one_ring.fighters import Defenses, Posture, Spirit, Weapon
 from rules_explorer.games.one_ring.rules.hit import ARMOR_BREAKS, Hit, endurance_lost, under
 from rules_explorer.games.one_ring.rules.protection import WOUND_NOTE, wound_test
 from rules_explorer.games.one_ring.rules.ways import Way
 from rules_explorer.rules import (
-    NOTHING, Effect, House, Modifiable, Node, Note, Origin, Outcome, Score, feat_roll, record,
+    NOTHING, Effect, House, Modifiable, Node, Note, Origin, Outcome, Score, as_in, feat_roll, foes,
+    record, yours,
 )  # fmt: skip
 from rules_explorer.rules.rolls import HOPE_SPENT, FeatReading
-from rules_explorer.rules import as_in
-from rules_explorer.games.one_ring.fighters import Weapon
-from rules_explorer.rules import foes
-from rules_explorer.rules import yours
-from rules_explorer.games.one_ring.fighters import Defenses
 
 HIT, PIERCED, BLOW = Effect("hit"), Effect("pierced"), Effect("blow")
 STANCE_TN = {"forward": 6, "open": 9, "defensive": 12, "rearward": 12}

@@ -6,14 +6,10 @@ from rules_explorer.games.one_ring.dials import SHARES, HitDials, RuleSet
 from rules_explorer.games.one_ring.fighters import Defenses, HeroState, Spirit, Threat
 from rules_explorer.games.one_ring.rules.protection import Protection
 from rules_explorer.rules import (
-    TWELFTHS, TWELFTHS_SAVED, Cases, Effect, Node, Outcome, Score, When, as_in, feat_roll, record,
-    when,
+    HALVED, NOTHING, TWELFTHS, TWELFTHS_SAVED, Both, Cases, Effect, Node, Outcome, Roll, Score,
+    When, as_in, feat_roll, record, when,
 )  # fmt: skip
 from rules_explorer.rules.rolls import FeatReading
-from rules_explorer.rules import NOTHING
-from rules_explorer.rules import Roll
-from rules_explorer.rules import HALVED
-from rules_explorer.rules import Both
 
 LOSS = Effect("loss")
 OFF_BALANCE, ARMOR_BREAKS = Effect("off_balance"), Effect("armor_breaks")

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.rules import Cases, Effect, Node, Note, Origin, Score, feat_roll
+from rules_explorer.rules import Cases, Effect, Node, Note, Origin, Part, Score, feat_roll
 from rules_explorer.rules.rolls import FeatReading
-from rules_explorer.rules import Part
 
 WOUNDED = Effect("wounded")
 

@@ -1,24 +1,20 @@
 """Whole fights with and without the mob and cleave rules."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules_explorer.games.kloane import fight, presets
-from rules_explorer.games.kloane.fight import Melee
+from rules_explorer.games.kloane.fight import KloaneCombat, Melee
 from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
 from rules_explorer.rules import (
     Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Note, Odds, Option, Origin,
-    Pictures, Plain, Result, Tone, Trial, Verdict, Voice, chance_in, chances_in, in_company,
-    most_beaten, when,
+    PartyPlay, Pictures, Plain, Result, Tone, Trial, Verdict, Voice, best_play_map, chance_in,
+    chances_in, in_company, most_beaten, rule_of_thumb, when,
 )  # fmt: skip
 from rules_explorer.rules.words import (
     counted, how_often, listed, opponents, percent, said, spelled, with_allies,
 )  # fmt: skip
-from rules_explorer.rules import best_play_map
-from functools import partial
-from rules_explorer.rules import rule_of_thumb
-from rules_explorer.rules import PartyPlay
-from rules_explorer.games.kloane.fight import KloaneCombat
 
 MOST_FOES = 20
 _RULE_SETS = {

@@ -12,19 +12,19 @@ from rules_explorer.fight.rounded.graph import (
     Graph,
     Mask,
     Places,
-    Tier,
+    Stage,
 )
 from rules_explorer.lazy import lazy
 
 TIE = 1e-13
 """Two values are a tie when they differ by no more than this share: rounding could do that."""
-_WORTH, _LEAVES, _ANCHORS = 0, 1, 2
+_WORTH, _LEAVES, _CUT_NODES = 0, 1, 2
 """Inside a cycle a value has parts: what comes of leaving it, the chance of that, and then the
-chance to come to each anchor."""
+chance to come to each cut node."""
 
 
-class Wave:
-    """A policy is an action for each node, by its number in the graph."""
+class Diagonal:
+    """Cells that do not lead to each other. A policy is each node's action, by its number."""
 
     def __init__(
         self, graph: Graph, variants: Places, successors: Places, affordable: Mask | None
@@ -58,7 +58,7 @@ class Wave:
         """Each node's value under the best policy. In cycles, `guess` is improved to one."""
         leaving, values = self._barring(leaving), self._no_values()
         for step in self._graph.plan:
-            if isinstance(step, Tier):
+            if isinstance(step, Stage):
                 values[:, step.nodes] = _highest(step, self._action_values(step, leaving, values))
             else:
                 self._evaluate(step, leaving, values, guess, stalemate)
@@ -72,9 +72,9 @@ class Wave:
         for step in self._graph.plan:
             if isinstance(step, Cycles):
                 self._evaluate(step, leaving, values, policy, stalemate)
-            for tier in [step] if isinstance(step, Tier) else step.tiers[:-1]:
-                found = self._action_values(tier, leaving, values)
-                values[:, tier.nodes] = self._taken(tier, found, policy)
+            for stage in [step] if isinstance(step, Stage) else step.stages[:-1]:
+                found = self._action_values(stage, leaving, values)
+                values[:, stage.nodes] = self._taken(stage, found, policy)
         return values
 
     def action_values(
@@ -83,10 +83,10 @@ class Wave:
         """Given the slots' values. Later decisions of the turn are the best, or the policy's."""
         found, values = self._barring(leaving), self._no_values()
         values[:, self._graph.slot_nodes] = of_slots
-        for tier in self._tiers:
-            found[:, tier.actions] = here = self._action_values(tier, found, values)
-            taken = _highest(tier, here) if policy is None else self._taken(tier, here, policy)
-            values[:, tier.nodes] = taken
+        for stage in self._stages:
+            found[:, stage.actions] = here = self._action_values(stage, found, values)
+            taken = _highest(stage, here) if policy is None else self._taken(stage, here, policy)
+            values[:, stage.nodes] = taken
         return found
 
     def first_best(self, measures: Sequence[Floats], tie: float = 0) -> Places:
@@ -129,14 +129,14 @@ class Wave:
         taken[self.rows, policy] = 1
         within_a_turn = ~np.isin(graph.staying.targets, graph.slot_nodes)
         going = self.staying * taken.take(graph.staying.owners, axis=1) * within_a_turn
-        self._pass_on(self._tiers, reach, going)
+        self._pass_on(self._stages, reach, going)
         return taken * reach.take(graph.node_of_action, axis=1)
 
     @lazy
-    def _tiers(self) -> list[Tier]:
+    def _stages(self) -> list[Stage]:
         plan = self._graph.plan
         return [
-            each for step in plan for each in ([step] if isinstance(step, Tier) else step.tiers)
+            each for step in plan for each in ([step] if isinstance(step, Stage) else step.stages)
         ]
 
     def _no_values(self) -> Floats:
@@ -150,31 +150,31 @@ class Wave:
             leaving += BARRED * ~self._affordable
         return leaving
 
-    def _action_values(self, tier: Tier, leaving: Floats, values: Floats) -> Floats:
+    def _action_values(self, stage: Stage, leaving: Floats, values: Floats) -> Floats:
         """Both may have a first axis for the parts of a value."""
-        if not len(tier.targets):
-            return leaving[..., tier.actions]
-        by_link = values.take(tier.targets, axis=-1)
-        by_link *= self.staying[:, tier.links]
-        if len(tier.targets) > len(tier.first_links):
-            by_link = np.add.reduceat(by_link, tier.first_links, axis=-1)
-        by_link += leaving[..., tier.actions]
+        if not len(stage.targets):
+            return leaving[..., stage.actions]
+        by_link = values.take(stage.targets, axis=-1)
+        by_link *= self.staying[:, stage.links]
+        if len(stage.targets) > len(stage.first_links):
+            by_link = np.add.reduceat(by_link, stage.first_links, axis=-1)
+        by_link += leaving[..., stage.actions]
         return by_link
 
-    def _taken(self, tier: Tier, action_values: Floats, policy: Places) -> Floats:
-        if not tier.decides:
+    def _taken(self, stage: Stage, action_values: Floats, policy: Places) -> Floats:
+        if not stage.decides:
             return action_values
         *parts, _, actions = action_values.shape
-        places = policy[:, tier.nodes] + (self.rows * actions - tier.actions.start)
+        places = policy[:, stage.nodes] + (self.rows * actions - stage.actions.start)
         taken: Floats = action_values.reshape(*parts, -1).take(places, axis=-1)
         return taken
 
     def _trips(self, cycles: Cycles, parts: Floats, outside: Floats, policy: Places) -> Floats:
-        """Once round, from the anchors' parts to theirs: by part, cell, component and number."""
-        for tier in cycles.tiers:
-            found = self._taken(tier, self._action_values(tier, outside, parts), policy)
-            parts[..., tier.nodes] = found
-        trips = np.zeros((*found.shape[:-1], cycles.component[-1] + 1, cycles.most_anchors))
+        """Once round, from the cut nodes' parts to theirs: by part, cell, component and number."""
+        for stage in cycles.stages:
+            found = self._taken(stage, self._action_values(stage, outside, parts), policy)
+            parts[..., stage.nodes] = found
+        trips = np.zeros((*found.shape[:-1], cycles.component[-1] + 1, cycles.most_cut_nodes))
         trips[..., cycles.component, cycles.number] = found
         return trips
 
@@ -183,28 +183,28 @@ class Wave:
         if cycles.decides:
             return self._work_out_chances(cycles, policy)
         if not cycles.kept:
-            every = Wave(self._graph, np.arange(len(self._graph.ranks)), self.successors, None)
+            every = Diagonal(self._graph, np.arange(len(self._graph.ranks)), self.successors, None)
             cycles.kept.append(every._work_out_chances(cycles, policy))
         return cycles.kept[0].take(self._variants, axis=1)
 
     def _work_out_chances(self, cycles: Cycles, policy: Places) -> Floats:
-        anchors, cells = cycles.tiers[-1].nodes, len(self._variants)
-        parts = np.zeros((1 + cycles.most_anchors, cells, anchors.stop))
-        parts[0, :, : cycles.tiers[0].nodes.start] = 1
-        parts[1 + cycles.number, :, np.arange(anchors.start, anchors.stop)] = 1
-        outside = np.zeros((len(parts), cells, cycles.tiers[-1].actions.stop))
+        cut_nodes, cells = cycles.stages[-1].nodes, len(self._variants)
+        parts = np.zeros((1 + cycles.most_cut_nodes, cells, cut_nodes.stop))
+        parts[0, :, : cycles.stages[0].nodes.start] = 1
+        parts[1 + cycles.number, :, np.arange(cut_nodes.start, cut_nodes.stop)] = 1
+        outside = np.zeros((len(parts), cells, cycles.stages[-1].actions.stop))
         outside[0] = self.chance_to_leave[:, : outside.shape[-1]]
         return self._trips(cycles, parts, outside, policy)
 
     def _evaluate(
         self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places, stalemate: float
     ) -> None:
-        """Solve (I - Q) v = s for the anchors, by Gauss-Jordan elimination with no subtraction."""
-        values[:, cycles.tiers[-1].nodes] = 0
+        """Solve (I - Q) v = s for the cut nodes, by Gauss-Jordan with no subtraction."""
+        values[:, cycles.stages[-1].nodes] = 0
         worth = self._trips(cycles, values, leaving, policy)
         trips = np.concatenate([worth[np.newaxis], self._chances_round(cycles, policy)])
         for number in range(count := trips.shape[-1]):
-            trips[_ANCHORS + number, ..., number] = 0
+            trips[_CUT_NODES + number, ..., number] = 0
             row = trips[..., number]
             elsewhere = row[_LEAVES:].sum(axis=0)
             if not elsewhere.all():
@@ -212,53 +212,53 @@ class Wave:
                 row[_WORTH, stuck], row[_LEAVES, stuck], elsewhere[stuck] = stalemate, 1, 1
             row /= elsewhere
             if count > 1:
-                trips += trips[_ANCHORS + number] * row[..., np.newaxis]
-                trips[_ANCHORS + number] = 0
-        values[:, cycles.tiers[-1].nodes] = trips[_WORTH][:, cycles.component, cycles.number]
+                trips += trips[_CUT_NODES + number] * row[..., np.newaxis]
+                trips[_CUT_NODES + number] = 0
+        values[:, cycles.stages[-1].nodes] = trips[_WORTH][:, cycles.component, cycles.number]
 
     def _improve(self, cycles: Cycles, leaving: Floats, values: Floats, policy: Places) -> bool:
-        """From the anchors' values to the others'. Returns whether the policy has changed.
+        """From the cut nodes' values to the others'. Returns whether the policy has changed.
 
         An action gives way only to a better one, so never to waiting forever.
         """
         has_changed = False
-        for tier in cycles.tiers[:-1]:
-            found = self._action_values(tier, leaving, values)
-            values[:, tier.nodes] = best = _highest(tier, found)
-            if tier.decides:
-                is_worse = self._taken(tier, found, policy) < best - 2 * TIE * np.abs(best)
+        for stage in cycles.stages[:-1]:
+            found = self._action_values(stage, leaving, values)
+            values[:, stage.nodes] = best = _highest(stage, found)
+            if stage.decides:
+                is_worse = self._taken(stage, found, policy) < best - 2 * TIE * np.abs(best)
                 if is_worse.any():
-                    actions = np.arange(tier.actions.start, tier.actions.stop)
-                    is_best = found == best.take(tier.node_of_action, axis=1)
-                    better = np.maximum.reduceat(actions * is_best, tier.first_actions, axis=1)
-                    np.copyto(policy[:, tier.nodes], better, where=is_worse)
+                    actions = np.arange(stage.actions.start, stage.actions.stop)
+                    is_best = found == best.take(stage.node_of_action, axis=1)
+                    better = np.maximum.reduceat(actions * is_best, stage.first_actions, axis=1)
+                    np.copyto(policy[:, stage.nodes], better, where=is_worse)
                     has_changed = True
         return has_changed
 
-    def _pass_on(self, tiers: Sequence[Tier], visits: Floats, going: Floats) -> None:
+    def _pass_on(self, stages: Sequence[Stage], visits: Floats, going: Floats) -> None:
         graph, starts = self._graph, self.rows * visits.shape[1]
-        for tier in reversed(tiers):
-            if len(tier.targets):
-                sources = graph.node_of_action[graph.staying.owners[tier.links]]
-                flow = visits.take(sources, axis=1) * going[:, tier.links]
-                np.add.at(visits.reshape(-1), (starts + tier.targets).ravel(), flow.ravel())
+        for stage in reversed(stages):
+            if len(stage.targets):
+                sources = graph.node_of_action[graph.staying.owners[stage.links]]
+                flow = visits.take(sources, axis=1) * going[:, stage.links]
+                np.add.at(visits.reshape(-1), (starts + stage.targets).ravel(), flow.ravel())
 
     def _go_round(
         self, cycles: Cycles, policy: Places, visits: Floats, going: Floats, taken: Floats
     ) -> None:
-        *others, anchors = cycles.tiers
+        *others, cut_nodes = cycles.stages
         before = visits.copy()
         self._pass_on(others, before, going)
         trips = self._chances_round(cycles, policy)
         arriving, goes_on = np.zeros((2, *trips.shape[1:]))
-        arriving[:, cycles.component, cycles.number] = before[:, anchors.nodes]
-        goes_on[:, cycles.component, cycles.number] = taken[:, anchors.actions]
+        arriving[:, cycles.component, cycles.number] = before[:, cut_nodes.nodes]
+        goes_on[:, cycles.component, cycles.number] = taken[:, cut_nodes.actions]
         back = np.moveaxis(trips[1:], 0, -2) * goes_on[..., np.newaxis, :]
-        # With a column for each anchor's chances, it needs no pivoting, so a 0 stays 0.
+        # With a column for each cut node's chances, it needs no pivoting, so a 0 stays 0.
         total = np.linalg.solve(np.eye(back.shape[-1]) - back, arriving[..., np.newaxis])
-        visits[:, anchors.nodes] = total = total[:, cycles.component, cycles.number, 0]
-        self._pass_on(cycles.tiers, visits, going)
-        visits[:, anchors.nodes] = total
+        visits[:, cut_nodes.nodes] = total = total[:, cycles.component, cycles.number, 0]
+        self._pass_on(cycles.stages, visits, going)
+        visits[:, cut_nodes.nodes] = total
 
 
 def first_in_rank(graph: Graph, ranks: Places) -> Places:
@@ -268,7 +268,7 @@ def first_in_rank(graph: Graph, ranks: Places) -> Places:
     return first % count
 
 
-def _highest(nodes: Tier | Graph, action_values: Floats) -> Floats:
+def _highest(nodes: Stage | Graph, action_values: Floats) -> Floats:
     if len(nodes.rivals) == 1:
         return action_values
     highest: Floats = action_values.take(nodes.rivals, axis=1).max(axis=1)

@@ -5,27 +5,22 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.games.one_ring import fight, presets
+from rules_explorer.games.one_ring.choices import CLOSE_STANCES
 from rules_explorer.games.one_ring.dials import rule_set_label
-from rules_explorer.games.one_ring.fight import OneRingFight, best_play
+from rules_explorer.games.one_ring.fight import OneRingCombat, OneRingFight, best_play
 from rules_explorer.games.one_ring.fighters import Stamina
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
 from rules_explorer.games.one_ring.rules.ways import ways_of
 from rules_explorer.rules import (
-    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, FightCalculator, Form, Mean, Odds, Option,
-    Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, chances_in, in_company,
+    CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, Fight, FightCalculator, Form, Mean, Odds,
+    Option, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, best_play_map,
+    chances_in, in_company, rule_of_thumb, with_facts,
 )  # fmt: skip
 from rules_explorer.rules.words import (
     counted, how_often, listed, opponents, percent, points, said, spelled, with_allies,
 )  # fmt: skip
-from rules_explorer.rules import best_play_map
-from rules_explorer.rules import Fight
-from rules_explorer.rules import rule_of_thumb
-from rules_explorer.games.one_ring.fight import OneRingCombat
-from rules_explorer.rules import PartyPlay
-from rules_explorer.rules import with_facts
-from rules_explorer.games.one_ring.choices import CLOSE_STANCES
 
 _WORTH_A_HEADLINE = Fraction(2, 100)
 

@@ -31,7 +31,7 @@ def owned_by(role: str, game: Game, values: Values) -> dict[str, Value]:
 
 
 @dataclass(frozen=True)
-class Occupant:
+class SeatedFighter:
     game: Game = field(compare=False)
     role: str
     name: str = CUSTOM
@@ -52,7 +52,7 @@ class Occupant:
         pool = self.game.pool if self.role == HERO else ""
         return int(self.sheet.get(pool, self.game.inputs[pool].default)) if pool else 0
 
-    def showing(self, values: Values, full: int = 0) -> Occupant:
+    def showing(self, values: Values, full: int = 0) -> SeatedFighter:
         """With his share of these flat values. A pool that is under `full` is what is left."""
         game, pool, own = self.game, self.game.pool, owned_by(self.role, self.game, values)
         sheet = {name: v for name, v in own.items() if game.inputs[name].layer is Layer.SHEET}
@@ -84,18 +84,18 @@ class Occupant:
         gaps = gaps_of(self.role, character)
         return gaps and gaps.without(n for n, v in saved.items() if self.values.get(n) != v)
 
-    def as_saved(self, party: Party) -> Occupant:
+    def as_saved(self, party: Party) -> SeatedFighter:
         return self.showing(self.saved_inputs(party))
 
     def saved_full(self, party: Party) -> int:
         return self.as_saved(party).full if self.character(party) else 0
 
-    def reverted(self, party: Party) -> Occupant:
+    def reverted(self, party: Party) -> SeatedFighter:
         """His state stays, but for more of a pool than the saved sheet has."""
         saved = self.as_saved(party)
         return replace(self.showing({**saved.sheet, **self.state}, saved.full), sheet=saved.sheet)
 
-    def following(self, before: Party, party: Party) -> Occupant:
+    def following(self, before: Party, party: Party) -> SeatedFighter:
         """As he is saved now. His edits and his state stay, but for the numbers that changed."""
         was, now = self.as_saved(before), self.as_saved(party)
 
@@ -129,7 +129,7 @@ class Occupant:
         labels = character.weapons if (character := self.character(party)) else {}
         return self.weapon if self.weapon in labels else next(iter(labels), "")
 
-    def holding(self, weapon: str, party: Party) -> Occupant:
+    def holding(self, weapon: str, party: Party) -> SeatedFighter:
         """Edits to the old weapon wait with it, and edits to anything else stay."""
         saved, held, others = self.weapons(party), self.in_hand(party), dict(self.other_weapons)
         of_weapons = set[str]().union(*saved.values())
@@ -140,7 +140,7 @@ class Occupant:
         sheet |= others.pop(weapon, saved[weapon])
         return replace(self, weapon=weapon, sheet=sheet, other_weapons=others)
 
-    def recognized(self, values: Values, party: Party) -> Occupant:
+    def recognized(self, values: Values, party: Party) -> SeatedFighter:
         """From a link, which has his numbers but neither his weapon's name nor his full score."""
         shown = self.game.off_default(values).items()
         misfits = {

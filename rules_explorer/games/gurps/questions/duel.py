@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules_explorer.games.gurps import duel, presets
-from rules_explorer.games.gurps.duel import RIPOSTES, Duel
+from rules_explorer.games.gurps.duel import RIPOSTES, Duel, DuelCombat, Swordsman
 from rules_explorer.games.gurps.duelists import NOT_IN_A_DUEL
 from rules_explorer.games.gurps.questions.wording import about_the_blow, risk_of_breaking, the_roll
 from rules_explorer.games.gurps.rules import (
@@ -13,22 +13,17 @@ from rules_explorer.games.gurps.rules import (
 from rules_explorer.games.gurps.rules.counterattack import why_no_riposte
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
+from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.rules import (
     NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Node, Note,
-    Odds, Option, Origin, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, in_company,
-    when,
+    Odds, Option, Origin, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice,
+    best_play_map, in_company, plan_for, when, with_facts,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
-from rules_explorer.rules.words import how_often, listed, opponents, said, sentence, with_allies
-from rules_explorer.rules import best_play_map
-from rules_explorer.rules import plan_for
-from rules_explorer.games.gurps.duel import DuelCombat
-from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
-from rules_explorer.rules.words import worth_of_a_trick
-from rules_explorer.rules import PartyPlay
-from rules_explorer.games.gurps.duel import Swordsman
-from rules_explorer.rules import with_facts
+from rules_explorer.rules.words import (
+    how_often, listed, opponents, said, sentence, with_allies, worth_of_a_trick,
+)  # fmt: skip
 
 
 class Trick(NamedTuple):
