@@ -128,7 +128,7 @@ def test_hope_is_asked_about_and_a_foes_abilities_are_left_out():
     cast = {"character": hildith, "foe": troll, "foe_endurance": 5}
     answer = calculate("one_ring.fight", **cast)
     assert (answer.inputs["hope_points"], answer.assumed) == (0, {})
-    assert list(answer.left_out) == ["Hate", "Great size", "Strike fear"]
+    assert list(answer.left_out) == ["Hate", "Strike fear"]  # its Great Size counts
     assert "How much Hope will Hildith (who has 15) spend?" in answer.verdict()
     assert "How much Hope" not in calculate("one_ring.fight", **cast, hope_points=0).verdict()
     told = battle(
@@ -156,7 +156,7 @@ def test_the_phone_names_a_gap_until_it_is_filled():
     assert re.search("Assumed: Fatigue 16, [^.]*Parry 5", phone.text("advice"))
     assert 'data-set="hope_points=3"' in phone.parts["advice"]
     told = phone.ask("set", "fatigue=3").ask("set", "hope_points=3").text("advice")
-    assert "Assumed: Parry 5," in told
+    assert re.search("Assumed: [^.]*Parry 5", told) and "Fatigue" not in told
     assert "How much Hope" not in told
     assert "Assumed: Parry 5," in Phone(phone.query).text("advice")
 
