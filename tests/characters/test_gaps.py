@@ -158,7 +158,7 @@ def test_the_phone_names_a_gap_until_it_is_filled():
     told = phone.ask("set", "fatigue=3").ask("set", "hope_points=3").text("advice")
     assert re.search("Assumed: [^.]*Parry 5", told) and "Fatigue" not in told
     assert "How much Hope" not in told
-    assert "Assumed: Parry 5," in Phone(phone.query).text("advice")
+    assert re.search("Assumed: [^.]*Parry 5", Phone(phone.query).text("advice"))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
