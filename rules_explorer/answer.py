@@ -34,6 +34,8 @@ class Answer:
         self._foe, self._caveats = odds.foe, odds.caveats
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
+        self.exact = odds.exact
+        """False for a fight that is too large for fractions. Its figures are good to 1e-10."""
         unlisted = odds.calculator.voice.unlisted
         self.unavailable = {o: why for o, why in odds.unavailable.items() if o not in unlisted}
         """Each forbidden option's reason."""
@@ -54,7 +56,9 @@ class Answer:
 
     @lazy
     def _odds(self) -> Odds:
-        return Odds(self._calculator, self._given, foe=self._foe, caveats=self._caveats)
+        return Odds(
+            self._calculator, self._given, may_round=True, foe=self._foe, caveats=self._caveats
+        )
 
     @property
     def inputs(self) -> dict[str, Value]:
@@ -130,6 +134,7 @@ class Answer:
                 "calculator": self._calculator.name,
                 "inputs": self.inputs,
                 "figures": _as_text(self.figures),
+                "exact": self.exact,
                 "unavailable": self.unavailable,
                 "assumed": self.assumed,
                 "left_out": self.left_out,

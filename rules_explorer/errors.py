@@ -57,6 +57,8 @@ def users_line_in(error: BaseException) -> FrameSummary | None:
 def _first_of_the_users(frames: Iterable[tuple[FrameType, int]]) -> FrameSummary | None:
     for frame, number in frames:
         module, path = frame.f_globals.get("__name__", ""), frame.f_code.co_filename
+        if module == f"{__package__}.cli.main":  # beyond it is only the script that started us
+            return None
         is_ours = module.partition(".")[0] in (__package__, *sys.stdlib_module_names)
         if not is_ours:
             return None if "site-packages" in path else FrameSummary(path, number, "")

@@ -39,9 +39,8 @@ def rule_sets(
     """The book first, with these inputs as written. If the table changes any, its version last."""
     trial, text = calculator.trial, in_the_text(inputs)
     assert trial
-    written = [
-        c._replace(rulings={**text, **c.rulings}) for c in (trial.book, *trial.others, trial.text)
-    ]
+    contenders = {each.label: each for each in (trial.book, *trial.others, trial.text)}.values()
+    written = [each._replace(rulings={**text, **each.rulings}) for each in contenders]
     return [*written, yours(calculator, table)] if off_the_text(inputs, table) else written
 
 

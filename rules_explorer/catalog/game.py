@@ -76,6 +76,8 @@ class Game:
     """The rules that a house rule can replace."""
     house: tuple[HouseRule, ...] = ()
     """Those that it has adopted."""
+    afresh: Callable[[], "Game"] | None = None
+    """For a user's own: the same, with nothing kept of what its rules gave."""
 
     @property
     def calculators(self) -> list[AnyCalculator]:

@@ -1,10 +1,12 @@
 """Every game and calculator, by name."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from uuid import uuid4
 
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.house_rules import try_out, under
@@ -15,12 +17,14 @@ from rules_explorer.catalog.own_rules import (
     of_rules_files,
 )
 from rules_explorer.errors import BadInput, RuleError, shown, unknown
-from rules_explorer.question.calculator import AnyCalculator, Calculator
+from rules_explorer.question.audit import audit
+from rules_explorer.question.calculator import AnyCalculator, Calculator, given_for
 from rules_explorer.question.house import HouseRule
 
 _WITH_CHARACTERS, _PLAIN_DICE = ("one_ring", "gurps", "kloane"), "dice"
 _OURS = (*_WITH_CHARACTERS, _PLAIN_DICE)
-_adopted: list[HouseRule] = []
+_adopted = [OwnRules()]
+"""In a list, so that it can be replaced."""
 
 
 @cache
@@ -36,16 +40,16 @@ class _InForce(Mapping[str, Game]):
     def __getitem__(self, name: str) -> Game:
         if name not in self:
             raise KeyError(name)
-        return under(as_written(name), tuple(each for each in house_rules() if each.game == name))
+        return under(_without_house_rules(name), tuple(e for e in house_rules() if e.game == name))
 
     def __contains__(self, name: object) -> bool:
-        return name in _WITH_CHARACTERS
+        return name in _WITH_CHARACTERS or name in _users_games()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_WITH_CHARACTERS)
+        return iter((*_WITH_CHARACTERS, *_users_games()))
 
     def __len__(self) -> int:
-        return len(_WITH_CHARACTERS)
+        return len(_WITH_CHARACTERS) + len(_users_games())
 
 
 class _AsWritten(Mapping[str, AnyCalculator]):
@@ -64,7 +68,7 @@ class _AsWritten(Mapping[str, AnyCalculator]):
 
 
 GAMES: Mapping[str, Game] = _InForce()
-"""Those that have characters, under any house rules."""
+"""Those that have characters, ours first, under any house rules."""
 CALCULATORS: Mapping[str, AnyCalculator] = _AsWritten()
 
 
@@ -73,26 +77,39 @@ def use_rules(paths: Sequence[Path]) -> None:
         if not path.is_file():
             raise BadInput(f"--rules {path} is not allowed: give a Python file that exists.")
     os.environ[RULES_VARIABLE] = os.pathsep.join(str(path.resolve()) for path in paths)
-    _try_out(house_rules())
+    _try_out(_of_the_files(), _adopted[0])
 
 
-def adopt(*rules: HouseRule) -> None:
-    """Play by these house rules from now on, in place of any that were adopted before."""
-    if not all(isinstance(each, HouseRule) for each in rules):
-        raise RuleError(f"adopt() takes HouseRules, not {shown(rules)}.")
-    _try_out((*_of_the_files().house_rules, *rules))
-    _adopted[:] = rules
+def adopt(*rules: HouseRule | Game) -> None:
+    """Play these games and house rules from now on, in place of any that were adopted before.
+
+    Each starts afresh: switched on, with its dials at their defaults, and with no figure kept.
+    """
+    if not all(isinstance(each, HouseRule) or getattr(each, "afresh", None) for each in rules):
+        raise RuleError(f"adopt() takes HouseRules and games of your own, not {shown(rules)}.")
+    games = {each.name: each.afresh() for each in rules if isinstance(each, Game) and each.afresh}
+    for name in filter(_is_ours, games):
+        raise RuleError(f"The name {name!r} is taken by one of our games.")
+    once = dict.fromkeys(each for each in rules if isinstance(each, HouseRule))
+    fresh = OwnRules(games, {}, tuple(replace(each, adoption=uuid4().hex) for each in once))
+    _try_out(_of_the_files(), fresh)
+    _adopted[0] = fresh
 
 
 def house_rules() -> tuple[HouseRule, ...]:
-    return tuple(dict.fromkeys((*_of_the_files().house_rules, *_adopted)))
+    return *_of_the_files().house_rules, *_adopted[0].house_rules
 
 
-def _try_out(rules: Sequence[HouseRule]) -> None:
-    for name in dict.fromkeys(rule.game for rule in rules):
-        if name not in GAMES:
-            raise RuleError(f"Unknown game {shown(name)}. Allowed: {', '.join(GAMES)}.")
-        try_out(as_written(name), tuple(dict.fromkeys(each for each in rules if each.game == name)))
+def _try_out(*owns: OwnRules) -> None:
+    games = {name: game for own in owns for name, game in own.games.items()}
+    for game in (*games.values(), *(each for own in owns for each in own.questions.values())):
+        for calculator in (each for each in game.calculators if each.solves_fights):
+            audit(calculator, given_for(calculator, {}))
+    rules = [rule for own in owns for rule in own.house_rules]
+    for name, rule in {rule.game: rule for rule in rules}.items():
+        if name not in (known := (*_WITH_CHARACTERS, *games)):
+            raise RuleError(f"Unknown game {shown(name)}. Allowed: {', '.join(known)}.", rule.line)
+        try_out(games.get(name) or as_written(name), tuple(e for e in rules if e.game == name))
 
 
 def _of_the_files() -> OwnRules:
@@ -100,11 +117,24 @@ def _of_the_files() -> OwnRules:
 
 
 def _is_ours(name: str) -> bool:
-    return name in CALCULATORS
+    return name in CALCULATORS or name in _OURS
+
+
+def _users_games() -> Mapping[str, Game]:
+    return {**_of_the_files().games, **_adopted[0].games}
+
+
+def _without_house_rules(name: str) -> Game:
+    return as_written(name) if name in _OURS else _users_games()[name]
 
 
 def own_games() -> Mapping[str, Game]:
-    return _of_the_files().games
+    return {**{name: GAMES[name] for name in _users_games()}, **_of_the_files().questions}
+
+
+def rules_in_force() -> Hashable:
+    """It is another once anything else has been adopted."""
+    return house_rules(), tuple(_users_games().values())
 
 
 def listed_games() -> Mapping[str, Game]:
@@ -137,12 +167,12 @@ def game_of(calculator: AnyCalculator) -> Game:
 def _listed_game_of(calculator: AnyCalculator) -> Game | None:
     """An answer keeps the house rules that it was asked under, whatever is adopted later."""
     games = [_game_that_asks(name := calculator.name)]
-    if name in CALCULATORS and (ours := name.partition(".")[0]) in GAMES:
-        games.append(under(as_written(ours), calculator.house))
+    if (prefix := name.partition(".")[0]) in GAMES and name in GAMES[prefix].questions:
+        games.append(under(_without_house_rules(prefix), calculator.house))
     return next((game for game in games if game and game.questions[name] is calculator), None)
 
 
 def _game_that_asks(name: str) -> Game | None:
-    if name in CALCULATORS and (ours := name.partition(".")[0]) in GAMES:
-        return GAMES[ours]
+    if (prefix := name.partition(".")[0]) in GAMES and name in GAMES[prefix].questions:
+        return GAMES[prefix]
     return next((game for game in listed_games().values() if name in game.questions), None)

@@ -3,6 +3,7 @@
 import os
 import runpy
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from traceback import FrameSummary
@@ -28,6 +29,9 @@ def game_of_its_own(calculator: AnyCalculator) -> Game:
 
 class OwnRules(NamedTuple):
     games: Mapping[str, Game] = {}
+    """Whole games, with characters."""
+    questions: Mapping[str, Game] = {}
+    """A game of its own for each lone calculator."""
     house_rules: tuple[HouseRule, ...] = ()
 
 
@@ -47,25 +51,31 @@ def of_rules_files(is_taken: Callable[[str], bool]) -> OwnRules:
 
 @lru_cache(maxsize=1)
 def _rules_in(paths: str, is_taken: Callable[[str], bool]) -> OwnRules:
-    found, house_rules = dict[str, AnyCalculator](), list[HouseRule]()
-    for path in dict.fromkeys(filter(None, paths.split(os.pathsep))):
-        for each in _named_in(path):
-            if isinstance(each, HouseRule):
-                house_rules.append(each)
-            elif each.name in found or is_taken(each.name):
-                raise RuleError(f"{Path(path).name}: the name {each.name!r} is taken.")
-            else:
-                found[each.name] = each
-    games = {game.name: game for game in map(game_of_its_own, found.values())}
-    return OwnRules(games, tuple(house_rules))
+    paths_once = dict.fromkeys(filter(None, paths.split(os.pathsep)))
+    games, found, house_rules = dict[str, Game](), dict[str, AnyCalculator](), list[HouseRule]()
+    for path, each in ((p, named) for p in paths_once for named in _named_in(p)):
+        if isinstance(each, HouseRule):
+            defaults = [(declared.name, declared.default) for declared in each.inputs]
+            house_rules.append(replace(each, adoption=repr(defaults)))
+        elif each.name in (*found, *games) or is_taken(each.name):
+            raise RuleError(f"{Path(path).name}: the name {each.name!r} is taken.")
+        elif isinstance(each, Game):
+            games[each.name] = each
+        else:
+            found[each.name] = each
+    questions = {game.name: game for game in map(game_of_its_own, found.values())}
+    return OwnRules(games, questions, tuple(house_rules))
 
 
-def _named_in(path: str) -> list[AnyCalculator | HouseRule]:
+def _named_in(path: str) -> list[AnyCalculator | HouseRule | Game]:
     try:
         names = runpy.run_path(path).values()
-        found = list(dict.fromkeys(e for e in names if isinstance(e, Calculator | HouseRule)))
-        for calculator in (each for each in found if isinstance(each, Calculator)):
-            audit(calculator, given_for(calculator, {}))
+        found = list(
+            dict.fromkeys(e for e in names if isinstance(e, Calculator | HouseRule | Game))
+        )
+        for each in found:  # a fight is audited by the command, since a site has no NumPy yet
+            if isinstance(each, Calculator) and not each.solves_fights:
+                audit(each, given_for(each, {}))
     except RuleError:
         raise
     except SyntaxError as error:
@@ -76,7 +86,7 @@ def _named_in(path: str) -> list[AnyCalculator | HouseRule]:
         raise RuleError(f"{type(error).__name__}: {error}.", users_line_in(error)) from error
     if not found:
         raise BadInput(
-            f"{Path(path).name} has no calculator and no house rule. Name one:"
-            " mine = Calculator(...), fight(...) or HouseRule(...)."
+            f"{Path(path).name} has no calculator, no house rule and no game. Name one:"
+            " mine = Calculator(...), fight(...), HouseRule(...) or game(...)."
         )
     return found

@@ -181,4 +181,5 @@ def odds_with(
     gaps = [found.without(inputs) for each in cast.items() if (found := gaps_of(*each))]
     given = given_for(calculator, values)
     caveats = game_of(calculator).caveats(calculator, values, gaps)
-    return Odds(calculator, given, foe=foe_name(cast.get(FOE), given), caveats=caveats)
+    foe = foe_name(cast.get(FOE), given)
+    return Odds(calculator, given, may_round=True, foe=foe, caveats=caveats)

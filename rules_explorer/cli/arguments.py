@@ -106,13 +106,13 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     _add_site_arguments(each["site"])
     for name in ("odds", "explain", "sweep"):
         _add_question_arguments(each[name])
-    for name in ("lab", "app", "site", "odds", "explain", "sweep", "battle", "list", "handout"):
+    for name in each:
         each[name].add_argument(
             "--rules",
             type=Path,
             action="append",
             metavar="FILE.py",
-            help="run this file, and add its calculators and house rules; may be repeated",
+            help="run this file, and add its games, calculators and house rules; may be repeated",
         )
     each["sweep"].add_argument("--exact", action="store_true", help="write fractions")
     each["explain"].add_argument(
@@ -128,7 +128,7 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         each[name].add_argument("file", type=Path, metavar="FILE", help="a party file or GCS sheet")
     for name in ("odds", "battle", "characters"):
         each[name].add_argument("--json", action="store_true", help="print JSON")
-    each["blank"].add_argument("game", metavar="GAME", help="one_ring, gurps or kloane")
+    each["blank"].add_argument("game", metavar="GAME", help="one_ring, gurps, kloane or your own")
     each["blank"].add_argument("--out", type=Path, metavar="FILE.csv", help="the file to write")
     _add_battle_arguments(each["battle"])
     _add_players_copy_arguments(each["players-copy"])
@@ -181,7 +181,7 @@ def _add_question_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help="one_ring, gurps or kloane")
+    add("game", metavar="GAME", help="one_ring, gurps, kloane or your own")
     add(
         "inputs",
         nargs="*",

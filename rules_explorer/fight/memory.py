@@ -9,7 +9,7 @@ from rules_explorer.rolls.tree import Outcome
 from rules_explorer.words import spaced
 
 MOST_REMEMBERED = 100
-_NO_FOE = -1
+_NO_FOE, _FOES = -1, "foe's "
 
 Memory = tuple[tuple[str, int, int], ...]
 """Each name that is not 0, with the place of the foe that it is about, and its amount."""
@@ -22,6 +22,11 @@ class Kept(NamedTuple):
     """The user's, where it is changed."""
 
 
+def foes_own(name: str) -> str:
+    """A foe's own count, where the hero has one of this name too."""
+    return f"{_FOES}{name}"
+
+
 def recalled(kept: tuple[Kept, ...], memory: Memory, foe: int) -> dict[str, int]:
     """As the turn of this foe, or an attack on him, reads it."""
     amounts = {(name, place): amount for name, place, amount in memory}
@@ -32,7 +37,7 @@ def in_words(memory: Memory, nearest: int) -> Iterator[str]:
     for name, place, amount in memory:
         if place == _NO_FOE or place >= nearest:
             whose = "" if place == _NO_FOE else f"foe {place - nearest + 1} "
-            yield f"{whose}{spaced(name)}{'' if amount == 1 else f' {amount}'}"
+            yield f"{whose}{spaced(name.removeprefix(_FOES))}{'' if amount == 1 else f' {amount}'}"
 
 
 def after(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules_explorer.fight import memory
 from rules_explorer.fight.memory import Kept, Memory
@@ -35,6 +35,8 @@ from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Node, Outcome
 from rules_explorer.words import listed
 
+Result = TypeVar("Result")
+
 
 class Conditions(NamedTuple):
     """All that a fight remembers besides its pools and counters."""
@@ -63,7 +65,7 @@ class State(NamedTuple):
         return not (self.you and any(self.ahead))
 
 
-class _Settled(NamedTuple):
+class Settled(NamedTuple):
     """A turn's change, seen from your side: the conditions, what you take and what you deal."""
 
     change: Callable[[Outcome, Any, Any], Change]
@@ -76,6 +78,11 @@ class _Settled(NamedTuple):
     kept: tuple[Kept, ...] | None
     foe: int
     nearest: int
+
+    @property
+    def may_spend(self) -> bool:
+        """The counters are yours, and not your allies'."""
+        return self.is_foe or self.is_tracked
 
     def __call__(self, outcome: Outcome) -> tuple[Conditions, int, int, Reach]:
         you, foe, remembered = self.now
@@ -93,7 +100,7 @@ class TurnInPlay(NamedTuple):
     who: str
     does: str
     tree: Node
-    change: _Settled
+    change: Settled
     covers: int
 
     @property
@@ -168,19 +175,38 @@ class Fight:
             _as_he_is(self.you, now.you, bands.you),
             _as_he_is(foes[place], now.foe, bands.foe),
         )
-        step, steps = whose.place, self.you.steps
-        if whose.is_foe and step < place:
-            turn = passes("close in", None, covers=place - step, who="the foes")
+        at, steps, standing = whose.place, self.you.steps, len(foes) - place
+        spans = tuple(map(Counter.span, self.counters, bands.counters))
+        if whose.is_foe and at < place:
+            turn = passes("close in", None, covers=place - at, who="the foes")
         elif whose.is_foe:
-            order = Order(0, step == place, self.foes.alike(step), step == len(foes) - 1)
-            turn = rules.foes_turn(foe if step == place else foes[step], you, order)
-        elif step < steps:
-            turn = rules.your_turn(you, foe, Order(step, is_last=step == steps - 1))
-        elif ally := self.allies[step - steps]:
-            turn = rules.allys_turn(ally, foe)
+            is_last = at == len(foes) - 1 and whose.step == foes[at].steps - 1
+            order = Order(whose.step, at == place, self.foes.alike(at), is_last, standing, spans)
+            turn = rules.foes_turn(foe if at == place else foes[at], you, order)
+        elif at < steps:
+            turn = rules.your_turn(you, foe, Order(at, False, 1, at == steps - 1, standing, spans))
+        elif ally := self.allies[at - steps]:
+            turn = rules.allys_turn(ally, foe, Order(standing=standing))
         else:
             turn = passes("helps", None, who="nobody")
         return self._in_play(turn, whose, now, place)
+
+    def turn_at(self, now: State) -> TurnInPlay:
+        def turn(fight: Fight) -> TurnInPlay:
+            return fight.turn(
+                now.whose, now.condition, *fight.block(now.you, now.foes, now.counters)
+            )
+
+        return self.with_all_thresholds(turn)
+
+    def with_all_thresholds(self, work: Callable[[Fight], Result]) -> Result:
+        """The work is done again on a finer fight, for as long as a turn asks for one."""
+        fight = self
+        while True:
+            try:
+                return work(fight)
+            except Unsettled as asked:
+                fight = asked.finer(fight)
 
     def opening_with(self, turn: Turn) -> FirstAction:
         """With this in place of the turn that the fight starts at."""
@@ -198,7 +224,7 @@ class Fight:
         # With no memory the places are left out, so that more turns are equal.
         kept = self._kept_in(whose) if self.rules.kept else None
         places = (0, 0) if kept is None else (whose.place if whose.is_foe else place, place)
-        change = _Settled(turn.change, now, actor, whose.is_foe, is_tracked, kept, *places)
+        change = Settled(turn.change, now, actor, whose.is_foe, is_tracked, kept, *places)
         return TurnInPlay(turn.who or who, turn.does, turn.tree, change, turn.covers)
 
     def _kept_in(self, whose: Whose) -> tuple[Kept, ...]:
@@ -208,14 +234,20 @@ class Fight:
             whose, is_an_ally=not whose.is_foe and whose.place >= self.you.steps
         )
 
-    def block(self, you: int, foes: int) -> Block:
+    def block(self, you: int, foes: int, counters: tuple[int, ...] = ()) -> Block:
         place = self.foes.place(foes)
         foe = self.foes.fighters[place].band_at(self.foes.nearest(foes)) if foes else 0
-        return Block(place, Bands(self.you.band_at(you), foe))
+        return Block(place, Bands(self.you.band_at(you), foe, self.counter_bands(counters)))
+
+    def counter_bands(self, left: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(map(Counter.band_at, self.counters, left))
 
     def handover(self, whose: Whose, covers: int, place: int) -> Handover:
         if place == len(self.foes.fighters):
             return Handover(self.first, next_fight=True)
+        is_standing = whose.is_foe and whose.place >= place
+        if is_standing and whose.step + 1 < self.foes.fighters[whose.place].steps:
+            return Handover(whose._replace(step=whose.step + 1))
         others = len(self.foes.fighters) if whose.is_foe else self.turns_of_your_side
         if whose.place + covers < others:
             return Handover(Whose(whose.is_foe, whose.place + covers))
@@ -232,7 +264,7 @@ class Fight:
         whose, *ends = self.handover(now.whose, covers, self.foes.place(now.foes))
         ahead = self.bounds.ahead_after(now.ahead, Shift(*to.shift[:4], *map(bool, ends)))
         if whose.is_foe and ahead.foes:  # those who are down have no turn
-            whose = Whose(True, max(whose.place, self.foes.place(ahead.foes)))
+            whose = max(whose, Whose(True, self.foes.place(ahead.foes)))
         counters = counters_after(now.counters, to.shift.spent)
         is_same_foe = self.foes.place(ahead.foes) == self.foes.place(now.foes)
         condition = to.condition if is_same_foe else self.next_foe(to.condition)
@@ -245,8 +277,7 @@ class Fight:
             return "between two fights"
         if not now.whose.is_foe:
             return "your turn" if now.whose.place < self.you.steps else "your side's turn"
-        bands = self.block(now.you, now.foes).bands
-        if self.turn(Whose(True, down), now.condition, down, bands).covers < standing:
+        if self.turn_at(now._replace(whose=Whose(True, down))).covers < standing:
             return f"foe {max(0, now.whose.place - down) + 1} of {standing} attacks"
         return "the foes' turn" if standing > 1 else "the foe's turn"
 
@@ -262,6 +293,28 @@ class Fight:
         return list(memory.in_words(state.condition.memory, self.foes.place(state.foes)))
 
 
+class Unsettled(BaseException):
+    """A turn has read more of some points, or of a counter, than their band tells.
+
+    It passes through a user's own code, which must not catch it.
+    """
+
+    def __init__(self, pool: str | int, thresholds: Iterable[int]) -> None:
+        """`pool` is 'you', 'foe', or a counter's place."""
+        self._pool, self._thresholds = pool, frozenset(thresholds)
+
+    def finer(self, fight: Fight) -> Fight:
+        def split(each: Any) -> Any:
+            return each._replace(thresholds=tuple(sorted(self._thresholds.union(each.thresholds))))
+
+        if self._pool == "you":
+            return replace(fight, you=split(fight.you))
+        if self._pool == "foe":
+            return replace(fight, foes=Pool(tuple(map(split, fight.foes.fighters))))
+        counters = (split(c) if at == self._pool else c for at, c in enumerate(fight.counters))
+        return replace(fight, counters=tuple(counters))
+
+
 def _as_he_is(fighter: AnyFighter, condition: Any, band: int) -> AnyFighter:
     return fighter._replace(condition=condition, band=band)
 
@@ -269,6 +322,7 @@ def _as_he_is(fighter: AnyFighter, condition: Any, band: int) -> AnyFighter:
 class Bands(NamedTuple):
     you: int
     foe: int
+    counters: tuple[int, ...] = ()
 
 
 class Block(NamedTuple):

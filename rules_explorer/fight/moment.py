@@ -30,9 +30,7 @@ class Moment:
 
     @lazy
     def turn(self) -> TurnInPlay:
-        state = self.state
-        block = self.fight.block(state.you, state.foes)
-        return self.fight.turn(state.whose, state.condition, *block)
+        return self.fight.turn_at(self.state)
 
     @lazy
     def table(self) -> Table:

@@ -37,7 +37,7 @@ class Fighter(NamedTuple, Generic[Sheet, Condition]):
     below_zero: int = 0
     """How many of his points a sheet counts as below 0."""
     steps: int = 1
-    """That your turn takes. Each may meet another foe."""
+    """That his turn takes. Each finds the fight as the last one left it."""
     group: int = 0
     """Foes of two groups are never alike, whatever their sheets."""
     band: int = 0
@@ -46,12 +46,22 @@ class Fighter(NamedTuple, Generic[Sheet, Condition]):
         return sum(points <= threshold for threshold in self.thresholds)
 
     @property
+    def span(self) -> tuple[int, int]:
+        """The fewest points and the most that he can have in his band."""
+        return _span(self.band, self.thresholds, 1, self.points)
+
+    @property
     def bands(self) -> list[int]:
         edges = (self.points, *self.thresholds)
         return sorted({self.band_at(points) for points in edges if 0 < points <= self.points})
 
 
 AnyFighter = Fighter[Any, Any]
+
+
+def _span(band: int, thresholds: tuple[int, ...], least: int, most: int) -> tuple[int, int]:
+    edges = [most, *sorted(thresholds, reverse=True), least - 1]
+    return max(least, edges[band + 1] + 1), min(most, edges[band])
 
 
 class Reach(IntEnum):
@@ -140,6 +150,18 @@ class Counter(NamedTuple):
     spent: Effect
     start: int
     called: str = ""
+    thresholds: tuple[int, ...] = ()
+    """As a fighter's."""
+
+    def band_at(self, left: int) -> int:
+        return sum(left <= threshold for threshold in self.thresholds)
+
+    @property
+    def bands(self) -> list[int]:
+        return sorted(set(map(self.band_at, range(self.start + 1))))
+
+    def span(self, band: int) -> tuple[int, int]:
+        return _span(band, self.thresholds, 0, self.start)
 
 
 class Progress(NamedTuple):

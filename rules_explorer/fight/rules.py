@@ -26,6 +26,8 @@ class Rules(ABC):
     """How to make a fight smaller."""
     like_foes_join: ClassVar[bool] = False
     """Whether foes with the same numbers are one group in a battle, however they are listed."""
+    finds_thresholds: ClassVar[bool] = False
+    """Whether its turns may read any points or counters, and raise Unsettled where they cannot."""
     most_slots: ClassVar[int] = 30_000
 
     @abstractmethod
@@ -34,7 +36,7 @@ class Rules(ABC):
     @abstractmethod
     def foes_turn(self, foe: AnyFighter, you: AnyFighter, order: Order) -> Turn: ...
 
-    def allys_turn(self, ally: AnyFighter, foe: AnyFighter) -> Turn:
+    def allys_turn(self, ally: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
         raise NotImplementedError
 
     def rested(self, now: Any, at_the_start: Any) -> Any:

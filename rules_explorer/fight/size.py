@@ -47,10 +47,15 @@ def refuse_if_too_large(spaces: Sequence[StateSpace], *, exact: bool) -> None:
         rounded = " For figures that are good to 1e-10, use sweep, or the explorer." * exact
         raise TooLarge(
             f"This fight is too large to solve{' exactly' if exact else ''}: about {states:,}"
-            f" states, {seconds:,.0f} s and {memory / 1e9:,.1f} GB, where the limit is"
-            f" {MAX_SECONDS} s and {MAX_BYTES / 1e9:.0f} GB. {spaces[0].fight.rules.shrink}"
+            f" states, {over_the_limit(seconds, memory)}. {spaces[0].fight.rules.shrink}"
             f"{rounded if _is_in_reach_rounded(spaces) else ''}"
         )
+
+
+def over_the_limit(seconds: float, memory: float) -> str:
+    if seconds > MAX_SECONDS:
+        return f"and {seconds:,.0f} s where the limit is {MAX_SECONDS} s"
+    return f"and {memory / 1e9:,.1f} GB where the limit is {MAX_BYTES / 1e9:.0f} GB"
 
 
 def _is_in_reach_rounded(spaces: Sequence[StateSpace]) -> bool:
@@ -79,10 +84,12 @@ def cells_by_block(space: StateSpace) -> dict[Block, int]:
     fight, grid = space.fight, space.grid
     yours = Counter(fight.you.band_at(points) for points in grid.you.levels[1:])
     ahead = Counter(fight.block(1, level.foes) for level in grid.ahead.levels if any(level))
+    counters = Counter(map(fight.counter_bands, grid.counters.levels))
     return {
-        Block(place, Bands(band, foe)): of_yours * of_theirs * len(grid.counters)
-        for (place, (_, foe)), of_theirs in ahead.items()
+        Block(place, Bands(band, foe, left)): of_yours * of_theirs * of_counters
+        for (place, (_, foe, _)), of_theirs in ahead.items()
         for band, of_yours in yours.items()
+        for left, of_counters in counters.items()
     }
 
 
@@ -139,7 +146,7 @@ def _exact(space: StateSpace) -> Size:
 
 def _rounded(space: StateSpace) -> Size:
     work, diagonals = work_of(space), sum(map(max, space.grid.depths))
-    turns = len(space.fight.foes.fighters) + space.fight.turns_of_your_side
+    turns = sum(foe.steps for foe in space.fight.foes.fighters) + space.fight.turns_of_your_side
     seconds = 0.01 + work.tabled * 2e-6 + diagonals * turns * 2e-4 + work.transitions * 5e-8
     # The chances to win and to lose, the arrivals and the stalemates. Then the policy.
     return Size(work.states, seconds, 25 * work.cells * len(space.slots) + 2 * work.decisions)

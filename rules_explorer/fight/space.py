@@ -12,6 +12,7 @@ from itertools import count, product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer.errors import RuleError
+from rules_explorer.fight.left import Left, what_bounds
 from rules_explorer.fight.model import Bands, Block, Conditions, Fight, State
 from rules_explorer.fight.pools import Progress, Reach, Shift, counters_after
 from rules_explorer.fight.tables import Table, table_of
@@ -46,10 +47,16 @@ Turns = dict[Block, dict[Slot, PlacedTable]]
 
 class StateSpace:
     def __init__(self, fight: Fight) -> None:
-        self.fight, self.starts = fight, [fight.start, *fight.also]
+        self.starts = [fight.start, *fight.also]
+        fight.with_all_thresholds(self._lay_out)
+
+    def _lay_out(self, fight: Fight) -> None:
+        self.fight = fight
+        """With every threshold that its turns read."""
         self.turns: Turns = defaultdict(dict)
         """In each block, those that can come up there."""
         self._slots: dict[Slot, None] = {}
+        self._blocks = _blocks_of(fight)
         self._explore()
 
     @lazy
@@ -90,40 +97,47 @@ class StateSpace:
         return Shift(min(taken, bounds.you), min(dealt, most), reach, spent, *handover[1:])
 
     def table_at(self, state: State) -> Table:
-        block = self.fight.block(state.you, state.foes)
+        block = self.fight.block(state.you, state.foes, state.counters)
         return self.turns[block][Slot(state.whose, state.condition)].table
 
     def _explore(self) -> None:
-        """From the most that you can have left in a slot, which bounds conditions that count up."""
+        """From the most that can be left in a slot, which bounds conditions that count up."""
         fight, foes = self.fight, len(self.fight.foes.fighters)
-        most_left: dict[tuple[Slot, int], int] = {}
-        waiting: list[tuple[int, int, Slot, int]] = []
-        order = count()
+        most_left: dict[tuple[Slot, int], Left] = {}
+        placed: dict[tuple[Slot, int], Iterable[PlacedTable]] = {}
+        waiting: list[tuple[int, int, Left, Slot, int]] = []
+        order, left_in = count(), what_bounds(fight)
 
-        def come_to(slot: Slot, place: int, left: int) -> None:
+        def come_to(slot: Slot, place: int, left: Left | None) -> None:
             self._slots[slot] = None
-            if left > most_left.get((slot, place), 0) and (place < foes or fight.fights > 1):
-                most_left[slot, place] = left
-                heappush(waiting, (-left, next(order), slot, place))
+            if left and (place < foes or fight.fights > 1):
+                known = most_left.get((slot, place))
+                if (left := tuple(map(max, left, known)) if known else left) != known:
+                    most_left[slot, place] = left
+                    heappush(waiting, (-left[0], next(order), left, slot, place))
 
         for start in self.starts:
-            come_to(Slot(start.whose, start.condition), fight.foes.place(start.foes), start.you)
+            come_to(
+                Slot(start.whose, start.condition), fight.foes.place(start.foes), left_in.at(start)
+            )
         while waiting:
-            negated, _, slot, place = heappop(waiting)
-            if (left := -negated) < most_left[slot, place]:
+            _, _, left, slot, place = heappop(waiting)
+            if left != most_left[slot, place]:
                 continue
             if len(self._slots) > fight.rules.most_slots:
                 raise fight.rules.remembers_too_much()
-            for table, (whose, ends_round, next_fight) in self._place(slot, place):
-                for (condition, hurts, spills), taken in table.outline.least_taken.items():
+            if (slot, place) not in placed:
+                placed[slot, place] = self._place(slot, place)
+            for table, (whose, ends_round, next_fight) in placed[slot, place]:
+                for (condition, hurts, spills), loss in left_in.losses(table.outline):
                     felled = fight.foes.alike(place) if spills else hurts
                     places = [0] if next_fight else [*range(place, place + felled + 1)]
-                    after = fight.bounds.you_after(left, taken)
                     if ends_round:  # it may have been the last
                         places = [*places, foes] if fight.hold_out > 1 else [foes]
                     self._slots[Slot(whose, condition)] = None
                     fresh = fight.next_foe(condition)
                     for each in places:
+                        after = left_in.after(left, loss, None if each == place else each)
                         come_to(Slot(whose, condition if each == place else fresh), each, after)
 
     def _place(self, slot: Slot, place: int) -> Iterable[PlacedTable]:
@@ -140,14 +154,15 @@ class StateSpace:
             turns[block][slot], found[placed] = placed, None
         return list(found)
 
-    @lazy
-    def _blocks(self) -> list[list[Block]]:
-        """By the nearest foe's place. The last lie between two fights."""
-        foes_bands = [*(foe.bands for foe in self.fight.foes.fighters), [0]]
-        return [
-            [Block(place, Bands(*bands)) for bands in product(self.fight.you.bands, of_the_foe)]
-            for place, of_the_foe in enumerate(foes_bands)
-        ]
+
+def _blocks_of(fight: Fight) -> list[list[Block]]:
+    """By the nearest foe's place. The last lie between two fights."""
+    counters = list(product(*(counter.bands for counter in fight.counters)))
+    foes_bands = [*(foe.bands for foe in fight.foes.fighters), [0]]
+    return [
+        [Block(place, Bands(*bands)) for bands in product(fight.you.bands, of_the_foe, counters)]
+        for place, of_the_foe in enumerate(foes_bands)
+    ]
 
 
 class Axis(Generic[Level]):

@@ -7,14 +7,14 @@ sweep or a search reads each outcome only once.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
 from typing import Any, NamedTuple
 
 from rules_explorer.errors import RuleError
-from rules_explorer.fight.model import Transition, TurnInPlay
+from rules_explorer.fight.model import Settled, Transition, TurnInPlay
 from rules_explorer.fight.pools import Reach, Shift
 from rules_explorer.fight.turns import Play
 from rules_explorer.lazy import lazy
@@ -115,10 +115,9 @@ _unfolded = lru_cache(maxsize=2048)(Unfolded)
 
 
 class Outline:
-    def __init__(
-        self, shape: _Shared, change: Callable[[Outcome], Any], counters: tuple[Effect, ...]
-    ) -> None:
+    def __init__(self, shape: _Shared, change: Settled, counters: tuple[Effect, ...]) -> None:
         (self._stretches, self._decisions), self._reader = shape.parts, _shared((change, counters))
+        self._may_spend = change.may_spend
         self.points: list[DecisionPoint] = []
         """Each after all that it leads to."""
         self._numbers: dict[tuple[int, Outcome], int] = {}
@@ -166,6 +165,8 @@ class Outline:
         if (decision, seen) not in self._numbers:
             question, allowed = self._decisions[decision]
             actions = {name: self._action(stretch, seen) for name, stretch in allowed}
+            if not self._may_spend:
+                actions = {name: each for name, each in actions.items() if not any(each.needs)}
             key = PointKey(question, seen, self._alike[question, seen])
             self._alike[question, seen] += 1
             self._numbers[decision, seen] = len(self.points)
@@ -193,7 +194,7 @@ def _allowed(decision: Decision, play: Play) -> dict[str, Node]:
     allowed = {name: tree for name in names if (tree := decision.after(name)) is not None}
     if not allowed:
         raise RuleError(f"The decision “{decision.question}” allows no action.")
-    return allowed
+    return dict(list(allowed.items())[:1]) if play.plainly else allowed
 
 
 @lru_cache(maxsize=8192)

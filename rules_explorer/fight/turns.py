@@ -15,6 +15,8 @@ class Whose(NamedTuple):
 
     is_foe: bool
     place: int = 0
+    step: int = 0
+    """Of a foe's turn, where that has several."""
 
 
 YOU, FIRST_FOE = Whose(False), Whose(True)
@@ -24,12 +26,16 @@ class Order(NamedTuple):
     """Where the one who acts stands in the round."""
 
     step: int = 0
-    """Of your turn, where that has several."""
+    """Of his turn, where that has several."""
     is_nearest: bool = False
     alike: int = 1
     """How many foes like this one are still to act, with him."""
     is_last: bool = True
     """Whether this is the last step of your turn, or the last foe."""
+    standing: int = 1
+    """How many foes are."""
+    counters: tuple[tuple[int, int], ...] = ()
+    """The least and the most that each can have left."""
 
 
 class Change(NamedTuple):
@@ -75,6 +81,8 @@ class Play(NamedTuple):
     without: frozenset[str] = frozenset()
     always: tuple[str, ...] = ()
     """Where any of these actions is allowed, you take the first that is."""
+    plainly: bool = False
+    """Whether you take the first action of every choice."""
 
 
 class Handover(NamedTuple):

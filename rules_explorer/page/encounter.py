@@ -107,7 +107,7 @@ class Position:
     def heros_state(self) -> dict[str, Value]:
         """The part of the facts that the other questions read too."""
         harm = self.game.harmed
-        kept = {each.name for each in self.corrections} | {combat_in(self.game).counter}
+        kept = {each.name for each in self.corrections} | {*combat_in(self.game).counters}
         names = (n for n, e in self.game.inputs.items() if n in kept and e.layer is Layer.STATE)
         return {name: self.facts[name] for name in (*names, *([harm.name] if harm else []))}
 
@@ -156,13 +156,13 @@ class Position:
 
     def _facts_of_the_state(self) -> dict[str, Value]:
         """Of one who is out, the pool stays as it was: the rules do not always empty it."""
-        fight, state, counter = self.moment.fight, self.moment.state, combat_in(self.game).counter
+        fight, state = self.moment.fight, self.moment.state
         facts = {
             each.name: value
             for each, value in self.corrections.items()
             if each.name in self.facts and self.game.inputs[each.name].layer is Layer.STATE
         }
-        facts |= dict(zip([counter], state.counters, strict=False))
+        facts |= dict(zip(combat_in(self.game).counters, state.counters, strict=False))
         return facts | _harm(self.game, fight, state.you) if state.you else facts
 
 
@@ -238,4 +238,7 @@ def _within(fight: Fight, foes: int, whose: Whose) -> Whose:
     if not whose.is_foe and whose.place < fight.turns_of_your_side:
         return whose
     place = max(whose.place * whose.is_foe, fight.foes.place(foes))
-    return Whose(True, place) if place < len(fight.foes.fighters) else YOU
+    if place >= len(fight.foes.fighters):
+        return YOU
+    goes_on = place == whose.place and whose.step < fight.foes.fighters[place].steps
+    return Whose(True, place, whose.step * goes_on)

@@ -49,7 +49,7 @@ def updated(state: PageState, entries: Entries) -> tuple[PageState, list[str]]:
             match key.removeprefix(PREFIX).split("/", 2):
                 case ["character", game, name] if text is None:
                     saved.pop((game, name), None)
-                case ["character", game, name] if text:
+                case ["character", game, name] if text and game in GAMES:
                     saved[game, name] = _character(GAMES[game], name, json.loads(text))
                 case ["game", game] if text is None:
                     games.pop(game, None)
@@ -88,6 +88,7 @@ def _fields(numbers: Numbers) -> dict[str, object]:
     fields: dict[str, object] = {"values": numbers.values, "seats": seats, "pins": numbers.pins}
     if house := numbers.game.house:
         fields["house"] = [each.name for rule in house for each in rule.inputs]
+        fields["adoptions"] = _adoptions(numbers.game)
     if numbers.lineup is not None:
         fields["lineup"] = written.to_pairs(numbers.game, numbers.lineup)
     if numbers.encounters:
@@ -98,11 +99,19 @@ def _fields(numbers: Numbers) -> dict[str, object]:
     return fields
 
 
+def _adoptions(game: Game) -> list[tuple[str, str]]:
+    return [(each.name, rule.adoption) for rule in game.house for each in rule.inputs]
+
+
 def _parsed(game: Game, text: str) -> Any:
-    """Without the dials of any house rule that has since been dropped or changed."""
-    own = json.loads(text).get("house", ())
+    """Without the dials of any house rule that has since been dropped, changed or adopted again."""
+    fields, now = json.loads(text), _adoptions(game)
+    own = fields.get("house", ())
+    outdated = [name for name, each in fields.get("adoptions", ()) if (name, each) not in now]
 
     def holds(name: str, value: object) -> bool:
+        if name in outdated:
+            return False
         with suppress(ValueError):
             return name not in own or _value(game, name, value) is not None
         return False

@@ -78,7 +78,7 @@ class FightScreen:
         chips += [Chip(sentence_start(each), "") for each in self._moment.fight.remembered(now)]
         shown = {FIRST, *self._position.heros_state, *(each.name for each in own)}
         if self._encounter:
-            shown.discard(self._combat.counter)
+            shown.difference_update(self._combat.counters)
         else:
             shown.update(self._before_it)
         return [*chips, *chips_of(state.setup, without=shown)]
@@ -135,14 +135,14 @@ class FightScreen:
 
     def _title(self) -> str:
         moment, nouns = self._moment, self._state.game.nouns
-        title, (is_foe, place) = sentence_start(moment.turn.title), moment.state.whose
+        title, (is_foe, place, step) = sentence_start(moment.turn.title), moment.state.whose
         foes, name = moment.fight.foes, self._state.numbers.seats[FOE].name
         if not is_foe or moment.turn.covers > 1:
             return title
         who = sentence_start(nouns[name][0].split(" ", 1)[1]) if name in nouns else name or "Foe"
         down, standing = foes.place(moment.state.foes), foes.standing(moment.state.foes)
         number = f" {place - down + 1} of {standing}" if standing > 1 else ""
-        return f"{who}{number} {moment.turn.does}"
+        return f"{who}{number} {moment.turn.does}{' again' * (step > 0)}"
 
     def _asked(self, prompt: Prompt | None) -> str:
         """What the turn has shown so far."""

@@ -124,9 +124,9 @@ class Follower:
             numbers.setting(facts or {}, state.party, is_damage=True), encounters=others
         )
         if heals:  # Hope does not come back with a night's rest
-            counter, hero = combat_in(state.game).counter, numbers.seats[HERO]
+            counters, hero = combat_in(state.game).counters, numbers.seats[HERO]
             numbers = numbers.seating(
-                replace(hero, state={n: v for n, v in hero.state.items() if n == counter})
+                replace(hero, state={n: v for n, v in hero.state.items() if n in counters})
             )
         self._workspace.record_a_blow(what, numbers)
 

@@ -11,8 +11,9 @@ from rules_explorer.errors import Forbidden, RuleError, did_you_mean
 from rules_explorer.question.calculator import AnyCalculator, AnyOption, given_for
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Given, Number, Value
-from rules_explorer.question.own_fight import refuse_a_stalemate
-from rules_explorer.rolls.vetting import run, start_of
+from rules_explorer.question.own_turns import refuse_a_stalemate
+from rules_explorer.rolls.tree import Decision
+from rules_explorer.rolls.vetting import require_the_same_again, run, start_of
 from rules_explorer.rolls.witness import Witness
 
 _MOST_CORNERS = 64
@@ -30,7 +31,7 @@ def audit(calculator: AnyCalculator, given: Given) -> None:
     is_new = calculator not in _seen
     witness = _seen.get(calculator, Witness())
     for option in calculator.options:
-        _run(option, calculator.facts(given), witness)
+        _run(option, calculator.facts(given), witness, is_checked=is_new)
     for values in _trials(calculator, given) if is_new else ():
         for option in calculator.options:
             with suppress(Exception):  # a rule that fails only elsewhere still answers here
@@ -61,9 +62,14 @@ def _trials(calculator: AnyCalculator, given: Given) -> Iterator[dict[str, Value
         yield dict(zip(ends, corner, strict=True))
 
 
-def _run(option: AnyOption, facts: object, witness: Witness) -> None:
+def _run(option: AnyOption, facts: object, witness: Witness, *, is_checked: bool = False) -> None:
     with suppress(Forbidden):
-        run(option.rule, facts, witness)
+        tree, _ = run(option.rule, facts, witness)
+        if is_checked:
+            require_the_same_again(option.rule, facts, tree)
+        for each in (node for node in tree.walk() if isinstance(node, Decision)):
+            told = f"“{each.question}” has no odds until it is decided, as a fight does."
+            raise RuleError(told, start_of(option.rule))
 
 
 def _refuse_near_misses(calculator: AnyCalculator, witness: Witness) -> None:

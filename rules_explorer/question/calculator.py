@@ -1,6 +1,6 @@
 """A calculator answers one question: it compares options on figures, given inputs."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
@@ -9,6 +9,7 @@ from rules_explorer.errors import BadInput, RuleError, unknown
 from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight, FirstAction
 from rules_explorer.lazy import lazy
+from rules_explorer.question.caveats import LeftOut
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.figures import (
     Aim,
@@ -75,6 +76,8 @@ class Calculator(Generic[Facts]):
     pictures: Pictures = field(default_factory=Pictures)
     house: tuple[HouseRule, ...] = ()
     """The house rules that it has adopted."""
+    plays: Callable[[Facts], Collection[str]] | None = None
+    """The replaceable rules that its answer is made of, if not all."""
     option_for: Callable[[Added], Option[Facts]] | None = None
     """Where its options are of the kind that a house rule can add to."""
 
@@ -108,6 +111,10 @@ class Calculator(Generic[Facts]):
     @property
     def solves_fights(self) -> bool:
         return any(option.fight or option.battle for option in self.options)
+
+    @property
+    def weighs_choices(self) -> bool:
+        return False
 
     @property
     def results(self) -> Sequence[Result]:
@@ -149,6 +156,23 @@ class Calculator(Generic[Facts]):
     @lazy
     def dials(self) -> list[Input]:
         return [each for each in self.inputs if each.is_dial]
+
+    def idle_rules(self, facts: Facts) -> list[HouseRule]:
+        """The house rules that change nothing in its answer."""
+        plays = self.plays
+        return [rule for rule in self.house if plays and not rule.bears_on(plays(facts))]
+
+    def house_left_out(self, given: Given) -> Iterator[LeftOut]:
+        """Each house rule that is on and idle, and each of their choices that is not weighed."""
+        idle = self.idle_rules(self.facts(given))
+        for rule in (each for each in self.house if given[each.name]):
+            if rule in idle:
+                what = f"your rule “{rule.label}”, which changes no roll that is made here"
+                yield LeftOut(rule.name, what, "This answer has no roll that it changes.")
+            elif not self.weighs_choices:
+                for question in rule.vetter.questions:
+                    what = f"any choice of “{question}” (one blow takes the first action)"
+                    yield LeftOut(rule.name, what, "Only a whole fight weighs a rule's choices.")
 
     def worded_for(self, facts: Facts) -> "Calculator[Facts]":
         """The same question, in labels that speak of the rule as it is dialed."""

@@ -12,7 +12,7 @@ from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in, marks_of
 from rules_explorer.question.records import HOUSE, house_in, with_facts
 from rules_explorer.rolls.tree import Outcome, Roll
-from rules_explorer.words import counted, mid_sentence, number, sentence_start, spaced
+from rules_explorer.words import counted, number, sentence_start, spaced
 
 
 class ActionWords(NamedTuple):
@@ -27,8 +27,8 @@ class ActionWords(NamedTuple):
 class ChoiceWords(NamedTuple):
     """For one of the choices that a fight has. One without any still shows everywhere."""
 
-    lead: str = ""
-    """What its rule of thumb opens with."""
+    lead: str | None = ""
+    """What its rule of thumb opens with. None is the question itself."""
     cues: Sequence[Cue] = ()
     """Besides those that any fight has."""
     down: str = ""
@@ -48,13 +48,13 @@ class Combat(Rules):
     """What a fighter's points are called."""
     bands: ClassVar[tuple[str, ...]] = ("",)
     """What each of the hero's bands means."""
-    counter: ClassVar[str] = ""
-    """The input that the fight's counter starts at."""
+    counters: ClassVar[tuple[str, ...]] = ()
+    """The inputs that the fight's counters start at."""
     habits: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Plain ways to play, to measure advice against: each has actions in order of preference."""
 
     def words_for(self, action: str) -> ActionWords:
-        return ActionWords(sentence_start(spaced(action)), mid_sentence(spaced(action)))
+        return ActionWords(sentence_start(spaced(action)), spaced(action))
 
     def choices(self, fight: Fight) -> Mapping[str, ChoiceWords]:
         """By question, with the main one first."""

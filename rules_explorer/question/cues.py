@@ -19,10 +19,10 @@ _MOST_TRIALS, _MOST_PAIRS, _WIDEST_STRIDE = 8_000_000, 2_000, 3
 def cues_in(fight: Fight) -> list[Cue]:
     """They read the foe's points only by his band."""
     you, foe, start = fight.you, fight.foes.fighters[0], fight.start
-    thresholds = [most for most in you.thresholds if 0 < most < start.you]
+    thresholds = [most for most in _few(you.thresholds) if 0 < most < start.you]
     cues = [
         *(cue for most in thresholds for cue in _your_points(fight, most)),
-        *(cue for most in foe.thresholds for cue in _foes_points(fight, most)),
+        *(cue for most in _few(foe.thresholds) for cue in _foes_points(fight, most)),
         *(cue for mark in marks_in(fight) for cue in _marked(mark)),
         *(_is_remembered(fight, each.name) for each in fight.rules.kept),
     ]
@@ -35,6 +35,10 @@ def cues_in(fight: Fight) -> list[Cue]:
         cues.append(Cue("in the day's last fight", lambda now: now.state.ahead.later_fights == 0))
     cues += (_is_left(fight, place) for place in range(len(fight.counters)))
     return cues + [_your_points(fight, most)[0] for most in levels(start.you - 1, _LEVELS_OF_YOURS)]
+
+
+def _few(thresholds: tuple[int, ...]) -> tuple[int, ...]:
+    return thresholds[:: len(thresholds) // _LEVELS_OF_YOURS + 1]
 
 
 def threshold_cues(fight: Fight, decision_states: int) -> list[Cue]:

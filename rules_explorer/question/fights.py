@@ -170,3 +170,7 @@ class FightCalculator(Calculator[Facts]):
     @property
     def solves_fights(self) -> bool:
         return True
+
+    @property
+    def weighs_choices(self) -> bool:
+        return True

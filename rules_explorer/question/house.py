@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
+from traceback import FrameSummary
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from rules_explorer.errors import RuleError, shown
-from rules_explorer.fight.memory import Kept
+from rules_explorer.errors import RuleError, shown, users_line
+from rules_explorer.fight.memory import Kept, foes_own
 from rules_explorer.lazy import lazy
-from rules_explorer.question.inputs import Given, Input, Layer, Side, Switch, Value
+from rules_explorer.question.inputs import Given, Input, Layer, Noting, Side, Switch, Value
 from rules_explorer.question.records import facts_in, house_rules, number, record, with_facts
-from rules_explorer.rolls.tree import Effect, Node, Outcome
+from rules_explorer.rolls.cases import finished
+from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome, plainly
 from rules_explorer.rolls.vetting import Rule, Vetter, require_names
 
 Facts = TypeVar("Facts")
+ADDED_OPTIONS = "added options"
+"""Among the rules that a question plays, it stands for all that house rules add."""
 
 
 class Added(Hashable, Protocol):
@@ -43,6 +47,10 @@ class HouseRule:
     dials: Sequence[Input] = ()
     remembers: Sequence[str] = ()
     remembers_of_a_foe: Sequence[str] = ()
+    line: FrameSummary | None = field(default_factory=users_line, repr=False)
+    """Where the user wrote it."""
+    adoption: str = field(default="", repr=False)
+    """What a browser keeps of its switch and its dials holds only while this is the same."""
 
     def __post_init__(self) -> None:
         require_names(remembers=self.remembers, remembers_of_a_foe=self.remembers_of_a_foe)
@@ -69,6 +77,15 @@ class HouseRule:
         return [replace(each, **as_a_dial) for each in (switch, *dials)]
 
     @lazy
+    def names_read(self) -> set[str]:
+        """Those of `given` that it has been seen to read."""
+        return set()
+
+    def bears_on(self, played: Collection[str]) -> bool:
+        """Whether it changes a question that plays these rules."""
+        return bool(self.replaces.keys() & played or (self.options and ADDED_OPTIONS in played))
+
+    @lazy
     def vetter(self) -> Vetter:
         return Vetter()
 
@@ -89,6 +106,7 @@ class House(NamedTuple):
     rules: tuple[HouseRule, ...] = ()
     values: Given = Given({})
     """Their dials, and what they remember."""
+    is_the_foes: bool = False
 
     @classmethod
     def of(cls, adopted: Sequence[HouseRule], given: Given) -> House:
@@ -112,6 +130,23 @@ class House(NamedTuple):
         kept = [each.name for each in self.kept if not (with_a_new_foe and each.is_of_a_foe)]
         return self.recalling({name: self.values[name] + outcome[name] for name in kept})
 
+    @property
+    def foes_own(self) -> tuple[Kept, ...]:
+        """Where both sides play by a rule: each foe's own count of what the hero remembers."""
+        return tuple(Kept(foes_own(e.name), True, e.line) for e in self.kept if not e.is_of_a_foe)
+
+    def for_the_foe(self) -> House:
+        """For his roll under a rule of both sides. He has his own counts, and makes no choice."""
+        known = vars(self.values)
+        own = {e.name: known.get(foes_own(e.name), 0) for e in self.kept if not e.is_of_a_foe}
+        return House(self.rules, self.values | own, is_the_foes=True) if self.rules else self
+
+    def _as_the_foes(self, end: Outcome) -> Outcome:
+        moved = NOTHING
+        for name in (each.name for each in self.kept if not each.is_of_a_foe):
+            moved += Outcome(**{name: -end[name], foes_own(name): end[name]})
+        return moved
+
     def changes(self, name: str) -> bool:
         return any(name in rule.rules for rule in self.rules)
 
@@ -120,28 +155,42 @@ class House(NamedTuple):
         name: str,
         facts: Facts,
         usual: Callable[[Facts], Node],
-        effects: Collection[Effect],
+        effects: Collection[Effect] | None,
         more: Callable[[Facts], Mapping[str, Any]] = lambda _: {},
     ) -> Node:
         """The game's rule of this name, or what the last house rule makes of it.
 
-        That reads the facts as flat inputs, with `more`, and may end in these `effects`.
+        That reads the facts as flat inputs, with `more`, and may end in these `effects`, or in
+        those of the usual rule. With None, the caller vets the tree.
         """
         if not self.changes(name):
             return usual(facts)
+        if self.is_the_foes:
+            tree = self._replace(is_the_foes=False).tree(name, facts, usual, effects, more)
+            return plainly(tree).then(self._as_the_foes)
         *earlier, last = self.rules
         beneath = partial(self._replace(rules=tuple(earlier)).tree, name)
         if name not in last.rules:
             return beneath(facts, usual, effects, more)
-        known = facts_in(facts)
+        is_flat = isinstance(facts, Given)
+        known = dict(vars(facts)) if is_flat else facts_in(facts)
+        read = [*(effect.name for effect in effects or ()), *(each.name for each in self.kept)]
 
         def as_usual(**changes: Value) -> Node:
             for unknown in changes.keys() - known.keys():
                 raise RuleError(f"usual() takes no {unknown!r}. It takes: {', '.join(known)}.")
-            return beneath(with_facts(facts, changes), usual, effects, more)
+            changed: Any = Given(known | changes) if is_flat else with_facts(facts, changes)
+            tree = beneath(changed, usual, effects, more)
+            outcomes = (each for each in tree.walk() if isinstance(each, Outcome))
+            read.extend(
+                {n for each in outcomes for n in each.amounts if n.isidentifier()} - {*read}
+            )
+            return tree
 
-        given = Given({**known, **more(facts), **vars(self.values), "usual": as_usual})  # type: ignore[dict-item]
-        read = [*(effect.name for effect in effects), *(each.name for each in self.kept)]
+        values = {**known, **more(facts), **vars(self.values), "usual": as_usual}
+        given = Noting(values, last.names_read)
+        if effects is None:
+            return finished(last.rules[name](given))
         return last.vetter.tree(last.rules[name], given, read)
 
 

@@ -344,6 +344,23 @@ class Given:
         return hash(frozenset(self.__dict__.items()))
 
 
+class Noting(Given):
+    """It notes the names that are read."""
+
+    __slots__ = ("_read",)
+
+    def __init__(self, values: Mapping[str, Any], read: set[str]) -> None:
+        super().__init__(values)
+        object.__setattr__(self, "_read", read)
+
+    def __getattribute__(self, name: str) -> Any:
+        object.__getattribute__(self, "_read").add(name)
+        return object.__getattribute__(self, name)
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
 def plain_name(text: str) -> str:
     """`Weapon Skill` and `weapon-skill` are both `weapon_skill`."""
     return "_".join(re.split(r"[\s_-]+", text.strip().lower()))

@@ -136,7 +136,8 @@ def _places(
     for (column, row), state in states.items():
         asked = coach.asking(question, state)
         if words.row:
-            places |= {(column, words.row(now)): now for now in asked}
+            for now in asked:
+                places.setdefault((column, words.row(now)), now)
         elif asked:  # as best play comes to it, if it does
             on_the_way = (now for now in coach.opening(state) if now.question == question)
             places[column, row] = next(on_the_way, asked[0])
@@ -144,9 +145,9 @@ def _places(
 
 
 def _worth(fight: Fight, coach: "Coach", opens: bool) -> str:
-    plainest = tuple(actions[0] for actions in questions_of(fight).values())
-    habits = combat_of(fight).habits or {"playing with no tricks": plainest}
-    chances = chances_in({n: replace(fight, play=Play(always=h)) for n, h in habits.items()})
+    habits = {name: Play(always=order) for name, order in combat_of(fight).habits.items()}
+    plays = habits or {"playing with no tricks": Play(plainly=True)}
+    chances = chances_in({name: replace(fight, play=play) for name, play in plays.items()})
     best = max(chances, key=chances.__getitem__)
     thumb = thumb_for(fight, coach, opening_of(fight, coach) if opens else ())
     return coach.worth_of(thumb, chances[best], best)

@@ -31,8 +31,8 @@ def opponents(odds: Odds, examples: Presets, nouns: Nouns, *, count: str, unknow
     if odds.foe and odds.foe not in nouns:
         return numbered(odds.foe, how_many)
     one, several = f"a foe {unknown}", f"foes {unknown}"
-    for name, example in examples.items():
-        if all(odds.given[e.name] == example.get(e.name, e.default) for e in facts):
+    for name in nouns:
+        if all(odds.given[e.name] == examples[name].get(e.name, e.default) for e in facts):
             one, several = nouns[name]
     return one if how_many == 1 else f"{spelled(how_many)} {several}"
 

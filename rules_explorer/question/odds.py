@@ -1,7 +1,6 @@
 """A calculator's answer for one set of inputs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 
 from rules_explorer import progress, words
@@ -14,13 +13,16 @@ from rules_explorer.question.fights import courses_of
 from rules_explorer.question.figures import Aim, AllStand, Figure, Outlook, Prospect, ranks
 from rules_explorer.question.inputs import Given, Value
 from rules_explorer.rolls.cases import finished
-from rules_explorer.rolls.tree import Node
+from rules_explorer.rolls.tree import Node, plainly
 
 Problem = Fight | FirstAction
 
 
 class Odds:
-    """The prospects of some options, by default all. Only a fight is ever not `exact`."""
+    """The prospects of some options, by default all. Only a fight is ever not `exact`.
+
+    With `may_round`, one that is too large for fractions is rounded, and not refused.
+    """
 
     def __init__(
         self,
@@ -29,6 +31,7 @@ class Odds:
         options: Iterable[AnyOption] | None = None,
         *,
         exact: bool = True,
+        may_round: bool = False,
         foe: str = "",
         caveats: Caveats = Caveats(),
     ) -> None:
@@ -36,13 +39,17 @@ class Odds:
         self.calculator = calculator.worded_for(self.facts)
         self.foe = foe
         """The name of the character whose numbers the foe has, if any."""
-        self.caveats = caveats
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts
         )
+        of_the_house = calculator.house_left_out(given) if calculator.house else ()
+        self.caveats = caveats._replace(
+            left_out=tuple(dict.fromkeys((*caveats.left_out, *of_the_house)))
+        )
         problems = {name: rule for name, rule in rules.items() if not isinstance(rule, Node)}
         self.exact = exact or not (problems or calculator.solves_fights)
-        solved = _solved(problems, exact) if problems else {}
+        self.is_too_large_for_fractions = False
+        solved = self._solved(problems, may_round) if problems else {}
         self.prospects: dict[str, Prospect] = {
             name: rule if isinstance(rule, Node) else solved[name] for name, rule in rules.items()
         }
@@ -64,10 +71,19 @@ class Odds:
         """One too large for fractions is rounded, so that the single blow still has its answer."""
         options = map(self.calculator.option, self.prospects)
         problems = {each.name: each.fight(self.facts) for each in options if each.fight}
-        with suppress(TooLarge):
-            return _solved(problems, self.exact)
-        self.exact = False
-        return _solved(problems, exact=False)
+        return self._solved(problems, may_round=True)
+
+    def _solved(self, problems: Mapping[str, Problem], may_round: bool) -> dict[str, Prospect]:
+        from rules_explorer.fight.engine import solve_all  # a single blow starts faster without it
+
+        try:
+            solved = solve_all(list(problems.values()), exact=self.exact)
+        except TooLarge:
+            if not (self.exact and may_round):
+                raise
+            solved = solve_all(list(problems.values()), exact=False)
+            self.exact, self.is_too_large_for_fractions = False, True
+        return dict(zip(problems, solved, strict=True))
 
     @lazy
     def figures(self) -> dict[str, dict[str, Fraction]]:
@@ -120,12 +136,6 @@ class Odds:
         return dict(zip(self.prospects, rows, strict=True))
 
 
-def _solved(problems: Mapping[str, Problem], exact: bool) -> dict[str, Prospect]:
-    from rules_explorer.fight.engine import solve_all  # a single blow starts faster without it
-
-    return dict(zip(problems, solve_all(list(problems.values()), exact=exact), strict=True))
-
-
 def _rules_of(
     options: Iterable[AnyOption], facts: object
 ) -> tuple[dict[str, Node | Problem], dict[str, str]]:
@@ -138,7 +148,9 @@ def _rules_of(
         except Forbidden as reason:
             reasons[option.name] = str(reason)
         else:
-            rules[option.name] = rule if isinstance(rule, Fight | FirstAction) else finished(rule)
+            rules[option.name] = (
+                rule if isinstance(rule, Fight | FirstAction) else plainly(finished(rule))
+            )
     return rules, reasons
 
 

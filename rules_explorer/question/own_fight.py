@@ -1,123 +1,93 @@
 """A user's own fight, in any game: two sides, and each one's turn as a tree."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from rules_explorer.errors import RuleError, shown
 from rules_explorer.fight.memory import Kept
-from rules_explorer.fight.model import Fight, TurnInPlay
-from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, can_spend, pool_of
-from rules_explorer.fight.tables import table_of
-from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Order, Play, Turn, Whose, bound
-from rules_explorer.lazy import lazy
+from rules_explorer.fight.model import Fight
+from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, pool_of
+from rules_explorer.fight.turns import FIRST_FOE, YOU, Change, Order, Play, Turn, bound
 from rules_explorer.question.calculator import Option
 from rules_explorer.question.checking import check_all
-from rules_explorer.question.combat import Combat
 from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.figures import Aim, Chance, Mean, Plain, Result, Tone
 from rules_explorer.question.inputs import Given, Input, Number
 from rules_explorer.question.maps import best_play_map
 from rules_explorer.question.odds import Odds
-from rules_explorer.question.plans import questions_of, rule_of_thumb
+from rules_explorer.question.own_turns import DEALT, REGAINED, TAKEN, Design, UsersCombat, span_of
+from rules_explorer.question.plans import choices_offered, rule_of_thumb
 from rules_explorer.question.presentation import Pictures, Verdict, Voice
+from rules_explorer.question.reading import Reading, Span
 from rules_explorer.question.verdict import said, worth_of_a_trick
-from rules_explorer.rolls.tree import Effect, Outcome
-from rules_explorer.rolls.vetting import Rule, Vetter, require_names, start_of
-from rules_explorer.words import how_often, percent, spaced
-
-DEALT, TAKEN, REGAINED = Effect("dealt"), Effect("taken"), Effect("regained")
-
-
-@dataclass(frozen=True, eq=False)
-class Design:
-    your_turn: Rule
-    foes_turn: Rule
-    uses: Mapping[str, int | str]
-    remembers: Sequence[str]
-    vetter: Vetter = field(default_factory=Vetter)
+from rules_explorer.rolls.tree import Effect, Node, Outcome
+from rules_explorer.rolls.vetting import Rule, names_in_the_code, require_names
+from rules_explorer.words import how_often, listed, percent, spaced
 
 
 @dataclass(frozen=True)
-class OwnCombat(Combat):
+class _TwoSides(UsersCombat):
     design: Design
     given: Given
+    you: str
+    foe: str
+    counts: tuple[str, ...]
+    """The inputs that say how many uses there are."""
+    kept: tuple[Kept, ...] = ()
 
     shrink = "Use fewer points, or remember less."
-    most_slots = 2_000
-
-    @lazy
-    def kept(self) -> tuple[Kept, ...]:
-        return _kept(self.design)
 
     def recalling(self, remembered: Mapping[str, int]) -> Self:
         return replace(self, given=self.given | remembered)
 
     def your_turn(self, you: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
-        return _turn(self, is_foe=False)
+        return Turn("act", self._tree(False, you, foe, order), bound(_scored, self.design, False))
 
     def foes_turn(self, foe: AnyFighter, you: AnyFighter, order: Order) -> Turn:
-        return _turn(self, is_foe=True)
+        tree = self._tree(True, you, foe, order)
+        return Turn("acts", tree, bound(_scored, self.design, True), who="the foe")
+
+    def _tree(self, is_foe: bool, you: AnyFighter, foe: AnyFighter, order: Order) -> Node:
+        design, starts = self.design, vars(self.given)
+        spans = {self.you: span_of(you, "you"), self.foe: span_of(foe, "foe")}
+        for place, (use, (least, most)) in enumerate(zip(design.uses, order.counters, strict=True)):
+            spans[use] = Span(least, most, most, place)
+        running = {self.you, self.foe, *self.counts}
+        known = {f"{n}_full" if n in running else n: value for n, value in starts.items()}
+        known |= {f"{name}_left": span for name, span in spans.items()}
+
+        def scene(name: str) -> Any:
+            if name in running or name in spans:
+                both = [each for each in known if each in (f"{name}_full", f"{name}_left")]
+                both += [f"{use}_left" for use in design.uses] if len(both) < 2 else []
+                raise RuleError(
+                    f"In a turn, {name} could be the start or what is left. Write"
+                    f" {listed(dict.fromkeys(f'given.{each}' for each in both), 'or')}."
+                )
+            return getattr(Given(known), name) if name not in known else known[name]
+
+        tree = design.tree(is_foe, scene, lambda reading: [_AsItStands(reading)], self.kept)
+        design.require_uses_to_be_left(tree, is_foe, order)
+        return tree
 
 
-@lru_cache(maxsize=32)
-def _kept(design: Design) -> tuple[Kept, ...]:
-    return tuple(Kept(name, line=partial(design.vetter.line_of, name)) for name in design.remembers)
+class _AsItStands:
+    """The `given` of a turn."""
 
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
 
-@lru_cache(maxsize=512)
-def _turn(combat: OwnCombat, *, is_foe: bool) -> Turn:
-    design = combat.design
-    rule = design.foes_turn if is_foe else design.your_turn
-    read = [DEALT.name, TAKEN.name, REGAINED.name, *design.uses, *design.remembers]
-    tree, change = design.vetter.tree(rule, combat.given, read), bound(_scored, design, is_foe)
-    turn = Turn("acts", tree, change, who="the foe") if is_foe else Turn("act", tree, change)
-    nobody = Fighter(None, None)
-    alone = Fight(combat, nobody, pool_of(nobody), first=Whose(is_foe))
-    _require_uses_to_be_chosen(alone.opening_with(turn).turn, design, rule)
-    return turn
+    def __getattr__(self, name: str) -> Any:
+        return self._reading(name)
+
+    __getitem__ = __getattr__
 
 
 def _scored(design: Design, is_foe: bool, outcome: Outcome, by: None, on: None) -> Change:
-    """A user writes both turns from your side."""
-    line_of, uses = design.vetter.line_of, design.uses
-    for name in (DEALT.name, TAKEN.name, REGAINED.name, *uses):
-        if outcome[name] < 0:
-            told = f"Outcome({name}={outcome[name]}) is not allowed: give 0 or more."
-            how = "Only you get points back, as regained."
-            raise RuleError(f"{told} {'1 spends one.' if name in uses else how}", line_of(name))
-    if outcome[REGAINED] > outcome[TAKEN] and not any(outcome[name] for name in uses):
-        raise RuleError(
-            "Points are regained with nothing spent, so the fight need never end. Name one of"
-            " its uses in that Outcome too.",
-            line_of(REGAINED.name),
-        )
-    yours, theirs = outcome[TAKEN] - outcome[REGAINED], outcome[DEALT]
+    yours, theirs = design.losses(outcome)
     return Change(by, on, yours, theirs) if is_foe else Change(by, on, theirs, yours)
-
-
-def _require_uses_to_be_chosen(turn: TurnInPlay, design: Design, rule: Rule) -> None:
-    """Or else one would be spent when none is left."""
-    outline = table_of(turn, Play(), tuple(map(Effect, design.uses))).outline
-    spent = (
-        (action.needs, lead.shift.spent)
-        for action in outline.actions
-        for lead in action.leads
-        if not isinstance(lead, int)
-    )
-    needs = [[action.needs for action in point.actions.values()] for point in outline.points]
-    has_a_way_out = all(any(all(_covers(o, n) for o in each) for n in each) for each in needs)
-    if any(outline.roll.needs) or not has_a_way_out or not all(_covers(*each) for each in spent):
-        raise RuleError(
-            "A use is spent that may not be left. Spend it in one action of a choice, whatever the"
-            " dice then show, and offer another action that spends none.",
-            start_of(rule),
-        )
-
-
-def _covers(left: tuple[int, ...], spent: tuple[int, ...]) -> bool:
-    return can_spend(left or (0,) * len(spent), spent)
 
 
 def fight(
@@ -153,13 +123,16 @@ def fight(
         raise RuleError(
             f'uses={shown(uses)} is not allowed: give each its count, as {{"winds": 1}}.'
         )
-    design = Design(your_turn, foes_turn, dict(uses or {}), remembers)
-    _check(design, inputs, you, foe, first)
+    uses = dict(uses or {})
+    design = Design(your_turn, foes_turn, tuple(uses))
+    _check(design, inputs, you, foe, first, uses, remembers)
+    kept = tuple(Kept(each, line=partial(design.vetter.line_of, each)) for each in remembers)
+    counted_by = tuple(each for each in uses.values() if isinstance(each, str))
 
     def played(play: Play, given: Given) -> Fight:
-        counts = {use: given[n] if isinstance(n, str) else n for use, n in design.uses.items()}
+        counts = {use: given[n] if isinstance(n, str) else n for use, n in uses.items()}
         return Fight(
-            OwnCombat(design, given),
+            _TwoSides(design, given, you, foe, counted_by, kept),
             Fighter(None, None, given[you]),
             pool_of(Fighter(None, None, given[foe])),
             counters=tuple(
@@ -169,7 +142,11 @@ def fight(
             first=YOU if first == "you" else FIRST_FOE,
         )
 
-    questions = questions_of(played(Play(), check_all(inputs, {})))
+    questions = choices_offered(played(Play(), check_all(inputs, {})), with_any_uses=True)
+    read = design.names_read | names_in_the_code([your_turn, foes_turn])
+    for each in (name for name in remembers if name not in read):
+        told = f"No turn reads given.{each}, so remembering it changes nothing."
+        raise RuleError(told, design.vetter.line_of(each))
     plays = _plays(questions)
     options = [Option(name, play.label, partial(played, play.play)) for name, play in plays.items()]
     return FightCalculator[Any](
@@ -224,30 +201,23 @@ def _tell(
     return told._replace(rule_of_thumb=rule_of_thumb(played(Play(), given)) if best else "")
 
 
-def refuse_a_stalemate(calculator: FightCalculator[Any], given: Given) -> None:
-    from rules_explorer.fight.engine import solve_rounded
-
-    fight = calculator.option("best").rule(given)
-    assert isinstance(fight, Fight)
-    if isinstance(fight.rules, OwnCombat) and solve_rounded(fight)[0].may_never_end:
-        raise RuleError(
-            "This fight cannot always end: it comes to a point where no turn can hurt anyone. Give"
-            " a turn an Outcome with dealt or taken.",
-            start_of(fight.rules.design.your_turn),
-        )
-
-
-def _check(design: Design, inputs: Sequence[Input], you: str, foe: str, first: str) -> None:
-    require_names(uses=design.uses, remembers=design.remembers)
+def _check(
+    design: Design,
+    inputs: Sequence[Input],
+    you: str,
+    foe: str,
+    first: str,
+    uses: Mapping[str, int | str],
+    remembers: Sequence[str],
+) -> None:
+    require_names(uses=uses, remembers=remembers)
     if not (isinstance(inputs, Sequence) and all(isinstance(each, Input) for each in inputs)):
         raise RuleError(f"inputs={shown(inputs)} is not allowed: give a list of inputs.")
     whole = {
         e.name: e for e in inputs if isinstance(e, Number) and e.step == 1 and not e.between_steps
     }
     counts = {
-        f"uses[{use!r}]": (n, 0)
-        for use, n in design.uses.items()
-        if not (type(n) is int and n >= 0)
+        f"uses[{use!r}]": (n, 0) for use, n in uses.items() if not (type(n) is int and n >= 0)
     }
     for argument, (named, least) in {"you": (you, 1), "foe": (foe, 1), **counts}.items():
         if not isinstance(named, str) or named not in whole or whole[named].low < least:
@@ -259,9 +229,8 @@ def _check(design: Design, inputs: Sequence[Input], you: str, foe: str, first: s
         raise RuleError(f"first={shown(first)} is not allowed: give 'you' or 'foe'.")
     if not (callable(design.your_turn) and callable(design.foes_turn)):
         raise RuleError("your_turn and foes_turn must be functions, as your_turn=my_turn.")
-    own = [DEALT.name, TAKEN.name, REGAINED.name, *design.uses, *design.remembers]
-    for name in own:
-        if own.count(name) > 1 or (
-            name in design.remembers and any(e.name == name for e in inputs)
-        ):
+    own = [DEALT.name, TAKEN.name, REGAINED.name, *uses, *remembers]
+    read = [*remembers, *(f"{n}_{end}" for n in (you, foe, *uses) for end in ("full", "left"))]
+    for name in (*own, *read):
+        if own.count(name) > 1 or (name in read and any(e.name == name for e in inputs)):
             raise RuleError(f"The name {name!r} is used for two things. Rename one of them.")

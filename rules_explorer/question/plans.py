@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_explorer.fight.model import DecisionState, Fight, State
+from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.turns import FIRST_FOE, YOU
 from rules_explorer.question.combat import ChoiceWords, combat_of
 from rules_explorer.question.cues import cues_in, threshold_cues
@@ -30,19 +31,24 @@ class GamePlan(NamedTuple):
     """Those that either of them comes to."""
 
 
-def questions_of(fight: Fight) -> dict[str, list[str]]:
-    """Each choice that can come up, with its actions.
-
-    Those that the game has words for come first, and the others as a turn comes to them.
-    """
+def choices_offered(fight: Fight, *, with_any_uses: bool = False) -> dict[str, list[str]]:
+    """Each choice that can come up with its actions, in the order that the turns come to them."""
     from rules_explorer.fight.engine import state_space  # a single blow starts faster without it
 
-    found: dict[str, dict[str, None]] = {each: {} for each in combat_of(fight).choices(fight)}
+    found: dict[str, dict[str, None]] = {}
     turns = (placed for block in state_space(fight).turns.values() for placed in block.values())
     for outline in dict.fromkeys(placed.table.outline for placed in turns):
         for point in reversed(outline.points):
-            found.setdefault(point.key.question, {}).update(dict.fromkeys(point.actions))
+            for name, action in point.actions.items():
+                if with_any_uses or can_spend(fight.start.counters, action.needs):
+                    found.setdefault(point.key.question, {})[name] = None
     return {question: list(actions) for question, actions in found.items() if len(actions) > 1}
+
+
+def questions_of(fight: Fight) -> dict[str, list[str]]:
+    """The same, with those that the game has words for first."""
+    offered = choices_offered(fight)
+    return {q: offered[q] for q in (*combat_of(fight).choices(fight), *offered) if q in offered}
 
 
 def rule_of_thumb(fight: Fight) -> str:
@@ -73,7 +79,7 @@ def opening_of(fight: Fight, coach: "Coach") -> list[DecisionState]:
 
 
 def thumb_for(fight: Fight, coach: "Coach", opening: Sequence[DecisionState] = ()) -> "Thumb":
-    combat, usual = combat_of(fight), cues_in(fight)
+    combat, usual = combat_of(fight), cues_in(coach.fight)
     own = combat.choices(fight)
     cues = {each: [*own.get(each, ChoiceWords()).cues, *usual] for each in questions_of(fight)}
     return coach.rule_of_thumb(
@@ -90,9 +96,9 @@ def _in_words(fight: Fight, thumb: "Thumb") -> str:
         told = habit.in_words(orders, {a: w.every_time for a, w in words.items() if w.every_time})
         if first := thumb.firsts.get(question):
             told = sentence(f"{orders[first]} the first time. After that, {mid_sentence(told)}")
-        if question not in own:
+        if (lead := own[question].lead if question in own else None) is None:
             told = f"{question} {told}"
-        elif own[question].lead:
-            told = f"{own[question].lead} {mid_sentence(told)}"
+        elif lead:
+            told = f"{lead} {mid_sentence(told)}"
         lines.append(told)
     return " ".join(filter(None, [*lines, thumb.shortfall]))

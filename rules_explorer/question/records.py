@@ -222,6 +222,11 @@ def read(kind: type[Facts], given: Given) -> Facts:
     return cast(Facts, _filled(_parts(cast(Any, kind)), vars(given)))
 
 
+def inputs_by_field(kind: Any, role: Role) -> Mapping[str, Input]:
+    """The record's own fields that this role has."""
+    return _parts(kind, role).inputs
+
+
 def inputs_of(kind: type) -> list[Input]:
     return [each for each in dict.fromkeys(_inputs_in(_parts(kind))) if each is not HOUSE]
 

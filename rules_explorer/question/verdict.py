@@ -59,9 +59,15 @@ def said(headline: str, *sentences: str) -> Verdict:
 
 
 def verdict(odds: Odds, aim: Aim) -> Verdict:
-    turned = turned_in_words(odds.calculator.dials, vars(odds.given))
-    caveats, asks = odds.caveats.sentences(), odds.caveats.asks
-    return _told(odds, aim)._replace(house_rule=turned, caveats=caveats, asks=asks)
+    calculator, told = odds.calculator, _told(odds, aim)
+    idle = {rule.name for rule in calculator.idle_rules(odds.facts)}
+    dials = (each for each in calculator.dials if idle.isdisjoint((each.name, each.of_rule)))
+    rounded = [
+        "This fight is too large for fractions, so its figures are rounded, and good to 1e-10."
+    ]
+    caveats = *odds.caveats.sentences(), *rounded * odds.is_too_large_for_fractions
+    turned = turned_in_words(dials, vars(odds.given))
+    return told._replace(house_rule=turned, caveats=caveats, asks=odds.caveats.asks)
 
 
 def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.errors import RuleError, shown
@@ -13,6 +13,7 @@ from rules_explorer.rolls.cases import Cases, checked
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
 from rules_explorer.rolls.tree import Both, Decision, Effect, Node, Outcome
+from rules_explorer.scalars import plain
 from rules_explorer.words import listed
 
 HOPE_SPENT = Effect("hope_spent")
@@ -34,6 +35,8 @@ class FeatReading(NamedTuple):
     sharp: bool
     """The Feat die reaches the weapon's Edge."""
     within_hope: bool
+    feat_die: int | None = None
+    """Only of a roll that is read in full. The Eye is 0, and the rune 11."""
 
     @property
     def great(self) -> bool:
@@ -53,6 +56,7 @@ class FeatDice(NamedTuple):
     needed: int
     hope: int
     edge: int
+    in_full: bool = False
 
 
 class HopefulCases(Cases[FeatReading]):
@@ -105,8 +109,13 @@ def feat_roll(
     feat: str = "normal",
     edge: int = NEVER_PIERCES,
     weighs_hope: bool = False,
+    in_full: bool = False,
 ) -> Cases[FeatReading]:
-    """A roll of the Feat die and `dice` Success dice. A bonus lowers what the dice must show."""
+    """A roll of the Feat die and `dice` Success dice. A bonus lowers what the dice must show.
+
+    Read `in_full`, it tells the `feat_die` itself, and counts more `icons` than two.
+    """
+    dice = plain(dice)
     if dice not in range(MOST_DICE + 1) or feat not in ("normal", "best", "worst"):
         raise RuleError(
             f"dice={shown(dice)}, feat={shown(feat)} is not allowed: give 0 to {MOST_DICE} dice,"
@@ -115,20 +124,26 @@ def feat_roll(
     label, amount = bonus
     needed = checked(tn).plus(label, -amount)
     return (_WeighedCases if weighs_hope else HopefulCases)(
-        name, _throws(FeatDice(dice, weary, feat, needed.value, hope, edge)), (needed,), symbol
+        name,
+        _throws(FeatDice(dice, weary, feat, needed.value, hope, edge, in_full)),
+        (needed,),
+        symbol,
     )
 
 
 @lru_cache(maxsize=1024)
 def _throws(recipe: FeatDice) -> Throws[FeatReading]:
-    dice, weary, feat, needed, hope, edge = recipe
+    dice, weary, feat, needed, hope, edge, in_full = recipe
 
-    def read(face: int, pips: int, icons: int) -> tuple[bool, int, bool, bool, bool]:
+    def read(face: int, pips: int, icons: int) -> tuple[Any, ...]:
         met = face == RUNE or face + pips >= needed
-        return met, icons, face == EYE, face >= edge, not met and face + pips + hope >= needed
+        within_hope = not met and face + pips + hope >= needed
+        if in_full:
+            return met, icons, face == EYE, face >= edge, within_hope, face
+        return met, min(icons, 2), face == EYE, face >= edge, within_hope
 
     def each() -> Iterator[Throw[FeatReading]]:
-        for face, pips, icons, ways in _all_throws(dice, weary, feat):
+        for face, pips, icons, ways in _all_throws(dice, weary, feat, dice if in_full else 2):
             total = "rune" if face == RUNE else face + pips
             yield Throw(total, FeatReading(*read(face, pips, icons)), ways)
 
@@ -138,10 +153,10 @@ def _throws(recipe: FeatDice) -> Throws[FeatReading]:
         face = max(feat_faces) if feat == "best" else min(feat_faces)
         icons, pips = divmod(sum(_worth(each, weary) for each in faces), T_ICON)
         told = _throw_in_words(feat_faces, face, faces, pips, weary)
-        return told, FeatReading(*read(face, pips, min(icons, 2)))
+        return told, FeatReading(*read(face, pips, icons))
 
-    counts: Counter[tuple[bool, int, bool, bool, bool]] = Counter()
-    for face, pips, icons, ways in _all_throws(dice, weary, feat):
+    counts: Counter[tuple[Any, ...]] = Counter()
+    for face, pips, icons, ways in _all_throws(dice, weary, feat, dice if in_full else 2):
         counts[read(face, pips, icons)] += ways
     numbered = Distribution({face: n for face, n in feat_die(feat).items() if face != RUNE})
     feat_dice = "Feat die" if feat == "normal" else f"{feat} of two Feat dice"
@@ -172,11 +187,13 @@ def _throw_in_words(feats: list[int], kept: int, faces: list[int], pips: int, we
 
 
 @lru_cache(maxsize=64)
-def _all_throws(dice: int, weary: bool, feat: str) -> tuple[tuple[int, int, int, int], ...]:
-    """The Feat die, the pips of the d6s, their Ts up to two, and the ways to throw that."""
+def _all_throws(
+    dice: int, weary: bool, feat: str, most: int
+) -> tuple[tuple[int, int, int, int], ...]:
+    """The Feat die, the pips of the d6s, their Ts up to the most, and the ways to throw that."""
     pools: Counter[tuple[int, int]] = Counter()
     for worth, ways in success_die(weary).times(dice).ways.items():
-        pools[worth % T_ICON, min(worth // T_ICON, 2)] += ways
+        pools[worth % T_ICON, min(worth // T_ICON, most)] += ways
     return tuple(
         (face, pips, icons, face_ways * ways)
         for face, face_ways in feat_die(feat).items()

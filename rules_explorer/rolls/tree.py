@@ -9,7 +9,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import partial, reduce
 from math import lcm
-from typing import Any, NamedTuple, NoReturn, overload
+from typing import Any, NamedTuple, overload
 
 from rules_explorer.dice.distribution import Distribution
 from rules_explorer.errors import Forbidden, RuleError, TooLarge, shown, users_line
@@ -358,10 +358,33 @@ class Decision(Node):
     def children(self) -> tuple[Node, ...]:
         return tuple(tree for name in self.actions if (tree := self.after(name)) is not None)
 
-    def _undecided(self, *_: Any, **__: Any) -> NoReturn:
-        raise RuleError(f"“{self.question}” has no odds until it is decided, as a fight does.")
+    @property
+    def plainest(self) -> Node:
+        """Outside a fight, which weighs the actions, you take the first that is allowed."""
+        for name in self.actions:
+            if (tree := self.after(name)) is not None:
+                return tree
+        raise Forbidden(f"“{self.question}” allows no action.")
 
-    measure = distribution = tally = _undecided
+    def measure(self, name: str, at_all: bool) -> Ratio:
+        return self.plainest.measure(name, at_all)
+
+    def distribution(self, name: str) -> Distribution:
+        return self.plainest.distribution(name)
+
+    def tally(self, only: frozenset[str] | None = None) -> Tally:
+        return self.plainest.tally(only)
+
+
+def plainly(tree: Node) -> Node:
+    """With the first action of each choice."""
+    if isinstance(tree, Decision):
+        return plainly(tree.plainest)
+    if isinstance(tree, Both) and tree.decides:
+        return tree.first + plainly(tree.second)
+    if isinstance(tree, Roll) and tree.decides:
+        return Roll(tree.source, tuple(b._replace(then=plainly(b.then)) for b in tree.branches))
+    return tree
 
 
 def choose(question: str, **actions: Node | Callable[[], Node]) -> Decision:

@@ -1,31 +1,47 @@
 """Runs a user's rule inside a fight or one of our own rules, and names its mistakes."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from traceback import FrameSummary
+from types import CodeType, FunctionType
 from typing import Any
 
-from rules_explorer.errors import RuleError, did_you_mean, shown, users_line_in
+from rules_explorer.errors import BadInput, Forbidden, RuleError, did_you_mean, shown, users_line_in
+from rules_explorer.progress import Superseded
 from rules_explorer.rolls.cases import finished
-from rules_explorer.rolls.tree import Node, Outcome
+from rules_explorer.rolls.tree import Decision, Node, Outcome, Repeat, Roll
 from rules_explorer.rolls.witness import Witness, watching
 
 Rule = Callable[[Any], Any]
 
 
+_RUNS_CHECKED, _TIMES_AGAIN = 4, 3
+
+
 class Vetter:
     def __init__(self) -> None:
-        self._witness = Witness()
+        self._witness, self._runs = Witness(), 0
+        self.questions: dict[str, None] = {}
+        """The choices that its rules have been seen to offer."""
 
     def tree(self, rule: Rule, given: object, read: Collection[str]) -> Node:
         """Every name in its outcomes must be among those that are `read`, or be read by itself.
 
         A name that is no identifier is one of our own.
         """
+        self._runs += 1
         try:
             tree, names = run(rule, given, self._witness)
-        except (AttributeError, TypeError, NameError) as error:
-            raise RuleError(f"{type(error).__name__}: {error}", users_line_in(error)) from error
+            if self._runs <= _RUNS_CHECKED:
+                require_the_same_again(rule, given, tree)
+        except (RuleError, BadInput, Forbidden, Superseded):
+            raise
+        except Exception as error:  # a user's own code can raise anything
+            line = users_line_in(error) or start_of(rule)
+            raise RuleError(f"{type(error).__name__}: {error}", line) from error
+        if tree.decides:
+            asked = (each.question for each in tree.walk() if isinstance(each, Decision))
+            self.questions.update(dict.fromkeys(asked))
         known = {*read, *names}.union(*self._witness.named)
         for name, line in self._witness.asked_for.items():
             if line and name not in known:
@@ -55,8 +71,8 @@ def run(rule: Rule, given: object, witness: Witness) -> tuple[Node, set[str]]:
             nodes = list(_walked(tree, rule))  # a choice builds its actions only now
     except RecursionError as error:
         raise RuleError(
-            f"The rule {getattr(rule, '__name__', '')!r} never ends. Give it a last roll, as after"
-            " ten tries.",
+            f"The rule {getattr(_users(rule), '__name__', '')!r} never ends. Give it a last roll,"
+            " as after ten tries.",
             users_line_in(error),
         ) from None
     for amounts in (node.amounts for node in nodes if isinstance(node, Outcome)):
@@ -71,6 +87,53 @@ def run(rule: Rule, given: object, witness: Witness) -> tuple[Node, set[str]]:
                     witness.line_that_names(name),
                 )
     return tree, names
+
+
+def require_the_same_again(rule: Rule, given: object, tree: Node) -> None:
+    """Trees are kept, so a rule that throws its own dice would be stuck with one throw."""
+    shape = _shape(tree, {})
+    if any(_shape(run(rule, given, Witness())[0], {}) != shape for _ in range(_TIMES_AGAIN)):
+        raise RuleError(
+            "This rule gives different trees for the same inputs. Leave all chance to roll() and"
+            " amount(), and keep no count of your own between calls.",
+            start_of(rule),
+        )
+
+
+def _shape(node: Node, known: dict[Node, int]) -> int:
+    if node not in known:
+        own: object = node if isinstance(node, Outcome) else None
+        if isinstance(node, Roll):
+            own = tuple(branch[:2] for branch in node.branches)
+        elif isinstance(node, Decision | Repeat):
+            own = tuple(node.actions) if isinstance(node, Decision) else node.count
+        known[node] = hash((own, *(_shape(child, known) for child in node.children)))
+    return known[node]
+
+
+def names_in_the_code(rules: Iterable[Rule]) -> set[str]:
+    """Every attribute and text in these rules, and in the user's functions that they name."""
+    found, seen, waiting = set[str](), set[int](), list[Any](rules)
+    while waiting:
+        if id(each := waiting.pop()) in seen:
+            continue
+        seen.add(id(each))
+        if isinstance(each, partial):
+            waiting += (each.func, *each.args, *each.keywords.values())
+        elif isinstance(each, FunctionType) and not each.__module__.startswith("rules_explorer"):
+            names = set(_names_in(each.__code__))
+            found |= names
+            waiting += (each.__globals__.get(name) for name in names)
+            waiting += (cell.cell_contents for cell in each.__closure__ or ())
+        elif hasattr(each, "__wrapped__"):
+            waiting.append(each.__wrapped__)
+    return found
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for each in code.co_consts:
+        yield from _names_in(each) if isinstance(each, CodeType) else [each] * isinstance(each, str)
 
 
 def _walked(tree: Node, rule: Rule) -> Iterator[Node]:
@@ -88,10 +151,16 @@ def _finished(tree: object, rule: Rule) -> Node:
         raise RuleError(error.args[0], start_of(rule)) from None
 
 
-def start_of(rule: Rule) -> FrameSummary | None:
+def _users(rule: Rule) -> Any:
+    """The user's own function. One of ours that runs it has it as its first argument."""
     while isinstance(rule, partial):
-        rule = rule.func
-    code = getattr(rule, "__code__", None)
+        is_ours = getattr(rule.func, "__module__", "").startswith("rules_explorer")
+        rule = rule.args[0] if is_ours and rule.args else rule.func
+    return getattr(rule, "__wrapped__", rule)
+
+
+def start_of(rule: Rule) -> FrameSummary | None:
+    code = getattr(_users(rule), "__code__", None)
     return FrameSummary(code.co_filename, code.co_firstlineno, "") if code else None
 
 

@@ -2,6 +2,7 @@
 
 from rules_explorer.catalog.game import Game, Questions
 from rules_explorer.catalog.games import adopt
+from rules_explorer.catalog.own_game import game
 from rules_explorer.catalog.sheet import SheetLayout
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.errors import BadInput, Forbidden, RuleError, forbid_if
@@ -52,7 +53,14 @@ from rules_explorer.question.figures import (
     Tone,
     ranks,
 )
-from rules_explorer.question.house import Added, House, HouseRule, Modifiable, in_force
+from rules_explorer.question.house import (
+    ADDED_OPTIONS,
+    Added,
+    House,
+    HouseRule,
+    Modifiable,
+    in_force,
+)
 from rules_explorer.question.inputs import (
     Choice,
     DiceInput,
@@ -69,7 +77,9 @@ from rules_explorer.question.maps import best_play_map
 from rules_explorer.question.marks import Mark
 from rules_explorer.question.naming import Presets, in_company
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.own_combat import replaceable
 from rules_explorer.question.own_fight import fight
+from rules_explorer.question.own_turns import knowing
 from rules_explorer.question.plans import plan_for, rule_of_thumb
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import (
@@ -108,9 +118,11 @@ from rules_explorer.rolls.tree import (
     Part,
     Roll,
     choose,
+    plainly,
 )
 
 __all__ = [
+    "ADDED_OPTIONS",
     "ALLIES_FOLD",
     "CLOSE_CHANCE",
     "EVERYTHING",
@@ -226,19 +238,23 @@ __all__ = [
     "fight",
     "foes",
     "forbid_if",
+    "game",
     "in_company",
     "in_force",
     "inputs_of",
+    "knowing",
     "lazy",
     "like",
     "most_beaten",
     "number",
     "passes",
+    "plainly",
     "plan_for",
     "pool_of",
     "ranks",
     "read",
     "record",
+    "replaceable",
     "roll",
     "rule_of_thumb",
     "saves",

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from rules_explorer.battles import telling
 from rules_explorer.battles.odds import BattleOdds
-from rules_explorer.catalog.games import house_rules, listed_games
+from rules_explorer.catalog.games import listed_games, rules_in_force
 from rules_explorer.characters.character import Character
 from rules_explorer.characters.files import characters_of_files
 from rules_explorer.errors import BadInput
@@ -42,7 +42,7 @@ class Page(Root):
         super().__init__()
         self._channel = self._bridge.channel
         self._explorer: Explorer | None = None
-        self._house_rules = house_rules()
+        self._rules = rules_in_force()
         self._notices, self._standing = Notices(), html("rx-standing")
         self._top, self._body = html("rx-top"), box("rx-body")
         self.children = [
@@ -123,10 +123,10 @@ class Page(Root):
 
     def _is_outdated(self) -> bool:
         """If so, it says that in place of all else."""
-        if house_rules() == self._house_rules:
+        if rules_in_force() == self._rules:
             return False
         self._body.children = []
-        self._notices.tell("top", ["Other house rules have been adopted. Run this cell again."])
+        self._notices.tell("top", ["Rules have been adopted since. Run this cell again."])
         return True
 
     def _tell(self, spot: Spot | None) -> None:

@@ -183,6 +183,12 @@ def games_that_fit(headings: Iterable[str]) -> list[Game]:
     """Those that know the most of these headings: as their inputs', and then by other names."""
     spellings = set(map(spelling, headings))
     known = {g: (_inputs_among(spellings, g), _lines_among(spellings, g)) for g in GAMES.values()}
+    most_of_ours = max(sum(counts) for game, counts in known.items() if not game.afresh)
+    # A user's own game takes a file from ours only if it knows more of it.
+    users = {
+        game: counts for game, counts in known.items() if game.afresh and sum(counts) > most_of_ours
+    }
+    known = users or {game: counts for game, counts in known.items() if not game.afresh}
     return [game for game in known if known[game] == max(known.values())]
 
 

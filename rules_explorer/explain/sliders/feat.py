@@ -51,7 +51,7 @@ def by_feat(
     recipes = {point: roll.source.throws.recipe for point, roll in rolls.items()}
     recipe, name = next(iter(recipes.values())), next(iter(rolls.values())).source.name
     assert isinstance(recipe, FeatDice)
-    if len({(each.weary, each.feat, each.edge) for each in recipes.values()}) > 1:
+    if len({(each.weary, each.feat, each.edge) for each in recipes.values()}) > 1 or recipe.in_full:
         raise NoFormula(f"the roll “{name}” changes how its dice are read")
     dice, needed, hope = (
         fitted({p: getattr(each, part) for p, each in recipes.items()}, symbols, f"“{name}”")
@@ -107,7 +107,7 @@ def _nearest(known: Mapping[FeatReading, sympy.Expr], wanted: FeatReading) -> sy
     """A reading that no throw gives may have any worth. Its neighbor's keeps the formula short."""
 
     def distance(reading: FeatReading) -> tuple[int, ...]:
-        return tuple(abs(ours - theirs) for ours, theirs in zip(reading, wanted, strict=True))
+        return tuple(abs((a or 0) - (b or 0)) for a, b in zip(reading, wanted, strict=True))
 
     return known[min(known, key=distance)]
 

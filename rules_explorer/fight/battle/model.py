@@ -21,7 +21,17 @@ class HerosFight(NamedTuple):
 
     def helper(self, left: int) -> AnyFighter | None:
         """How he helps once he is free, if he can."""
+        from rules_explorer.fight.engine import (
+            state_space,  # a single blow starts faster without it
+        )
+
         you = self.fight.you
+        if self.fight.rules.finds_thresholds:
+            you = (
+                you._replace(thresholds=(left - 1, left))
+                if self.is_free
+                else state_space(self.fight).fight.you
+            )
         return self.fight.rules.as_an_ally(you._replace(band=you.band_at(left)))
 
     @property

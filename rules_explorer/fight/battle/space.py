@@ -11,7 +11,7 @@ from rules_explorer.errors import TooLarge
 from rules_explorer.fight.battle.model import Battle
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.pools import AnyFighter
-from rules_explorer.fight.size import MAX_BYTES, MAX_SECONDS, Size, work_of
+from rules_explorer.fight.size import MAX_BYTES, MAX_SECONDS, Size, over_the_limit, work_of
 from rules_explorer.fight.space import PlacedTable, Slot, StateSpace, Turns
 from rules_explorer.lazy import lazy
 
@@ -26,8 +26,11 @@ class HelpedSpace(StateSpace):
 
     def __init__(self, fight: Fight, helpers: Sequence[Help]) -> None:
         self._first_helper, self._helpers = fight.turns_of_your_side, helpers
-        self._helping: dict[tuple[int, Hashable], Turns] = defaultdict(lambda: defaultdict(dict))
         super().__init__(replace(fight, allies=(*fight.allies, *[None] * len(helpers))))
+
+    def _lay_out(self, fight: Fight) -> None:
+        self._helping: dict[tuple[int, Hashable], Turns] = defaultdict(lambda: defaultdict(dict))
+        super()._lay_out(fight)
 
     def helped_by(self, helpers: Help) -> StateSpace:
         """With the same grid and slots, so that a state's chance can pass from one to another."""
@@ -88,7 +91,6 @@ def refuse_if_too_large(battles: Iterable[Battle]) -> None:
     states, seconds, memory = size_of(battles)
     if seconds > MAX_SECONDS or memory > MAX_BYTES:
         raise TooLarge(
-            f"This battle is too large to solve: about {states:,} states, {seconds:,.0f} s and"
-            f" {memory / 1e9:,.1f} GB, where the limit is {MAX_SECONDS} s and"
-            f" {MAX_BYTES / 1e9:.0f} GB. {_SHRINK}"
+            f"This battle is too large to solve: about {states:,} states,"
+            f" {over_the_limit(seconds, memory)}. {_SHRINK}"
         )

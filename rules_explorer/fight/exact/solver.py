@@ -8,7 +8,7 @@ from operator import mul
 from rules_explorer import progress
 from rules_explorer.fight.exact.equations import Equations, Policy, Terms
 from rules_explorer.fight.exact.numerators import Numerators
-from rules_explorer.fight.model import Block, State
+from rules_explorer.fight.model import Bands, Block, State
 from rules_explorer.fight.pools import Progress
 from rules_explorer.fight.solution import Endings, Solution
 from rules_explorer.fight.space import Slot, StateSpace, with_the_next_foe
@@ -30,10 +30,11 @@ class ExactSolution(Solution):
         self._grid, self._size = space.grid, len(space.slots)
         self._won = space.grid.ahead.index.get(Progress(0, 0, 0))
         self._your_bands = [self.fight.you.band_at(points) for points in space.grid.you.levels]
+        self._counter_bands = list(map(self.fight.counter_bands, space.grid.counters.levels))
         self._foes_blocks = [self.fight.block(1, level.foes) for level in space.grid.ahead.levels]
         self._fresh = with_the_next_foe(self.fight, space.slots)
         self._foes_differ = self._fresh != list(range(self._size))
-        self._by_block: dict[tuple[Block, int], Equations] = {}
+        self._by_block: dict[Block, Equations] = {}
         self._policies: dict[_Cell, Policy] = {}
         self._values = Numerators[_Cell]()
         self._find_values()
@@ -48,13 +49,12 @@ class ExactSolution(Solution):
         return self.space.slots[Slot(state.whose, state.condition)]
 
     def _equations(self, cell: _Cell) -> Equations:
-        ahead, _, you = cell
-        if (key := (self._foes_blocks[ahead], self._your_bands[you])) not in self._by_block:
-            block = self.fight.block(
-                self._grid.you.levels[you], self._grid.ahead.levels[ahead].foes
-            )
-            self._by_block[key] = Equations(self.space, block)
-        return self._by_block[key]
+        ahead, counters, you = cell
+        place, (_, foe, _) = self._foes_blocks[ahead]
+        block = Block(place, Bands(self._your_bands[you], foe, self._counter_bands[counters]))
+        if block not in self._by_block:
+            self._by_block[block] = Equations(self.space, block)
+        return self._by_block[block]
 
     def _neighbors(self, cell: _Cell, equations: Equations) -> list[_Cell]:
         at, left, level = cell

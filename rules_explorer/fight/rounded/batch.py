@@ -111,16 +111,19 @@ class Cells:
         size = _MOST_LINKS_AT_ONCE // self.graph.size + 4
         return [cells[start : start + size] for start in range(0, len(cells), size)]
 
-    def _variants(self, fight: int) -> Places:
-        block, grid, known = self.spaces[fight].fight.block, self.grid, self.graph.variants
-        bands = [self.spaces[fight].fight.you.band_at(points) for points in grid.you.levels]
+    def _variants(self, at: int) -> Places:
+        fight, grid, known = self.spaces[at].fight, self.grid, self.graph.variants
+        yours = [fight.you.band_at(points) for points in grid.you.levels]
+        counters = [fight.counter_bands(left) for left in grid.counters.levels]
+        blocks = [fight.block(1, level.foes) for level in grid.ahead.levels]
         rows = {
-            foes: [known.get((fight, (place, (band, foe))), 0) for band in bands]  # type: ignore[arg-type]
-            for foes in {level.foes for level in grid.ahead.levels}
-            for place, (_, foe) in [block(1, foes)]
+            (place, foe): [
+                [known.get((at, (place, (band, foe, left))), 0) for band in yours]  # type: ignore[arg-type]
+                for left in counters
+            ]
+            for place, (_, foe, _) in set(blocks)
         }
-        by_level = np.array([rows[level.foes] for level in grid.ahead.levels])
-        return np.broadcast_to(by_level[:, np.newaxis], grid.shape)
+        return np.array([rows[place, foe] for place, (_, foe, _) in blocks])
 
 
 class Batch:

@@ -57,6 +57,7 @@ class Thumb(NamedTuple):
 
 class Coach:
     def __init__(self, best: RoundedSolution) -> None:
+        self.fight = best.fight
         self._best, self.value = best, best.chance(best.fight.rules.goal)
 
     @lazy

@@ -21,7 +21,7 @@ GAME = Game(
     sheet=SHEET,
     left_out=LEFT_OUT,
     asks=ASKS,
-    replaceable=("dodge", "block", "parry"),
+    replaceable=("dodge", "block", "parry", "your_attack"),
     handout=presets.handout,
     either_side=True,
 )

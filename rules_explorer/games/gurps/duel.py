@@ -25,9 +25,9 @@ from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_S
 from rules_explorer.games.gurps.situation import Blow, Surroundings
 from rules_explorer.rules import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, ActionWords, AnyFighter, Change, ChoiceWords, Combat, Cue,
-    Decision, Effect, Fight, Fighter, Forbidden, Kept, Node, Note, Order, Origin, Outcome, Play,
-    Roll, Score, Side, Turn, Whose, allys, attack_roll, choice, foes, number, pool_of, record, when,
-    yours,
+    Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node, Note, Order, Origin,
+    Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes, lazy, number, pool_of,
+    record, when, yours,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
 from rules_explorer.rules.words import Company, signed, to_roll
@@ -152,6 +152,11 @@ Swordsman = Fighter[Duelist, DuelCondition]
 
 
 @record()
+class _YourAttack(Modifiable):
+    blows: Damage = yours(Damage)
+
+
+@record()
 class DuelCombat(Combat):
     dials: DuelDials
 
@@ -163,12 +168,25 @@ class DuelCombat(Combat):
     def your_turn(self, you: Swordsman, foe: Swordsman, order: Order) -> Turn:
         if you.condition.is_broken:
             return Turn("draw a spare weapon", _if_still_up(you, NOTHING), _ON_ITS_OWN)
-        attack = self.attack_on_a_foe(self.your_thrust(you, foe), you, foe)
-        return Turn("attack", _if_still_up(you, attack), _ON_ITS_OWN)
+        return Turn("attack", _if_still_up(you, self._your_attack(you, foe)), _ON_ITS_OWN)
 
-    def allys_turn(self, ally: Swordsman, foe: Swordsman) -> Turn:
+    def _your_attack(self, you: Swordsman, foe: Swordsman) -> Node:
+        def usual(each: _YourAttack) -> Node:
+            by = you._replace(sheet=replace(you.sheet, blows=each.blows))
+            return self.attack_on_a_foe(self.your_thrust(by, foe, each.modifier), by, foe)
+
+        if not self.dials.house.changes("your_attack"):
+            return self.attack_on_a_foe(self.your_thrust(you, foe), you, foe)
+        sheet, effects = you.sheet, (INJURY, SHOCK, KNOCKED_DOWN)
+        skill = _in_shock(sheet.defender.weapon_skill, you.condition.shock)
+        facts = _YourAttack(blows=sheet.blows)
+        return self.dials.house.tree(
+            "your_attack", facts, usual, effects, lambda _: {"score": skill}
+        )
+
+    def allys_turn(self, ally: Swordsman, foe: Swordsman, order: Order) -> Turn:
         busy = foe.condition._replace(**_BUSY)  # type: ignore[arg-type]
-        blow = attacked(foe.sheet, busy, foe.band > 0, _PLAIN, _LEVEL, self.dials)
+        blow = attacked(foe.sheet, busy, foe.band > 0, _PLAIN, _LEVEL, self.foes_dials)
         skill = _in_shock(ally.sheet.defender.weapon_skill, 0)
         thrust = declare(skill, blow, riposte=0, deceptive=False)
         return Turn("attacks", self.attack_on_a_foe(thrust, ally, foe), _ON_ITS_OWN)
@@ -182,9 +200,9 @@ class DuelCombat(Combat):
         attack = _attack_on_you(thrust, self._struck(thrust, foe, you), largest, order.is_last)
         return Turn("attacks", _if_still_up(foe, attack), change)
 
-    def your_thrust(self, you: Swordsman, foe: Swordsman) -> Thrust:
-        blow = _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.dials)
-        return self._declared(you, blow)
+    def your_thrust(self, you: Swordsman, foe: Swordsman, modifier: int = 0) -> Thrust:
+        blow = _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.foes_dials)
+        return self._declared(you, blow, modifier)
 
     def his_thrust(self, foe: Swordsman, you: Swordsman, *, is_nearest: bool = True) -> Thrust:
         around = _facing(foe.sheet.around) if is_nearest else foe.sheet.around
@@ -195,8 +213,8 @@ class DuelCombat(Combat):
     def attack_on_a_foe(self, thrust: Thrust, by: Swordsman, foe: Swordsman) -> Node:
         return _attack_on_a_foe(thrust, self._struck(thrust, by, foe))
 
-    def _declared(self, by: Swordsman, blow: Blow) -> Thrust:
-        skill = _in_shock(by.sheet.defender.weapon_skill, by.condition.shock)
+    def _declared(self, by: Swordsman, blow: Blow, modifier: int = 0) -> Thrust:
+        skill = _in_shock(by.sheet.defender.weapon_skill, by.condition.shock, modifier)
         return declare(skill, blow, riposte=by.condition.riposte, deceptive=self.dials.deceptive)
 
     def _struck(self, thrust: Thrust, by: Swordsman, on: Swordsman) -> Node:
@@ -204,9 +222,13 @@ class DuelCombat(Combat):
         dr = _dr_against(blows, target.armor, thrust.blow)
         return _wounds(blows, dr, target.hp, target.grit, self.dials.knockdown_ends)
 
-    def kept_in(self, whose: Whose, *, is_an_ally: bool) -> tuple[Kept, ...]:
-        """Only defenses can be replaced, so a count is that of whoever defends."""
-        return self.kept if whose.is_foe else tuple(k._replace(is_of_a_foe=True) for k in self.kept)
+    @lazy
+    def kept(self) -> tuple[Kept, ...]:
+        return *self.dials.house.kept, *self.dials.house.foes_own
+
+    @lazy
+    def foes_dials(self) -> DuelDials:
+        return replace(self.dials, house=self.dials.house.for_the_foe())
 
     def as_an_ally(self, you: Swordsman) -> AnyFighter | None:
         """At 0 HP or less he is no help."""
@@ -239,8 +261,8 @@ _dr_against = lru_cache(maxsize=1024)(dr_against)
 
 
 @lru_cache(maxsize=64)
-def _in_shock(skill: int, shock: int) -> Score:
-    return Score("skill", skill).plus("shock", -shock)
+def _in_shock(skill: int, shock: int, modifier: int = 0) -> Score:
+    return Score("skill", skill).plus("shock", -shock).plus("your house rule", modifier)
 
 
 @lru_cache(maxsize=16)
@@ -281,7 +303,8 @@ def _fading(hp: int, grit: Grit, then: Node) -> Node:
 
 @lru_cache(maxsize=512)
 def _attack_on_a_foe(thrust: Thrust, struck: Node) -> Node:
-    defended = _defense(Guard(thrust.likeliest), thrust.blow, struck, is_last=True)
+    guard = Guard(thrust.likeliest)
+    defended = _defense(guard, thrust.blow, struck, is_last=True) if guard.defense else struck
     return attack_roll("Attack", thrust.skill, critical=struck, hit=defended)
 
 

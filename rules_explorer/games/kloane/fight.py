@@ -114,7 +114,7 @@ class KloaneCombat(Combat):
         tree = _swung(swings[order.step], foe.sheet, self.mobs.house, may_disarm)
         return Turn("attack", tree, self.swung(you, foe, is_first=not order.step))
 
-    def allys_turn(self, ally: Knight, foe: Knight) -> Turn:
+    def allys_turn(self, ally: Knight, foe: Knight, order: Order) -> Turn:
         blow = swing(ally.sheet.striker, foe.sheet.target)
         tree = _swung(blow, foe.sheet, self.mobs.house, may_disarm=False)
         return Turn("attacks", tree, self.swung(ally, foe))
@@ -124,7 +124,9 @@ class KloaneCombat(Combat):
             return passes("goes for his weapon", KloaneCondition())
         is_a_mob = self.mobs.mob_rule and order.alike > 1
         attacks, is_down = 1 if is_a_mob else foe.sheet.attacks, you.condition.weapon_is_down
-        tree = _attacks_on_you(self, foe.sheet.striker, you.sheet, attacks, is_a_mob, is_down)
+        # Only a house rule tells one mob from a larger one, so without any they share a tree.
+        size = (order.alike if self.mobs.house.rules else 2) if is_a_mob else 1
+        tree = _attacks_on_you(self, foe.sheet.striker, you.sheet, attacks, size, is_down)
         struck = bound(_struck, you.sheet.grip, self.dials.spare_weapons)
         if is_a_mob:
             return Turn("attacks", tree, struck, covers=order.alike, who="the mob")
@@ -159,17 +161,17 @@ def _swung(swing: Swing, foe: KloaneSheet, house: House, may_disarm: bool) -> No
 
 @lru_cache(maxsize=256)
 def _attacks_on_you(
-    combat: KloaneCombat, foe: Striker, you: KloaneSheet, count: int, is_a_mob: bool, is_down: bool
+    combat: KloaneCombat, foe: Striker, you: KloaneSheet, count: int, mob_size: int, is_down: bool
 ) -> Node:
     twenty = agility_save(you.grip.save) if combat.dials.foes_disarm else None
     ac = you.target.ac - you.grip.ac_lost * is_down
-    attack = foe_attacks(foe, ac, combat.mobs, is_a_mob=is_a_mob, twenty=twenty)
+    attack = foe_attacks(foe, ac, combat.mobs, mob_size=mob_size, twenty=twenty)
     if count == 1:
         return attack
 
     def later(end: Outcome) -> Node:
         then = replace(combat, mobs=replace(combat.mobs, house=combat.mobs.house.after(end)))
-        return _attacks_on_you(then, foe, you, count - 1, is_a_mob, is_down or end[DISARMED] > 0)
+        return _attacks_on_you(then, foe, you, count - 1, mob_size, is_down or end[DISARMED] > 0)
 
     return attack.then(later) if twenty or combat.kept else attack + later(NOTHING)
 

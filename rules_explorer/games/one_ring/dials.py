@@ -53,7 +53,7 @@ class AbsorbDials:
 
 @record(Side.TABLE)
 class HitDials(AbsorbDials, KnockbackDials):
-    """They change v1.0 only, and so do house rules."""
+    """The dials change v1.0 only."""
 
     house: House = in_force()
 

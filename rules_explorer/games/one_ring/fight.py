@@ -123,7 +123,8 @@ class OneRingCombat(Combat):
     wound_dials: WoundDials
     turn_dials: TurnDials
 
-    condition, points, bands, counter = OneRingCondition, "Endurance", ("", "Weary"), "hope_points"
+    condition, points, bands = OneRingCondition, "Endurance", ("", "Weary")
+    counters = ("hope_points",)
     habits: ClassVar = {"always standing": ("stand",)}
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 
@@ -134,7 +135,7 @@ class OneRingCombat(Combat):
         tree = _in_some_stance(you.sheet, now.stance, you.band > 0, foe.sheet, self.hit_dials.house)
         return Turn("attack", tree, bound(_struck, foe.sheet.great_size, foe.band > 0))
 
-    def allys_turn(self, ally: Warrior, foe: Warrior) -> Turn:
+    def allys_turn(self, ally: Warrior, foe: Warrior, order: Order) -> Turn:
         weapon, stance, spirit = (
             ally.sheet.weapon,
             ally.sheet.posture.stance,
@@ -301,8 +302,9 @@ class Engagement:
         foe = Fighter(
             self.foe, OneRingCondition(), self.warband.endurance + last, (1,) * last, last
         )
-        if "knockback" in play.without:  # house rules change only v1.0
-            combat = replace(combat, hit_dials=replace(combat.hit_dials, house=House()))
+        if "knockback" in play.without:  # the ways that a house rule adds belong to v1.0
+            added = (option.name for option in combat.hit_dials.house.options)
+            play = play._replace(without=play.without.union(added))
         fight = Fight(
             combat,
             Fighter(

@@ -26,7 +26,8 @@ def summaries(rows: Sequence[RuleSetRow], trial: Trial) -> list[str]:
     compared = [(text, book)]
     if any(row.rule_set == YOURS for row in rows):
         compared = [(YOURS, text), (YOURS, book), *compared]
-    return [told for ours, theirs in compared if (told := _summary(rows, ours, theirs))]
+    pairs = (pair for pair in dict.fromkeys(compared) if pair[0] != pair[1])
+    return [told for pair in pairs if (told := _summary(rows, *pair))]
 
 
 def _summary(rows: Sequence[RuleSetRow], ours: str, theirs: str) -> str:
@@ -112,6 +113,8 @@ def reversals(scene: Scene, ours: Contender, theirs: Contender, subject: str) ->
 
     tried = [each for each in trial.circumstances if each in played or not each.is_slow]
     found = [told for told in progress.in_stages(told_of, tried) if told]
+    if not tried:
+        return []
     if not found:
         ways = listed((each.words for each in tried), "or")
         return [f"Playing {ways} turns no hero's gain into a loss, or back."]

@@ -76,6 +76,7 @@ CALCULATOR = Calculator[WholeAttack](
         Option(NO_DEFENSE, "No defense", partial(face_attack, None), hue=0),
         *defense.an_option_for_each_defense(face_attack),
     ),
+    plays=lambda _: DEFENSES,
     figures=(
         Chance("hit", "Hit", better="lower"),
         Mean("injury", "Injury", better="lower"),

@@ -86,6 +86,7 @@ CALCULATOR = Calculator[OpenBlow](
     ),
     at_hand=("direction", "attack", "modifier", "parries", "can_retreat"),
     options=an_option_for_each_defense(defend),
+    plays=lambda _: DEFENSES,
     figures=(
         Plain("score", "Score"),
         Chance("success", "Defense works"),

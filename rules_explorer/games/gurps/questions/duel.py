@@ -90,15 +90,16 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
     fight = facts.played()
     hero = fight.you._replace(band=fight.you.band_at(facts.points_left))
     plan, plays = plan_for(fight), [_how_to_attack(facts, hero)]
-    if first_moves := [each.action for each in plan.opening.values() if each.is_in_your_turn]:
-        plays = [f"In your turn, {listed(combat.words_for(each).order for each in first_moves)}"]
+    if moves := [each.action for each in plan.opening.values() if each.is_in_your_turn]:
+        outlook, plays = f"{listed(combat.words_for(m).order for m in moves)}: {outlook}", []
     thumb = plan.rule_of_thumb
     if first := plan.opening.get(HOW_TO_DEFEND):
         guard, retreats = duel.GUARDS.get(first.action), bool(first.seen[guards.RETREATED])
         blow = combat.his_thrust(foe.fighter, hero).meeting("retreat" if retreats else "none")
-        outlook = f"{combat.words_for(first.action).order}{' and retreat' * retreats}: {outlook}"
-        if guard:
-            plays.insert(0, f"To defend, {the_roll(guard.defense, blow, guard.riposte)}")
+        order = f"{combat.words_for(first.action).order}{' and retreat' * retreats}"
+        roll = the_roll(guard.defense, blow, guard.riposte) if guard else order
+        plays.insert(0, f"When you defend, {order}: {roll}" if moves else f"To defend, {roll}")
+        outlook = outlook if moves else f"{order}: {outlook}"
         if any(
             each.defense == "parry" for name, each in duel.GUARDS.items() if name in plan.actions
         ):

@@ -90,6 +90,7 @@ CALCULATOR = Calculator[Rescue](
         _option("block", sacrifice.block_for_a_friend, "block for your friend"),
         _option("parry", sacrifice.parry_for_a_friend, "parry for your friend"),
     ),
+    plays=lambda _: DEFENSES,
     figures=(
         Chance("friend_hit", "Friend is hit", better="lower"),
         Chance("you_hit", "You are hit", better="lower"),

@@ -12,7 +12,7 @@ from rules_explorer.games.gurps.rules.counterattack import (
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTES, footwork_price
-from rules_explorer.games.gurps.rules.guards import chance_to_defend
+from rules_explorer.games.gurps.rules.guards import DEFENSES, chance_to_defend
 from rules_explorer.games.gurps.rules.parry import HEAVY_NOTES
 from rules_explorer.rules import (
     Aim, Calculator, Chance, Form, Odds, Option, Pictures, Plain, Result, Tone, Verdict, Voice,
@@ -93,6 +93,7 @@ CALCULATOR: Calculator[Exchange] = Calculator(
     inputs=Form(Exchange).adjusted("weapon_skill", default=20),
     main_inputs=("weapon", "weapon_skill", "foe_defense", "foe_uses", "footwork", "edition"),
     options=_OPTIONS,
+    plays=lambda _: DEFENSES,
     figures=(
         Chance("parry", "You parry"),
         Chance("counter_lands", "Counter lands"),

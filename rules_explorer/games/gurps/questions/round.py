@@ -74,6 +74,7 @@ CALCULATOR = FightCalculator[Round](
         ),
         Option("best", "Best play", Round.played, hue=3),
     ),
+    plays=lambda _: DEFENSES,
     figures=(Chance("untouched", "Untouched"),),
     aims=(Aim("untouched", "come through untouched", ("untouched",)),),
     notes=(

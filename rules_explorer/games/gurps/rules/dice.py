@@ -43,7 +43,11 @@ def defend(
         blow,
         lambda each: defense_roll(name, score(each), WORKS, symbol=symbol),
         (WORKS, TWELFTHS_SAVED, Effect("halved")),
-        lambda each: {"score": score(each), "needs": number_to_roll(score(each).value)},
+        lambda each: {
+            "score": score(each),
+            "needs": number_to_roll(score(each).value),
+            "is_foe": house.is_the_foes,
+        },
     )
     return tree.then(lambda end: made if end[WORKS] else _lessened(failed, end[TWELFTHS_SAVED]))
 

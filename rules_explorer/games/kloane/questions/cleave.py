@@ -69,6 +69,7 @@ CALCULATOR = Calculator[Reaping](
             hue=2,
         ),
     ),
+    plays=lambda _: ["your_attack"],
     figures=(Mean("slain", "Foes slain"), Chance("all_slain", "All slain")),
     aims=(Aim("slay_most", "slay the most", ("slain",)),),
     notes=(crowds.CLEAVING_NOTE, *strike.NOTES),

@@ -58,6 +58,7 @@ CALCULATOR = Calculator[Outnumbered](
         Option("separate", "An attack each", partial(a_round, mob_rule=False)),
         Option("mob", "Mob rule", partial(a_round, mob_rule=True)),
     ),
+    plays=lambda _: ["foes_attack"],
     figures=(
         Chance("hit", "Hit at least once", better="lower"),
         Mean("damage", "Damage taken", better="lower"),

@@ -7,8 +7,8 @@ from rules_explorer.games.kloane.fighters import OPTIONAL, ArmorClass, Arms, Str
 from rules_explorer.games.kloane.rules.disarming import DESTROYED, DISARMED
 from rules_explorer.games.kloane.rules.strike import DAMAGE, HIT, damage_roll, needed
 from rules_explorer.rules import (
-    Effect, House, Modifiable, Node, Note, Origin, Part, Side, dial, dialed, foes, in_force, record,
-    roll, switch,
+    Effect, House, Modifiable, Node, Note, Origin, Part, Side, dial, dialed, foes, in_force,
+    plainly, record, roll, switch,
 )  # fmt: skip
 from rules_explorer.rules.rolls import hits
 
@@ -43,7 +43,7 @@ class _FoesAttack(Modifiable):
 
 
 def foe_attacks(
-    foe: Striker, ac: int, dials: MobDials, *, is_a_mob: bool = False, twenty: Node | None = None
+    foe: Striker, ac: int, dials: MobDials, *, mob_size: int = 1, twenty: Node | None = None
 ) -> Node:
     """One attack on a heroic target: nothing doubles, and a foe's 1 is a plain miss.
 
@@ -62,8 +62,9 @@ def foe_attacks(
         cases = cases.case("hit", lambda face: hits(face, score.value), hit)
         return cases.otherwise("miss").as_part(Part.THE_ATTACK)
 
-    attack = _FoesAttack(foe=foe, target=ArmorClass(ac=ac), dials=dials, mob=is_a_mob)
-    return dials.house.tree("foes_attack", attack, usual, (HIT, DAMAGE, DISARMED, DESTROYED))
+    attack = _FoesAttack(foe=foe, target=ArmorClass(ac=ac), dials=dials, mob=mob_size > 1)
+    effects = HIT, DAMAGE, DISARMED, DESTROYED
+    return dials.house.tree("foes_attack", attack, usual, effects, lambda _: {"mob_size": mob_size})
 
 
 def foes_attack(
@@ -74,7 +75,8 @@ def foes_attack(
 
     @cache
     def attacks(house: House, count: int) -> Node:
-        attack = foe_attacks(foe, ac, replace(dials, house=house), is_a_mob=is_a_mob)
+        size = crowd if is_a_mob else 1
+        attack = plainly(foe_attacks(foe, ac, replace(dials, house=house), mob_size=size))
         if into != DAMAGE:
             attack = attack.then(lambda end: into(end[DAMAGE]) + DAMAGE(-end[DAMAGE]))
         if count < 2 or not house.kept:

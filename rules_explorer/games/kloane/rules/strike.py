@@ -75,9 +75,8 @@ class Swing(NamedTuple):
             )
 
         effects = HIT, DAMAGE, STUMBLE, DISARMED, DESTROYED
-        return target.house.tree(
-            "your_attack", _YourAttack(target=target, damage=self.dice), usual, effects
-        )
+        facts, score = _YourAttack(target=target, damage=self.dice), self.aimed_at(target).score
+        return target.house.tree("your_attack", facts, usual, effects, lambda _: {"score": score})
 
 
 def swing(you: Striker, target: Target) -> Swing:

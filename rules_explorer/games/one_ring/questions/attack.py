@@ -7,10 +7,10 @@ from rules_explorer.games.one_ring.questions.wording import endurance, relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.blow import HIT, FoesAttack, foes_attack, suffer
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import Way
+from rules_explorer.games.one_ring.rules.ways import Way, played_under
 from rules_explorer.rules import (
-    NOTHING, Aim, Calculator, Chance, Form, House, Mean, Node, Odds, Outcome, Pictures, Result,
-    Tone, Verdict, Voice, foes, record,
+    NOTHING, Aim, Calculator, Chance, Form, Mean, Node, Odds, Outcome, Pictures, Result, Tone,
+    Verdict, Voice, foes, record,
 )  # fmt: skip
 from rules_explorer.rules.words import percent
 
@@ -26,9 +26,8 @@ def face_attack(way: Way, facts: OneAttack) -> Node:
     def take_it(landed: Outcome) -> Node:
         return suffer(way, facts.hit, landed, facts.dials) if landed[HIT] else NOTHING
 
-    is_v10 = (way.rule_set or facts.rule_set.name) == "v10"
     attack = FoesAttack(weapon=facts.foe_weapon, hero=facts.posture)
-    return foes_attack(attack, facts.hit_dials.house if is_v10 else House()).then(take_it)
+    return foes_attack(attack, facts.hit_dials.house).then(take_it)
 
 
 def _tell(facts: OneAttack, odds: Odds, aim: Aim) -> Verdict:
@@ -50,6 +49,7 @@ CALCULATOR = Calculator[OneAttack](
     main_inputs=("stance", "parry", "athletics", "armor", "foe_skill", "damage", "injury"),
     at_hand=("stance", "foe_skill", "damage", "injury", "weary"),
     options=hit.an_option_for_each_way(face_attack),
+    plays=lambda facts: played_under(facts.rule_set.name, "foes_attack"),
     option_for=hit.for_an_added_way(face_attack),
     figures=(
         Chance("hit", "Hit", better="lower"),

@@ -7,6 +7,7 @@ from rules_explorer.games.one_ring.questions.choice_advice import advise, tell
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
+from rules_explorer.games.one_ring.rules.ways import played_under
 from rules_explorer.rules import Advisor, Aim, Chance, FightCalculator, Form, Pictures, Voice
 
 CALCULATOR = FightCalculator[MidFight](
@@ -17,6 +18,7 @@ CALCULATOR = FightCalculator[MidFight](
     at_hand=("loss", "foes", "pierces", "wounded"),
     options=hit.an_option_for_each_way(take_and_fight_on),
     option_for=hit.for_an_added_way(take_and_fight_on),
+    plays=lambda facts: played_under(facts.rule_set.name, "foes_attack", "your_attack"),
     figures=(
         Chance("win", "Win the fight"),
         *hit.FIGURES,

@@ -9,8 +9,8 @@ from rules_explorer.games.one_ring.rules.blow import BLOW, HIT, FoesAttack, foes
 from rules_explorer.games.one_ring.rules.hit import LOSS, endurance_lost, share_saved
 from rules_explorer.games.one_ring.rules.ways import every_way, ways_of
 from rules_explorer.rules import (
-    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, House, Odds, Verdict, saves,
-    tip_for, values_of,
+    Advice, Aim, FiguresByOption, FirstAction, Forbidden, Given, Odds, Verdict, saves, tip_for,
+    values_of,
 )  # fmt: skip
 from rules_explorer.rules.words import contest, how_often, in_figures, percent, said
 
@@ -87,7 +87,7 @@ def _why(facts: MidFight, figures: FiguresByOption, best: str, rival: str) -> st
 
 def advise(facts: MidFight, _: Given) -> Advice:
     now = facts.stamina.endurance
-    house = facts.combat.hit_dials.house if facts.rule_set.name == "v10" else House()
+    house = facts.combat.hit_dials.house
     attack = foes_attack(FoesAttack(weapon=facts.foe.weapon, hero=facts.hero.posture), house)
     losses = sorted({facts.impact.loss, *(blow[BLOW] for blow in attack.outcomes() if blow[HIT])})
     cells: dict[tuple[str, str], dict[str, FirstAction]] = {}

@@ -12,7 +12,7 @@ from rules_explorer.games.one_ring.fighters import Stamina
 from rules_explorer.games.one_ring.questions.wording import relabeled
 from rules_explorer.games.one_ring.rules import blow, ways
 from rules_explorer.games.one_ring.rules.dice import ROLL_NOTE
-from rules_explorer.games.one_ring.rules.ways import ways_of
+from rules_explorer.games.one_ring.rules.ways import played_under, ways_of
 from rules_explorer.rules import (
     CLOSE_CHANCE, Aim, Chance, Circumstance, Contender, Fight, FightCalculator, Form, Mean, Odds,
     Option, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice, best_play_map,
@@ -129,6 +129,7 @@ CALCULATOR = FightCalculator[OneRingFight](
         _option("always_knockback", "Always knockback", Play(always=("knockback",))),
         _option("always_absorb", "Always absorb", Play(always=("absorb", "stand"))),
     ),
+    plays=lambda facts: played_under(facts.rule_set.name, "foes_attack", "your_attack"),
     figures=(Chance("win", "Win"),),
     course=(
         Plain("rounds", "Mean rounds", better=None),

@@ -13,7 +13,7 @@ from rules_explorer.games.one_ring.questions.wording import costs, endurance, re
 from rules_explorer.games.one_ring.rules import ways
 from rules_explorer.games.one_ring.rules.dice import HOPE_NOTES, ROLL_NOTE
 from rules_explorer.games.one_ring.rules.hit import Hit, endurance_lost
-from rules_explorer.games.one_ring.rules.ways import WAYS, Way, added_way, every_way
+from rules_explorer.games.one_ring.rules.ways import WAYS, Way, added_way, every_way, played_under
 from rules_explorer.rules import (
     Added, Aim, BreakEven, Calculator, Chance, FirstAction, Form, Mean, Node, Odds, Option,
     Overview, Pictures, Result, Tone, Verdict, Voice, record,
@@ -136,6 +136,7 @@ CALCULATOR = Calculator[OneHit](
     main_inputs=("athletics", "armor", "weary", "loss", "attribute_level", "injury", "rules"),
     at_hand=("loss", "injury", "attribute_level", "weary"),
     options=an_option_for_each_way(take_hit),
+    plays=lambda facts: played_under(facts.rule_set.name),
     option_for=for_an_added_way(take_hit),
     figures=(*FIGURES, SPENDS_HOPE),
     aims=AIMS,

@@ -14,8 +14,8 @@ from rules_explorer.games.one_ring.rules.version_10 import (
     ABSORB_NOTES, KNOCKBACK_NOTES, absorb, absorb_price, knockback, knockback_price,
 )  # fmt: skip
 from rules_explorer.rules import (
-    HALVED, NOTHING, TWELFTHS_SAVED, Added, Cases, Forbidden, House, Node, Note, Origin, Score,
-    saves,
+    ADDED_OPTIONS, HALVED, NOTHING, TWELFTHS_SAVED, Added, Cases, Forbidden, House, Node, Note,
+    Origin, Score, saves,
 )  # fmt: skip
 from rules_explorer.rules.rolls import HOPE_SPENT, FeatReading
 from rules_explorer.rules.words import mid_sentence
@@ -142,6 +142,11 @@ def every_way(house: House) -> dict[str, Way]:
 
 def ways_of(rule_set: str, house: House = House()) -> list[Way]:  # noqa: B008
     return [way for way in every_way(house).values() if way.rule_set in ("", rule_set)]
+
+
+def played_under(rule_set: str, *attacks: str) -> tuple[str, ...]:
+    """Of the rules that a house rule can change."""
+    return (*attacks, "knockback", "absorb", ADDED_OPTIONS) if rule_set == "v10" else attacks
 
 
 @lru_cache(maxsize=64)
