@@ -5,6 +5,7 @@ from itertools import islice
 
 from rules_explorer.battles.in_words import lineup_in_words
 from rules_explorer.battles.lineup import (
+    FIRST,
     MOST_GROUPS,
     MOST_HEROES,
     Assignment,
@@ -14,7 +15,7 @@ from rules_explorer.battles.lineup import (
     member_of,
     party_play_of,
 )
-from rules_explorer.battles.scenario import Scenario, table_inputs
+from rules_explorer.battles.scenario import NOT_IN_A_BATTLE, Scenario, table_inputs
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT
@@ -22,7 +23,7 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import ARGUMENTS, found_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.question.checking import check_all, find
-from rules_explorer.question.inputs import Given, Input, Side, Value
+from rules_explorer.question.inputs import Given, Input, Layer, Side, Value
 from rules_explorer.scalars import plain
 from rules_explorer.words import LONGEST_NAME
 
@@ -36,9 +37,18 @@ def game_named(name: object) -> Game:
 
 
 def inputs_for(game: Game, role: str) -> list[Input]:
+    """Either side may say how the two stand, as by the height between them."""
     side, tactics = Side.YOU if role == HERO else Side.FOE, party_play_of(game).tactics
     return [
-        e for e in fight_of(game).inputs if e.side is side or (role == HERO and e.name in tactics)
+        each
+        for each in fight_of(game).inputs
+        if each.side is side
+        or (role == HERO and each.name in tactics)
+        or (
+            each.side is Side.SITUATION
+            and each.layer is not Layer.TABLE
+            and each.name not in (*tactics, FIRST, *NOT_IN_A_BATTLE)
+        )
     ]
 
 

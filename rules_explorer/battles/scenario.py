@@ -23,7 +23,7 @@ from rules_explorer.question.calculator import given_for
 from rules_explorer.question.caveats import Caveats, LeftOut
 from rules_explorer.question.inputs import Given, Input, Side, Value
 
-_NOT_IN_A_BATTLE = {
+NOT_IN_A_BATTLE = {
     "hold_out": ("holding out", "A battle is fought to the finish."),
     "fights": ("the day's later fights", "A battle is one fight."),
     "allies": ("other allies", "Only the heroes of the lineup help."),
@@ -92,8 +92,8 @@ class Scenario:
         game, table = self.game, vars(self.table)
         for member in (assignment.hero, *assignment.groups):
             for name, value in member.values(game).items():
-                if name in _NOT_IN_A_BATTLE and value != game.inputs[name].default:
-                    yield LeftOut(name, *_NOT_IN_A_BATTLE[name])
+                if name in NOT_IN_A_BATTLE and value != game.inputs[name].default:
+                    yield LeftOut(name, *NOT_IN_A_BATTLE[name])
                 elif table.get(name, value) != value:
                     yield LeftOut(name, *_OWN_RULINGS)
 
@@ -110,7 +110,7 @@ def gaps_among(*members: Member | None) -> tuple[Gaps, ...]:
 def _values(game: Game, hero: Member, group: Member | None, table: Given) -> dict[str, Value]:
     theirs = {**group.values(game), COUNT: group.number} if group else {}
     values = {**hero.values(game), **theirs, **vars(table)}
-    return {name: value for name, value in values.items() if name not in _NOT_IN_A_BATTLE}
+    return {name: value for name, value in values.items() if name not in NOT_IN_A_BATTLE}
 
 
 @lru_cache(maxsize=512)

@@ -120,7 +120,7 @@ class Position:
         before = self.moment
         facts = {**self.facts, **{n: v for n, v in edits.items() if n in self.facts}}
         if LEFT in edits:
-            facts |= _harm(self.game, before.fight, int(edits[LEFT]) + before.fight.you.below_zero)
+            facts |= _harm(self.game, facts, int(edits[LEFT]) + before.fight.you.below_zero)
         fight = _fight(self.game, facts)
         is_fresh = FOES_NAME in edits
         condition = before.state.condition
@@ -156,14 +156,14 @@ class Position:
 
     def _facts_of_the_state(self) -> dict[str, Value]:
         """Of one who is out, the pool stays as it was: the rules do not always empty it."""
-        fight, state = self.moment.fight, self.moment.state
+        state = self.moment.state
         facts = {
             each.name: value
             for each, value in self.corrections.items()
             if each.name in self.facts and self.game.inputs[each.name].layer is Layer.STATE
         }
         facts |= dict(zip(combat_in(self.game).counters, state.counters, strict=False))
-        return facts | _harm(self.game, fight, state.you) if state.you else facts
+        return facts | _harm(self.game, self.facts, state.you) if state.you else facts
 
 
 _MOST_IDLE_TURNS = 200
@@ -205,10 +205,13 @@ def _fight(game: Game, facts: Mapping[str, Value]) -> Fight:
     return fight
 
 
-def _harm(game: Game, fight: Fight, left: int) -> dict[str, Value]:
+def _harm(game: Game, facts: Mapping[str, Value], left: int) -> dict[str, Value]:
     harm = game.harmed
     assert harm
-    return {harm.name: left if harm.harm < 0 else fight.you.points - left}
+    if harm.harm < 0:
+        return {harm.name: left}
+    unhurt = _fight(game, {**facts, harm.name: 0}).start.you  # less what else has cost him points
+    return {harm.name: max(0, unhurt - left)}
 
 
 def _heals(game: Game, edits: Mapping[str, Value]) -> bool:

@@ -37,6 +37,8 @@ class ChoiceWords(NamedTuple):
     note: str = ""
     """To go under its map."""
     is_mapped: bool = True
+    is_by_attack: bool = False
+    """Whether its map's columns are the attacks of a round, and not your points."""
 
 
 class Combat(Rules):

@@ -350,8 +350,8 @@ class Noting(Given):
     __slots__ = ("_read",)
 
     def __init__(self, values: Mapping[str, Any], read: set[str]) -> None:
-        super().__init__(values)
         object.__setattr__(self, "_read", read)
+        super().__init__(values)
 
     def __getattribute__(self, name: str) -> Any:
         object.__getattribute__(self, "_read").add(name)

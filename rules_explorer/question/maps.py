@@ -63,10 +63,11 @@ def _advise(fight_of: Callable[[Any], object], opens: bool, facts: Any, settings
         return Advice("", "", {}, {})
     question = mapped[min(vars(settings).get(ASKED, 0), len(mapped) - 1)]
     words, here = own.get(question, ChoiceWords()), _turn_asking(fight, question, settings)
-    across, down = f"Your {combat.points}", words.down or f"The foe's {combat.points}"
+    nearest = "nearest " * (len(fight.foes.fighters) > 1)
+    across, down = f"Your {combat.points}", words.down or f"The {nearest}foe's {combat.points}"
     states = dict(_states(fight, here, by_foes_points=not words.row))
     coach = coach_for(fight.knowing([*states.values(), *first_turns(fight)]))
-    if words.row and fight.you.points == 1:
+    if words.row and words.is_by_attack:
         met = sorted(coach.decisions.met(question), key=lambda now: now.state.whose)
         across, places = (
             "Attack number",
@@ -106,10 +107,11 @@ def _turn_asking(fight: Fight, question: str, settings: Given) -> State:
         rounds=max(1, fight.hold_out - so_far.rounds_held),
     )
     turns = [Whose(True, attacker), *(Whose(False, step) for step in range(fight.you.steps))]
+    others = state_space(fight).slots if condition == fight.start.condition else ()
     states = [
         *(here._replace(whose=whose) for whose in turns),
         # Some choices come up only in some condition, such as after a 1.
-        *(here._replace(whose=w, condition=c) for w, c in state_space(fight).slots if w in turns),
+        *(here._replace(whose=w, condition=c) for w, c in others if w in turns),
     ]
 
     def asks(state: State) -> bool:

@@ -133,7 +133,7 @@ class AmountLeft(StandsForAnInt):
         return bool(self._reading.ask(Probe(self._name, "at_most", floor(_plain(other)))))
 
     def __lt__(self, other: Any) -> bool:
-        return self <= ceil(_plain(other)) - 1
+        return self.__le__(ceil(_plain(other)) - 1)
 
     def __gt__(self, other: Any) -> bool:
         return not self <= other
@@ -142,8 +142,8 @@ class AmountLeft(StandsForAnInt):
         return not self < other
 
     def __eq__(self, other: object) -> bool:
-        limit: Any = other
-        return isinstance(other, Real | AmountLeft) and bool(self <= limit and self >= limit)
+        is_a_number = isinstance(other, Real | AmountLeft)
+        return is_a_number and self.__le__(other) and self.__ge__(other)
 
     def __bool__(self) -> bool:
         return self > 0

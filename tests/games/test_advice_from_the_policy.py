@@ -138,4 +138,19 @@ def test_a_rule_of_thumb_finds_a_threshold_that_is_worth_a_clause():
 
 def test_a_rule_of_thumb_has_no_clause_that_gains_next_to_nothing():
     answer = calculate("gurps.duel", character="Duelist", foe="Master fencer")
-    assert "otherwise" not in answer.advice()
+    assert answer.advice().count("otherwise") <= 1  # a second and a third win under half a point
+
+
+def test_a_rule_of_thumb_is_worth_what_its_words_are():
+    """Parry is the likelier defense only once Dodge is halved, which must then be said."""
+    inputs = {"hp": 6, "foe_hp": 6, "speed": 8, "weapon_skill": 20, "dr": 0, "foe_dr": 0}
+    inputs |= {"damage": "1d", "weapon_damage": "1d", "can_retreat": False, "riposte_floor": 12}
+    assert re.match(
+        r"(Parry when you have 1 HP or less|Dodge while you have over 1 HP)",
+        calculate("gurps.duel", **inputs).advice(),
+    )
+
+
+def test_a_rule_of_thumb_ends_in_no_clause_that_cannot_apply():
+    inputs = {"endurance": 10, "fatigue": 4, "foe_endurance": 8, "foes": 2, "change_stance": True}
+    assert "open stance" not in calculate("one_ring.fight", **inputs).advice()

@@ -110,7 +110,7 @@ class Coach:
     ) -> Thumb:
         """For the questions that come up. Each habit is judged by playing it out.
 
-        It is never worse than the `fixed` orders of preference, and plays the `opening` best. If it
+        No habit is worse than the `fixed` orders of preference, and the `opening` is best. If it
         falls well short, it also tries the cues that `finer` gives for so many decision states.
         """
         fixed = list(fixed)
@@ -129,6 +129,9 @@ class Coach:
         best, value = self.value, thumb.value
         if best <= baseline:
             return f"No plan does better than {baseline_name} ({percent(best)})."
+        if best - baseline < FALLS_SHORT:
+            span = f"{percent(baseline)} to {percent(best)}"
+            return f"Best play gains under half a point over {baseline_name} ({span})."
         gives = f"The rule of thumb gives {percent(value)}"
         gain = f"best play's gain over {baseline_name} ({percent(baseline)} to {percent(best)})"
         if value <= baseline:

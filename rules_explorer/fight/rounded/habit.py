@@ -22,7 +22,10 @@ ALWAYS = Cue("if you can", lambda _: True)
 
 
 class Habit(NamedTuple):
-    """The action of the first clause whose cue holds, if it is allowed; else the first allowed."""
+    """The action of the first clause whose cue holds, if it is allowed; else the simplest.
+
+    Where that is not allowed either, it is the first that is.
+    """
 
     clauses: tuple[tuple[Cue, str], ...]
     always_allowed: frozenset[str]
@@ -87,7 +90,11 @@ class Habits:
         )
         self._holds, ranks = rows[firsts, : len(self._cues)] > 0, rows[firsts, len(self._cues) :]
         self._allowed: Mask = ranks < NO_RANK
-        self._first = ranks.argmin(axis=1)
+        first, met = ranks.argmin(axis=1), decisions.of_best_play.met[:, self._nodes].ravel()
+        self._is_asked = self._allowed.any(axis=1)
+        times = np.bincount(self._sort_of, met, minlength=len(first)) + self._is_asked
+        self._simplest = int(first[times.argmax()])
+        self._otherwise = np.where(self._allowed[:, self._simplest], self._simplest, first)
 
     def fixed(self, known: Iterable[Sequence[str]]) -> list[Habit]:
         """These orders of preference."""
@@ -117,7 +124,9 @@ class Habits:
             best = min(self._longer(clauses, costs), key=regret)
             if regret(clauses) - regret(best) <= least_gain:
                 break
-            found[self._habit(clauses := best)] = regret(best)
+            *earlier, (_, last) = clauses = best
+            for tried in (*earlier, (0, last)), clauses:  # its last cue may go without saying
+                found.setdefault(self._habit(tried), regret(tried))
         return min(found, key=lambda habit: found[habit] + habit.price)
 
     def actions(self, habit: Habit) -> dict[int, Places]:
@@ -142,18 +151,15 @@ class Habits:
                 undecided &= ~(self._holds[:, cue] & self._allowed[:, name])
 
     def _picks(self, clauses: Sequence[tuple[int, int]]) -> Places:
-        picks: Places = self._first.copy()
+        picks: Places = self._otherwise.copy()
         for cue, name in reversed(clauses):
             picks[self._holds[:, cue] & self._allowed[:, name]] = name
         return picks
 
     def _habit(self, clauses: Sequence[tuple[int, int]]) -> Habit:
-        met = self._decisions.of_best_play.met[:, self._nodes].ravel()
-        times = np.bincount(self._sort_of, met, minlength=len(self._first))
-        is_asked = self._allowed.any(axis=1)
-        everywhere = np.flatnonzero(self._allowed[is_asked].all(axis=0))
+        everywhere = np.flatnonzero(self._allowed[self._is_asked].all(axis=0))
         return Habit(
             tuple((self._cues[cue], self.names[name]) for cue, name in clauses),
             frozenset(self.names[name] for name in everywhere),
-            self.names[self._first[(times + is_asked).argmax()]],
+            self.names[self._simplest],
         )

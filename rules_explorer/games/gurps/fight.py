@@ -97,7 +97,11 @@ class RoundCombat(Combat):
             Cue("on the last attack", lambda now: now.state.whose.place == last),
             Cue("on the last two attacks", lambda now: now.state.whose.place >= last - 1),
         ]
-        return {HOW_TO_DEFEND: ChoiceWords("", cues, "Used so far", partial(_used, start))}
+        return {
+            HOW_TO_DEFEND: ChoiceWords(
+                "", cues, "Used so far", partial(_used, start), is_by_attack=True
+            )
+        }
 
     def asked(self, question: str, seen: Outcome) -> str:
         return "a blow to stop"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from rules_explorer.games.kloane.fighters import (
     ATTACK, WEAPONS, Arms, HitPoints, Horde, Striker, Target,
@@ -98,6 +98,7 @@ class KloaneCombat(Combat):
     cleave_rule: bool = True
 
     condition, points, like_foes_join = KloaneCondition, "hit points", True
+    habits: ClassVar = {"never disarming or fumbling": (DEAL_DAMAGE, STUMBLING)}
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
     def your_turn(self, you: Knight, foe: Knight, order: Order) -> Turn:

@@ -40,11 +40,12 @@ def _tell(facts: OneRingFight, odds: Odds, _: Aim) -> Verdict:
         presets.FOES,
         presets.NOUNS,
         count="foes",
-        unknown=f"of Endurance {facts.warband.endurance}",
+        unknown=f"of Endurance {facts.warband.endurance}{' and Great Size' * facts.foe.great_size}",
     )
     goal = f"win or last {counted(facts.hold_out, 'round')}" if facts.hold_out else "win"
     if facts.day.fights > 1:
-        goal = f"come through all {spelled(facts.day.fights)} fights"
+        every = "both" if facts.day.fights == 2 else f"all {spelled(facts.day.fights)}"
+        goal = f"come through {every} fights"
     outlook = (
         f"Against {foes}{with_allies(facts.allies.count)}, {how_often('you', goal, win[rules])}"
     )
