@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.characters.character import Character
@@ -14,6 +13,7 @@ from rules_explorer.characters.party.writing import party_csv
 from rules_explorer.errors import BadInput
 from tests.characters.sheets import knight
 from tests.characters.workbooks import rewritten, workbook
+from tests.tiers import fuzzed
 
 PARTY = (Path(__file__).parent / "party-format-1.csv").read_bytes()
 NEWER_FORMS = [
@@ -52,16 +52,6 @@ ODD_VALUES = st.sampled_from(
         json.loads('[{"children":' * 100 + "[]" + "}]" * 100),
     ]
 )
-
-
-def fuzz(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
 
 
 def edited(content, edits):
@@ -110,27 +100,25 @@ def test_the_files_are_read_before_they_are_edited(content):
     assert characters_in(content, "file")
 
 
-@fuzz(200)
-@given(st.sampled_from([b"", b"name,game,hp\n", b'{"', b"PK\x03\x04", b"\xff\xfe"]), st.binary())
+@fuzzed(
+    200, st.sampled_from([b"", b"name,game,hp\n", b'{"', b"PK\x03\x04", b"\xff\xfe"]), st.binary()
+)
 def test_random_bytes(start, rest):
     check(start + rest)
 
 
-@fuzz(800)
-@given(st.sampled_from([PARTY, SHEET, *NEWER_FORMS]), EDITS)
+@fuzzed(800, st.sampled_from([PARTY, SHEET, *NEWER_FORMS]), EDITS)
 def test_edited_files(content, edits):
     check(edited(content, edits))
 
 
-@fuzz(50)
-@given(EDITS)
+@fuzzed(50, EDITS)
 def test_edited_workbooks(edits):
     check(edited(BOOK, edits))
     check(rewritten(BOOK, lambda xml: edited(xml, edits)))
 
 
-@fuzz(600)
-@given(st.sampled_from(list(paths(newer_knight()))), ODD_VALUES)
+@fuzzed(600, st.sampled_from(list(paths(newer_knight()))), ODD_VALUES)
 def test_any_value_anywhere_in_a_sheet(path, value):
     fields = parent = newer_knight()
     for key in path[:-1]:
@@ -139,8 +127,9 @@ def test_any_value_anywhere_in_a_sheet(path, value):
     check(json.dumps(fields).encode())
 
 
-@fuzz(300)
-@given(st.text("'=+-@\"\t\r\n ,;|.07eAé李\xa0\ufeff", min_size=1, max_size=6).filter(str.strip))
+@fuzzed(
+    300, st.text("'=+-@\"\t\r\n ,;|.07eAé李\xa0\ufeff", min_size=1, max_size=6).filter(str.strip)
+)
 def test_any_name_survives(name):
     (character,) = characters_in(party_csv([Character(name, "gurps", {})]), "file")
     assert character.name == name

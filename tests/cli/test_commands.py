@@ -8,7 +8,6 @@ from itertools import chain, permutations
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer import BadInput, calculators, sweep
@@ -16,6 +15,7 @@ from rules_explorer.cli.arguments import parse, parsers
 from rules_explorer.cli.main import main
 from rules_explorer.export import meter
 from tests.saying import says
+from tests.tiers import fuzzed
 
 
 def run(*words):
@@ -83,8 +83,9 @@ WORDS = st.builds(
 )
 
 
-@settings(max_examples=200)
-@given(st.lists(WORDS | st.sampled_from(["--json", "--aim", "--", "-x", "hp=3", "="]), max_size=4))
+@fuzzed(
+    200, st.lists(WORDS | st.sampled_from(["--json", "--aim", "--", "-x", "hp=3", "="]), max_size=4)
+)
 def test_any_arguments_end_in_figures_or_one_line(words):
     code, out, err = run("odds", "gurps.attack", *words)
     assert (code, bool(out), err.count("\n")) in ((0, True, 0), (2, False, 1))

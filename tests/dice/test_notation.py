@@ -6,10 +6,10 @@ from math import floor
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.dice.notation import MAX_TOTALS, NotationError, parse
+from tests.tiers import fuzzed
 
 MEANS = {
     "d8": "9/2", "2D10+1": "12", "4d6 - 3": "11", "1d20+-5": "11/2", "(2d6+6)*5": "65",
@@ -76,8 +76,7 @@ def test_refusals_give_the_reason(text, reason):
         parse(text)
 
 
-@settings(max_examples=1500)
-@given(st.text("0123456789ddkhl+-*x() f%{},>=.", max_size=14) | st.text(max_size=8))
+@fuzzed(1500, st.text("0123456789ddkhl+-*x() f%{},>=.", max_size=14) | st.text(max_size=8))
 def test_any_text_is_small_dice_or_is_refused(text):
     with suppress(NotationError):
         assert len(parse(text).distribution.ways) <= MAX_TOTALS

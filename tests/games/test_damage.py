@@ -1,13 +1,13 @@
 """GURPS damage as sheets print it."""
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer import BadInput, calculate, explore, sweep
 from rules_explorer.analysis.samples import spread
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.question.inputs import Given
+from tests.tiers import fuzzed
 from tests.widgets.driven import Driven
 
 
@@ -142,8 +142,9 @@ def test_the_box_says_how_it_read_the_dice_and_sets_the_type():
     )
 
 
-@settings(max_examples=300)
-@given(st.lists(st.sampled_from([*"12d+-x(). ", "(2)", "cut", "pi", "sw", "dkb"]), max_size=7))
+@fuzzed(
+    300, st.lists(st.sampled_from([*"12d+-x(). ", "(2)", "cut", "pi", "sw", "dkb"]), max_size=7)
+)
 def test_any_damage_is_read_or_refused_and_reads_the_same_again(pieces):
     try:
         answer = calculate("gurps.attack", damage="".join(pieces), st=40)

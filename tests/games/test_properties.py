@@ -1,7 +1,7 @@
 """What must hold for every calculator, over seeded inputs."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
@@ -15,23 +15,32 @@ from rules_explorer.question.odds import Odds
 from rules_explorer.question.records import inputs_of
 from rules_explorer.question.verdict import verdict
 from tests.seeded import FIGHTS, SINGLE_BLOWS, seeded_inputs
+from tests.tiers import slow
 
 NEVER_SAID = (
     r" (0|100)% of the time| 0\.0%|100\.0%|None\b(?! of)|  |\.\.|never[.,]|simplest|take the damage"
 )
 
 
-def seeded_odds(name, **how):
-    calculator = CALCULATORS[name]
-    for inputs in seeded_inputs(name, 10 if name in FIGHTS else 80, **how):
-        yield Odds(calculator, check_all(calculator.inputs, inputs))
+def samples():
+    for name, corners in product(CALCULATORS, (False, True)):
+        few, many = (1, 10) if name in FIGHTS else (5, 80)
+        label = f"{name}-{'corners' if corners else 'anywhere'}"
+        yield pytest.param((name, few, corners), id=f"{label}-{few}")
+        yield slow((name, many, corners), id=f"{label}-{many}", together=label)
 
 
-@pytest.mark.parametrize("corners", [False, True])
-@pytest.mark.parametrize("name", CALCULATORS)
-def test_every_option_has_sound_figures_or_a_reason(name, corners):
-    assert any(odds.figures for odds in seeded_odds(name, corners=corners))
-    for odds in seeded_odds(name, corners=corners):
+@pytest.fixture(scope="module", params=list(samples()))
+def seeded_odds(request):
+    """Solved once for the two tests that read them."""
+    name, count, corners = request.param
+    calculator, seeded = CALCULATORS[name], seeded_inputs(name, count, corners=corners)
+    return [Odds(calculator, check_all(calculator.inputs, inputs)) for inputs in seeded]
+
+
+def test_every_option_has_sound_figures_or_a_reason(seeded_odds):
+    assert any(odds.figures for odds in seeded_odds)
+    for odds in seeded_odds:
         calculator = odds.calculator
         assert sorted([*odds.figures, *odds.unavailable]) == sorted(
             o.name for o in calculator.options
@@ -66,9 +75,8 @@ def test_more_skill_never_lowers_success(name, skill, option, figure):
     assert max(gains) > 0
 
 
-@pytest.mark.parametrize("name", CALCULATORS)
-def test_verdicts_read_well(name):
-    for odds in (*seeded_odds(name), *seeded_odds(name, corners=True)):
+def test_verdicts_read_well(seeded_odds):
+    for odds in seeded_odds:
         for aim in odds.calculator.aims:
             told = verdict(odds, aim)
             assert all(re.match(r"[A-Z“].*\.$", line) for line in (told.headline, *told.sentences))

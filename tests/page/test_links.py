@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer import BadInput
@@ -15,6 +14,7 @@ from rules_explorer.page.tabs.tab import Pin
 from tests.characters import sheets
 from tests.play.phone import Phone
 from tests.seeded import seeded_inputs
+from tests.tiers import fuzzed
 
 HIT = CALCULATORS["one_ring.hit"]
 
@@ -74,8 +74,9 @@ KEYS = st.sampled_from(
 TEXTS = st.sampled_from([*CALCULATORS, "0", "25", "500", "nan", "1e9", "map", "hp%3D0", "9d9999"])
 
 
-@settings(max_examples=400)
-@given(st.lists(st.tuples(KEYS | st.text(max_size=4), TEXTS | st.text(max_size=9)), max_size=7))
+@fuzzed(
+    400, st.lists(st.tuples(KEYS | st.text(max_size=4), TEXTS | st.text(max_size=9)), max_size=7)
+)
 def test_any_link_ends_in_a_usable_state(pairs):
     state, problems = from_query("&".join([*map("=".join, pairs), "link-end=1"]), HIT)
     assert state.given()[state.calculator.inputs[0].name] is not None
