@@ -166,5 +166,9 @@ class Occupant:
         filled_in = gaps.filled_in if gaps else frozenset()
         stated = {n: v for n, v in known.inputs.items() if n in filled_in}
         inputs = {n: v for n, v in self.sheet.items() if n not in filled_in} | stated | others
+        # A link leaves out a number at its default, though that is not what his file's gap means.
+        for gap, value in owned_by(self.role, self.game, known.lacks).items():
+            if gap not in self.values and value != (default := self.game.inputs[gap].default):
+                inputs[gap] = default
         lacks = {name: value for name, value in known.lacks.items() if name not in inputs}
         return replace(known, name=name, inputs=inputs, weapons=weapons, lacks=lacks)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -167,6 +167,5 @@ class Errand(RuleBasedStateMachine):
 
 
 TestErrand = pytest.mark.slow(Errand.TestCase)
-TestErrand.settings = settings(
-    max_examples=40, stateful_step_count=40, derandomize=True, deadline=None
-)
+# Shrinking a failed errand takes over five minutes and hardly shortens it.
+TestErrand.settings = settings(max_examples=40, stateful_step_count=40, phases=[Phase.generate])

@@ -8,6 +8,7 @@ import pytest
 from rules_explorer import BadInput
 from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.characters.character import FOE, HERO, Character, Report
+from rules_explorer.characters.files import characters_in
 from rules_explorer.page.links import from_query, to_query
 from rules_explorer.page.party import Party
 from rules_explorer.page.state import Place
@@ -231,3 +232,13 @@ def test_the_dr_slider_keeps_what_differs_by_damage_type():
     workspace.welcome([Character("Rudolf", "gurps", {"dr": 4, "extra_dr_crushing": -2})])
     workspace.edit("dr", 5)
     assert (workspace.on_screen["dr"], workspace.on_screen["extra_dr_crushing"]) == (5, -2)
+
+
+def test_a_links_default_is_saved_though_his_file_lacks_that_number():
+    workspace = at("gurps.defense")
+    follow(workspace, "calculator=gurps.defense&character=Al&speed=3")
+    workspace.keep_visit()
+    workspace.welcome(characters_in(b"name,game,speed\nAl,gurps,7\n", "a.csv"))
+    assert workspace.on_screen["shield_skill"] == 12
+    workspace.save_as(HERO, "Bo")
+    assert saved(workspace, "Bo")["shield_skill"] == 12
