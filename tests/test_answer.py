@@ -19,9 +19,10 @@ from rules_explorer.rules import (
     Switch,
     roll,
 )
+from tests.tiers import tiered
 
 
-@pytest.mark.parametrize("name", calculators())
+@pytest.mark.parametrize("name", tiered(calculators(), "quick", slow=["gurps.duel"]))
 def test_an_answer_pickles_and_copies_whole(name):
     answer = calculate(name)
     for again in pickle.loads(pickle.dumps(answer)), copy.deepcopy(answer):

@@ -15,7 +15,7 @@ from rules_explorer.cli.arguments import parse, parsers
 from rules_explorer.cli.main import main
 from rules_explorer.export import meter
 from tests.saying import says
-from tests.tiers import fuzzed
+from tests.tiers import fuzzed, tiered
 
 
 def run(*words):
@@ -39,7 +39,7 @@ def test_odds_as_json():
     assert "acrobatic_dodge" in json.loads(run("odds", "gurps.defense", "--json")[1])["unavailable"]
 
 
-@pytest.mark.parametrize("name", calculators())
+@pytest.mark.parametrize("name", tiered(calculators(), "quick", slow=["gurps.duel"]))
 def test_every_calculator_is_listed_printed_and_explained(name):
     assert name in run("list")[1]
     assert "Options:" in run("list", name)[1]

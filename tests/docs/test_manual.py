@@ -11,6 +11,7 @@ from rules_explorer.cli.arguments import parse
 from rules_explorer.cli.main import main
 from rules_explorer.site.runtime import PYODIDE
 from tests.docs import reference
+from tests.tiers import tiered
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -20,8 +21,11 @@ def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("path", PAGES.values(), ids=PAGES)
-def test_the_examples_run_and_the_links_lead_somewhere(path, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "page", tiered(PAGES, "quick", slow=["battles.md", "group.md", "workshop.md"])
+)
+def test_the_examples_run_and_the_links_lead_somewhere(page, tmp_path, monkeypatch):
+    path = PAGES[page]
     text, names = path.read_text("utf-8"), {}
     links = re.findall(r"\]\((?!https)([^)#]+)", text)
     assert [link for link in links if not (path.parent / link).exists()] == []

@@ -11,6 +11,7 @@ from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.question.inputs import Given, Number
 from tests.page.panels import drawn, text_of
 from tests.seeded import SINGLE_BLOWS, seeded_inputs
+from tests.tiers import release, slow
 
 
 def value_of(expression, at):
@@ -82,7 +83,7 @@ def test_the_games_single_rolls_are_covered(name, option, figure, of, inputs):
     assert_holds_everywhere(name, option, figure, of, **inputs)
 
 
-@pytest.mark.parametrize("cases", [3, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("cases", [slow(3), release(12)])
 @pytest.mark.parametrize("name", SINGLE_BLOWS)
 def test_a_formula_is_right_or_says_why_there_is_none(name, cases):
     calculator, dice, checked = CALCULATORS[name], Random(cases), 0

@@ -7,6 +7,7 @@ from rules_explorer.page.frame import verdict_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.question.odds import Odds
 from tests.seeded import FIGHTS, seeded_inputs
+from tests.tiers import slow
 
 NEARLY_SURE = {"endurance": 45, "armor": 6, "helm": 6, "injury": 10, "foe_skill": 0, "damage": 2}
 
@@ -28,10 +29,10 @@ def assert_agree(name, inputs):
     return verdict_of(setup, rounded), verdict_of(setup, exact)
 
 
-@pytest.mark.parametrize("corners", [pytest.param(False, marks=pytest.mark.slow), True])
+@pytest.mark.parametrize(("corners", "count"), [(True, 2), slow(True, 20), slow(False, 20)])
 @pytest.mark.parametrize("name", FIGHTS)
-def test_every_figure_agrees_with_the_fractions(name, corners):
-    for inputs in seeded_inputs(name, 20, corners=corners):
+def test_every_figure_agrees_with_the_fractions(name, corners, count):
+    for inputs in seeded_inputs(name, count, corners=corners):
         assert_agree(name, inputs)
 
 

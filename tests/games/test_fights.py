@@ -138,6 +138,7 @@ def test_a_fight_goes_on_from_a_wound_and_a_hit_knows_weariness():
         assert calculate(name, endurance=9).figures == weary != calculate(name).figures
 
 
+@pytest.mark.slow
 def test_best_play_is_never_worse_than_a_habit():
     for inputs in seeded_inputs("one_ring.fight", 15):
         win = {

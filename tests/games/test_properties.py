@@ -54,6 +54,7 @@ def test_every_option_has_sound_figures_or_a_reason(seeded_odds):
                 assert not isinstance(figure, Mean) or play.distribution(figure.name).mean == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "skill", "option", "figure"),
     [

@@ -10,11 +10,13 @@ import pytest
 from rules_explorer import calculate
 from rules_explorer.lessons.catalog import LESSONS
 from tests.lessons.course import IN_CODE, cells, chart, deceptive_attack, everywhere
+from tests.tiers import tiered
 
 POINT = Fraction(1, 100)
 ROUNDING = Fraction(1, 10**9)
 CLAIMS = {}
-LONG = ("retreat", "riposte", "mob_and_cleave", "in_company")
+LONG = ("parry", "retreat", "riposte", "saving_endurance", "knockback", "in_company")
+LONG += ("two_razors", "mob_and_cleave")
 
 
 def advice(text):
@@ -220,8 +222,6 @@ def test_the_claim_is_what_the_lesson_says(lesson):
     assert " ".join(said.split()) == CLAIMS[lesson][0]
 
 
-@pytest.mark.parametrize(
-    "lesson", [pytest.param(n, marks=pytest.mark.slow if n in LONG else ()) for n in CLAIMS]
-)
+@pytest.mark.parametrize("lesson", tiered(CLAIMS, "quick", slow=LONG))
 def test_the_advice_holds_wherever_the_sliders_are(lesson):
     CLAIMS[lesson][1]()

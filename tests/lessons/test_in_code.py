@@ -47,6 +47,7 @@ def quoted(lesson):
     return re.findall(r"\d+\.\d%", " ".join(cells(lesson, "markdown")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lesson", "old", "new", "promise"), INVITATIONS)
 def test_an_invitation_does_what_it_says(lesson, old, new, promise):
     if "error names your line" in promise:

@@ -12,18 +12,19 @@ from rules_explorer.lessons.showing import frame_of
 from rules_explorer.page import links
 from rules_explorer.server.working_copy import shipped
 from tests.lessons.course import IN_CODE, cells, notebook_of
+from tests.tiers import tiered
 
-NOTEBOOKS = sorted(shipped().glob("*.ipynb")) + sorted(shipped().glob("lessons/*.ipynb"))
-ALWAYS_RUN = ("start", "14-write-your-own-rule")
+NOTEBOOKS = {
+    path.stem: path
+    for kind in ("*.ipynb", "lessons/*.ipynb")
+    for path in sorted(shipped().glob(kind))
+}
 
 
 @pytest.mark.xdist_group("notebooks")  # two kernels that start together may pick the same port
-@pytest.mark.parametrize(
-    "path",
-    [pytest.param(p, marks=() if p.stem in ALWAYS_RUN else pytest.mark.slow) for p in NOTEBOOKS],
-    ids=lambda path: path.stem,
-)
-def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(path, tmp_path):
+@pytest.mark.parametrize("name", tiered(NOTEBOOKS, "slow", quick=["start"]))
+def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(name, tmp_path):
+    path = NOTEBOOKS[name]
     notebook = nbformat.read(path, 4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert not any(cell.outputs or cell.execution_count for cell in code)

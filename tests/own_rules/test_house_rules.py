@@ -25,6 +25,7 @@ from rules_explorer.words import percent
 from tests.cli.test_commands import run
 from tests.own_rules.examples import bracing, glancing, stagger
 from tests.play.phone import Phone
+from tests.tiers import tiered
 from tests.widgets.driven import Driven
 
 EXAMPLES = Path(__file__).with_name("examples.py")
@@ -84,7 +85,7 @@ LIKE_A_DIAL = {
 }
 
 
-@pytest.mark.parametrize("game", LIKE_A_DIAL)
+@pytest.mark.parametrize("game", tiered(LIKE_A_DIAL, "quick", slow=["one_ring"]))
 def test_a_rule_that_equals_a_dial_has_its_figures_in_a_blow_a_fight_and_a_battle(game):
     replaces, dial, questions, lineup = LIKE_A_DIAL[game]
 
@@ -238,6 +239,7 @@ def test_a_stale_page_says_so_and_what_it_kept_opens_without_the_rule():
     )
 
 
+@pytest.mark.slow
 def test_a_file_carries_it_to_the_commands_the_paper_and_the_phone(tmp_path):
     words = "odds", "one_ring.hit", "loss=9", "--json", "--rules", EXAMPLES
     assert Fraction(json.loads(run(*words)[1])["figures"]["brace"]["loss"]) == 9 - 3 * at_least(

@@ -21,6 +21,7 @@ from rules_explorer.question.odds import Odds
 from tests.page.panels import ON_SCREEN_ONLY, drawn, text_of
 from tests.saying import says
 from tests.seeded import FIGHTS, seeded_inputs
+from tests.tiers import release, slow
 
 
 def assert_draws(name, tab, settings, inputs):
@@ -34,11 +35,11 @@ def assert_draws(name, tab, settings, inputs):
         assert all(re.fullmatch("#[0-9a-f]{6}(26)?", color) for color in colors), (settings, inputs)
 
 
-@pytest.mark.parametrize("corners", [3, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("corners", [1, slow(3), release(40)])
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_every_tab_draws_at_seeded_corners_with_seeded_settings(name, corners):
     calculator, dice = CALCULATORS[name], Random(corners)
-    count = corners // 2 if name in FIGHTS else corners
+    count = max(corners // 2, 1) if name in FIGHTS else corners
     for inputs, tab in product(
         seeded_inputs(name, count, corners=True), tabs_of(calculator).values()
     ):

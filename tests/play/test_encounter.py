@@ -148,6 +148,7 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
     assert phone.text("advice").endswith(won if left > 0 else "out of the fight.")
 
 
+@pytest.mark.slow
 def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
     inputs = {
         "edition": "4e",

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 IN_APP = {"VOILA_REQUEST_URL": "http://127.0.0.1/"}
 
 
@@ -20,6 +22,7 @@ assert "altair" in sys.modules and "lark" not in sys.modules
     run(program, **IN_APP)
 
 
+@pytest.mark.slow
 def test_a_users_kernel_keeps_the_grammar_and_draws_its_next_cells_chart_offline():
     program = """
 from IPython.core.interactiveshell import InteractiveShell
@@ -35,6 +38,7 @@ for cell in (
     run(program)
 
 
+@pytest.mark.slow
 def test_a_users_python_has_every_large_library_before_a_thread_starts():
     program = """
 import sys, threading
@@ -53,6 +57,7 @@ assert [each._answer.status for each in lessons] == ["ready"] * 3
     run(program)
 
 
+@pytest.mark.slow
 def test_in_the_app_no_thread_imports_numpy_or_runs_into_the_next_cell():
     program = """
 import sys, threading
