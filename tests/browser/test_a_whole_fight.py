@@ -11,6 +11,7 @@ from tests.browser.explorer import accessibility_faults
 from tests.browser.hosts import hosted
 from tests.browser.phone import InHand
 from tests.browser.servers import PATIENCE_MS
+from tests.tiers import tiered
 
 # The question and the table's option; the hero and the foe; and every turn's taps.
 FIGHTS = {
@@ -49,8 +50,7 @@ def host(built):
         yield host
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", FIGHTS)
+@pytest.mark.parametrize("game", tiered(FIGHTS, "release", slow=["gurps"]))
 def test_no_blow_takes_over_three_taps_or_any_scrolling(app, phone, game):
     (question, option), (hero, foe), turns, state = FIGHTS[game]
     hand = InHand.open(phone, app)
@@ -73,7 +73,7 @@ def test_no_blow_takes_over_three_taps_or_any_scrolling(app, phone, game):
     expect(hand.advice).to_contain_text(percent(fresh.figures[option]["win"]))
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_later_visit_goes_on_from_a_snapshot_and_a_broken_one_starts_cold(host, phone):
     def visit(start):
         hand = InHand.open(phone, host)

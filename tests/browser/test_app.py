@@ -65,7 +65,7 @@ def test_one_click_gives_the_other_reading_and_back_goes_home(app, page):
     expect(explorer.root.get_by_role("heading", name="Kloane War Knights")).to_be_visible()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=gurps.defense")
     explorer.upload("huge.gcs", b" " * 30_000_000)
@@ -123,6 +123,7 @@ def test_a_links_weight_ratio_is_not_rounded_by_its_control(app, page):
     )
 
 
+@pytest.mark.slow
 def test_a_typo_dims_the_answer_and_a_decimal_comma_is_read(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=kloane.attack")
     box = explorer.control("damage").locator("input")
@@ -148,7 +149,7 @@ def test_a_typo_dims_the_answer_and_a_decimal_comma_is_read(app, page):
     expect(explorer.reading("speed")).to_have_text("6.25")
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_back_undoes_no_wounds_and_a_link_leaves_your_own_set_up_a_click_away(app, page):
     explorer = OnScreen.in_app(page, app)
     for wounds in (2, 5):

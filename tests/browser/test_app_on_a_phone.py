@@ -7,6 +7,7 @@ from tests.browser.explorer import OnScreen, accessibility_faults, scrolls_sidew
 from tests.browser.phone import InHand, swipe
 from tests.browser.servers import PATIENCE_MS, suspended
 from tests.saying import says
+from tests.tiers import tiered
 
 # What only that view puts on the page.
 SIGNS = {
@@ -27,6 +28,7 @@ SIGNS = {
 }
 
 
+@pytest.mark.slow
 def test_a_blow_takes_two_taps_and_the_other_views_follow_it(app, phone):
     hand = InHand.open(phone, app)
     assert accessibility_faults(phone) == []
@@ -57,13 +59,12 @@ def test_a_blow_takes_two_taps_and_the_other_views_follow_it(app, phone):
     assert hand.settled().scroll() == [0, 0]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", listed_games().values(), ids=listed_games())
+@pytest.mark.parametrize("game", tiered(listed_games(), "release", slow=["dice"]))
 def test_every_view_of_every_question_opens(app, phone, game):
     errors, audited = [], set()
     phone.on("pageerror", lambda error: errors.append(error))
     hand, explorer = InHand.open(phone, app), OnScreen(phone)
-    for calculator in game.calculators:
+    for calculator in listed_games()[game].calculators:
         hand.tap(calculator.question)
         assert hand.settled().scroll() == [0, 0], calculator.name
         hand.tap("More views")
@@ -82,7 +83,7 @@ def test_every_view_of_every_question_opens(app, phone, game):
     assert errors == []
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_lesson_plays_through(app, phone):
     OnScreen.in_app(phone, app)
     expect(phone.get_by_role("link", name="Write your own rule")).to_be_hidden()

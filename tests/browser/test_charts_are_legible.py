@@ -6,7 +6,7 @@ from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.page.tabs.catalog import tabs_of
 from tests.browser.explorer import OnScreen
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 COLLISIONS = """(svg) => {
   const corners = (text) => {

@@ -19,7 +19,7 @@ from tests.saying import says
 CHECKOUT = Path(__file__).parents[2]
 NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "dist", "tests", "uv.lock")
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 
 def run(*words, **how):

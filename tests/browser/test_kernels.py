@@ -15,7 +15,7 @@ from tests.browser.phone import InHand, put_to_sleep, witness
 from tests.browser.servers import PHONE, offline_page, serve, soon
 from tests.saying import says
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 IMPATIENT = """
 from rules_explorer.cli.main import main

@@ -57,13 +57,13 @@ def test_a_slider_moves_the_verdict_the_table_and_the_chart(lab, page):
     assert abs(halved / stand - 0.585) < 0.005
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_reload_a_restart_and_the_next_day_bring_everything_back(lab, page):
     def assert_all_is_there(explorer):
         expect(explorer.picked("character")).to_have_text("Wren")
         expect(explorer.reading("hp_lost")).to_have_text("3")
         expect(explorer.root.locator(".rx-seat-hero")).to_contain_text("edited")
-        expect(explorer.root.locator(".rx-report").first).to_contain_text("assumed")
+        expect(explorer.root.locator(".rx-report").first).to_contain_text("Assumed")
         expect(explorer.control("held")).to_contain_text("Broadsword")
         expect(explorer.notes).to_contain_text("A: Wren (edited)")
         expect(explorer.root.locator(".rx-standing")).to_have_text("")
@@ -113,7 +113,7 @@ def test_a_copied_link_opens_in_a_second_tab_and_leaves_the_first_alive(lab, pag
     expect(OnScreen(tab).verdict).to_contain_text("Standing costs all 8")
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_dead_explorer_says_so_and_comes_back(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.nudge("armor", 2)
@@ -129,7 +129,7 @@ def test_a_dead_explorer_says_so_and_comes_back(lab, page):
     expect(explorer.verdict).to_contain_text(says("win", "68.7%"))
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_kernel_that_stops_in_the_middle_of_a_drag_is_noticed(lab, page):
     explorer = OnScreen.in_lab(page, lab, query="calculator=one_ring.hit")
     explorer.handle("armor").hover()
@@ -147,7 +147,7 @@ def test_a_kernel_that_stops_in_the_middle_of_a_drag_is_noticed(lab, page):
     expect(explorer.root.get_by_text("no longer follow the controls")).to_be_hidden()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_in_another_host_the_address_is_left_alone(lab, page):
     # Once JupyterLab has started, take away what tells an explorer where it is.
     page.add_init_script(
@@ -208,7 +208,7 @@ def test_a_users_own_cells_show_offline(lab, page, folder):
     expect(page.locator(".vega-embed svg.marks")).to_be_visible()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_the_dark_theme_is_readable(lab, page):
     explorer = OnScreen.in_lab(page, lab, "gurps.ipynb")
     explorer.chart.wait_for()
@@ -224,7 +224,7 @@ def test_the_dark_theme_is_readable(lab, page):
     assert accessibility_faults(page) == []
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.ask("one_ring.fight")
@@ -250,7 +250,7 @@ def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     expect(explorer.notes).to_contain_text("Nothing is changed")
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_your_own_charts_and_formulas_show_with_no_network(lab, page):
     OnScreen.in_lab(page, lab, "kloane.ipynb")
     page.get_by_role("menuitem", name="Run", exact=True).click()
@@ -259,6 +259,7 @@ def test_your_own_charts_and_formulas_show_with_no_network(lab, page):
     expect(page.locator(".jp-OutputArea-output mjx-container")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_it_opens_on_the_answer(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     expect(explorer.chart).to_be_in_viewport(ratio=1)
@@ -270,6 +271,7 @@ def test_it_opens_on_the_answer(lab, page):
         expect(explorer.chart).to_be_in_viewport(ratio=0.5)
 
 
+@pytest.mark.slow
 def test_enter_saves_under_a_new_name(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.nudge("armor", 1)
@@ -283,7 +285,7 @@ def to_the_front(page, notebook):
     page.locator(".lm-DockPanel-tabBar").get_by_role("tab", name=notebook).click()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_with_two_notebooks_open_a_link_and_a_reload_find_their_own(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.ask("kloane.cleave")
@@ -306,7 +308,7 @@ def test_with_two_notebooks_open_a_link_and_a_reload_find_their_own(lab, page):
     expect(explorer.verdict).to_contain_text("base TN: 6")
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_following_the_lessons_leaves_one_kernel(lab, page):
     page.goto(f"{lab.url}lab/tree/lessons/01-plus-one.ipynb?token={TOKEN}")
     for _ in range(2):

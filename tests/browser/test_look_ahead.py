@@ -21,6 +21,7 @@ def opened(app, page):
     return open_link
 
 
+@pytest.mark.slow
 def test_a_drag_needs_no_kernel_and_the_kernel_then_agrees(opened, page):
     explorer, paused = opened("calculator=one_ring.hit&injury=16")
     explorer.reach_for("armor", 7)

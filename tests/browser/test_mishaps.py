@@ -18,7 +18,7 @@ OPEN = {
 }
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
 @pytest.mark.parametrize("kind", OPEN)
 def test_a_taken_port_an_unwritable_home_and_ctrl_c(kind, page, tmp_path):

@@ -31,6 +31,7 @@ def host(built, tmp_path):
         yield host
 
 
+@pytest.mark.slow
 def test_an_evening(host, phone):
     context, seen = phone.context, witness(phone.context)
     hand = InHand.open(phone, host)
@@ -73,7 +74,7 @@ def test_an_evening(host, phone):
     assert hand.scroll() == [0, 0]
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_every_question_has_calculates_figures_and_fits_the_screen(host, phone):
     hand = InHand.open(phone, host, "calculator=one_ring.choice")
     for name, calculator in CALCULATORS.items():
@@ -239,7 +240,7 @@ def test_an_update_comes_whole_or_not_at_all(host, phone, pyodide, tmp_path):
     assert len([n for n in phone.evaluate("caches.keys()") if "quick-start" not in n]) == 2
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_by_default_the_runtime_comes_from_its_makers_and_a_failure_is_told(
     phone, pyodide, tmp_path
 ):
@@ -270,7 +271,7 @@ def test_by_default_the_runtime_comes_from_its_makers_and_a_failure_is_told(
         )
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_house_rule_and_a_fight_from_a_file_reach_the_phone(pyodide, phone, tmp_path):
     rules = Path(examples.__file__)
     command = [sys.executable, "-m", "rules_explorer", "site", "--out", tmp_path / "odds"]

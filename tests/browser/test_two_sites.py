@@ -12,7 +12,7 @@ from tests.browser.hosts import hosted
 from tests.browser.phone import InHand
 from tests.browser.servers import serve
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 RELEASED = json.loads((Path(__file__).parents[1] / "page/stored-format-1.json").read_text("utf-8"))
 UNSHELVED = {key: json.dumps(entry) for key, entry in RELEASED.items()}
 

@@ -45,7 +45,7 @@ def webkit(tmp_path):
             yield driver
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_blow_is_followed_and_kept(built, webkit):
     wait = WebDriverWait(
         webkit, 3 * PATIENCE_MS / 1000, ignored_exceptions=[StaleElementReferenceException]

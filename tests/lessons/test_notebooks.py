@@ -22,7 +22,9 @@ NOTEBOOKS = {
 
 
 @pytest.mark.xdist_group("notebooks")  # two kernels that start together may pick the same port
-@pytest.mark.parametrize("name", tiered(NOTEBOOKS, "slow", quick=["start"]))
+@pytest.mark.parametrize(
+    "name", tiered(NOTEBOOKS, "slow", quick=["start"], release=["evening", "workshop"])
+)
 def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(name, tmp_path):
     path = NOTEBOOKS[name]
     notebook = nbformat.read(path, 4)
