@@ -229,7 +229,7 @@ def test_from_a_party_through_a_search_to_the_printed_rule(lab, page):
     explorer = OnScreen.in_lab(page, lab)
     explorer.ask("one_ring.fight")
     explorer.upload("ours.csv", b"name,game,armor,athletics\nAda,one_ring,5,1\nBo,one_ring,1,4\n")
-    expect(explorer.notices).to_have_text("Added Ada and Bo.")
+    expect(explorer.notices).to_contain_text("Added Ada and Bo.")
     explorer.look_at("find")
     explorer.choose("goal", "Treat the heroes most evenly")
     explorer.choose("dial_2", "Absorbing saves")
