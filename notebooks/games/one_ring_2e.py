@@ -113,6 +113,7 @@ def hits(icons, least_short, most_short):
     return fits
 
 
+@replaceable
 def protection(fighter, injury, wounded, more_dice=0):
     test = skill_roll("Protection", fighter, fighter.armor + more_dice, Score("Injury", injury))
     return test.case("held", lambda throw: throw.met).otherwise("failed", wounded)

@@ -76,7 +76,7 @@ class Calculator(Generic[Facts]):
     pictures: Pictures = field(default_factory=Pictures)
     house: tuple[HouseRule, ...] = ()
     """The house rules that it has adopted."""
-    plays: Callable[[Facts], Collection[str]] | None = None
+    plays: Callable[[Facts], Collection[str] | None] = lambda _: None
     """The replaceable rules that its answer is made of, if not all."""
     option_for: Callable[[Added], Option[Facts]] | None = None
     """Where its options are of the kind that a house rule can add to."""
@@ -159,18 +159,17 @@ class Calculator(Generic[Facts]):
 
     def idle_rules(self, facts: Facts) -> list[HouseRule]:
         """The house rules that change nothing in its answer."""
-        plays = self.plays
-        return [rule for rule in self.house if plays and not rule.bears_on(plays(facts))]
+        return [rule for rule in self.house if not rule.rules_among(self.plays(facts))]
 
     def house_left_out(self, given: Given) -> Iterator[LeftOut]:
         """Each house rule that is on and idle, and each of their choices that is not weighed."""
-        idle = self.idle_rules(self.facts(given))
+        played = self.plays(self.facts(given))
         for rule in (each for each in self.house if given[each.name]):
-            if rule in idle:
+            if not (own := rule.rules_among(played)):
                 what = f"your rule “{rule.label}”, which changes no roll that is made here"
                 yield LeftOut(rule.name, what, "This answer has no roll that it changes.")
             elif not self.weighs_choices:
-                for question in rule.vetter.questions:
+                for question in (q for each in own for q in rule.vetter.questions.get(each, ())):
                     what = f"any choice of “{question}” (one blow takes the first action)"
                     yield LeftOut(rule.name, what, "Only a whole fight weighs a rule's choices.")
 

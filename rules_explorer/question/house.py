@@ -81,9 +81,13 @@ class HouseRule:
         """Those of `given` that it has been seen to read."""
         return set()
 
-    def bears_on(self, played: Collection[str]) -> bool:
-        """Whether it changes a question that plays these rules."""
-        return bool(self.replaces.keys() & played or (self.options and ADDED_OPTIONS in played))
+    def rules_among(self, played: Collection[str] | None) -> list[Rule]:
+        """Those of its own that a question takes, if it plays these rules, or else all."""
+        return [
+            rule
+            for name, rule in self.rules.items()
+            if played is None or (name if name in self.replaces else ADDED_OPTIONS) in played
+        ]
 
     @lazy
     def vetter(self) -> Vetter:

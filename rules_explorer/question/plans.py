@@ -11,7 +11,7 @@ from rules_explorer.question.combat import ChoiceWords, combat_of
 from rules_explorer.question.cues import cues_in, threshold_cues
 from rules_explorer.question.fights import coach_for
 from rules_explorer.rolls.tree import Outcome
-from rules_explorer.words import mid_sentence, sentence
+from rules_explorer.words import sentence
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach, Thumb
@@ -95,10 +95,9 @@ def _in_words(fight: Fight, thumb: "Thumb") -> str:
         orders = {action: each.order for action, each in words.items()}
         told = habit.in_words(orders, {a: w.every_time for a, w in words.items() if w.every_time})
         if first := thumb.firsts.get(question):
-            told = sentence(f"{orders[first]} the first time. After that, {mid_sentence(told)}")
+            told = f"{orders[first]} the first time. After that, {told}"
         if (lead := own[question].lead if question in own else None) is None:
-            told = f"{question} {told}"
-        elif lead:
-            told = f"{lead} {mid_sentence(told)}"
-        lines.append(told)
+            lines.append(f"{question} {sentence(told)}")
+        else:
+            lines.append(sentence(f"{lead} {told}".strip()))
     return " ".join(filter(None, [*lines, thumb.shortfall]))

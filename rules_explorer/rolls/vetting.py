@@ -21,8 +21,8 @@ _RUNS_CHECKED, _TIMES_AGAIN = 4, 3
 class Vetter:
     def __init__(self) -> None:
         self._witness, self._runs = Witness(), 0
-        self.questions: dict[str, None] = {}
-        """The choices that its rules have been seen to offer."""
+        self.questions: dict[Rule, dict[str, None]] = {}
+        """The choices that each rule has been seen to offer."""
 
     def tree(self, rule: Rule, given: object, read: Collection[str]) -> Node:
         """Every name in its outcomes must be among those that are `read`, or be read by itself.
@@ -41,7 +41,7 @@ class Vetter:
             raise RuleError(f"{type(error).__name__}: {error}", line) from error
         if tree.decides:
             asked = (each.question for each in tree.walk() if isinstance(each, Decision))
-            self.questions.update(dict.fromkeys(asked))
+            self.questions.setdefault(rule, {}).update(dict.fromkeys(asked))
         known = {*read, *names}.union(*self._witness.named)
         for name, line in self._witness.asked_for.items():
             if line and name not in known:
@@ -120,7 +120,7 @@ def names_in_the_code(rules: Iterable[Rule]) -> set[str]:
         seen.add(id(each))
         if isinstance(each, partial):
             waiting += (each.func, *each.args, *each.keywords.values())
-        elif isinstance(each, FunctionType) and not each.__module__.startswith("rules_explorer"):
+        elif isinstance(each, FunctionType) and not _is_ours(each):
             names = set(_names_in(each.__code__))
             found |= names
             waiting += (each.__globals__.get(name) for name in names)
@@ -151,11 +151,14 @@ def _finished(tree: object, rule: Rule) -> Node:
         raise RuleError(error.args[0], start_of(rule)) from None
 
 
+def _is_ours(function: object) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("rules_explorer.")
+
+
 def _users(rule: Rule) -> Any:
     """The user's own function. One of ours that runs it has it as its first argument."""
     while isinstance(rule, partial):
-        is_ours = getattr(rule.func, "__module__", "").startswith("rules_explorer")
-        rule = rule.args[0] if is_ours and rule.args else rule.func
+        rule = rule.args[0] if _is_ours(rule.func) and rule.args else rule.func
     return getattr(rule, "__wrapped__", rule)
 
 

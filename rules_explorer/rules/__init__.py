@@ -80,7 +80,7 @@ from rules_explorer.question.odds import Odds
 from rules_explorer.question.own_combat import replaceable
 from rules_explorer.question.own_fight import fight
 from rules_explorer.question.own_turns import knowing
-from rules_explorer.question.plans import plan_for, rule_of_thumb
+from rules_explorer.question.plans import FirstChoice, GamePlan, plan_for, rule_of_thumb
 from rules_explorer.question.presentation import BreakEven, Pictures, Verdict, Voice
 from rules_explorer.question.records import (
     ALLIES_FOLD,
@@ -166,9 +166,11 @@ __all__ = [
     "Figures",
     "FiguresByOption",
     "FirstAction",
+    "FirstChoice",
     "Forbidden",
     "Form",
     "Game",
+    "GamePlan",
     "Given",
     "HerosFight",
     "House",

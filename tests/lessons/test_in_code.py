@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules_explorer import calculate
+from rules_explorer import calculate, sweep
 from rules_explorer.rules import RuleError, adopt
 from rules_explorer.words import percent
 from tests.lessons.course import IN_CODE, cells
@@ -13,6 +13,7 @@ FIGURES = {
     IN_CODE: lambda names: calculate(names["deceptive"]).figures,
     "your_house_rule": lambda names: under(names["stagger"], names["bracing"]),
     "your_own_fight": lambda names: calculate(names["duel"]).figures,
+    "a_new_choice": lambda names: list(map(in_a_duel, new_choices(names))),
 }
 INVITATIONS = [
     (lesson, *change)
@@ -41,6 +42,22 @@ def run(lesson, old="", new=""):
 def under(*rules):
     adopt(*rules)
     return calculate("one_ring.fight").figures
+
+
+def new_choices(names):
+    return names["all_out_attack"], names["feverish_defense"]
+
+
+def in_a_duel(*rules):
+    adopt(*rules)
+    return sweep("gurps.duel", options=["best"])["value"][0]
+
+
+def test_the_new_choices_figures():
+    rules = new_choices(run("a_new_choice"))
+    assert quoted("a_new_choice") == [
+        f"{each:.1%}" for each in (in_a_duel(), *map(in_a_duel, rules))
+    ]
 
 
 def quoted(lesson):

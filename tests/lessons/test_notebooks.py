@@ -33,6 +33,7 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(name, tmp_path):
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\((.*?)\)", prose))
     shutil.copy(shipped() / "example-party.csv", tmp_path)
+    shutil.copytree(shipped() / "games", tmp_path / "games")
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [output for cell in code for output in cell.outputs]
     assert any(
@@ -43,7 +44,7 @@ def test_a_notebook_is_stored_clean_and_runs_top_to_bottom(name, tmp_path):
 
 def test_the_start_page_lists_the_course_and_each_lesson_leads_to_the_next():
     start = (shipped() / "start.ipynb").read_text("utf-8")
-    course = [*LESSONS, IN_CODE, "your_house_rule", "your_own_fight"]
+    course = [*LESSONS, IN_CODE, "your_house_rule", "your_own_fight", "a_new_choice"]
     assert re.findall(r"lessons/(\S+\.ipynb)", start) == [notebook_of(n).name for n in course]
     assert len(list(shipped().glob("lessons/*.ipynb"))) == len(course)
     for place, (lesson, following) in enumerate(pairwise(course), start=1):

@@ -9,7 +9,6 @@ import numpy as np
 from rules_explorer.fight.advice import Cue
 from rules_explorer.fight.rounded.graph import NO_RANK, Floats, Mask, Places
 from rules_explorer.fight.rounded.regret import Decisions, Regrets
-from rules_explorer.words import sentence
 
 MAX_CLAUSES = 3
 CHANCE_FOR_A_CLAUSE = 0.005
@@ -61,8 +60,8 @@ class Habit(NamedTuple):
             told = ALWAYS.words if ALWAYS in cues else ", or ".join(cue.words for cue in cues)
             clauses.append(f"{orders[action]} {told}")
         if not clauses:
-            return sentence(every_time.get(last, f"{orders[last]} every time"))
-        return sentence("; otherwise ".join([*clauses, orders[last]]))
+            return every_time.get(last, f"{orders[last]} every time")
+        return "; otherwise ".join([*clauses, orders[last]])
 
 
 class Habits:

@@ -16,9 +16,9 @@ from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
 from rules_explorer.rules import (
-    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, Forbidden, Form, Mean, Node, Note,
-    Odds, Option, Origin, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial, Verdict, Voice,
-    best_play_map, in_company, plan_for, when, with_facts,
+    NOTHING, Aim, Chance, Contender, Fight, FightCalculator, FirstChoice, Forbidden, Form, GamePlan,
+    Mean, Node, Note, Odds, Option, Origin, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial,
+    Verdict, Voice, best_play_map, in_company, plan_for, when, with_facts,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
 from rules_explorer.rules.words import (
@@ -97,8 +97,12 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
         guard, retreats = duel.GUARDS.get(first.action), bool(first.seen[guards.RETREATED])
         blow = combat.his_thrust(foe.fighter, hero).meeting("retreat" if retreats else "none")
         order = f"{combat.words_for(first.action).order}{' and retreat' * retreats}"
-        roll = the_roll(guard.defense, blow, guard.riposte) if guard else order
-        plays.insert(0, f"When you defend, {order}: {roll}" if moves else f"To defend, {roll}")
+        further = [combat.words_for(each.action).order for each in _after_the_defense(plan)]
+        if further or not guard:  # the number to roll is then a house rule's
+            order = ", then ".join([order, *further])
+        else:
+            plays.insert(0, f"To defend, {the_roll(guard.defense, blow, guard.riposte)}")
+        plays[:0] = [f"When you defend, {order}"] * bool(moves)
         outlook = outlook if moves else f"{order}: {outlook}"
         if any(
             each.defense == "parry" for name, each in duel.GUARDS.items() if name in plan.actions
@@ -106,11 +110,20 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
             remarks = (risk_of_breaking(blow), *remarks)
         if retreats and facts.opposition.count == 1:
             thumb = f"Always retreat. {thumb}".strip()
-    told = said(outlook, ". ".join(plays), _what_tricks_are_worth(facts, odds), *remarks)
+    told = said(
+        outlook, ". ".join(filter(None, plays)), _what_tricks_are_worth(facts, odds), *remarks
+    )
     return told._replace(rule_of_thumb=thumb)
 
 
+def _after_the_defense(plan: GamePlan) -> list[FirstChoice]:
+    ours = HOW_TO_DEFEND, duel.WHETHER_TO_RETREAT
+    return [each for q, each in plan.opening.items() if q not in ours and not each.is_in_your_turn]
+
+
 def _how_to_attack(facts: Duel, hero: Swordsman) -> str:
+    if facts.combat.dials.house.changes("your_attack"):
+        return ""
     thrust = facts.combat.your_thrust(hero, facts.foe.fighter)
     penalty = facts.you.defender.weapon_skill - thrust.skill.value
     attack = f"Make Deceptive Attacks at −{penalty}" if penalty else "Attack plainly"
