@@ -168,7 +168,7 @@ class Fight:
         if place == len(foes):
             rest = passes("rest", rules.rested(now.you, self.you.condition), taken=-self.rest)
             return self._in_play(rest, YOU, now, place)
-        if kept := self._kept_in(whose):
+        if rules.kept and (kept := self._kept_in(whose)):
             about = whose.place if whose.is_foe else place
             rules = rules.recalling(memory.recalled(kept, now.memory, about))
         you, foe = (
@@ -176,7 +176,7 @@ class Fight:
             _as_he_is(foes[place], now.foe, bands.foe),
         )
         at, steps, standing = whose.place, self.you.steps, len(foes) - place
-        spans = tuple(map(Counter.span, self.counters, bands.counters))
+        spans = tuple(map(Counter.span, self.counters, bands.counters)) if self.counters else ()
         if whose.is_foe and at < place:
             turn = passes("close in", None, covers=place - at, who="the foes")
         elif whose.is_foe:
@@ -228,8 +228,6 @@ class Fight:
         return TurnInPlay(turn.who or who, turn.does, turn.tree, change, turn.covers)
 
     def _kept_in(self, whose: Whose) -> tuple[Kept, ...]:
-        if not self.rules.kept:
-            return ()
         return self.rules.kept_in(
             whose, is_an_ally=not whose.is_foe and whose.place >= self.you.steps
         )
@@ -316,6 +314,8 @@ class Unsettled(BaseException):
 
 
 def _as_he_is(fighter: AnyFighter, condition: Any, band: int) -> AnyFighter:
+    if fighter.condition == condition and not band:
+        return fighter
     return fighter._replace(condition=condition, band=band)
 
 

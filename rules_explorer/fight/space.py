@@ -56,6 +56,7 @@ class StateSpace:
         self.turns: Turns = defaultdict(dict)
         """In each block, those that can come up there."""
         self._slots: dict[Slot, None] = {}
+        self._most_left: dict[tuple[Slot, int], Left] = {}
         self._blocks = _blocks_of(fight)
         self._explore()
 
@@ -96,6 +97,12 @@ class StateSpace:
         most = bounds.foes_total if reach == Reach.SPILLS else bounds.largest_foe
         return Shift(min(taken, bounds.you), min(dealt, most), reach, spent, *handover[1:])
 
+    def has(self, state: State) -> bool:
+        """Whether its solution holds for this state too, which is at the start's cell."""
+        slot, left = Slot(state.whose, state.condition), what_bounds(self.fight).at(state)
+        most = self._most_left.get((slot, self.fight.foes.place(state.foes)))
+        return bool(left and most) and tuple(map(max, left or (), most or ())) == most
+
     def table_at(self, state: State) -> Table:
         block = self.fight.block(state.you, state.foes, state.counters)
         return self.turns[block][Slot(state.whose, state.condition)].table
@@ -103,7 +110,7 @@ class StateSpace:
     def _explore(self) -> None:
         """From the most that can be left in a slot, which bounds conditions that count up."""
         fight, foes = self.fight, len(self.fight.foes.fighters)
-        most_left: dict[tuple[Slot, int], Left] = {}
+        most_left = self._most_left
         placed: dict[tuple[Slot, int], Iterable[PlacedTable]] = {}
         waiting: list[tuple[int, int, Left, Slot, int]] = []
         order, left_in = count(), what_bounds(fight)
@@ -112,7 +119,7 @@ class StateSpace:
             self._slots[slot] = None
             if left and (place < foes or fight.fights > 1):
                 known = most_left.get((slot, place))
-                if (left := tuple(map(max, left, known)) if known else left) != known:
+                if left != known and (left := tuple(map(max, left, known or left))) != known:
                     most_left[slot, place] = left
                     heappush(waiting, (-left[0], next(order), left, slot, place))
 

@@ -58,7 +58,11 @@ def rule_of_thumb(fight: Fight) -> str:
 
 def plan_for(fight: Fight) -> GamePlan:
     """For a verdict that says how to open. Its rule of thumb agrees with that."""
-    coach = coach_for(fight := fight.knowing(first_turns(fight)))
+    from rules_explorer.fight.engine import state_space  # a single blow starts faster without it
+
+    if not all(map(state_space(fight).has, first_turns(fight))):
+        fight = fight.knowing(first_turns(fight))
+    coach = coach_for(fight)
     thumb = thumb_for(fight, coach, opening_of(fight, coach))
     pupil = thumb.coach  # of actions that are as good, the headline has the habit's
     firsts = {
