@@ -216,7 +216,7 @@ class Fight:
 
     def _in_play(self, turn: Turn, whose: Whose, now: Conditions, place: int) -> TurnInPlay:
         if whose.is_foe:
-            who, is_tracked = "a foe", whose.place == place
+            who, is_tracked = "a foe", whose.place == place and not turn.is_one_way
             actor = now.foe if is_tracked else self.foes.fighters[whose.place].condition
         else:
             is_tracked = whose.place < self.you.steps

@@ -60,6 +60,8 @@ class Turn(NamedTuple):
     """How many foes act in it, as a mob does."""
     who: str = ""
     """If it is not 'you', 'a foe' or 'an ally'."""
+    is_one_way: bool = False
+    """For a foe's turn that never changes his own condition. All foes then share its table."""
 
 
 bound: Callable[..., Callable[[Outcome, Any, Any], Change]] = lru_cache(maxsize=2048)(partial)

@@ -14,6 +14,8 @@ from rules_explorer.lazy import lazy
 from rules_explorer.words import percent
 
 _MOST_REFITS = 3
+_MARGIN = 1.25
+"""Regret under best play is only an estimate of what another habit loses."""
 FALLS_SHORT = Fraction(1, 200)
 
 
@@ -176,11 +178,11 @@ class _Fitting:
             if so_far.value - played(habit).value < CHANCE_FOR_A_CLAUSE:
                 break
             regrets.append(self._decisions.regrets(played(habit).played))
-        least = Fraction(0)
-        if max(thumb.merit for thumb in tried.values()) < so_far.merit:
-            for habit in fitter.fixed([name] for name in fitter.names):
+        if (shortfall := so_far.merit - max(thumb.merit for thumb in tried.values())) > 0:
+            for habit in fitter.promising(regrets[0], shortfall * _MARGIN):
                 played(habit)
-            least = max((played(habit).value for habit in fitter.fixed(self._fixed)), default=least)
+        is_short = max(thumb.value for thumb in tried.values()) < so_far.value
+        least = max((played(h).value for h in fitter.fixed(self._fixed) if is_short), default=0)
         good = (thumb for thumb in tried.values() if thumb.value >= least)
         return max(good, key=lambda thumb: (thumb.merit, -len(thumb.habits[question].clauses)))
 

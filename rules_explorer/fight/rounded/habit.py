@@ -107,10 +107,7 @@ class Habits:
 
     def fitted(self, regrets: Sequence[Regrets]) -> Habit:
         """Add, one at a time, the clause that removes the most regret. Keep those that pay."""
-        costs = np.zeros(self._allowed.shape)
-        for each in regrets:
-            by_name = each.by_action[:, self._actions].reshape(-1, len(self.names))
-            np.add.at(costs, self._sort_of, by_name / len(regrets))
+        costs = self._costs(regrets)
 
         def regret(clauses: Sequence[tuple[int, int]]) -> float:
             # Rounded, so that a tie stays one.
@@ -127,6 +124,19 @@ class Habits:
             for tried in (*earlier, (0, last)), clauses:  # its last cue may go without saying
                 found.setdefault(self._habit(tried), regret(tried))
         return min(found, key=lambda habit: found[habit] + habit.price)
+
+    def promising(self, regrets: Regrets, most: float) -> list[Habit]:
+        """Each action every time, where that seems to give up no more than this."""
+        costs, sorts = self._costs([regrets]), np.arange(len(self._allowed))
+        losses = (costs[sorts, self._picks([(0, at)])].sum() for at in range(len(self.names)))
+        return self.fixed([n] for n, loss in zip(self.names, losses, strict=True) if loss <= most)
+
+    def _costs(self, regrets: Sequence[Regrets]) -> Floats:
+        costs = np.zeros(self._allowed.shape)
+        for each in regrets:
+            by_name = each.by_action[:, self._actions].reshape(-1, len(self.names))
+            np.add.at(costs, self._sort_of, by_name / len(regrets))
+        return costs
 
     def actions(self, habit: Habit) -> dict[int, Places]:
         """For each node, by kind of cell."""

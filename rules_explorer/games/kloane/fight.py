@@ -129,9 +129,8 @@ class KloaneCombat(Combat):
         size = (order.alike if self.mobs.house.rules else 2) if is_a_mob else 1
         tree = _attacks_on_you(self, foe.sheet.striker, you.sheet, attacks, size, is_down)
         struck = bound(_struck, you.sheet.grip, self.dials.spare_weapons)
-        if is_a_mob:
-            return Turn("attacks", tree, struck, covers=order.alike, who="the mob")
-        return Turn("attacks", tree, struck)
+        covers, who = (order.alike, "the mob") if is_a_mob else (1, "")
+        return Turn("attacks", tree, struck, covers, who, is_one_way=True)
 
     def swung(self, by: Knight, on: Knight, *, is_first: bool = False) -> Callable[..., Change]:
         cleaves = self.cleave_rule and not why_no_cleaving(by.sheet.grip.arms, on.sheet.target)

@@ -146,7 +146,7 @@ class OneRingCombat(Combat):
 
     def foes_turn(self, foe: Warrior, you: Warrior, order: Order) -> Turn:
         tree = _foes_turn(self, foe.sheet.weapon, you.sheet, you.condition, you.band > 0)
-        return Turn("attacks", tree, self.suffered)
+        return Turn("attacks", tree, self.suffered, is_one_way=True)
 
     @property
     def suffered(self) -> Callable[..., Change]:
