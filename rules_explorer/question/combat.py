@@ -64,7 +64,7 @@ class Combat(Rules):
 
     def to_roll(self, roll: Roll, seen: Outcome) -> str:
         """What the dice of a roll with a score must show, given what the turn has shown."""
-        return str(roll.source.scores[0].value)
+        return f"{number(roll.source.scores[0].value)} on {roll.source.throws.name}"
 
     def caption(self, seen: Outcome) -> str:
         """To follow a branch's label, given what the turn has shown by then."""

@@ -151,10 +151,12 @@ class UsersCombat(Combat):
         }
 
     def caption(self, seen: Outcome) -> str:
-        return f"({told})" if (told := _in_words(seen)) else ""
+        """Only the amounts, since a branch's label says the rest."""
+        amounts = [f"{spaced(name)} {n}" for name, n in _known_in(seen) if n is not True]
+        return f"({', '.join(amounts)})" if amounts else ""
 
     def asked(self, question: str, seen: Outcome) -> str:
-        return f"{question} {self.caption(seen)}".strip()
+        return f"{question} ({told})" if (told := _in_words(seen)) else question
 
 
 def _known_in(seen: Outcome) -> list[tuple[str, int]]:

@@ -18,7 +18,7 @@ from tests.browser.explorer import accessibility_faults, scrolls_sideways
 from tests.browser.hosts import PARTY, build, hosted
 from tests.browser.phone import InHand, double_tap, swipe, witness
 from tests.browser.servers import PHONE, offline_page
-from tests.own_rules import examples
+from tests.own_rules import examples, test_own_game
 from tests.saying import says
 
 KAY = {"speed": 6, "weapon_skill": 12, "shield_skill": 0, "hp": 12}
@@ -282,3 +282,27 @@ def test_a_house_rule_and_a_fight_from_a_file_reach_the_phone(pyodide, phone, tm
         expect(hand.advice).to_contain_text(says("Brace", 1.75))
         hand = InHand.open(phone, host, "calculator=duel").settled()
         expect(hand.headline).to_contain_text("80.4%")
+
+
+@pytest.mark.slow
+def test_a_users_own_game_is_played_from_a_party_file(pyodide, phone, tmp_path):
+    (tmp_path / "party.csv").write_bytes(test_own_game.PARTY)
+    more = "--pyodide", pyodide, "--rules", test_own_game.FILE, "--party", tmp_path / "party.csv"
+    command = [sys.executable, "-m", "rules_explorer", "site", "--out", tmp_path / "odds", *more]
+    subprocess.run(command, check=True)
+    with hosted(tmp_path / "odds") as host:
+        hand = InHand.open(phone, host)
+        hand.play_as("Hal")
+        hand.ready().settled()
+        hand.root.locator("select[data-of=foe]:visible").first.select_option(label="Bog lurker")
+        expect(hand.advice).to_contain_text("Who strikes first?")
+        hand.settled().root.locator("[data-ask=begin]").first.tap()
+        expect(hand.headline).to_contain_text("stance")
+        hand.report("Miss")
+        expect(hand.headline).to_contain_text("Bog lurker attacks")
+        hand.report("Miss")
+        expect(hand.headline).to_contain_text("Bog lurker attacks again")  # its Might is 2
+        hand.report("Miss")
+        expect(hand.headline).to_contain_text("stance")
+        hand.report("Hit with 1 T, Feat die 9", "Heavy blow")  # 5 + Strength 6, of 7 Endurance
+        expect(hand.headline).to_have_text("You have won.")
