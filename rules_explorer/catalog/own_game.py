@@ -209,7 +209,7 @@ class _Setting:
                 (Result("Win", Tone.GOOD, ("win",)), Result("Lose", Tone.BAD)),
                 across=self._points.name,
                 down=foes_points.name,
-                caption="With no tricks, you take the first action of every choice.",
+                caption="With no tricks, you take the first action that spends nothing.",
             ),
             advisor=best_play_map(partial(self._played, Play()), self._combat, "foes_down"),
             party_play=PartyPlay(
@@ -284,8 +284,8 @@ class _Setting:
         points = f"of {getattr(facts.foe, self._blueprint.points)} {self._points.label}"
         foes = opponents(odds, {}, {}, count=COUNT, unknown=points)
         told = said(
-            f"against {foes}, {how_often('you', 'win', best)}",
-            f"That is with best play; with no tricks it is {percent(plain)}" * (plain < best),
+            f"against {foes}, {'with best play ' * (plain < best)}{how_often('you', 'win', best)}",
+            f"with no tricks it is {percent(plain)}" * (plain < best),
         )
         return told._replace(
             rule_of_thumb=rule_of_thumb(self._played(Play(), facts)) if best else ""

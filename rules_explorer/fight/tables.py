@@ -65,7 +65,7 @@ class PointKey(NamedTuple):
 class Table:
     def __init__(self, turn: TurnInPlay, play: Play, counters: tuple[Effect, ...]) -> None:
         self.turn, self.dice = turn, _unfolded(turn.tree, play)
-        self.outline = _outline(self.dice.shape, turn.change, counters)
+        self.outline = _outline(self.dice.shape, turn.change, counters, play.plainly)
 
     def stretch(self, action: Action) -> Stretch:
         return self.dice.stretches[action.stretch]
@@ -115,9 +115,11 @@ _unfolded = lru_cache(maxsize=2048)(Unfolded)
 
 
 class Outline:
-    def __init__(self, shape: _Shared, change: Settled, counters: tuple[Effect, ...]) -> None:
+    def __init__(
+        self, shape: _Shared, change: Settled, counters: tuple[Effect, ...], plainly: bool
+    ) -> None:
         (self._stretches, self._decisions), self._reader = shape.parts, _shared((change, counters))
-        self._may_spend = change.may_spend
+        self._may_spend, self._plainly = change.may_spend, plainly
         self.points: list[DecisionPoint] = []
         """Each after all that it leads to."""
         self._numbers: dict[tuple[int, Outcome], int] = {}
@@ -167,6 +169,8 @@ class Outline:
             actions = {name: self._action(stretch, seen) for name, stretch in allowed}
             if not self._may_spend:
                 actions = {name: each for name, each in actions.items() if not any(each.needs)}
+            if self._plainly:
+                actions = dict([min(actions.items(), key=lambda named: any(named[1].needs))])
             key = PointKey(question, seen, self._alike[question, seen])
             self._alike[question, seen] += 1
             self._numbers[decision, seen] = len(self.points)
@@ -194,7 +198,7 @@ def _allowed(decision: Decision, play: Play) -> dict[str, Node]:
     allowed = {name: tree for name in names if (tree := decision.after(name)) is not None}
     if not allowed:
         raise RuleError(f"The decision “{decision.question}” allows no action.")
-    return dict(list(allowed.items())[:1]) if play.plainly else allowed
+    return allowed
 
 
 @lru_cache(maxsize=8192)

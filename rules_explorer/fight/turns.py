@@ -84,7 +84,7 @@ class Play(NamedTuple):
     always: tuple[str, ...] = ()
     """Where any of these actions is allowed, you take the first that is."""
     plainly: bool = False
-    """Whether you take the first action of every choice."""
+    """Whether you take, at every choice, the first action that spends nothing."""
 
 
 class Handover(NamedTuple):

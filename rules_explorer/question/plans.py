@@ -32,17 +32,21 @@ class GamePlan(NamedTuple):
 
 
 def choices_offered(fight: Fight, *, with_any_uses: bool = False) -> dict[str, list[str]]:
-    """Each choice that can come up with its actions, in the order that the turns come to them."""
+    """Each choice that can come up, in the order that the turns come to them, with its actions.
+    The plain one is first."""
     from rules_explorer.fight.engine import state_space  # a single blow starts faster without it
 
-    found: dict[str, dict[str, None]] = {}
+    spends: dict[str, dict[str, bool]] = {}
     turns = (placed for block in state_space(fight).turns.values() for placed in block.values())
     for outline in dict.fromkeys(placed.table.outline for placed in turns):
         for point in reversed(outline.points):
             for name, action in point.actions.items():
                 if with_any_uses or can_spend(fight.start.counters, action.needs):
-                    found.setdefault(point.key.question, {})[name] = None
-    return {question: list(actions) for question, actions in found.items() if len(actions) > 1}
+                    spends.setdefault(point.key.question, {}).setdefault(name, any(action.needs))
+    plain = {question: min(each, key=each.__getitem__) for question, each in spends.items()}
+    return {
+        q: list({plain[q]: False} | actions) for q, actions in spends.items() if len(actions) > 1
+    }
 
 
 def questions_of(fight: Fight) -> dict[str, list[str]]:
