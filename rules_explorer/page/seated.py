@@ -57,6 +57,8 @@ class SeatedFighter:
         game, pool, own = self.game, self.game.pool, owned_by(self.role, self.game, values)
         sheet = {name: v for name, v in own.items() if game.inputs[name].layer is Layer.SHEET}
         state = game.off_default({name: v for name, v in own.items() if name not in sheet})
+        # What his file says that he has is no gap, though it be the default.
+        state |= {n: v for n, v in own.items() if v and n not in sheet and game.inputs[n].line}
         if full and (left := int(own.get(pool, game.inputs[pool].default))) < full:
             sheet[pool], state[pool] = full, left
         return replace(self, sheet=sheet, state=state)

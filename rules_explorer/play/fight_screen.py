@@ -78,9 +78,10 @@ class FightScreen:
         chips += [Chip(sentence_start(each), "") for each in self._moment.fight.remembered(now)]
         shown = {FIRST, *self._position.heros_state, *(each.name for each in own)}
         if self._encounter:
-            shown.difference_update(self._combat.counters)
-        else:
-            shown.update(self._before_it)
+            calculator, given = state.setup.calculator, state.setup.given()
+            uses = (each for each in calculator.inputs if each.name in self._combat.counters)
+            chips += [chip_of(e, given[e.name]) for e in uses if given[e.name] or e.in_the_text]
+        shown.update(self._combat.counters if self._encounter else self._before_it)
         return [*chips, *chips_of(state.setup, without=shown)]
 
     def _controls(self) -> dict[str, Control]:

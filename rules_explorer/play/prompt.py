@@ -91,7 +91,8 @@ def _branches(moment: Moment, here: Moment, roll: Roll) -> list[Button]:
     caption, buttons = combat_of(moment.fight).caption, []
     for label, halt in halts.items():
         if label not in hopeful or halt not in plain:
-            is_news = label not in hopeful and caption(halt.seen) != caption(here.halt.seen)
+            is_plain = label in hopeful or roll.source.labels is None  # a total has a small button
+            is_news = not is_plain and caption(halt.seen) != caption(here.halt.seen)
             text = sentence_start(f"{label} {caption(halt.seen) * is_news}".strip())
             buttons.append(Button(text, (*here.path[len(moment.path) :], label)))
     return buttons

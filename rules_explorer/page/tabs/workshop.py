@@ -115,4 +115,4 @@ def lineup_html(scene: Scene) -> Markup:
         for each in on_trial(scene)[1].circumstances
         for is_on in [scene.settings[each.name]]
     ]
-    return render("lineup", sides=sides)
+    return render("lineup", sides={label: chips for label, chips in sides.items() if chips})
