@@ -57,6 +57,11 @@ def _rules_in(paths: str, is_taken: Callable[[str], bool]) -> OwnRules:
         if isinstance(each, HouseRule):
             defaults = [(declared.name, declared.default) for declared in each.inputs]
             house_rules.append(replace(each, adoption=repr(defaults)))
+        elif isinstance(each, Game) and each.name in games:
+            raise RuleError(
+                f"{Path(path).name}: an earlier file has the game {each.name!r}. A house rule"
+                " names its game, and need not import it."
+            )
         elif each.name in (*found, *games) or is_taken(each.name):
             raise RuleError(f"{Path(path).name}: the name {each.name!r} is taken.")
         elif isinstance(each, Game):
@@ -83,7 +88,9 @@ def _named_in(path: str) -> list[AnyCalculator | HouseRule | Game]:
             f"SyntaxError: {error.msg}.", FrameSummary(path, error.lineno, "")
         ) from None
     except Exception as error:  # a user's own code can raise anything
-        raise RuleError(f"{type(error).__name__}: {error}.", users_line_in(error)) from error
+        raise RuleError(
+            f"{type(error).__name__}: {str(error).rstrip('.')}.", users_line_in(error)
+        ) from error
     if not found:
         raise BadInput(
             f"{Path(path).name} has no calculator, no house rule and no game. Name one:"

@@ -44,7 +44,10 @@ def _party(game: Game, arguments: Namespace) -> dict[str, Character]:
     party = {c.name: c for c in characters_of_files(arguments.party) if c.game == game.name}
     if not party:
         files = listed(path.name for path in arguments.party)
-        raise BadInput(f"There is no character for {game.title} in {files}.")
+        raise BadInput(
+            f"There is no character for {game.title} in {files}. If there should be, give the"
+            f" party file a column named game, with {game.name} in it."
+        )
     return party
 
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
+from inspect import signature
 from traceback import FrameSummary
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from rules_explorer.errors import RuleError, shown, users_line
 from rules_explorer.fight.memory import Kept, foes_own
 from rules_explorer.lazy import lazy
 from rules_explorer.question.inputs import Given, Input, Layer, Noting, Side, Switch, Value
 from rules_explorer.question.records import facts_in, house_rules, number, record, with_facts
-from rules_explorer.rolls.cases import finished
+from rules_explorer.rolls.cases import if_finished
 from rules_explorer.rolls.tree import NOTHING, Effect, Node, Outcome, plainly
-from rules_explorer.rolls.vetting import Rule, Vetter, require_names
+from rules_explorer.rolls.vetting import Rule, Vetter, require_names, start_of
 
 Facts = TypeVar("Facts")
 ADDED_OPTIONS = "added options"
@@ -62,6 +63,12 @@ class HouseRule:
             )
         if not (self.rules and all(map(callable, self.rules.values()))):
             raise RuleError(f"{self.name}: give it options, or replaces={{name: function}}.")
+        for name, rule in self.rules.items():
+            try:
+                signature(rule).bind("given")
+            except TypeError:
+                told = f"The function for {name!r} must take one argument, given."
+                raise RuleError(told, start_of(rule)) from None
         _ = self.inputs
 
     @lazy
@@ -185,6 +192,8 @@ class House(NamedTuple):
                 raise RuleError(f"usual() takes no {unknown!r}. It takes: {', '.join(known)}.")
             changed: Any = Given(known | changes) if is_flat else with_facts(facts, changes)
             tree = beneath(changed, usual, effects, more)
+            if effects is None:
+                return tree
             outcomes = (each for each in tree.walk() if isinstance(each, Outcome))
             read.extend(
                 {n for each in outcomes for n in each.amounts if n.isidentifier()} - {*read}
@@ -194,7 +203,7 @@ class House(NamedTuple):
         values = {**known, **more(facts), **vars(self.values), "usual": as_usual}
         given = Noting(values, last.names_read)
         if effects is None:
-            return finished(last.rules[name](given))
+            return cast(Node, if_finished(last.rules[name](given)))
         return last.vetter.tree(last.rules[name], given, read)
 
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import wraps
 from inspect import signature
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from rules_explorer.errors import RuleError, nearest, shown
 from rules_explorer.fight.pools import EVERYTHING, AnyFighter
 from rules_explorer.fight.turns import Change, Order, Turn, bound
 from rules_explorer.question.house import House
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.question.inputs import Choice, Given, Input, Number, Value
 from rules_explorer.question.marks import PlacedMark
 from rules_explorer.question.own_turns import DEALT, REGAINED, TAKEN, Design, UsersCombat, span_of
 from rules_explorer.question.reading import Reading, Span
 from rules_explorer.question.records import inputs_by_field
-from rules_explorer.rolls.cases import finished
+from rules_explorer.rolls.cases import if_finished
 from rules_explorer.rolls.tree import Effect, Node, Outcome
 from rules_explorer.rolls.vetting import start_of
 from rules_explorer.scalars import plain
@@ -44,16 +44,23 @@ class InATurn:
     """A fighter, or the table, as a turn reads it."""
 
     def __init__(self, reading: Reading, who: str, blueprint: Blueprint) -> None:
-        self._reading, self._who, self._blueprint = reading, who, blueprint
+        vars(self).update(_reading=reading, _who=who, _blueprint=blueprint)
 
     def __getattr__(self, name: str) -> Any:
         return self._reading((self._who, name))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise RuleError(
+            f"A turn cannot set {name}. Return an outcome: loses(...), becomes(...) or spends(...)."
+        )
 
 
 class FighterInATurn(InATurn):
     """It has the fields of his sheet and of his condition. Its methods make outcomes."""
 
     def loses(self, points: int) -> Outcome:
+        if points < 0:
+            raise RuleError(f"loses({points}) is not allowed: give 0 or more, as with max(0, ...).")
         return (TAKEN if self._who == YOURS else DEALT)(points)
 
     def falls(self) -> Outcome:
@@ -73,18 +80,19 @@ class FighterInATurn(InATurn):
 
     def becomes(self, **marks: Any) -> Outcome:
         """From the end of this turn."""
-        known = {each.field: each.mark for each in self._blueprint.marks}
+        is_foe = self._who == THEIRS
+        known = {e.field: e.input for e in self._blueprint.marks if e.is_foes == is_foe}
         names = []
         for name, value in ((name, plain(value)) for name, value in marks.items()):
-            if name not in known:
+            if name not in self._blueprint.fresh._fields:
                 told = f"The condition has no {name!r}.{nearest(name, known)}"
                 raise RuleError(f"{told} It has: {', '.join(known) or 'nothing'}.")
-            choices = known[name].choices
-            if value not in choices if choices else not isinstance(value, int):
-                allowed = (
-                    f"one of {', '.join(choices)}" if choices else "a whole number, True or False"
-                )
-                raise RuleError(f"becomes({name}={shown(value)}) is not allowed: give {allowed}.")
+            if name in known:
+                _require_to_be_allowed(known[name], name, value)
+            elif value != getattr(self._blueprint.fresh, name):
+                how = 'foes="..."' if is_foe else "a label"
+                who = "foe" if is_foe else "hero"
+                raise RuleError(f"The {who} cannot have {name}. Give its Mark {how}.")
             names.append(effect := f"{self._who}: {spaced(name)} {value}")
             self._blueprint.marks_set[effect] = self._who, name, value
         return Outcome(**dict.fromkeys(names, True))
@@ -92,6 +100,17 @@ class FighterInATurn(InATurn):
     def _require_the_hero(self, does: str) -> None:
         if self._who != YOURS:
             raise RuleError(f"Only a hero {does}.")
+
+
+def _require_to_be_allowed(mark: Input, name: str, value: Any) -> None:
+    if isinstance(mark, Choice):
+        is_allowed, allowed = value in mark.choices, f"one of {', '.join(mark.choices)}"
+    else:
+        most = int(mark.high) if isinstance(mark, Number) else 1
+        is_allowed = isinstance(value, int) and 0 <= value <= most
+        allowed = f"a whole number from 0 to {most}" if most > 1 else "True or False"
+    if not is_allowed:
+        raise RuleError(f"becomes({name}={shown(value)}) is not allowed: give {allowed}.")
 
 
 def replaceable(rule: UsersRule) -> UsersRule:
@@ -110,10 +129,17 @@ def replaceable(rule: UsersRule) -> UsersRule:
             raise RuleError(f"{rule.__name__} is replaceable, so give it a fighter or the table.")
         house: House = turn._reading((TABLE, _HOUSE))
         facts = Given(arguments.arguments)
-        return house.tree(rule.__name__, facts, lambda each: finished(rule(**vars(each))), None)
+        return house.tree(rule.__name__, facts, lambda each: if_finished(rule(**vars(each))), None)
 
     vars(in_force)["is_replaceable"] = True
     return cast(UsersRule, in_force)
+
+
+class _Helping(NamedTuple):
+    """A helper's condition is the one that he began in, so it is as fixed as his sheet."""
+
+    sheet: Any
+    condition: Any
 
 
 class GamesCombat(UsersCombat):
@@ -137,13 +163,13 @@ class GamesCombat(UsersCombat):
 
     def allys_turn(self, ally: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
         """His own turn, with no uses, and with no harm to him."""
-        helper = ally._replace(condition=self.blueprint.fresh)
+        helper = ally._replace(**ally.sheet._asdict())
         spent = order._replace(counters=((0, 0),) * len(self.design.uses))
         tree = self._tree(False, helper, foe, spent, is_helping=True)
         return Turn("acts", tree, bound(_changed, self.blueprint, False, True))
 
     def as_an_ally(self, you: AnyFighter) -> AnyFighter:
-        return you._replace(condition=None)
+        return you._replace(sheet=_Helping(you.sheet, you.condition), condition=None)
 
     def wounded_at(self, you: AnyFighter) -> int:
         return you.points // 2

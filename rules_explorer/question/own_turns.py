@@ -144,7 +144,9 @@ class UsersCombat(Combat):
                 for name, amount in _known_in(seen):
                     sizes.setdefault(question, {}).setdefault(name, set()).add(amount)
         return {
-            each: ChoiceWords(None, list(_cues(sizes[each])), "What you know", _row)
+            each: ChoiceWords(
+                None, list(_cues(sizes[each])), "What you know", partial(_row, sizes[each])
+            )
             if each in sizes
             else ChoiceWords(None)
             for each in choices_offered(fight)
@@ -170,8 +172,9 @@ def _in_words(seen: Outcome) -> str:
     )
 
 
-def _row(now: DecisionState) -> str:
-    return _in_words(now.seen) or "nothing"
+def _row(sizes: Mapping[str, set[int]], now: DecisionState) -> str:
+    amounts = [name for name, found in sorted(sizes.items()) if found != {1}]
+    return _in_words(now.seen) or ", ".join(f"{spaced(n)} 0" for n in amounts) or "nothing"
 
 
 def _cues(sizes: Mapping[str, set[int]]) -> Iterator[Cue]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, Protocol, Self, runtime_checkable
+from typing import Any, Generic, Protocol, Self, runtime_checkable
 
 from rules_explorer.dice.notation import NotationError
 from rules_explorer.errors import RuleError, shown, users_line
@@ -127,11 +128,18 @@ def finished(rule: object) -> Node:
     raise RuleError(f"A rule must end in a roll or an Outcome, not in {shown(rule)}.")
 
 
+def if_finished(made: Any) -> Any:
+    """For a part of a rule, which may come to a number as well as to a roll."""
+    return made.finish() if isinstance(made, Cases) else made
+
+
 def _throws(name: str, dice: Rollable) -> Throws[int]:
     if isinstance(dice, HasThrows):
         return dice._throws()
     if not isinstance(dice, str):
         raise RuleError(f'The roll {name!r} cannot use {shown(dice)}: give "3d6", or Dice("3d6").')
+    if re.fullmatch(r"-\d+d\d+[<>]=?\d+", dice) and users_line(within=3):
+        raise RuleError(f"The roll {name!r} has a pool of fewer than no dice: {shown(dice)}.")
     try:
         return throws_of(dice)
     except NotationError as reason:

@@ -32,6 +32,7 @@ from rules_explorer.rules import (
     like,
     number,
     record,
+    replaceable,
     switch,
 )
 from rules_explorer.server.working_copy import shipped
@@ -183,6 +184,10 @@ class Boxer:
     rests: int = number("Rests", 1, 0, 3)
 
 
+class Head(NamedTuple):
+    groggy: Annotated[bool, Mark("Groggy", lasts=True)] = False
+
+
 class Guard(NamedTuple):
     is_open: Annotated[bool, Mark("Open", foes="Foe open")] = False
 
@@ -250,6 +255,65 @@ def test_a_helper_spends_none_of_the_heros_uses():
     assert battle("boxing", lineup).figures["best"]["all_stand"] == 0
 
 
+def push_or_jab(you, foe, table):
+    return choose("Push?", push=you.spends("rests") + foe.loses(1), jab=jab(you, foe, table))
+
+
+@pytest.mark.parametrize(("rests", "best"), [(0, Fraction(2, 3)), (1, 1)])
+def test_plain_play_spends_nothing_whichever_action_is_written_first(rests, best):
+    adopt(boxing(push_or_jab, uses=["rests"]))
+    figures = calculate("boxing.fight", rests=rests).figures
+    assert (figures["best"]["win"], figures["plain"]["win"]) == (best, Fraction(2, 3))
+
+
+def test_the_phone_shows_a_use_at_its_default_and_only_a_gap_is_assumed():
+    adopt(boxing(push_or_jab, uses=["rests"]))
+    phone = begun("boxing.fight", "hero", rests=1, foes=2)
+    assert "Rests: 1" in phone.text("chips")
+    rows = b"Name,Game,Wind,Reach,Rests\nAli,boxing,1,1,1\nBo,boxing,1,1,"
+    for hero, is_a_gap in zip(characters_in(rows, "party.csv"), (False, True), strict=True):
+        assert ("Rests 1" in calculate("boxing.fight", character=hero).verdict()) == is_a_gap
+        page = Driven(explore("boxing.fight", character=hero))
+        told = page.text("rx-verdict") + page.frame.notes + page.frame.lead
+        assert ("Rests 1" in told) == is_a_gap
+        page.page.close()
+
+
+def test_a_helper_keeps_the_condition_that_he_began_in():
+    """Only one who is groggy hits, and he does so before the foe's sure blow."""
+
+    def your_turn(you, foe, table):
+        return foe.loses(int(you.groggy))
+
+    adopt(boxing(your_turn, lambda foe, you, _: you.loses(1), condition=Head))
+    for groggy in (False, True):
+        lineup = [({}, [{}]), ({"groggy": groggy}, [])]
+        assert battle("boxing", lineup).figures["best"]["all_stand"] == groggy
+
+
+@replaceable
+def punch(by):
+    return 1
+
+
+def test_a_house_rule_replaces_a_part_that_comes_to_a_number():
+    """The first to land a blow wins, at 1/2 a turn. As written, a foe of 2 takes two."""
+
+    def your_turn(you, foe, table):
+        return amount("Jab", "1d2-1", lambda lands: foe.loses(lands * punch(you)))
+
+    harder = {"punch": lambda given: given.usual() + 1}
+    adopt(boxing(your_turn), HouseRule("harder", "Harder", "boxing", replaces=harder))
+    assert win("boxing.fight", foe_wind=2) == Fraction(2, 3)
+    assert win("boxing.fight", foe_wind=2, harder=False) == Fraction(2, 3) * Fraction(1, 3)
+
+
+def test_a_replacement_with_other_arguments_is_named_at_its_line():
+    with pytest.raises(RuleError, match="must take one argument, given") as caught:
+        HouseRule("harder", "Harder", "boxing", replaces={"your_turn": jab})
+    assert caught.value.line.lineno == jab.__code__.co_firstlineno
+
+
 @pytest.mark.parametrize(
     ("parts", "told"),
     [
@@ -267,6 +331,17 @@ def test_a_helper_spends_none_of_the_heros_uses():
         ({"your_turn": lambda you, *_: you.spends("rests")}, "not among the game's uses"),
         ({"your_turn": lambda you, *_: you.spends("rests"), "uses": ["rests"]}, "may not be left"),
         ({"foes_turn": lambda foe, *_: foe.regains(1)}, "Only a hero regains"),
+        ({"your_turn": lambda you, *_: you.becomes(is_open=2)}, "give True or False"),
+        (
+            {"your_turn": lambda _, foe, __: foe.becomes(groggy=True), "condition": Head},
+            'Give its Mark foes="..."',
+        ),
+        ({"your_turn": lambda you, *_: setattr(you, "is_open", True)}, "A turn cannot set is_open"),
+        ({"your_turn": lambda _, foe, __: foe.loses(-1)}, "as with max(0, ...)"),
+        (
+            {"your_turn": lambda _, foe, __: amount("Jab", "-1d10>=7", lambda n: foe.loses(n + 1))},
+            "a pool of fewer than no dice",
+        ),
         ({"points": "reach"}, "points='reach' is not allowed"),
         ({"heroes": {"Ali": {"wind": 99}}}, "The example 'Ali': wind=99 is not allowed"),
         ({"condition": NamedTuple("Bare", [("down", bool)])}, "needs a mark and a default"),
