@@ -41,7 +41,8 @@ RIGHT = {
             "fen troll",
             "foe",
             {"foes": 1, "attribute_level": 7, "foe_endurance": 96, "foe_parry": 5, "foe_armor": 3}
-            | {"foe_skill": 3, "foe_favored": True, "damage": 8, "edge": 11, "injury": 16},
+            | {"foe_skill": 3, "foe_favored": True, "damage": 8, "edge": 11, "injury": 16}
+            | {"great_size": True},
         ),
     ],
     "counts-in-names.csv": [

@@ -154,12 +154,20 @@ def test_best_play_is_never_worse_than_a_habit():
 
 
 def test_a_fight_that_is_too_large_is_refused_with_the_way_out():
-    with pytest.raises(BadInput, match=r"[\d,]+ states.*limit is 60 s and 1 GB.*fewer foes"):
+    with pytest.raises(BadInput, match=r"[\d,]+ states.*limit is 60 s.*fewer foes"):
         calculate(
-            "one_ring.fight", foes=4, foe_endurance=90, endurance=45, damage=1, weapon_damage=1
+            "one_ring.fight",
+            foes=8,
+            foe_endurance=150,
+            endurance=45,
+            damage=1,
+            weapon_damage=1,
+            hope_points=12,
         )
-    with pytest.raises(BadInput, match="too large"):
-        calculate("kloane.fight", foes=20, foe_hp=30, hp=60)
+
+
+def test_a_fight_too_large_for_fractions_is_rounded_and_says_so():
+    assert not calculate("kloane.fight", foes=20, foe_hp=30, hp=60).exact
 
 
 def test_what_tables_bring_is_within_the_limit():

@@ -152,7 +152,7 @@ Swordsman = Fighter[Duelist, DuelCondition]
 
 
 @record()
-class _YourAttack(Modifiable):
+class _YourBlow(Modifiable):
     blows: Damage = yours(Damage)
 
 
@@ -171,7 +171,7 @@ class DuelCombat(Combat):
         return Turn("attack", _if_still_up(you, self._your_attack(you, foe)), _ON_ITS_OWN)
 
     def _your_attack(self, you: Swordsman, foe: Swordsman) -> Node:
-        def usual(each: _YourAttack) -> Node:
+        def usual(each: _YourBlow) -> Node:
             by = you._replace(sheet=replace(you.sheet, blows=each.blows))
             return self.attack_on_a_foe(self.your_thrust(by, foe, each.modifier), by, foe)
 
@@ -179,7 +179,7 @@ class DuelCombat(Combat):
             return self.attack_on_a_foe(self.your_thrust(you, foe), you, foe)
         sheet, effects = you.sheet, (INJURY, SHOCK, KNOCKED_DOWN)
         skill = _in_shock(sheet.defender.weapon_skill, you.condition.shock)
-        facts = _YourAttack(blows=sheet.blows)
+        facts = _YourBlow(blows=sheet.blows)
         return self.dials.house.tree(
             "your_attack", facts, usual, effects, lambda _: {"score": skill}
         )
