@@ -37,7 +37,12 @@ def test_an_amount_is_dice():
 )
 def test_every_chart_is_valid_and_has_its_title(name):
     # Someone who is unhurt rolls nothing to fight on, and so has no distribution.
-    answer = calculate(name, **({"hp_lost": 13} if name == "gurps.survival" else {}))
+    # A Knight has a choice to map only where he may be disarmed.
+    inputs = {
+        "gurps.survival": {"hp_lost": 13},
+        "kloane.fight": {"disarming": True, "move_small_objects": True},
+    }
+    answer = calculate(name, **inputs.get(name, {}))
     for view in (view for view in tabs_of(CALCULATORS[name]).values() if view.has_chart):
         try:
             chart = answer.chart(view.name)

@@ -14,11 +14,15 @@ from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.battles.request import game_named, requested
 from rules_explorer.fight.engine import solve_rounded
+from rules_explorer.fight.model import Conditions
 from rules_explorer.fight.turns import Whose
 from rules_explorer.games.gurps import duel
+from rules_explorer.games.gurps.duelists import DuelCondition
 from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND, RETREATED
 from rules_explorer.games.kloane import fight as kloane
-from rules_explorer.games.one_ring import fight as one_ring
+from rules_explorer.games.one_ring.choices import HOW_TO_TAKE_IT
+from rules_explorer.games.one_ring.fight import OneRingCondition
+from rules_explorer.games.one_ring.rules.blow import BLOW
 from rules_explorer.page.tabs.battle import standings
 from rules_explorer.question.calculator import given_for
 from tests.peers import battles
@@ -92,30 +96,48 @@ def test_one_that_is_too_large_is_refused_before_any_is_solved(monkeypatch):
 
 
 def _one_ring(ask, hero, foe, loss, pierces):
-    condition = one_ring.Footing(
+    condition = OneRingCondition(
         wounded=hero.is_wounded,
         armor_damaged=hero.damaged,
         recovering=hero.recovering,
         turns_owed=int(hero.owes),
     )
     points = sum(each.foe_endurance - each.lost for each in hero.foes)
-    now = condition, hero.left, points, Whose(True, hero.place_of(foe))
-    return ask(now, one_ring.HOW_TO_TAKE_IT, (one_ring.BLOW.name, loss), ("pierced", pierces))
+    now = (
+        Conditions(condition, OneRingCondition()),
+        hero.left,
+        points,
+        Whose(True, hero.place_of(foe)),
+    )
+    return ask(now, HOW_TO_TAKE_IT, (BLOW.name, loss), ("pierced", pierces))
 
 
 def _gurps(ask, hero, foe):
-    edge = duel.Edge(hero.body.shock, foe.shock, hero.riposte, spent=duel.Spent(**vars(hero.used)))
+    used = hero.used
+    yours = DuelCondition(
+        hero.body.shock,
+        hero.riposte,
+        False,
+        used.retreat,
+        used.acrobatics,
+        used.blocks,
+        used.parries,
+    )
     points = sum(2 * each.hp - each.lost for each in hero.foes)
-    now = edge, hero.left + hero.body.hp, points, Whose(True, hero.place_of(foe))
+    now = (
+        Conditions(yours, DuelCondition(foe.shock)),
+        hero.left + hero.body.hp,
+        points,
+        Whose(True, hero.place_of(foe)),
+    )
     retreats = not hero.used.retreat and ask(now, duel.WHETHER_TO_RETREAT) != duel.STAY
     return retreats, *duel.GUARDS[ask(now, HOW_TO_DEFEND, (RETREATED.name, retreats))]
 
 
 def _kloane(ask, hero):
     points = sum(each.foe_hp - each.lost for each in hero.foes)
-    return ask(
-        (kloane.Footing(loses_a_turn=True), hero.left, points, Whose(False, 1)), kloane.ON_A_ONE
-    )
+    now = Conditions(kloane.KloaneCondition(loses_a_turn=True), kloane.KloaneCondition())
+    return ask((now, hero.left, points, Whose(False, 1)), kloane.ON_A_ONE)
 
 
 ROLLED = {

@@ -148,7 +148,10 @@ class Swordsman(Hero):
                 {name: vars(foe)[f"foe_{name}"] for name in ("hp", "ht", "dr", "speed")}
             )
             vars(foe).update(weapon=foe.foe_weapon, skill=foe.attack_skill, shock=0)
-            vars(foe).update(bonus=0, shield=0, load=0, plus=0)
+            steps = sum(abs(foe.height) >= feet for feet in (3, 4, 5))
+            vars(foe).update(
+                bonus=0, shield=0, load=0, plus=0, slope=steps if foe.height > 0 else -steps
+            )
         self.riposte = 0
 
     left = property(lambda self: self.body.hp - self.body.lost)
@@ -205,9 +208,8 @@ class Swordsman(Hero):
             self.is_down = True
             return
         found = self.scores(self.foes[0], retreat=True)
-        self.strike(
-            self, body.skill - shock, max(found["parry"] - riposte, found["dodge"] - riposte // 2)
-        )
+        best = max(found["parry"] - riposte, found["dodge"] - riposte // 2)
+        self.strike(self, body.skill - shock, best - self.foes[0].slope)
 
     def help(self, friend):
         busy = self.scores(friend.foes[0], retreat=False, blocks=1, parries=1)
@@ -217,7 +219,10 @@ class Swordsman(Hero):
         self.used = used = SimpleNamespace(retreat=False, acrobatics=False, blocks=0, parries=0)
 
         def found(retreat):
-            return self.scores(self.body, retreat=retreat, blocks=used.blocks, parries=used.parries)
+            level = self.scores(
+                self.body, retreat=retreat, blocks=used.blocks, parries=used.parries
+            )
+            return {defense: score + foe.slope for defense, score in level.items()}
 
         def defended(less):
             scores, skill = found(not used.retreat), self.me.acrobatics * (not used.acrobatics)
