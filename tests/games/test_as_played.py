@@ -258,3 +258,12 @@ def test_the_rule_for_a_round_uses_each_defense_once():
         "Parry if you have not parried yet; otherwise block if you have not blocked yet;"
         " otherwise dodge."
     )
+
+
+def test_a_rule_of_thumb_can_keep_the_usual_action_for_a_cue():
+    """A Block of 12 is the best defense, but a round's second, at 7, is worse than a Dodge of 8."""
+    inputs = {"weapon_skill": 14, "shield_skill": 18, "weight_ratio": 4, "foes": 2, "foe_hp": 8}
+    setup = Setup(CALCULATORS["gurps.duel"], {"edition": "4e", **inputs})
+    told = verdict(setup.odds(), setup.aim).rule_of_thumb
+    assert told.startswith("Block if you have not blocked this round; otherwise")
+    assert "By this rule alone" not in told

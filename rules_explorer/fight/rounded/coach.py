@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from rules_explorer.fight.advice import Cue, Tip, tip_for
@@ -15,7 +16,7 @@ from rules_explorer.words import percent
 
 _MOST_REFITS = 3
 _MARGIN = 1.25
-"""Regret under best play is only an estimate of what another habit loses."""
+"""Regret under best play only estimates what another habit loses, and only near best play."""
 FALLS_SHORT = Fraction(1, 200)
 
 
@@ -178,8 +179,9 @@ class _Fitting:
             if so_far.value - played(habit).value < CHANCE_FOR_A_CLAUSE:
                 break
             regrets.append(self._decisions.regrets(played(habit).played))
-        if (shortfall := so_far.merit - max(thumb.merit for thumb in tried.values())) > 0:
-            for habit in fitter.promising(regrets[0], shortfall * _MARGIN):
+        if (shortfall := self._coach.value - max(thumb.merit for thumb in tried.values())) > 0:
+            most = shortfall * _MARGIN if shortfall < _WORTH_A_CLOSER_LOOK else inf
+            for habit in fitter.promising(regrets[0], most):
                 played(habit)
         is_short = max(thumb.value for thumb in tried.values()) < so_far.value
         least = max((played(h).value for h in fitter.fixed(self._fixed) if is_short), default=0)

@@ -158,6 +158,10 @@ class Habits:
             yield *clauses[:place], (int(cue), int(name)), *clauses[place:]
             for cue, name in clauses[place : place + 1]:
                 undecided &= ~(self._holds[:, cue] & self._allowed[:, name])
+        if len(clauses) + 2 <= MAX_CLAUSES:  # the simplest on a cue, and another where that fails
+            by_clause = by_clause[0] - by_clause
+            cue, name = np.unravel_index(by_clause.round(12).argmax(), by_clause.shape)
+            yield *clauses, (int(cue), self._simplest), (0, int(name))
 
     def _picks(self, clauses: Sequence[tuple[int, int]]) -> Places:
         picks: Places = self._otherwise.copy()
