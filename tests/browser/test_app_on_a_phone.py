@@ -70,6 +70,9 @@ def test_every_view_of_every_question_opens(app, phone, game):
         hand.tap("More views")
         for view in tabs_of(calculator).values():
             explorer.look_at(view.name)
+            if (calculator.name, view.name) == ("kloane.fight", "map"):  # disarming is off
+                expect(explorer.root.locator(".rx-notice:visible")).to_contain_text("no choice")
+                continue
             explorer.root.locator(SIGNS[view.name]).first.wait_for(timeout=3 * PATIENCE_MS)
             explorer.idle()
             expect(explorer.root.locator(".rx-notice:visible")).to_have_count(0)

@@ -35,7 +35,7 @@ def draw(scene: Scene) -> Panel:
     assert advisor
     advice = advisor.advise(scene.odds.facts, scene.settings)
     if not advice.tips:
-        nothing = paragraph("No choice comes up here.", "rx-notice")
+        nothing = paragraph("With these rules and inputs there is no choice to map.", "rx-notice")
         return Panel(None, nothing + table_html(scene))
     chosen = {tip.action for tip in advice.tips.values() if tip.value}
     used = {choice: advice.labels[choice] for choice in advice.labels if choice in chosen}
