@@ -77,12 +77,12 @@ def test_a_file_that_is_too_large_is_refused_and_the_page_lives(app, page):
 @pytest.mark.slow
 def test_a_fights_next_position_opens_with_its_dice(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=one_ring.fight&view=working")
-    explorer.root.locator(".rx-leading").get_by_role("button", name="the foe at 11").first.click()
+    explorer.root.locator(".rx-leading").get_by_role("button", name="the foe has 11").first.click()
     first = explorer.root.locator(".rx-stop").first
-    expect(first.locator("> summary")).to_contain_text("the foe at 11")
+    expect(first.locator("> summary")).to_contain_text("the foe has 11")
     expect(first.locator(".rx-roll").first).to_be_in_viewport()
     explorer.press("← One step back")
-    expect(first.locator("> summary")).to_contain_text("the foe at 16")
+    expect(first.locator("> summary")).to_contain_text("the foe has 16")
 
 
 @pytest.mark.slow
