@@ -123,7 +123,8 @@ def battle(game: str, lineup: str | Iterable[tuple[Any, Any]], **table: object) 
 
     A lineup lists up to six heroes, in the order that they are helped in, each with his groups of
     foes. Each is an example's name, a character, or a mapping of inputs. The keywords are the
-    table's rulings and dials, and `first`.
+    table's rulings and dials, and `first`. For a day, `then` lists up to three later encounters,
+    each with every hero's foes, and `rest` is the points that each regains before one.
 
     >>> alone = battle("kloane", [("Ben Starjammer", ["Four pirates"])])
     >>> round(alone.figures["both"]["all_stand"], 3)

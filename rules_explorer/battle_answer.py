@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from rules_explorer.analysis.sweep_request import long_table
-from rules_explorer.battles import search, telling
-from rules_explorer.battles.lineup import Lineup, Member, kinds_in
-from rules_explorer.battles.odds import BattleOdds, figures_by_option
-from rules_explorer.battles.request import game_named, inputs_for, member_from
+from rules_explorer.battles import search, tables, telling
+from rules_explorer.battles.lineup import REST, Lineup, Member, encounters_in, inputs_for, kinds_in
+from rules_explorer.battles.odds import BattleOdds, ByOption, contenders_of, ending_of, figures_of
+from rules_explorer.battles.request import THEN, game_named, member_from
 from rules_explorer.battles.scenario import Scenario
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
@@ -23,7 +24,8 @@ from rules_explorer.export.terminal import text_table, wrapped
 from rules_explorer.lazy import lazy
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.battle import chart_of, figures_html
-from rules_explorer.question.inputs import Value
+from rules_explorer.question.fights import Contender
+from rules_explorer.question.inputs import Given, Value
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,13 +36,17 @@ Inputs = dict[str, Value]
 
 
 class BattleAnswer:
-    """A battle's figures, good to 1e-9. It shows as a verdict and its tables."""
+    """A battle's figures, computed or played out. It shows as a verdict and its tables."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
+        options = list(dict.fromkeys(each.option for each in contenders_of(scenario)))
+        self.figures: dict[str, dict[str, float]] = ByOption(options, partial(self._row, "value"))
+        """By option. One that the table does not play is worked out when it is first read."""
+        self.margins: dict[str, dict[str, float]] = ByOption(options, partial(self._row, "margin"))
+        """Half the width of each figure's 95% interval, and 0 for one that is computed."""
         with meter("Solving"):
-            self.figures: dict[str, dict[str, float]] = figures_by_option(scenario)
-            """For each option: `all_stand`, `falls_1`, …, `wounded_1`, … and `rounds`."""
+            self._odds = BattleOdds(scenario)
         self.assumed: dict[str, Inputs] = {}
         """By character: each input that the battle uses and his file did not give."""
         for each in scenario.caveats.assumed:
@@ -48,22 +54,15 @@ class BattleAnswer:
         self.left_out = {each.name: each.reason for each in scenario.caveats.left_out}
         """Each fact that is off its default, bears on the answer and is not modeled: the reason."""
 
-    def __getstate__(self) -> dict[str, object]:
-        game, lineup, table = self._scenario.game.name, self._scenario.lineup, self._scenario.table
-        return {
-            "figures": self.figures,
-            "assumed": self.assumed,
-            "left_out": self.left_out,
-            "_scenario": (game, lineup, table),
-        }
+    def _row(self, part: str, option: str) -> dict[str, float]:
+        day = self._scenario.day(Contender("", option))
+        with meter("Solving"):
+            figures = figures_of(self._odds.ending if day == self._odds.day else ending_of(day))
+        return {name: float(getattr(figure, part)) for name, figure in figures.items()}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        game, lineup, table = state["_scenario"]
-        vars(self).update(state, _scenario=Scenario(game_named(game), lineup, table))
-
-    @lazy
-    def _odds(self) -> BattleOdds:
-        return BattleOdds(self._scenario)
+    def __reduce__(self) -> Any:
+        """The dice are seeded, so it comes out the same again."""
+        return _answered, (self._scenario.game.name, self._scenario.lineup, self._scenario.table)
 
     @property
     def lineup(self) -> list[tuple[Inputs, list[Inputs]]]:
@@ -71,19 +70,33 @@ class BattleAnswer:
         return _plain(self._scenario, self._scenario.lineup)
 
     @property
-    def inputs(self) -> Inputs:
-        """The table's, defaults included."""
-        return dict(vars(self._scenario.table))
+    def inputs(self) -> dict[str, Any]:
+        """The table's, defaults included, and for a day its `then` and `rest`."""
+        scenario = self._scenario
+        _, *later = (_plain(scenario, each) for each in encounters_in(scenario.lineup))
+        day = {
+            THEN: [[groups for _, groups in e] for e in later],
+            REST.name: scenario.lineup[0].rest,
+        }
+        return {**vars(scenario.table), **(day if later else {})}
 
     def verdict(self) -> str:
-        """The risk under the table's own rules, and one change that lowers it."""
+        """How often the party loses and who falls, and one change that helps."""
         with meter("Trying changes"):
             return str(telling.verdict(self._odds))
 
     def table(self) -> DataFrame:
-        """The figures as `sweep` gives them: `option`, `figure` and `value`."""
+        """The figures as `sweep` gives them, `option`, `figure` and `value`, with each `margin`."""
         rows = ((o, f, value) for o, row in self.figures.items() for f, value in row.items())
-        return long_table(rows, (), exact=False)
+        margins = [each for row in self.margins.values() for each in row.values()]
+        return long_table(rows, (), exact=False).assign(margin=margins)
+
+    def who_gains(self) -> Report:
+        """The book, the text and your own rule side by side, on this battle."""
+        with meter("Solving"):
+            told = telling.gains_told(self._odds)
+        method = telling.method(*(each.ending for each in self._odds.rule_sets))
+        return Report(told, tables.rule_sets_table(self._odds), method)
 
     def chart(self) -> Portable:
         """Round by round, who is fighting, free or down."""
@@ -94,24 +107,30 @@ class BattleAnswer:
         with meter("Working out the plans"):
             return battle_handout(self._odds)
 
-    def who_takes_whom(self) -> Lineups:
-        """The safest ways that a search finds to hand out these foes and to order the help."""
-        scenario = self._scenario
+    def who_takes_whom(self, by: str = search.FALL) -> Lineups:
+        """The safest ways that a search finds to hand out these foes, to stand, to guard and to
+        order the help. It goes `by` the first "fall" or by the party's "loss"."""
+        scenario, by = self._scenario, str(search.BY.check(by))
         with meter("Searching"):
-            found = search.who_takes_whom(scenario)
+            found = search.who_takes_whom(scenario, by)
         told = telling.handouts_told(scenario, found)
-        return Lineups(scenario, found, told, telling.handouts_table(scenario, found))
+        return Lineups(scenario, found, told, tables.handouts_table(scenario, found))
 
-    def how_many(self, foe: str | Character | Mapping[str, object], risk: float) -> Lineups:
-        """The number of this foe that brings the chance of a fall nearest to `risk`."""
-        scenario, amount = self._scenario, _as_a_chance(risk)
-        ours = [each for each in kinds_in(scenario.lineup) if each.name == foe]
+    def how_many(
+        self, foe: str | Character | Mapping[str, object], risk: float, by: str = search.FALL
+    ) -> Lineups:
+        """The number of this foe that brings the chance of a "fall", or of the party's "loss",
+        nearest to `risk`."""
+        scenario, amount, by = self._scenario, _as_a_chance(risk), str(search.BY.check(by))
+        name = foe.name if isinstance(foe, Character) else foe
+        ours = [each for each in kinds_in(scenario.lineup) if each.name == name]
         kind = ours[0] if ours else member_from(scenario.game, FOE, foe).kind
-        kind = kind._replace(name=kind.name or "New foe")
+        nameless = (each for each in kinds_in(scenario.lineup) if each[1:] == kind[1:])
+        kind = kind if kind.name else next(nameless, kind._replace(name="New foe"))
         with meter("Searching"):
-            found = search.how_many(scenario, kind, amount)
+            found = search.how_many(scenario, kind, amount, by)
         told = telling.numbers_told(scenario, kind, amount, found)
-        return Lineups(scenario, found, told, telling.numbers_table(scenario, kind, found))
+        return Lineups(scenario, found, told, tables.numbers_table(scenario, kind, found))
 
     def to_json(self) -> str:
         return json.dumps(
@@ -120,6 +139,7 @@ class BattleAnswer:
                 "lineup": self.lineup,
                 "inputs": self.inputs,
                 "figures": self.figures,
+                "margins": self.margins,
                 "assumed": self.assumed,
                 "left_out": self.left_out,
                 "verdict": self.verdict(),
@@ -128,9 +148,14 @@ class BattleAnswer:
         )
 
     def __repr__(self) -> str:
-        told, tables = self.verdict(), (telling.heroes_table, telling.rule_sets_table)
-        shown = (text_table(*table(self._odds)[:2]) for table in tables)
-        return wrapped(telling.QUESTION, "", told, *shown, telling.LIMIT)
+        odds = self._odds
+        shown = [
+            tables.party_table,
+            tables.heroes_table,
+            *[tables.costs_table] * odds.scenario.is_a_day,
+        ]
+        texts = (text_table(*table(odds)[:2]) for table in shown)
+        return wrapped(telling.QUESTION, "", self.verdict(), *texts, telling.method(odds.ending))
 
     def _repr_html_(self) -> str:
         with meter("Trying changes"):
@@ -141,13 +166,33 @@ class BattleAnswer:
         )
 
 
-class Lineups:
-    """What a search found. It shows as a table of the lineups that were solved in full."""
+def _answered(game: str, lineup: Lineup, table: Given) -> BattleAnswer:
+    return BattleAnswer(Scenario(game_named(game), lineup, table))
+
+
+class Report:
+    """It shows as a sentence and a table."""
+
+    def __init__(self, told: str, table: tables.TextTable, method: str) -> None:
+        self._told, self._table, self._method = told, table, method
+
+    def __repr__(self) -> str:
+        return wrapped(self._told, text_table(self._table.headings, self._table.rows), self._method)
+
+    def _repr_html_(self) -> str:
+        shown = {"told": self._told, "table": self._table, "about": self._method}
+        body = render("battle/found", kinds=[], requests=(), **shown)
+        return render("battle/summary", verdict=None, body=body)
+
+
+class Lineups(Report):
+    """What a search found. Its table has the lineups that were worked out in full."""
 
     def __init__(
-        self, scenario: Scenario, found: search.FoundLineups, told: str, table: telling.TextTable
+        self, scenario: Scenario, found: search.FoundLineups, told: str, table: tables.TextTable
     ) -> None:
-        self._scenario, self._found, self._told, self._table = scenario, found, told, table
+        super().__init__(told, table, telling.method(*(each.ending for each in found.solved)))
+        self._scenario, self._found = scenario, found
         self.tried = found.tried
         """How many lineups were looked at."""
 
@@ -156,17 +201,9 @@ class Lineups:
         return BattleAnswer(self._scenario.lined_up(self._found.best.lineup))
 
     def __iter__(self) -> Iterator[tuple[list[tuple[Inputs, list[Inputs]]], float]]:
-        """Each lineup, with its chance that someone falls."""
-        return ((_plain(self._scenario, each), c.someone_falls) for each, c in self._found.solved)
-
-    def __repr__(self) -> str:
-        return wrapped(self._told, text_table(self._table.headings, self._table.rows))
-
-    def _repr_html_(self) -> str:
-        body = render(
-            "battle/found", kinds=[], told=self._told, table=self._table, requests=(), about=""
-        )
-        return render("battle/summary", verdict=None, body=body)
+        """Each lineup, with the risk that the search went by."""
+        for lineup, ending in self._found.solved:
+            yield _plain(self._scenario, lineup), search.risk_of(ending, self._found.by).value
 
 
 def _as_a_chance(risk: Any) -> float:
@@ -184,4 +221,4 @@ def _plain(scenario: Scenario, lineup: Lineup) -> list[tuple[Inputs, list[Inputs
         names = [each.name for each in inputs_for(scenario.game, role)]
         return {"name": member.name, **{name: values[name] for name in names if name in values}}
 
-    return [(inputs(HERO, hero), [inputs(FOE, each) for each in groups]) for hero, groups in lineup]
+    return [(inputs(HERO, e.hero), [inputs(FOE, group) for group in e.groups]) for e in lineup]

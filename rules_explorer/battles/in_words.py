@@ -1,14 +1,21 @@
-"""A lineup as a person types it: `Dwarf: orc captain, 2 goblins; Elf: a goblin; Hobbit`."""
+"""A lineup as a person types it: `Dwarf: orc captain, 2 goblins; Elf: a goblin; Hobbit`.
+
+A later encounter begins with `then`. A hero may have inputs: `Hobbit (hope_points=3)`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from rules_explorer.battles.lineup import (
+    GUARDS,
     MOST_GROUPS,
+    MOST_LATER,
     Assignment,
     Lineup,
     Member,
     fight_of,
+    inputs_for,
     member_of,
     most_in_a_group,
 )
@@ -20,20 +27,63 @@ from rules_explorer.characters.counts import count_in, is_plural, stems
 from rules_explorer.characters.party.guessing import with_inputs
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, shown, unknown
+from rules_explorer.question.checking import find
+from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed
 
 _LONGEST = 5_000
 _AGAINST = re.compile(r":|\s(?:vs\.?|versus|against|fights|takes)\s", re.IGNORECASE)
 _AND = re.compile(r",(?:\s*and\s)?|(?<!d\d)(?<!d\d\d)\+|&|\s(?:and|then)\s", re.IGNORECASE)
+_THEN = re.compile(r"(?:[;\n]|\.\s)\s*then\b:?", re.IGNORECASE)
+_INPUTS = re.compile(r"\(([^()=]*=[^()]*)\)")
+_AN_INPUT = re.compile(r"(\w+)\s*=\s*(.*?)\s*(?=[,\s]+\w+\s*=|$)")
 _NOBODY = ("", "nobody", "none", "free", "free to help", "-")
 
 
 def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup:
+    heroes, (first, *later) = Known(game, HERO, party), _THEN.split(_if_not_too_long(text))
+    typed = list(_clauses(game, first, party))
+    lineup = tuple(Assignment(heroes.member(_INPUTS.sub("", h)), groups) for h, groups in typed)
+    lineup = tuple(
+        each._replace(hero=each.hero.changed(_inputs_in(game, hero, lineup)))
+        for each, (hero, _) in zip(lineup, typed, strict=True)
+    )
+    if len(later) > MOST_LATER:
+        raise BadInput(f"Over {MOST_LATER} later encounters are not allowed.")
+    for encounter in later:
+        lineup = followed_in_words(game, lineup, encounter, party)
+    return lineup
+
+
+def followed_in_words(game: Game, lineup: Lineup, text: str, party: Sequence[Character]) -> Lineup:
+    """By one more encounter. A hero whom it does not name has no foes in it."""
+    foes: dict[int, tuple[Member, ...]] = {}
+    for hero, groups in _clauses(game, _if_not_too_long(text), party):
+        if _INPUTS.search(hero):
+            raise BadInput(
+                f"{shown(hero.strip())} is not allowed after “then”: a hero's inputs hold for the"
+                " whole day, so give them in the first encounter."
+            )
+        places = _places_of(game, hero, lineup)
+        if (place := next((each for each in places if each not in foes), None)) is None:
+            raise BadInput(f"{shown(hero.strip())} is named twice in one encounter.")
+        foes[place] = groups
+    return tuple(e._replace(later=(*e.later, foes.get(at, ()))) for at, e in enumerate(lineup))
+
+
+def _if_not_too_long(text: str) -> str:
     if len(text) > _LONGEST:
         raise BadInput(
             f"A lineup of {len(text):,} characters is not allowed: give up to {_LONGEST:,}."
         )
-    heroes, foes, assignments = Known(game, HERO, party), Known(game, FOE, party), []
+    return text
+
+
+def _clauses(
+    game: Game, text: str, party: Sequence[Character]
+) -> Iterator[tuple[str, tuple[Member, ...]]]:
+    """Each hero as he is typed, with his groups."""
+    heroes, foes = Known(game, HERO, party), Known(game, FOE, party)
     for line in filter(str.strip, re.split(r"[;\n]", text)):
         hero, *rest = heroes.split(line, _AGAINST)
         if len(rest) > 1:
@@ -42,8 +92,29 @@ def lineup_in_words(game: Game, text: str, party: Sequence[Character]) -> Lineup
         groups = tuple(group for each in typed[: MOST_GROUPS + 1] for group in foes.groups(each))
         if len(groups) > MOST_GROUPS:
             raise BadInput(f"Over {MOST_GROUPS} groups on one hero are not allowed.")
-        assignments.append(Assignment(heroes.member(hero), groups))
-    return tuple(assignments)
+        yield hero, groups
+
+
+def _places_of(game: Game, typed: str, lineup: Lineup) -> list[int]:
+    names = [each.hero.name for each in lineup]
+    cast = [Character(name, game.name, {}) for name in dict.fromkeys(names)]
+    with suppress(BadInput):
+        if (name := Known(game, HERO, cast).character(typed).name) in names:
+            return [place for place, each in enumerate(names) if each == name]
+    raise BadInput(
+        f"{shown(typed.strip())} is not one hero of this battle. Its heroes are {listed(names)}."
+    )
+
+
+def _inputs_in(game: Game, typed: str, lineup: Lineup) -> dict[str, Value]:
+    """The friend whom he guards may go by name."""
+    found: dict[str, Value] = {}
+    for name, text in _AN_INPUT.findall(" ".join(_INPUTS.findall(typed))):
+        declared = find(inputs_for(game, HERO), name, text)
+        if declared is GUARDS and not text.isdigit():
+            text = str(_places_of(game, text, lineup)[0] + 1)
+        found[name] = declared.read(text)
+    return found
 
 
 class Known:

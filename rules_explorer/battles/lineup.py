@@ -1,22 +1,33 @@
 """Who is in a battle: the heroes in the order that they are helped in, each with his foes."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import gaps_of, inputs_as, number_of
+from rules_explorer.characters.roles import gaps_of, inputs_as
+from rules_explorer.characters.roles import number_of as number_in_its_row
 from rules_explorer.question.checking import overlaid
 from rules_explorer.question.fights import FightCalculator, PartyPlay
-from rules_explorer.question.inputs import Given, Number, Side, Value
+from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value
 from rules_explorer.question.naming import numbered
 from rules_explorer.words import listed, spelled
 
-MOST_HEROES, MOST_GROUPS = 6, 8
+MOST_HEROES, MOST_GROUPS, MOST_LATER = 6, 8, 3
 FIRST = "first"
 """An input that every game's fight has, as it has COUNT."""
+REST = Number("rest", "Points regained in a rest", 0, 0, 200)
+GUARDS = Number("guards", "Guards", 0, 0, MOST_HEROES, side=Side.YOU)
+"""The place of the friend whom a hero guards, from 1."""
+NOT_IN_A_BATTLE = {
+    "hold_out": ("holding out", "A battle is fought to the finish."),
+    "fights": ("the day's later fights", "List a battle's later encounters in its lineup."),
+    "allies": ("other allies", "Only the heroes of the lineup help."),
+}
 
 
 def fight_of(game: Game) -> FightCalculator[Any]:
@@ -36,9 +47,31 @@ def most_in_a_group(game: Game) -> int:
     return count.high
 
 
-def most_handed_out(game: Game) -> int:
-    """To one hero, by a search."""
-    return int(fight_of(game).input(COUNT).values(Given({}))[-1])
+def guard_inputs(game: Game) -> list[Input]:
+    """Those that only a battle has: a hero's, and the table's."""
+    guarding = party_play_of(game).guarding
+    return [GUARDS, *guarding.inputs] if guarding else []
+
+
+def inputs_for(game: Game, role: str) -> list[Input]:
+    """Either side may say how the two stand, as by the height between them."""
+    side, tactics = Side.YOU if role == HERO else Side.FOE, party_play_of(game).tactics
+    return [
+        each
+        for each in (*fight_of(game).inputs, *guard_inputs(game))
+        if each.side is side
+        or (role == HERO and each.name in tactics)
+        or (
+            each.side is Side.SITUATION
+            and each.layer is not Layer.TABLE
+            and each.name not in (*tactics, FIRST, *NOT_IN_A_BATTLE)
+        )
+    ]
+
+
+def declarations(game: Game) -> dict[str, Input]:
+    """Of all that a member of a battle can have."""
+    return {**{each.name: each for each in guard_inputs(game)}, **game.inputs}
 
 
 class Member(NamedTuple):
@@ -59,6 +92,28 @@ class Member(NamedTuple):
     def values(self, game: Game) -> dict[str, Value]:
         return overlaid(fight_of(game).inputs, vars(self.sheet), vars(self.changes))
 
+    def changed(self, changes: Mapping[str, Value]) -> "Member":
+        return self._replace(changes=self.changes | changes)
+
+    def with_tactics(self, game: Game, tactics: Mapping[str, Value]) -> "Member":
+        """One that gives him back his own value is no change."""
+        inputs, sheet = declarations(game), vars(self.sheet)
+        own = {n for n, v in tactics.items() if sheet.get(n, inputs[n].unless_given(sheet)) == v}
+        changes = {**vars(self.changes), **tactics}
+        return self._replace(changes=Given({n: v for n, v in changes.items() if n not in own}))
+
+    @staticmethod
+    def gathered(groups: Iterable["Member"]) -> list["Member"]:
+        """With all of one kind in one group."""
+        numbers = Counter[Member]()
+        for group in groups:
+            numbers[group.kind] += group.number
+        return [kind._replace(number=number) for kind, number in numbers.items()]
+
+    @property
+    def guards(self) -> int:
+        return int(vars(self.changes).get(GUARDS.name, 0))
+
     @property
     def kind(self) -> "Member":
         return self._replace(number=1)
@@ -73,6 +128,18 @@ class Member(NamedTuple):
 class Assignment(NamedTuple):
     hero: Member
     groups: tuple[Member, ...] = ()
+    later: tuple[tuple[Member, ...], ...] = ()
+    """His groups in each later encounter of the day."""
+    rest: int = 0
+    """The points that he regains before each of those."""
+
+    @property
+    def encounters(self) -> tuple[tuple[Member, ...], ...]:
+        return self.groups, *self.later
+
+    def meeting(self, encounters: Iterable[tuple[Member, ...]]) -> "Assignment":
+        first, *later = encounters
+        return self._replace(groups=first, later=tuple(later))
 
     @property
     def foes(self) -> int:
@@ -85,6 +152,13 @@ class Assignment(NamedTuple):
         left = self.groups[place]._replace(number=self.groups[place].number - number)
         before, after = self.groups[:place], self.groups[place + 1 :]
         return self._replace(groups=(*before, *[left] * (left.number > 0), *after))
+
+    def with_so_many(self, kind: Member, number: int, most: int) -> "Assignment":
+        """In groups of up to `most`, where the first of them stood, or else last."""
+        others = [each for each in self.groups if each.kind != kind]
+        place = next((at for at, each in enumerate(self.groups) if each.kind == kind), len(others))
+        groups = (kind._replace(number=min(most, left)) for left in range(number, 0, -most))
+        return self._replace(groups=(*others[:place], *groups, *others[place:]))
 
     def attacking_first(self, place: int) -> "Assignment":
         groups = self.groups
@@ -111,13 +185,48 @@ def handed(lineup: Lineup, giver: int, group: int, number: int, taker: int, most
     return with_assignments(lineup, {taker: lineup[taker].joined_by(moved, most)})
 
 
+def in_the_order(lineup: Lineup, places: Sequence[int]) -> Lineup:
+    """Of the heroes at these places. A guard keeps his friend, unless that one is left out."""
+
+    def moved(assignment: Assignment) -> Assignment:
+        if not (friend := assignment.hero.guards):
+            return assignment
+        now = places.index(friend - 1) + 1 if friend - 1 in places else 0
+        return assignment._replace(hero=assignment.hero.changed({GUARDS.name: now}))
+
+    return tuple(moved(lineup[place]) for place in places)
+
+
 def reordered(lineup: Lineup, hero: int, place: int) -> Lineup:
-    others = lineup[:hero] + lineup[hero + 1 :]
-    return *others[:place], lineup[hero], *others[place:]
+    others = [each for each in range(len(lineup)) if each != hero]
+    return in_the_order(lineup, [*others[:place], hero, *others[place:]])
+
+
+def encounters_in(lineup: Lineup) -> list[Lineup]:
+    """Each as a battle of its own."""
+    count = max((len(each.encounters) for each in lineup), default=1)
+    return [tuple(Assignment(e.hero, e.encounters[nth]) for e in lineup) for nth in range(count)]
+
+
+def with_encounter(lineup: Lineup, nth: int, battle: Lineup) -> Lineup:
+    """With the foes of this battle in place of one encounter's, or after the last."""
+    return tuple(
+        each.meeting((*each.encounters[:nth], new.groups, *each.encounters[nth + 1 :]))
+        for each, new in zip(lineup, battle, strict=True)
+    )
+
+
+def groups_in(lineup: Lineup) -> list[Member]:
+    """Of the whole day."""
+    return [group for battle in encounters_in(lineup) for each in battle for group in each.groups]
 
 
 def kinds_in(lineup: Lineup) -> list[Member]:
-    return list(dict.fromkeys(group.kind for assignment in lineup for group in assignment.groups))
+    return list(dict.fromkeys(group.kind for group in groups_in(lineup)))
+
+
+def number_of(kind: Member, lineup: Lineup) -> int:
+    return sum(group.number for group in groups_in(lineup) if group.kind == kind.kind)
 
 
 def member_of(role: str, character: Character, weapon: str = "") -> Member:
@@ -130,7 +239,7 @@ def member_of(role: str, character: Character, weapon: str = "") -> Member:
     }
     for name in game.sheet.counts:  # the group's number stands for them
         sheet.pop(name, None)
-    number, gaps = number_of(character) if role == FOE else 0, gaps_of(role, armed)
+    number, gaps = number_in_its_row(character) if role == FOE else 0, gaps_of(role, armed)
     gaps = gaps and gaps.without(game.sheet.counts)
     return Member(character.name, Given(sheet), number=number or 1, weapon=weapon, gaps=gaps)
 
@@ -148,6 +257,11 @@ def named(game: Game, role: str, member: Member, *, is_known: bool = False) -> s
     return f"{'the ' * is_known}{spelled(number)} {several}"
 
 
+def in_runs(groups: Iterable[Member]) -> list[Member]:
+    """With neighbors of one kind as one group."""
+    return [Member.gathered(run)[0] for _, run in groupby(groups, lambda group: group.kind)]
+
+
 def foes_in_words(game: Game, groups: Iterable[Member]) -> str:
-    names = [named(game, FOE, group) for group in groups]
+    names = [named(game, FOE, group) for group in in_runs(groups)]
     return listed(names) if names else "free to help"

@@ -1,21 +1,23 @@
-"""A battle's figures under each rule set, worked out when they are first read."""
+"""A battle's figures under the table's rules, and under others when they are asked for."""
 
-from contextlib import suppress
+from __future__ import annotations
+
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rules_explorer import progress
 from rules_explorer.analysis.rule_sets import rule_sets
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.errors import TooLarge
-from rules_explorer.fight.battle.model import Course
+from rules_explorer.fight.battle.day import Cost, Day, Ending, Figure, Standings
 from rules_explorer.lazy import lazy
-from rules_explorer.question.fights import Contender, course_of, courses_of
+from rules_explorer.question.fights import Contender
 
 
-class RuleSetCourse(NamedTuple):
+class RuleSetEnding(NamedTuple):
     label: str
-    course: Course
+    ending: Ending
     is_ours: bool
 
 
@@ -23,30 +25,40 @@ class BattleOdds:
     def __init__(self, scenario: Scenario) -> None:
         scenario.require_a_battle()
         self.scenario, self.game, self.calculator = scenario, scenario.game, fight_of(scenario.game)
-        self.course = course_of(scenario.battle())
-        """Under the table's own rules."""
+        self.day = scenario.day()
+        self.ending = ending_of(self.day)
 
     @lazy
-    def rule_sets(self) -> list[RuleSetCourse]:
-        """The book, the text and any dialed rule. If that is too much, only the table's own."""
-        scenario, contenders = self.scenario, contenders_of(self.scenario)
-        battles = {each.label: scenario.battle(each.option, each.rulings) for each in contenders}
-        matching = [label for label, battle in battles.items() if battle == scenario.battle()]
+    def costs(self) -> list[Cost]:
+        from rules_explorer.fight.played.tally import played_out
+
+        return played_out(self.day).costs
+
+    @lazy
+    def by_round(self) -> list[Standings]:
+        from rules_explorer.fight.battle.ending import by_round
+
+        return by_round(self.day)
+
+    @lazy
+    def rule_sets(self) -> list[RuleSetEnding]:
+        """The book, the text and any dialed rule."""
+        days = {each.label: self.scenario.day(each) for each in contenders_of(self.scenario)}
+        matching = [label for label, day in days.items() if day == self.day]
         ours = matching[-1] if matching else "Your table"
-        battles[ours] = scenario.battle()
-        with suppress(TooLarge):
-            courses = courses_of(list(battles.values()))
-            return [RuleSetCourse(n, c, n == ours) for n, c in zip(battles, courses, strict=True)]
-        return [RuleSetCourse(ours, self.course, True)]
+        days[ours] = self.day
+        endings = progress.in_stages(ending_of, list(days.values()))
+        return [RuleSetEnding(n, e, n == ours) for n, e in zip(days, endings, strict=True)]
 
     @property
     def heroes(self) -> list[str]:
-        """Their names, of which a repeated one is numbered."""
-        names = [assignment.hero.name for assignment in self.scenario.lineup]
-        return [
-            f"{name} ({names[: place + 1].count(name)})" if names.count(name) > 1 else name
-            for place, name in enumerate(names)
-        ]
+        return self.scenario.names
+
+
+def ending_of(day: Day) -> Ending:
+    from rules_explorer.fight.battle import ending  # the phone starts without NumPy
+
+    return ending.ending_of(day)
 
 
 def contenders_of(scenario: Scenario) -> list[Contender]:
@@ -54,20 +66,60 @@ def contenders_of(scenario: Scenario) -> list[Contender]:
     return rule_sets(calculator, scenario.table, calculator.dials)
 
 
-def figures_by_option(scenario: Scenario) -> dict[str, dict[str, float]]:
-    """Raises TooLarge at once if they would take too long together."""
-    options = list(dict.fromkeys(each.option for each in contenders_of(scenario)))
-    courses = courses_of([scenario.battle(option) for option in options])
-    return dict(zip(options, map(figures_of, courses), strict=True))
+def figures_of(ending: Ending) -> dict[str, Figure]:
+    def by_place(name: str, figures: tuple[Figure, ...]) -> dict[str, Figure]:
+        return {f"{name}_{place}": each for place, each in enumerate(figures, start=1)}
 
-
-def figures_of(course: Course) -> dict[str, float]:
     return {
-        "all_stand": course.all_stand,
-        **{f"falls_{place}": chance for place, chance in enumerate(course.falls, start=1)},
-        **{f"wounded_{place}": chance for place, chance in enumerate(course.wounded, start=1)},
-        "rounds": course.rounds,
+        "all_stand": ending.all_stand,
+        **by_place("falls", ending.falls),
+        **by_place("wounded", ending.wounded),
+        "rounds": ending.rounds,
+        "party_wins": ending.party_wins,
+        **by_place("down", ending.down),
+        "stalemate": ending.stalemate,
     }
+
+
+class ByOption(dict[str, dict[str, float]]):
+    """A dict whose rows are worked out when they are first read."""
+
+    def __init__(self, options: list[str], row: Callable[[str], dict[str, float]]) -> None:
+        super().__init__((option, {}) for option in options)
+        self._row = row
+
+    def __getitem__(self, option: str) -> dict[str, float]:
+        if not (row := super().__getitem__(option)):
+            row.update(self._row(option))
+        return row
+
+    def get(self, option: Any, default: Any = None) -> Any:
+        return self[option] if option in self else default  # noqa: SIM401
+
+    def __iter__(self) -> Any:
+        """Overridden, or else `dict` and `**` would copy the rows without reading them."""
+        return super().__iter__()
+
+    def copy(self) -> dict[str, dict[str, float]]:
+        return {option: self[option] for option in self}
+
+    def items(self) -> Any:
+        return self.copy().items()
+
+    def values(self) -> Any:
+        return self.copy().values()
+
+    def __eq__(self, other: object) -> bool:
+        return self.copy() == other
+
+    def __ne__(self, other: object) -> bool:
+        return self.copy() != other
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
+
+    def __reduce__(self) -> Any:
+        return dict, (self.copy(),)
 
 
 def as_shown(chance: float) -> Fraction:

@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from rules_explorer.battles.in_words import lineup_in_words
+from rules_explorer.battles.in_words import followed_in_words, lineup_in_words
 from rules_explorer.battles.lineup import (
-    FIRST,
     MOST_GROUPS,
     MOST_HEROES,
+    MOST_LATER,
+    REST,
     Assignment,
     Lineup,
     Member,
-    fight_of,
+    encounters_in,
+    inputs_for,
+    kinds_in,
     member_of,
-    party_play_of,
 )
-from rules_explorer.battles.scenario import NOT_IN_A_BATTLE, Scenario, table_inputs
+from rules_explorer.battles.scenario import Scenario, table_inputs
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT
@@ -23,11 +25,12 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import ARGUMENTS, found_for
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.question.checking import check_all, find
-from rules_explorer.question.inputs import Given, Input, Layer, Side, Value
+from rules_explorer.question.inputs import Given, Value
 from rules_explorer.scalars import plain
 from rules_explorer.words import LONGEST_NAME
 
 _SHAPE = 'a list of (hero, [groups of foes]), such as [("Hobbit", ["Two goblins"])]'
+THEN, _THEN_SHAPE = "then", 'a list of encounters, each with every hero\'s foes: [[["Troll"], []]]'
 
 
 def game_named(name: object) -> Game:
@@ -36,36 +39,25 @@ def game_named(name: object) -> Game:
     return GAMES[name]
 
 
-def inputs_for(game: Game, role: str) -> list[Input]:
-    """Either side may say how the two stand, as by the height between them."""
-    side, tactics = Side.YOU if role == HERO else Side.FOE, party_play_of(game).tactics
-    return [
-        each
-        for each in fight_of(game).inputs
-        if each.side is side
-        or (role == HERO and each.name in tactics)
-        or (
-            each.side is Side.SITUATION
-            and each.layer is not Layer.TABLE
-            and each.name not in (*tactics, FIRST, *NOT_IN_A_BATTLE)
-        )
-    ]
-
-
 def requested(
     game: Game, lineup: object, table: Mapping[str, object], party: Sequence[Character] = ()
 ) -> Scenario:
     """A ruling that is not given is the one in the characters' own rows, where they agree."""
+    table = dict(table)
+    later, rest = table.pop(THEN, ()), REST.check(plain(table.pop(REST.name, 0)))
+    nameless = list[Given]()
     assignments = (
         lineup_in_words(game, lineup, party)
         if isinstance(lineup, str)
-        else _assignments(game, lineup)
+        else _assignments(game, lineup, nameless)
     )
-    members = [
-        member.values(game)
-        for assignment in assignments
-        for member in (assignment.hero, *assignment.groups)
-    ]
+    for each in _some([later] if isinstance(later, str) else later, THEN, _THEN_SHAPE):
+        if len(encounters_in(assignments)) > MOST_LATER:
+            raise BadInput(f"Over {MOST_LATER} later encounters are not allowed.", THEN)
+        assignments = _followed_by(game, assignments, each, party, nameless)
+    assignments = tuple(each._replace(rest=int(rest)) for each in assignments)
+    everyone = *(each.hero for each in assignments), *kinds_in(assignments)
+    members = [member.values(game) for member in everyone]
     agreed = {
         each.name: stated.pop()
         for each in table_inputs(game)
@@ -76,33 +68,58 @@ def requested(
     return scenario
 
 
-def _assignments(game: Game, lineup: object) -> Lineup:
-    assignments, nameless = [], list[Given]()
-    for place, entry in enumerate(_some(lineup, MOST_HEROES, "heroes"), start=1):
+def _assignments(game: Game, lineup: object, nameless: list[Given]) -> Lineup:
+    assignments = []
+    for place, entry in enumerate(_at_most(lineup, MOST_HEROES, "heroes"), start=1):
         if not (isinstance(entry, tuple | list) and len(entry) == 2):
             raise BadInput(f"{shown(entry)} is not allowed in a lineup: give {_SHAPE}.", "lineup")
-        hero, foes = member_from(game, HERO, entry[0]), entry[1]
-        groups: list[Member] = []
-        for each in _some([foes] if _is_one(foes) else foes, MOST_GROUPS, "groups on one hero"):
-            if not (group := member_from(game, FOE, each)).name:
-                nameless += [group.changes] * (group.changes not in nameless)
-                group = group._replace(name=f"Foe {nameless.index(group.changes) + 1}")
-            groups += group.in_groups(game)
-        _some(groups, MOST_GROUPS, "groups on one hero")
-        assignments.append(
-            Assignment(hero._replace(name=hero.name or f"Hero {place}"), tuple(groups))
-        )
+        hero = member_from(game, HERO, entry[0])
+        hero = hero._replace(name=hero.name or f"Hero {place}")
+        assignments.append(Assignment(hero, _groups(game, entry[1], nameless)))
     return tuple(assignments)
+
+
+def _groups(game: Game, foes: object, nameless: list[Given]) -> tuple[Member, ...]:
+    """`nameless` has the inputs of each kind that has been given a number for a name."""
+    groups: list[Member] = []
+    for each in _at_most([foes] if _is_one(foes) else foes, MOST_GROUPS, "groups on one hero"):
+        if not (group := member_from(game, FOE, each)).name:
+            nameless += [group.changes] * (group.changes not in nameless)
+            group = group._replace(name=f"Foe {nameless.index(group.changes) + 1}")
+        groups += group.in_groups(game)
+    _at_most(groups, MOST_GROUPS, "groups on one hero")
+    return tuple(groups)
+
+
+def _followed_by(
+    game: Game, lineup: Lineup, encounter: object, party: Sequence[Character], nameless: list[Given]
+) -> Lineup:
+    if isinstance(encounter, str):
+        return followed_in_words(game, lineup, encounter, party)
+    if len(foes := _some(encounter, THEN, _THEN_SHAPE)) != len(lineup):
+        raise BadInput(
+            f"{shown(encounter)} is not allowed in then: give one list of foes for each of the"
+            f" heroes, which is {len(lineup)} in all, with [] for one who has none.",
+            THEN,
+        )
+    groups = (_groups(game, each, nameless) for each in foes)
+    return tuple(e._replace(later=(*e.later, g)) for e, g in zip(lineup, groups, strict=True))
 
 
 def _is_one(wanted: object) -> bool:
     return isinstance(wanted, str | Mapping | Character)
 
 
-def _some(items: object, most: int, what: str) -> list[object]:
+def _some(items: object, name: str, shape: str) -> list[object]:
+    """No more of them than it takes to see that they are too many."""
     if _is_one(items) or not isinstance(items, Iterable):
-        raise BadInput(f"{shown(items)} is not allowed in a lineup: give {_SHAPE}.", "lineup")
-    if len(some := list(islice(items, most + 1))) > most:
+        where = "a lineup" if name == "lineup" else name
+        raise BadInput(f"{shown(items)} is not allowed in {where}: give {shape}.", name)
+    return list(islice(items, MOST_GROUPS + 1))
+
+
+def _at_most(items: object, most: int, what: str) -> list[object]:
+    if len(some := _some(items, "lineup", _SHAPE)) > most:
         raise BadInput(f"Over {most} {what} are not allowed. Split it into two battles.", "lineup")
     return some
 

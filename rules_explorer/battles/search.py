@@ -1,228 +1,214 @@
-"""Other lineups to try: who takes whom, and how many of a foe."""
+"""Other lineups to try: who takes whom, and how many of a foe.
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+Each is screened by a few thousand battles on the same dice. Only the best are worked out in full.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import combinations, count, product
+from itertools import count
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.battles.estimate import Estimator
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
     Lineup,
     Member,
-    handed,
-    most_handed_out,
-    named,
-    reordered,
+    encounters_in,
+    kinds_in,
+    most_in_a_group,
+    number_of,
     with_assignments,
+    with_encounter,
 )
+from rules_explorer.battles.moves import in_reach, moves
+from rules_explorer.battles.odds import ending_of
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.errors import TooLarge
-from rules_explorer.fight.battle.model import Course
-from rules_explorer.fight.battle.space import size_of
-from rules_explorer.question.fights import course_of
+from rules_explorer.fight.battle.day import Ending, Figure
+from rules_explorer.question.inputs import Choice
 
-MOST_SOLVED, MOST_TRIED = 5, 2_000
-_SECONDS_TO_RANK, _SECONDS_TO_SOLVE = 20, 60
-_SECONDS_TO_ADVISE = 4
+FALL, LOSS = "fall", "loss"
+BY = Choice("by", "Go by", FALL, {FALL: "The first fall", LOSS: "The party's loss"})
+
+MOST_FOES = 60
+"""Of one kind, that How many? tries."""
+_MOST_IN_FULL, _MOST_LOOKED_AT = 4, 8
+_A_GLANCE, _A_LOOK = 3_000, 15_000
+"""In battles."""
+_TO_SEARCH, _TO_ADVISE = 120_000_000, 25_000_000
+"""In turns played. A search may take as much again to look at the best, and to work them out."""
+_PATIENCE, _LEAST_GAIN = 3, 0.002
+"""A search ends after so many steps in a row that gain less than this."""
 
 
 class Tried(NamedTuple):
     lineup: Lineup
-    course: Course
+    ending: Ending
 
 
 class FoundLineups(NamedTuple):
+    by: str
     solved: list[Tried]
     """With the present lineup among them."""
     best: Tried
     tried: int
-    is_all: bool
-    """Whether nothing was left untried."""
+    ran_out: bool
+    """Whether it stopped for want of work to spend."""
+    is_the_most: bool = False
+    """Whether the best has as many foes as can be tried."""
 
 
-class Move(NamedTuple):
-    lineup: Lineup
-    heroes: tuple[int, ...]
-    """The places of those whom it may relieve."""
-    order: str
+def risk_of(ending: Ending, by: str) -> Figure:
+    return ending.party_loses if by == LOSS else ending.someone_falls
 
 
-def _tried(scenario: Scenario, lineup: Lineup) -> Tried:
-    return Tried(lineup, course_of(scenario.lined_up(lineup).battle()))
+def _danger(ending: Ending, by: str) -> float:
+    """To rank by. A stalemate is no way out of it."""
+    return round(1 - (ending.party_wins if by == LOSS else ending.all_stand).value, 9)
 
 
-def _risk(tried: Tried) -> float:
-    return round(1 - tried.course.all_stand, 9)
+class _Screen:
+    def __init__(
+        self, scenario: Scenario, by: str, work: int, kinds: Sequence[Member] = ()
+    ) -> None:
+        from rules_explorer.fight.played.tally import Trials  # the phone starts without NumPy
+
+        self._scenario, self._by, self._trials, self._work = scenario, by, Trials(), work
+        self._kinds = list(dict.fromkeys((*kinds_in(scenario.lineup), *kinds)))
+        self.glances: dict[Lineup, Ending] = {}
+        self.glance(scenario.lineup)
+        self._work += self._trials.work  # most of which is tabling, and serves them all
+
+    @property
+    def is_spent(self) -> bool:
+        return self._trials.work >= self._work
+
+    def glance(self, lineup: Lineup) -> float:
+        if lineup not in self.glances:
+            self.glances[lineup] = self._played(lineup, _A_GLANCE)
+        return _danger(self.glances[lineup], self._by)
+
+    def safest(self, lineups: Iterable[Lineup], most: int) -> list[Lineup]:
+        """By a closer look at the likeliest, as far as there is work for it."""
+        likeliest, looks = (
+            sorted(lineups, key=self.glance)[: min(2 * most + 1, _MOST_LOOKED_AT)],
+            {},
+        )
+        for lineup in likeliest:
+            if self._trials.work < 1.5 * self._work:
+                looks[lineup] = _danger(self._played(lineup, _A_LOOK), self._by)
+        return sorted(looks, key=looks.__getitem__)[:most] or likeliest[:1]
+
+    def in_full(self, lineups: Iterable[Lineup]) -> list[Tried]:
+        """The first two, and as many more as there is work for."""
+        from rules_explorer.fight.played.tally import MOST_BATTLES
+
+        each = self._trials.turns_in_a_battle * MOST_BATTLES
+        chosen = list(dict.fromkeys(lineups))[: max(2, int(self._work / each))]
+        days = [self._scenario.lined_up(lineup).day() for lineup in chosen]
+        return list(map(Tried, chosen, progress.in_stages(ending_of, days)))
+
+    def _played(self, lineup: Lineup, battles: int) -> Ending:
+        share = min(1, self._trials.work / (1.5 * self._work))
+        with progress.stage(share, share):
+            day = self._scenario.lined_up(lineup).day(kinds=self._kinds)
+            return self._trials.played(day, battles).ending
 
 
 @lru_cache(maxsize=8)
-def who_takes_whom(scenario: Scenario) -> FoundLineups:
-    """Best first from the present lineup, a move at a time, by the estimate."""
-    estimator, start = Estimator(scenario, _SECONDS_TO_RANK), scenario.lineup
-    risks: dict[Lineup, float | None] = {start: estimator.risk(start)}
-    waiting, order = [(0.0, 0, start)], count(1)
-    with progress.stage(0, 0.5):
-        while waiting and len(risks) < MOST_TRIED:
-            for lineup, _, _ in moves(scenario.lined_up(heappop(waiting)[-1]), scenario):
-                if lineup not in risks:
-                    share = max(estimator.spent, len(risks) / MOST_TRIED)
-                    with progress.stage(min(share, 1), min(share, 1)):
-                        risk = risks[lineup] = estimator.risk(lineup)
-                    if risk is not None:
-                        heappush(waiting, (risk, next(order), lineup))
-    ranked = _safest_first(risks)
-    with progress.stage(0.5, 1):
-        solved = _in_full(scenario, [start, *_varied(ranked)], _SECONDS_TO_SOLVE)
-    solved.sort(key=_risk)
-    return FoundLineups(solved, solved[0], len(ranked), not waiting and len(ranked) == len(risks))
-
-
-def _safest_first(risks: dict[Lineup, float | None]) -> list[Lineup]:
-    """Without those that are too large to guess at."""
-    known = {lineup: risk for lineup, risk in risks.items() if risk is not None}
-    return sorted(known, key=known.__getitem__)
-
-
-def _varied(ranked: Sequence[Lineup]) -> list[Lineup]:
-    """The estimate errs alike on two orders of one handout, so other handouts come first."""
-    by_handout: dict[frozenset[object], Lineup] = {}
-    for lineup in ranked:
-        by_handout.setdefault(frozenset((hero, frozenset(g)) for hero, g in lineup), lineup)
-    firsts = list(by_handout.values())[: MOST_SOLVED - 1]
-    return list(dict.fromkeys([*firsts, *ranked]))[:MOST_SOLVED]
-
-
-def _in_full(scenario: Scenario, lineups: Iterable[Lineup], seconds: float) -> list[Tried]:
-    """The first, and as many more as there is time for."""
-    first, *others = dict.fromkeys(lineups)
-    chosen = [first]
-    for lineup in others:
-        with suppress(TooLarge):
-            if (takes := size_of([scenario.lined_up(lineup).battle()]).seconds) <= seconds:
-                chosen, seconds = [*chosen, lineup], seconds - takes
-    return [
-        each for each in progress.in_stages(lambda c: _if_in_reach(scenario, c), chosen) if each
-    ]
-
-
-def _if_in_reach(scenario: Scenario, lineup: Lineup) -> Tried | None:
-    try:
-        return _tried(scenario, lineup)
-    except TooLarge:
-        return None
+def who_takes_whom(scenario: Scenario, by: str) -> FoundLineups:
+    """Best first from the present lineup, a move at a time."""
+    start, order, idle = scenario.lineup, count(1), 0
+    with progress.stage(0, 0.6):
+        screen = _Screen(scenario, by, _TO_SEARCH)
+        waiting = [(least := screen.glance(start), 0, start)]
+        while waiting and idle < _PATIENCE and not screen.is_spent:
+            for lineup, _ in moves(scenario.lined_up(heappop(waiting)[-1])):
+                if lineup not in screen.glances and not screen.is_spent:
+                    heappush(waiting, (screen.glance(lineup), next(order), lineup))
+            found = min(least, waiting[0][0]) if waiting else least
+            least, idle = found, 0 if found < least - _LEAST_GAIN else idle + 1
+        ran_out = screen.is_spent
+        safest = screen.safest(screen.glances, _MOST_IN_FULL)
+    with progress.stage(0.6, 1):
+        solved = sorted(screen.in_full([start, *safest]), key=lambda t: _danger(t.ending, by))
+    return FoundLineups(by, solved, solved[0], len(screen.glances), ran_out)
 
 
 @lru_cache(maxsize=32)
-def best_move(scenario: Scenario, hero: int) -> tuple[str, Course] | None:
-    """One change that relieves this hero, in words, and the battle after it."""
-    if size_of([scenario.battle()]).seconds > _SECONDS_TO_ADVISE:
-        return None
-    estimator = Estimator(scenario, _SECONDS_TO_ADVISE)
-    orders = {m.lineup: m.order for m in moves(scenario, scenario) if hero in m.heroes and m.order}
-    with progress.stage(0, 0.4):
-        risks = dict(zip(orders, progress.in_stages(estimator.risk, list(orders)), strict=True))
-    ranked = _safest_first(risks)
-    with progress.stage(0.4, 1):
-        best = min(
-            _in_full(scenario, [scenario.lineup, *ranked[:2]], 2 * _SECONDS_TO_ADVISE), key=_risk
-        )
-    return (orders[best.lineup], best.course) if best.lineup in orders else None
-
-
-def moves(now: Scenario, start: Scenario) -> Iterator[Move]:
-    """Nobody gets more foes than is usual, or than someone had at the start."""
-    game, lineup, most = now.game, now.lineup, most_handed_out(now.game)
-    limit = max(most, *(assignment.foes for assignment in start.lineup))
-    in_reach = [
-        place for place, assignment in enumerate(lineup) if not now.is_out_of_reach(assignment.hero)
-    ]
-    heroes = [named(game, HERO, assignment.hero) for assignment in lineup]
-    for giver, taker in product(in_reach, in_reach):
-        for place, group in enumerate(lineup[giver].groups if giver != taker else ()):
-            for number in dict.fromkeys((group.number, 1)):
-                after = handed(lineup, giver, place, number, taker, most)
-                if after[taker].foes <= limit and len(after[taker].groups) <= MOST_GROUPS:
-                    what = named(game, FOE, group, is_known=True)
-                    what = what if number == group.number else f"one of {what}"
-                    if sum(assignment.how_many(group) > 0 for assignment in lineup) > 1:
-                        what += f" on {heroes[giver]}"
-                    yield Move(after, (giver,), f"give {what} to {heroes[taker]}")
-    for one, other in combinations(in_reach, 2):
-        first, second = lineup[one], lineup[other]
-        if first.groups and second.groups and first.groups != second.groups:
-            traded = {
-                one: first._replace(groups=second.groups),
-                other: second._replace(groups=first.groups),
-            }
-            order = f"let {heroes[one]} and {heroes[other]} trade foes"
-            yield Move(with_assignments(lineup, traded), (one, other), order)
-    busy = [place for place, assignment in enumerate(lineup) if assignment.groups]
-    for hero in busy:
-        for ahead in busy[: busy.index(hero)]:
-            order = f"have the others help {heroes[hero]} first" if ahead == busy[0] else ""
-            yield Move(reordered(lineup, hero, ahead), (hero,), order)
-        for place, group in enumerate(groups := lineup[hero].groups):
-            if group != groups[0]:
-                assignment = lineup[hero].attacking_first(place)
-                order = f"have {heroes[hero]} attack {named(game, FOE, group, is_known=True)} first"
-                yield Move(with_assignments(lineup, {hero: assignment}), (hero,), order)
+def best_move(scenario: Scenario, by: str) -> tuple[str, Ending] | None:
+    """One change that lowers this risk, in words, and the battle after it."""
+    orders: dict[Lineup, str] = {}
+    with progress.stage(0, 0.7):
+        screen = _Screen(scenario, by, _TO_ADVISE)
+        for lineup, order in moves(scenario):
+            if not screen.is_spent and screen.glance(lineup) < screen.glance(scenario.lineup):
+                orders.setdefault(lineup, order)
+        if not orders:
+            return None
+        (best,) = screen.safest(orders, 1)
+    with progress.stage(0.7, 1):
+        return orders[best], screen.in_full([best])[0].ending
 
 
 @lru_cache(maxsize=8)
-def how_many(scenario: Scenario, kind: Member, risk: float) -> FoundLineups:
-    """From the present number, one more or one fewer at a time, until the risk is passed."""
-    solved = [now := _tried(scenario, scenario.lineup)]
-    adding = now.course.someone_falls < risk or not number_of(kind, now.lineup)
-    is_all = True
-    while (solved[-1].course.someone_falls < risk) == adding or not number_of(
-        kind, solved[-1].lineup
-    ):
-        lineup = (_with_one_more if adding else _with_one_fewer)(
-            scenario.lined_up(solved[-1].lineup), kind
+def how_many(scenario: Scenario, kind: Member, risk: float, by: str) -> FoundLineups:
+    """Each number is handed out afresh, in the safest of a few ways."""
+    dealt: dict[int, Lineup] = {}
+
+    def is_under(number: int) -> bool:
+        if number not in dealt:
+            dealt[number] = min(_handouts(scenario, kind, number), key=screen.glance)
+        return risk_of(screen.glances[dealt[number]], by).value < risk
+
+    with progress.stage(0, 0.5):
+        screen = _Screen(scenario, by, _TO_SEARCH, [kind])
+        most = next((n for n in range(MOST_FOES, 1, -1) if any(_handouts(scenario, kind, n))), 1)
+        under = _last_under(is_under, most, lambda: screen.is_spent)
+        ran_out = screen.is_spent and under < most and under + 1 not in dealt
+        nearest = [n for n in (under, under + 1, under - 1, under + 2) if 1 <= n <= most]
+        for number in nearest[: 1 if ran_out else None]:
+            is_under(number)
+    with progress.stage(0.5, 1):
+        solved = screen.in_full(dealt[n] for n in nearest if n in dealt)
+        best = min(solved, key=lambda each: abs(risk_of(each.ending, by).value - risk))
+        if scenario.lineup not in (each.lineup for each in solved):
+            solved += screen.in_full([scenario.lineup])
+    solved.sort(key=lambda each: number_of(kind, each.lineup))
+    return FoundLineups(by, solved, best, len(screen.glances), ran_out, under == most)
+
+
+def _last_under(is_under: Callable[[int], bool], most: int, is_spent: Callable[[], bool]) -> int:
+    """By doubling, and then by halving. It is 0 if even one is over."""
+    low, high = 0, most + 1
+    while high - low > 1 and not (low and is_spent()):
+        tried = min(2 * low + 1, most) if high > most else (low + high) // 2
+        low, high = (tried, high) if is_under(tried) else (low, tried)
+    return low
+
+
+def encounter_of(kind: Member, lineup: Lineup) -> int:
+    """The one whose number of him How many? changes."""
+    battles = enumerate(encounters_in(lineup))
+    return next((nth for nth, battle in battles if number_of(kind, battle)), 0)
+
+
+def _handouts(now: Scenario, kind: Member, number: int) -> Iterator[Lineup]:
+    """Evenly among all, evenly among those who have some now, and all on each one. A hero who is
+    out of reach gets some only if he has some."""
+    nth, most = encounter_of(kind, now.lineup), most_in_a_group(now.game)
+    battle = encounters_in(now.lineup)[nth]
+    holders = [place for place, each in enumerate(battle) if each.how_many(kind)]
+    everyone = sorted({*holders, *in_reach(now)}) or list(range(len(battle)))
+    alone = ((place,) for place in in_reach(now))
+    for takers in filter(None, dict.fromkeys((tuple(everyone), tuple(holders), *alone))):
+        shares = dict.fromkeys(range(len(battle)), 0)
+        others = [each.foes - each.how_many(kind) for each in battle]
+        for _ in range(number):
+            shares[min(takers, key=lambda place: others[place] + shares[place])] += 1
+        after = with_assignments(
+            battle,
+            {place: battle[place].with_so_many(kind, n, most) for place, n in shares.items()},
         )
-        with progress.stage(1 - 1 / len(solved) ** 0.5, 1 - 1 / (len(solved) + 1) ** 0.5):
-            tried = lineup and _if_in_reach(scenario, lineup)
-        if not tried:
-            is_all = not adding
-            break
-        solved.append(tried)
-    solved = sorted(solved, key=lambda each: number_of(kind, each.lineup))
-    with_some = [each for each in solved if number_of(kind, each.lineup)] or solved
-    best = min(with_some, key=lambda each: abs(each.course.someone_falls - risk))
-    return FoundLineups(solved, best, len(solved), is_all)
-
-
-def number_of(kind: Member, lineup: Lineup) -> int:
-    return sum(assignment.how_many(kind) for assignment in lineup)
-
-
-def _with_one_more(now: Scenario, kind: Member) -> Lineup | None:
-    """For the first of those with the fewest foes. One out of reach gets only more of his own."""
-    lineup, most = now.lineup, most_handed_out(now.game)
-    after = {
-        place: assignment.joined_by(kind, most)
-        for place, assignment in enumerate(lineup)
-        if assignment.how_many(kind) < most
-        and (assignment.how_many(kind) or not now.is_out_of_reach(assignment.hero))
-    }
-    places = [place for place, assignment in after.items() if len(assignment.groups) <= MOST_GROUPS]
-    place = min(places, key=lambda each: lineup[each].foes, default=None)
-    return None if place is None else with_assignments(lineup, {place: after[place]})
-
-
-def _with_one_fewer(now: Scenario, kind: Member) -> Lineup | None:
-    """From the last of those with the most foes. One always stays."""
-    lineup = now.lineup
-    if number_of(kind, lineup) <= 1:
-        return None
-    place = max(
-        (at for at, assignment in enumerate(lineup) if assignment.how_many(kind)),
-        key=lambda at: (lineup[at].foes, at),
-    )
-    group = max(at for at, each in enumerate(lineup[place].groups) if each.kind == kind)
-    return with_assignments(lineup, {place: lineup[place].without(group, 1)})
+        if all(len(each.groups) <= MOST_GROUPS for each in after):
+            yield with_encounter(now.lineup, nth, after)

@@ -1,183 +1,259 @@
-"""A battle in words and tables: what a co-referee would say."""
+"""A battle in words: what a co-referee would say."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from rules_explorer import progress
-from rules_explorer.battles.lineup import Lineup, Member, foes_in_words, named, party_play_of
+from rules_explorer.battles.lineup import (
+    GUARDS,
+    REST,
+    Lineup,
+    Member,
+    declarations,
+    encounters_in,
+    foes_in_words,
+    named,
+    number_of,
+    party_play_of,
+)
+from rules_explorer.battles.moves import ORDINALS
 from rules_explorer.battles.odds import BattleOdds, as_shown
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.battles.search import FoundLineups, best_move, number_of
+from rules_explorer.battles.search import FALL, LOSS, FoundLineups, best_move, encounter_of, risk_of
 from rules_explorer.catalog.game import Game
-from rules_explorer.characters.character import FOE, HERO
-from rules_explorer.fight.battle.model import Course
+from rules_explorer.characters.character import FOE
+from rules_explorer.fight.battle.day import MOST_ROUNDS, Ending, Figure
 from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import said, turned_in_words
-from rules_explorer.words import counted, listed, percent, sentence, sentence_start, times_in
+from rules_explorer.words import counted, listed, mid_sentence, percent, sentence, times_in
 
 QUESTION = "Will the whole party come through?"
-LIMIT = "What happens after a fall is not worked out."
 RULINGS = (
     "Each hero fights his own foes. He attacks them in the order listed, and they attack him in"
     " that order. All these fights go forward together, a round at a time.",
     "A hero with no foes left is free from the next round on. All who are free help the first"
-    " listed hero who is still fighting, and nobody attacks them.",
-    "Each round a hero plays what is best for his own fight with the help that he has then.",
-    "The battle is followed until all the foes are down, or to the end of the round in which a hero"
-    f" falls. Two who fall in that round both count as the first. {LIMIT}",
+    " listed hero who is still fighting.",
+    "When a hero falls, his foes move on in the next round, each to the standing hero who has the"
+    " fewest. They keep their damage. The party loses when every hero is down. A battle that nobody"
+    f" can end, or that goes on for {MOST_ROUNDS} rounds, is a stalemate, and is not won.",
+    "Before a later encounter each standing hero rests, up to the points that he began the day"
+    " with. What lasts, such as a Wound or spent Hope, goes with him, and the fallen stay down.",
+    "The heroes play well, though not perfectly. Two who fall in one round are both the first.",
 )
+RISKS = {FALL: "the risk of a fall", LOSS: "the risk that the party loses"}
+_A_REAL_RISK = 0.02
+"""Below this chance to lose, advice goes by the first fall."""
+_SURE_GAIN = 0.015
+"""Between two figures that are played out."""
 
 
-class TextTable(NamedTuple):
-    headings: list[str]
-    rows: list[list[str]]
-    marked: int = -1
-    """The place of the row to stand out."""
+def shown(figure: Figure) -> str:
+    """One that is played out has no more digits than its margin allows."""
+    if not figure.margin:
+        return percent(as_shown(figure.value))
+    whole = round(100 * figure.value)
+    return "under 1%" if whole < 1 else "over 99%" if whole > 99 else f"about {whole}%"
 
 
-def shown(chance: float) -> str:
-    return percent(as_shown(chance))
+def with_its_margin(figure: Figure) -> str:
+    if not figure.margin:
+        return shown(figure)
+    tenths = max(0.1, round(100 * figure.margin, 1))
+    return f"{percent(as_shown(min(max(figure.value, 1e-6), 1 - 1e-6)))} ± {tenths}"
 
 
-def _how_often(chance: float) -> str:
-    often = times_in(as_shown(chance))
-    return often if as_shown(chance).denominator == 1 else f"{often} ({shown(chance)})"
+def _often(figure: Figure) -> str:
+    if figure.margin and figure.value < CLOSE_CHANCE:
+        return "hardly ever"
+    return times_in(as_shown(min(figure.value, 0.999) if figure.margin else figure.value))
+
+
+def _does(who: str, verb: str, figure: Figure) -> str:
+    """As in 'the party loses one time in six (about 17%)'."""
+    often = _often(figure)
+    is_an_adverb = often in ("never", "hardly ever", "nearly always", "always")
+    told = f"{who} {often} {verb}" if is_an_adverb else f"{who} {verb} {often}"
+    return told if often in ("never", "always") else f"{told} ({shown(figure)})"
 
 
 def verdict(odds: BattleOdds, *, in_full: bool = True) -> Verdict:
-    """In full it also looks for a better lineup and at the other rule sets, which takes longer."""
-    game, course, scenario = odds.game, odds.course, odds.scenario
-    heroes = [
-        named(game, HERO, p.hero._replace(name=n))
-        for p, n in zip(scenario.lineup, odds.heroes, strict=True)
-    ]
-    faller = course.falls.index(max(course.falls))
-    headline = f"someone falls {_how_often(course.someone_falls)}, most often {heroes[faller]}"
-    if not course.someone_falls:
-        headline = "nobody can fall"
-    elif sum(chance > 0 for chance in course.falls) == 1:
-        headline = f"{heroes[faller]} falls {_how_often(course.someone_falls)}"
-    advice, others = "", ""
-    if in_full:
-        with progress.stage(0, 0.5):
-            others = _other_rule_sets(odds)
-        with progress.stage(0.5, 1):
-            advice = _advice(scenario, course, faller)
+    """In full it also looks for a better lineup, which takes longer."""
+    ending, scenario = odds.ending, odds.scenario
+    lead = _does("the party", "loses", ending.party_loses)
+    if scenario.is_a_day:
+        lead = f"over the whole day, {lead}"
+    if ending.stalemate.value > (CLOSE_CHANCE if ending.stalemate.margin else 0):
+        stalls = _does("it", "is a stalemate", ending.stalemate).replace("always is", "is always")
+        lead = (
+            f"{stalls}. {sentence(lead)}"
+            if ending.stalemate.value > 0.5
+            else f"{lead}, and {stalls}"
+        )
     told = said(
-        f"{sentence(headline)} {advice}".strip(),
-        f"Nobody can end it {shown(course.stalemate)} of the time"
-        if course.stalemate
-        else f"It lasts about {counted(round(course.rounds), 'round')}",
-        _most_wounded(game, course, heroes),
-        others,
+        lead,
+        _who_falls(scenario, ending) if len(scenario.lineup) > 1 else "",
+        _advice(scenario, ending) if in_full else "",
+        _the_worst_encounter(odds) if scenario.is_a_day else _length(ending),
     )
     dials = turned_in_words(odds.calculator.dials, vars(scenario.table))
     return told._replace(house_rule=dials, caveats=scenario.caveats.of_a_party())
 
 
-def _advice(scenario: Scenario, course: Course, faller: int) -> str:
-    worth_it = course.someone_falls - CLOSE_CHANCE
-    if worth_it <= 0 or not (found := best_move(scenario, faller)):
+def _who_falls(scenario: Scenario, ending: Ending) -> str:
+    if not ending.someone_falls.value and not ending.someone_falls.margin:
+        return "nobody can fall"
+    told, most = _does("someone", "falls", ending.someone_falls), max(ending.down)
+    if not most.value or most.value - min(ending.down).value <= most.margin:
+        return told
+    return f"{told}, most often {scenario.called[ending.down.index(most)]}"
+
+
+def _length(ending: Ending) -> str:
+    is_endless = ending.stalemate.value > 0.5
+    return "" if is_endless else f"it lasts about {counted(round(ending.rounds.value), 'round')}"
+
+
+def _the_worst_encounter(odds: BattleOdds) -> str:
+    losses = [cost.lost.value for cost in odds.costs]
+    worst = losses.index(max(losses))
+    told = f"the day is lost most often in the {ORDINALS[worst]} encounter"
+    return f"{told} ({shown(odds.costs[worst].lost)})" if losses[worst] >= CLOSE_CHANCE else ""
+
+
+def _advice(scenario: Scenario, ending: Ending) -> str:
+    by = LOSS if ending.party_loses.value >= _A_REAL_RISK else FALL
+    before = risk_of(ending, by)
+    worth_it = before.value - (_SURE_GAIN if before.margin else CLOSE_CHANCE)
+    if worth_it <= 0 or not (found := best_move(scenario, by)):
         return ""
-    order, after = found
-    if after.someone_falls > worth_it:
+    order, after = found[0], risk_of(found[1], by)
+    if after.value > worth_it or found[1].stalemate.value > ending.stalemate.value + CLOSE_CHANCE:
         return ""
-    before, risk = course.someone_falls, after.someone_falls
-    sounds_the_same = times_in(as_shown(risk)) == times_in(as_shown(before))
-    return sentence(f"{order}, and it is {shown(risk) if sounds_the_same else _how_often(risk)}")
+    who, verb = ("the party", "loses") if by == LOSS else ("someone", "falls")
+    if _often(after) == _often(before):
+        return f"{order}, and {RISKS[by]} is {shown(after)}"
+    return f"{order}, and {_does(who, verb, after)}"
 
 
-def _most_wounded(game: Game, course: Course, heroes: list[str]) -> str:
-    chance = max(course.wounded)
-    hero, what = heroes[course.wounded.index(chance)], party_play_of(game).wounded
-    likeliest = "is likeliest to end up" if len(heroes) > 1 else "may end up"
-    return f"{hero} {likeliest} {what} ({shown(chance)})" if chance >= CLOSE_CHANCE else ""
+def method(*endings: Ending) -> str:
+    """Which figures are computed, and which are played out."""
+    battles = min((each.battles for each in endings if each.battles), default=0)
+    if not battles:
+        return "All these figures are computed."
+    told = (
+        f"Figures with “about” or ± are played out: the dice were rolled for {battles:,} battles"
+        f"{' or more' * (len(endings) > 1)}, and 19 times in 20 the true figure is within the ±."
+    )
+    is_partly_computed = any(not each.all_stand.margin for each in endings)
+    return f"{told} The others are computed." if is_partly_computed else told
 
 
-def _other_rule_sets(odds: BattleOdds) -> str:
-    others = [each for each in odds.rule_sets if not each.is_ours]
-    risks = [f"{shown(course.someone_falls)} under “{label}”" for label, course, _ in others]
-    return f"The risk of a fall is {listed(risks)}" if others else ""
-
-
-def heroes_table(odds: BattleOdds) -> TextTable:
-    course, wounded = odds.course, sentence_start(party_play_of(odds.game).wounded)
-    rows = [
-        [name, foes_in_words(odds.game, assignment.groups), shown(falls), shown(hurt)]
-        for name, assignment, falls, hurt in zip(
-            odds.heroes, odds.scenario.lineup, course.falls, course.wounded, strict=True
+def gains_told(odds: BattleOdds) -> str:
+    """The table's rules next to the first rule set, or else that next to the last."""
+    first, *others = odds.rule_sets
+    if not others:
+        return (
+            "Your table plays the rules as written. Turn a dial, or adopt a house rule, to compare."
         )
+    ours = next((each for each in others if each.is_ours), others[-1])
+    before, after = first.ending, ours.ending
+
+    def change(old: Figure, new: Figure) -> float:
+        gap = new.value - old.value
+        return gap if abs(gap) > max(float(CLOSE_CHANCE), old.margin + new.margin) else 0
+
+    gap = change(before.party_loses, after.party_loses)
+    losses = f"{shown(after.party_loses)}, from {shown(before.party_loses)}"
+    effect = f"makes the party lose {'more' if gap > 0 else 'less'} often: {losses}"
+    effect = (
+        effect if gap else f"hardly changes how often the party loses ({shown(after.party_loses)})"
+    )
+    gaps = dict(zip(odds.scenario.called, map(change, before.down, after.down), strict=True))
+    heroes = [
+        f"{listed(names)} {'go' if len(names) > 1 else 'goes'} down {word} often"
+        for word, sign in (("less", -1), ("more", 1))
+        if (names := [name for name, each in gaps.items() if each * sign > 0])
     ]
-    return TextTable(["Hero", "Against", "Falls first", wounded], rows)
+    return " ".join(map(sentence, (f"next to “{first.label}”, “{ours.label}” {effect}", *heroes)))
 
 
-def rule_sets_table(odds: BattleOdds) -> TextTable:
-    rows = [
-        [label, shown(course.all_stand), *map(shown, course.falls), f"{course.rounds:.1f}"]
-        for label, course, _ in odds.rule_sets
+def posture_told(game: Game, lineup: Lineup, hero: Member) -> list[str]:
+    """What a search may have changed of him."""
+    inputs, party_play, changes = declarations(game), party_play_of(game), vars(hero.changes)
+    told = [
+        f"{mid_sentence(inputs[name].show(changes[name]))} {mid_sentence(inputs[name].label)}"
+        for name in party_play.postures
+        if name in changes
     ]
-    headings = ["Rules", "All stand", *(f"{name} falls" for name in odds.heroes), "Rounds"]
-    return TextTable(headings, rows, [each.is_ours for each in odds.rule_sets].index(True))
+    if hero.guards and party_play.guarding:
+        how = inputs[party_play.guarding.choice]
+        way = how.show(changes.get(how.name, how.default))
+        told.append(f"guarding {lineup[hero.guards - 1].hero.name} with a {way}")
+    return told
 
 
 def lineup_told(game: Game, lineup: Lineup) -> str:
-    return "; ".join(
-        f"{assignment.hero.name}: {foes_in_words(game, assignment.groups)}" for assignment in lineup
-    )
+    def hero_told(hero: Member) -> str:
+        posture = ", ".join(posture_told(game, lineup, hero))
+        return f"{hero.name} ({posture})" if posture else hero.name
 
-
-def handouts_table(scenario: Scenario, found: FoundLineups) -> TextTable:
-    rows = [
-        [lineup_told(scenario.game, lineup), shown(course.someone_falls), f"{course.rounds:.1f}"]
-        for lineup, course in found.solved
-    ]
-    return TextTable(
-        ["Lineup, in the order of help", "Someone falls", "Rounds"],
-        rows,
-        found.solved.index(found.best),
-    )
+    first, *later = encounters_in(lineup)
+    told = ["; ".join(f"{hero_told(e.hero)}: {foes_in_words(game, e.groups)}" for e in first)]
+    for battle in later:
+        busy = (each for each in battle if each.groups)
+        told.append("; ".join(f"{e.hero.name}: {foes_in_words(game, e.groups)}" for e in busy))
+    return "; then ".join(told)
 
 
 def handouts_told(scenario: Scenario, found: FoundLineups) -> str:
     now = next(each for each in found.solved if each.lineup == scenario.lineup)
-    tried = f"{'All ' * found.is_all}{found.tried:,} lineups were ranked by an estimate"
-    how = f"{tried}, and these {len(found.solved)} were solved in full."
-    if len(found.solved) == 1:
-        return "There is no other lineup that is small enough to solve."
+    if found.tried == 1:
+        return "There is no other lineup to try."
+    how = (
+        f"It tried {found.tried:,} lineups{', which is all that it had time for' * found.ran_out}."
+    )
     if found.best is now:
-        return f"Your lineup is the best that was found. {how}"
-    before, after = (shown(each.course.someone_falls) for each in (now, found.best))
-    return f"The best that was found takes the risk of a fall from {before} to {after}. {how}"
+        return f"Your lineup is the best that the search found. {how}"
+    before, after = (shown(risk_of(each.ending, found.by)) for each in (now, found.best))
+    return f"The best that the search found takes {RISKS[found.by]} from {before} to {after}. {how}"
 
 
-def numbers_table(scenario: Scenario, kind: Member, found: FoundLineups) -> TextTable:
-    table = handouts_table(scenario, found)
-    rows = [
-        [str(number_of(kind, t.lineup)), *row]
-        for t, row in zip(found.solved, table.rows, strict=True)
-    ]
-    return TextTable(["How many", *table.headings], rows, table.marked)
+def how_many_in(scenario: Scenario, kind: Member, lineup: Lineup) -> int:
+    return number_of(kind, encounters_in(lineup)[encounter_of(kind, scenario.lineup)])
 
 
 def numbers_told(scenario: Scenario, kind: Member, risk: float, found: FoundLineups) -> str:
-    group = named(scenario.game, FOE, kind._replace(number=number_of(kind, found.best.lineup)))
-    nearest = shown(found.best.course.someone_falls)
-    told = f"Nearest to {100 * risk:g}%: {group}, with a risk of {nearest}."
-    return told if found.is_all else f"{told} More of them would be too large a battle to solve."
+    number, best = (
+        how_many_in(scenario, kind, found.best.lineup),
+        risk_of(found.best.ending, found.by),
+    )
+    group, target = named(scenario.game, FOE, kind._replace(number=number)), f"{100 * risk:g}%"
+    group += (
+        f" in the {ORDINALS[encounter_of(kind, scenario.lineup)]} encounter" * scenario.is_a_day
+    )
+    told = f"{group}, {RISKS[found.by]} is {shown(best)}"
+    is_off = abs(best.value - risk) > max(_SURE_GAIN, best.margin)
+    if is_off and best.value > risk and number == 1:
+        return f"{target} cannot be reached: even with only {told}."
+    if is_off and best.value < risk and found.ran_out:
+        return f"The search ran out of time before {target}. With {told}."
+    if is_off and best.value < risk and found.is_the_most:
+        return f"{target} cannot be reached: even with {told} if they are handed out well."
+    return f"Nearest to {target}: with {told}."
 
 
 def settings_told(scenario: Scenario) -> list[str]:
     """The table's inputs that are off their defaults, and what is changed of each hero."""
-    game, inputs = scenario.game, scenario.game.inputs
+    game, inputs, lineup = scenario.game, declarations(scenario.game), scenario.lineup
 
-    def told(values: Mapping[str, Value]) -> list[str]:
+    def changes(hero: Member) -> list[str]:
+        own = {name: v for name, v in vars(hero.changes).items() if name != GUARDS.name}
+        friend = [f"{GUARDS.label}: {lineup[hero.guards - 1].hero.name}"] if hero.guards else []
+        return [*filter(None, [hero.weapon]), *friend, *inputs_told(own)]
+
+    def inputs_told(values: Mapping[str, Value]) -> list[str]:
         return [f"{inputs[name].label}: {inputs[name].show(v)}" for name, v in values.items()]
 
-    own = (
-        f"{hero.name} ({', '.join(changes)})"
-        for hero, _ in scenario.lineup
-        if (changes := [*filter(None, [hero.weapon]), *told(vars(hero.changes))])
-    )
-    return [*told(game.off_default(vars(scenario.table))), *own]
+    own = (f"{e.hero.name} ({', '.join(told)})" for e in lineup if (told := changes(e.hero)))
+    rest = [f"{REST.label}: {lineup[0].rest}"] if scenario.is_a_day else []
+    return [*inputs_told(game.off_default(vars(scenario.table))), *rest, *own]

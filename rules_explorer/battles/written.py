@@ -1,7 +1,8 @@
 """A lineup as the pairs of a query, for links and the browser's store.
 
-Each `hero` is followed by a `group` for each of his groups. Its value is a query too: the `name`,
-any `number` and `held` weapon, the sheet's inputs, and this battle's changes with `now.` in front.
+Each `hero` is followed by a `group` for each of his groups. For each later encounter comes a `then`
+with his rest, and its groups. The value of a hero or a group is a query too: the `name`, any
+`number` and `held` weapon, the sheet's inputs, and this battle's changes with `now.` in front.
 A user's own character also has `gaps`: his score to spend, and the inputs that were filled in.
 """
 
@@ -12,10 +13,13 @@ from urllib.parse import parse_qsl, quote, urlencode
 from rules_explorer.battles.lineup import (
     MOST_GROUPS,
     MOST_HEROES,
+    MOST_LATER,
+    REST,
     Assignment,
     Lineup,
     Member,
     fight_of,
+    guard_inputs,
     member_of,
 )
 from rules_explorer.catalog.game import Game
@@ -28,18 +32,19 @@ from rules_explorer.question.checking import read_as_any
 from rules_explorer.question.inputs import Given, Number, Value, as_text
 from rules_explorer.words import LONGEST_NAME
 
-KEYS = {"hero": HERO, "group": FOE}
+KEYS = "hero", "group", "then"
 Pairs = list[tuple[str, str]]
 _CHANGE = "now."
 
 
 def to_pairs(game: Game, lineup: Lineup) -> Pairs:
-    members = (
-        (key, m)
-        for hero, groups in lineup
-        for key, m in [("hero", hero), *(("group", g) for g in groups)]
-    )
-    return [(key, _text(game, KEYS[key], member)) for key, member in members]
+    pairs = []
+    for assignment in lineup:
+        pairs.append(("hero", _text(game, HERO, assignment.hero)))
+        for nth, groups in enumerate(assignment.encounters):
+            pairs += [("then", str(assignment.rest))] * (nth > 0)
+            pairs += (("group", _text(game, FOE, group)) for group in groups)
+    return pairs
 
 
 def as_query(game: Game, lineup: Lineup) -> str:
@@ -55,16 +60,24 @@ def from_pairs(game: Game, pairs: Iterable[tuple[str, str]]) -> Lineup:
     for key, text in pairs:
         if key == "hero":
             assignments.append(Assignment(_member(game, HERO, text)))
+        elif key == "then" and assignments:
+            last = assignments[-1]
+            assignments[-1] = last._replace(later=(*last.later, ()), rest=int(REST.read(text)))
         elif key == "group" and assignments:
-            assignments[-1] = assignments[-1]._replace(
-                groups=(*assignments[-1].groups, _member(game, FOE, text))
+            *earlier, groups = assignments[-1].encounters
+            assignments[-1] = assignments[-1].meeting(
+                (*earlier, (*groups, _member(game, FOE, text)))
             )
-        if len(assignments) > MOST_HEROES or (
-            assignments and len(assignments[-1].groups) > MOST_GROUPS
+        if len(assignments) > MOST_HEROES or any(
+            len(each.later) > MOST_LATER or len(each.encounters[-1]) > MOST_GROUPS
+            for each in assignments[-1:]
         ):
             raise BadInput(
-                f"Over {MOST_HEROES} heroes, or {MOST_GROUPS} groups on one, are not allowed."
+                f"Over {MOST_HEROES} heroes, {MOST_GROUPS} groups on one or {MOST_LATER} later"
+                " encounters are not allowed."
             )
+    if len({len(each.later) for each in assignments}) > 1:
+        raise BadInput("Its heroes do not all have the same encounters.")
     return tuple(assignments)
 
 
@@ -118,4 +131,5 @@ def _member(game: Game, role: str, query: str) -> Member:
 
 def _values(game: Game, texts: Mapping[str, str]) -> Given:
     upgraded = all_upgraded(game, texts).items()
-    return Given({n: read_as_any(game.every_declaration, n, as_text(v)) for n, v in upgraded})
+    declared = [*game.every_declaration, *guard_inputs(game)]
+    return Given({n: read_as_any(declared, n, as_text(v)) for n, v in upgraded})

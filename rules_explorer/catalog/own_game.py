@@ -49,9 +49,7 @@ from rules_explorer.rolls.vetting import require_names
 from rules_explorer.words import how_often, percent, sentence_start, spaced
 
 _MOST_FOES, _MOST_IN_THE_EXAMPLE = 8, 3
-_HELPING = (
-    "A helper takes his usual turn against the nearest foe. He spends nothing, and is not hurt."
-)
+_HELPING = "A helper takes his usual turn against the nearest foe of the hero whom he helps."
 
 
 class Unmarked(NamedTuple):

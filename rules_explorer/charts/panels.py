@@ -16,8 +16,10 @@ _GAP = 0.06
 _MOST_LABELS = 14
 
 
-def panels(shown: Panels, keys: Sequence[Key], across: str, of: str = "option") -> Chart:
-    """`of` is what each panel is of, as the portable chart's column."""
+def panels(
+    shown: Panels, keys: Sequence[Key], across: str, of: str = "option", step: int = 1
+) -> Chart:
+    """`of` is what each panel is of, as the portable chart's column. Columns count in `step`s."""
     rows: list[Datum] = []
     titles: list[Datum] = []
     ticks: list[Datum] = []
@@ -29,9 +31,9 @@ def panels(shown: Panels, keys: Sequence[Key], across: str, of: str = "option") 
         for count, shares in enumerate(columns, start=1):
             middle, floor = left + (count - 0.5) * width, 0.0
             if not count % every:
-                ticks.append({"x": middle, "text": str(count)})
+                ticks.append({"x": middle, "text": str(count * step)})
             told = (f"{key.label}: {percent(s)}" for key, s in zip(keys, shares, strict=True))
-            tip = f"{title}, {across.lower()} {count}. {', '.join(told)}"
+            tip = f"{title}, {across.lower()} {count * step}. {', '.join(told)}"
             for key, share in zip(keys, shares, strict=True):
                 edges = {"x": middle - 0.46 * width, "x2": middle + 0.46 * width, "floor": floor}
                 floor += float(share)
@@ -41,7 +43,7 @@ def panels(shown: Panels, keys: Sequence[Key], across: str, of: str = "option") 
         {"rows": rows, "titles": titles, "ticks": ticks},
         keys,
         f"How the fight stands {across.lower()} 1, 2 and so on",
-        partial(_portable, shown, keys, across, of),
+        partial(_portable, shown, keys, across, of, step),
     )
 
 
@@ -77,9 +79,9 @@ def _spec(across: str) -> Spec:
     )
 
 
-def _portable(shown: Panels, keys: Sequence[Key], across: str, of: str) -> Portable:
+def _portable(shown: Panels, keys: Sequence[Key], across: str, of: str, step: int) -> Portable:
     rows = [
-        (title, count, key.label, place, float(share))
+        (title, count * step, key.label, place, float(share))
         for title, columns in shown.items()
         for count, shares in enumerate(columns, start=1)
         for place, (key, share) in enumerate(zip(keys, shares, strict=True))

@@ -187,8 +187,8 @@ def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         default=[],
         metavar="LINEUP",
-        help='each hero and his foes, such as "Dwarf: orc captain, 2 goblins; Hobbit"; then any'
-        " table rulings as key=value",
+        help='each hero and his foes, such as "Dwarf: orc captain, 2 goblins; Hobbit". A later'
+        ' encounter begins with "then". Give rest=5 and any table rulings as key=value',
     )
     _add_party(parser, "a party file or a GCS sheet")
     add("--who-takes-whom", action="store_true", help="search for the safest lineup")
@@ -198,7 +198,16 @@ def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
         type=percentage,
         default=20,
         metavar="PERCENT",
-        help="of a fall (default: %(default)s)",
+        help="of a fall, or of a loss (default: %(default)s)",
+    )
+    add(
+        "--by",
+        choices=("fall", "loss"),
+        default="fall",
+        help="what a search goes by: the first fall, or the party's loss (default: %(default)s)",
+    )
+    add(
+        "--who-gains", action="store_true", help="set the book, the text and your rule side by side"
     )
     add("--handout", type=Path, metavar="FILE", help="write the game master's page, as HTML")
     add("--force", action="store_true", help="replace that page if it is already there")

@@ -28,6 +28,8 @@ class Rules(ABC):
     """Whether foes with the same numbers are one group in a battle, however they are listed."""
     finds_thresholds: ClassVar[bool] = False
     """Whether its turns may read any points or counters, and raise Unsettled where they cannot."""
+    helps_as_himself: ClassVar[bool] = False
+    """Whether a helper in a battle takes his own turn, with all its choices, and not an ally's."""
     most_slots: ClassVar[int] = 30_000
 
     @abstractmethod
@@ -38,6 +40,14 @@ class Rules(ABC):
 
     def allys_turn(self, ally: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
         raise NotImplementedError
+
+    def guards_turn(self, foe: AnyFighter, you: AnyFighter, how: Any, seen: Outcome) -> Turn:
+        """The rest of a foe's attack on your friend, as you try to meet it."""
+        raise NotImplementedError
+
+    def freed(self, now: Any, at_the_start: Any) -> Any:
+        """A fighter's condition in a battle, after a round with nobody to fight."""
+        return self.rested(now, at_the_start)
 
     def rested(self, now: Any, at_the_start: Any) -> Any:
         """Your condition, with only what outlasts a fight."""

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from rules_explorer.fight.pools import Reach
-from rules_explorer.rolls.tree import NOTHING, Node, Outcome
+from rules_explorer.rolls.tree import NOTHING, Decision, Effect, Node, Outcome
 
 
 class Whose(NamedTuple):
@@ -36,6 +36,25 @@ class Order(NamedTuple):
     """How many foes are."""
     counters: tuple[tuple[int, int], ...] = ()
     """The least and the most that each can have left."""
+    may_be_hurt: bool = False
+    """Whether a foe who is not the nearest can be, as one who has come from a fallen hero."""
+    is_guarded: bool = False
+    """Whether a friend may step in. The attack then has `unless_guarded` where he would."""
+
+
+STEP_IN, STEPPED_IN = "Does a friend step in?", Effect("stepped_in")
+
+
+def unless_guarded(blow: Node) -> Decision:
+    """The guard's own turn settles it: the blow goes no further if that has STEPPED_IN."""
+    return Decision(STEP_IN, {"no": blow, "yes": NOTHING})
+
+
+class Guarding(NamedTuple):
+    friend: int
+    """His place in the battle, from 0."""
+    how: Any
+    """For the game's `guards_turn`."""
 
 
 class Change(NamedTuple):

@@ -99,7 +99,8 @@ class Setup:
 
     @lazy
     def scenario(self) -> Scenario:
-        table = {each.name: self.given()[each.name] for each in table_inputs(self.game)}
+        values = {**self.values, **vars(self.given())}
+        table = {e.name: values.get(e.name, e.default) for e in table_inputs(self.game)}
         return Scenario(self.game, self.lineup or (), Given(table))
 
     def scene(self, odds: Odds) -> Scene:

@@ -135,6 +135,15 @@ class PageState:
         return replace(setup, benches=benches)
 
     @property
+    def lineup_editor(self) -> lineup.Editor:
+        present = {
+            name: (each.values, each.as_saved(self.party).values)
+            for (role, name), each in self.numbers.with_those_picked(self.party).items()
+            if role == HERO
+        }
+        return lineup.Editor(self.setup.scenario, self.party, present)
+
+    @property
     def set_aside(self) -> list[str]:
         """What this question does not allow. It is kept for the questions that do."""
         return [set_aside(error, self.place.calculator.inputs) for error in self._legal[1]]

@@ -11,7 +11,6 @@ from rules_explorer.characters.revising import on_the_other_side, with_column_re
 from rules_explorer.characters.roles import inputs_as_an_ally
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.page import storage
-from rules_explorer.page.lineup import Editor
 from rules_explorer.page.newcomers import names_of, still_unread, welcomed, with_changed
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
@@ -196,9 +195,7 @@ class Workspace:
     # The battle
 
     def edit_the_lineup(self, request: str) -> None:
-        self._line_up(
-            "the change to the lineup", Editor(self.setup.scenario, self.state.party).after(request)
-        )
+        self._line_up("the change to the lineup", self.state.lineup_editor.after(request))
 
     def apply_a_lineup(self, query: str) -> None:
         self._line_up("applying that lineup", written.from_query(self.state.game, query))

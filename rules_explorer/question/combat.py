@@ -89,6 +89,13 @@ class Combat(Rules):
         lasting = [each.field for each in marks_of(self.condition) if each.mark.lasts]
         return now and at_the_start._replace(**{field: getattr(now, field) for field in lasting})
 
+    def freed(self, now: Any, at_the_start: Any) -> Any:
+        """He also keeps what he has chosen, such as a stance."""
+        chosen = {
+            e.field: getattr(now, e.field) for e in marks_of(self.condition) if e.mark.choices
+        }
+        return now and self.rested(now, at_the_start)._replace(**chosen)
+
     def describe(self, fight: Fight, now: State) -> str:
         if not now.you:
             return "you are out"

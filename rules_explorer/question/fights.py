@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules_explorer import progress
 from rules_explorer.errors import TooLarge
@@ -17,7 +17,7 @@ from rules_explorer.question.combat import Combat
 from rules_explorer.question.figures import Figure
 from rules_explorer.question.house import HouseRule
 from rules_explorer.question.inputs import Given, Input, Value
-from rules_explorer.question.records import Facts
+from rules_explorer.question.records import Facts, Form
 
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
@@ -68,6 +68,17 @@ class Trial(NamedTuple):
     circumstances: tuple[Circumstance, ...] = ()
 
 
+class GuardPlay(NamedTuple):
+    """For a game in which a hero can guard a friend in a battle."""
+
+    inputs: Form[Any]
+    """They fill the record that its combat's `guards_turn` is given."""
+    choice: str
+    """The input that says how he guards."""
+    tried: tuple[str, ...]
+    """Those of its values that a search tries."""
+
+
 class PartyPlay(NamedTuple):
     """What a fight needs to be one hero's part in a battle, and to be followed blow by blow."""
 
@@ -87,7 +98,10 @@ class PartyPlay(NamedTuple):
     before_it: tuple[str, ...]
     """The inputs that a player settles before the first blow."""
     is_out_of_reach: Callable[[Given], bool] = lambda _: False
-    """Whether a hero's foes are not to be handed to another, nor others to him."""
+    """Whether foes come to a hero only when no other stands. A search leaves him his own."""
+    postures: Mapping[str, tuple[str, ...]] = {}
+    """The inputs of a hero that a search tries, with their values."""
+    guarding: GuardPlay | None = None
 
 
 def coach_for(fight: Fight) -> "Coach":
@@ -122,16 +136,10 @@ def values_of(firsts: Sequence[FirstAction]) -> dict[FirstAction, Fraction]:
 
 
 def courses_of(battles: Sequence[Battle]) -> list[Course]:
-    """Raises TooLarge at once if they would take too long together."""
+    """To the first fall. Raises TooLarge for one that takes too much work."""
     from rules_explorer.fight.battle.solver import solved
-    from rules_explorer.fight.battle.space import refuse_if_too_large
 
-    refuse_if_too_large(battles)
     return progress.in_stages(solved, battles)
-
-
-def course_of(battle: Battle) -> Course:
-    return courses_of([battle])[0]
 
 
 def most_beaten(is_favorite: Callable[[int], bool], limit: int) -> tuple[int, bool]:

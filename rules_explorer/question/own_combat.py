@@ -149,7 +149,7 @@ class GamesCombat(UsersCombat):
     table: Any
     house: House
 
-    shrink = "Use fewer foes, fewer points, or fewer uses."
+    shrink, helps_as_himself = "Use fewer foes, fewer points, or fewer uses.", True
 
     def your_turn(self, you: AnyFighter, foe: AnyFighter, order: Order) -> Turn:
         tree = self._tree(False, you, foe, order)
@@ -187,7 +187,9 @@ class GamesCombat(UsersCombat):
         whole = Span(foe.points, foe.points, foe.points, None)
         of_the_turn = {
             YOURS: self._facts(you, span_of(you, None if is_helping else "you"), is_foe=False),
-            THEIRS: self._facts(foe, span_of(foe, "foe") if is_nearest else whole, is_foe=True),
+            THEIRS: self._facts(
+                foe, span_of(foe, "foe") if is_nearest or order.may_be_hurt else whole, is_foe=True
+            ),
             TABLE: {"foes_standing": order.standing, "step": order.step, _HOUSE: self.house},
         }
         of_the_turn[THEIRS]["is_nearest"] = is_nearest

@@ -55,9 +55,12 @@ def questions_of(fight: Fight) -> dict[str, list[str]]:
     return {q: offered[q] for q in (*combat_of(fight).choices(fight), *offered) if q in offered}
 
 
-def rule_of_thumb(fight: Fight) -> str:
+def rule_of_thumb(fight: Fight, *, with_its_figure: bool = True) -> str:
     """For every choice that comes up, with what it is worth where that falls short of best play."""
-    return _in_words(fight, thumb_for(fight, coach_for(fight))) if questions_of(fight) else ""
+    if not questions_of(fight):
+        return ""
+    thumb = thumb_for(fight, coach_for(fight))
+    return _in_words(fight, thumb, thumb.shortfall * with_its_figure)
 
 
 def plan_for(fight: Fight) -> GamePlan:
@@ -75,7 +78,7 @@ def plan_for(fight: Fight) -> GamePlan:
     }
     actions = {action for habit in thumb.habits.values() for action in habit.actions}
     actions.update(first.action for first in firsts.values())
-    return GamePlan(firsts, _in_words(fight, thumb), frozenset(actions))
+    return GamePlan(firsts, _in_words(fight, thumb, thumb.shortfall), frozenset(actions))
 
 
 def first_turns(fight: Fight) -> list[State]:
@@ -95,7 +98,7 @@ def thumb_for(fight: Fight, coach: "Coach", opening: Sequence[DecisionState] = (
     )
 
 
-def _in_words(fight: Fight, thumb: "Thumb") -> str:
+def _in_words(fight: Fight, thumb: "Thumb", last: str) -> str:
     combat, questions = combat_of(fight), questions_of(fight)
     own, lines = combat.choices(fight), []
     for question, habit in thumb.habits.items():
@@ -108,4 +111,4 @@ def _in_words(fight: Fight, thumb: "Thumb") -> str:
             lines.append(f"{question} {sentence(told)}")
         else:
             lines.append(sentence(f"{lead} {told}".strip()))
-    return " ".join(filter(None, [*lines, thumb.shortfall]))
+    return " ".join(filter(None, [*lines, last]))

@@ -13,6 +13,7 @@ from rules_explorer.fight.model import DecisionState, Fight, FirstAction, State
 from rules_explorer.fight.pools import EVERYTHING, AnyFighter, Counter, Fighter, Reach, pool_of
 from rules_explorer.fight.turns import (
     FIRST_FOE,
+    STEPPED_IN,
     YOU,
     Change,
     Order,
@@ -21,6 +22,7 @@ from rules_explorer.fight.turns import (
     Whose,
     bound,
     passes,
+    unless_guarded,
 )
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import Calculator, Option
@@ -31,6 +33,7 @@ from rules_explorer.question.fights import (
     Circumstance,
     Contender,
     FightCalculator,
+    GuardPlay,
     PartyPlay,
     Trial,
     chance_in,
@@ -129,6 +132,7 @@ __all__ = [
     "FIRST_FOE",
     "HALVED",
     "NOTHING",
+    "STEPPED_IN",
     "TWELFTHS",
     "TWELFTHS_SAVED",
     "YOU",
@@ -172,6 +176,7 @@ __all__ = [
     "Game",
     "GamePlan",
     "Given",
+    "GuardPlay",
     "HerosFight",
     "House",
     "HouseRule",
@@ -264,6 +269,7 @@ __all__ = [
     "success_roll",
     "switch",
     "tip_for",
+    "unless_guarded",
     "values_of",
     "when",
     "with_facts",

@@ -10,7 +10,6 @@ from rules_explorer.battles import telling
 from rules_explorer.catalog.games import GAMES, game_of, is_listed, listed_games
 from rules_explorer.page.browsing import Action, Spot
 from rules_explorer.page.html import render
-from rules_explorer.page.lineup import Editor
 from rules_explorer.page.seated import ROLES
 from rules_explorer.page.seats import (
     PICKERS,
@@ -81,7 +80,7 @@ class Explorer:
             self._inputs = self._build_for(setup.calculator)
         is_battle = setup.view.is_battle
         self._questions.value = _questions(setup.calculator, self._has_home, is_battle)
-        self._lineup.value = Editor(setup.scenario, state.party).html() if is_battle else ""
+        self._lineup.value = state.lineup_editor.html() if is_battle else ""
         self._inputs.allies.value = allies_to_pick(workspace.state)
         self._inputs.lead_with_dials(setup.view.is_workshop)
         self._inputs.show(setup.given(), workspace.on_screen)

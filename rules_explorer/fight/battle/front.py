@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules_explorer.errors import TooLarge
 from rules_explorer.fight.battle.model import HerosFight
-from rules_explorer.fight.battle.space import Help, HelpedSpace
+from rules_explorer.fight.battle.space import (
+    A_CHANCE_KEPT,
+    A_STEP,
+    LINKS_IN_ONE,
+    Budget,
+    Help,
+    HelpedSpace,
+)
 from rules_explorer.fight.rounded.batch import Batch, Cells
 from rules_explorer.fight.rounded.diagonal import Diagonal
 from rules_explorer.fight.rounded.graph import Floats, Places
@@ -19,8 +25,6 @@ from rules_explorer.lazy import lazy
 TIE = 1e-12
 _FULL_BATCH = 30_000_000
 """In transitions."""
-_MOST_KEPT = 20_000_000
-"""Chances, in all the rounds of one fight."""
 
 
 class RoundStep(NamedTuple):
@@ -39,7 +43,8 @@ class RoundStep(NamedTuple):
 
 
 class Front:
-    def __init__(self, part: HerosFight, space: HelpedSpace) -> None:
+    def __init__(self, part: HerosFight, space: HelpedSpace, budget: Budget) -> None:
+        self._budget = budget
         self.part, self._space, self.helpers = part, space, part.helpers
         layout, fight = Cells([space]), space.fight
         self._layout, slots = layout, list(layout.graph.slots)
@@ -65,22 +70,16 @@ class Front:
     def alone(self, rounds: int) -> RoundStep:
         """The last of so many rounds with no help. After none, it only gives the start."""
         while len(self._alone) <= rounds:
-            self.refuse_if_it_drags_on(rounds)
             self._alone.append(self.step(self._with_no_help, self._alone[-1].fighting))
         return self._alone[rounds]
 
     def still_alone(self, rounds: int) -> float:
         return self.alone(rounds).still_fighting
 
-    def refuse_if_it_drags_on(self, rounds: int) -> None:
-        if rounds * len(self._beginnings) > _MOST_KEPT:
-            raise TooLarge(
-                f"This battle is too long to follow: it may still be going on after {rounds:,}"
-                " rounds. Give the heroes foes that they can hurt."
-            )
-
     def step(self, chain: Chain, fighting: Floats) -> RoundStep:
         chances = self._layout.no_values()
+        touched = (chain.links + chances.size) / LINKS_IN_ONE
+        self._budget.spend(A_STEP + touched + A_CHANCE_KEPT * len(fighting))
         chances.put(self._beginnings, fighting)
         chain.play_a_round(chances)
         going_on, ended = chances.take(self._beginnings), chances[self._ended]

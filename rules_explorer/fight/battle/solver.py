@@ -20,7 +20,15 @@ import numpy as np
 from rules_explorer import progress
 from rules_explorer.fight.battle.front import Front, RoundStep
 from rules_explorer.fight.battle.model import Battle, BattleRound, Course
-from rules_explorer.fight.battle.space import Help, space_of
+from rules_explorer.fight.battle.space import (
+    A_CHANCE_KEPT,
+    A_STEP,
+    LINKS_IN_ONE,
+    PATIENT,
+    Budget,
+    Help,
+    space_of,
+)
 from rules_explorer.fight.rounded.graph import Floats
 from rules_explorer.fight.rounded.timeline import Chain
 
@@ -33,11 +41,12 @@ NEGLIGIBLE = 1e-12
 
 
 @lru_cache(maxsize=64)
-def solved(battle: Battle) -> Course:
+def solved(battle: Battle, most_work: int = PATIENT) -> Course:
+    """Raises TooLarge once it has done that much."""
     if all(part.is_free for part in battle):
         nobody = (0.0,) * len(battle)
         return Course([BattleRound(nobody, nobody, 0, 1)], nobody, 0)
-    return _Solver(battle).course()
+    return _Solver(battle, Budget(most_work)).course()
 
 
 class _ByRound:
@@ -54,13 +63,11 @@ class _ByRound:
 
 
 class _Solver:
-    def __init__(self, battle: Battle) -> None:
-        self._battle = battle
-        self._fronts = {
-            hero: Front(part, space_of(battle, hero))
-            for hero, part in enumerate(battle)
-            if not part.is_free
-        }
+    def __init__(self, battle: Battle, budget: Budget) -> None:
+        self._battle, self._budget = battle, budget
+        fighting = [hero for hero, part in enumerate(battle) if not part.is_free]
+        spaces = {hero: space_of(battle, hero, budget) for hero in fighting}
+        self._fronts = {hero: Front(battle[hero], spaces[hero], budget) for hero in fighting}
         self._entering = defaultdict[Roster, _ByRound](_ByRound)
         """The chance that a round begins with this roster, and its front hero new to the front."""
         self._going_on = defaultdict[Roster, _ByRound](_ByRound)
@@ -122,7 +129,10 @@ class _Solver:
         )
         fighting, freed = np.array([s.fighting for s in steps]), np.array([s.freed for s in steps])
         for after, weights in self._successors(roster, hero, len(steps)):
+            self._budget.spend(A_STEP + fighting.size / LINKS_IN_ONE)
             if after != roster:
+                more = max(0, fighting.size - self._going_on[after].rows.size)
+                self._budget.spend(A_CHANCE_KEPT * more)
                 self._going_on[after].add(_a_round_later(fighting * weights[:, np.newaxis]))
             for sheet, chances in zip(self._fronts[hero].helpers, freed.T, strict=True):
                 if FIGHTING in (rest := (*after[:hero], sheet, *after[hero + 1 :])):
@@ -147,7 +157,6 @@ class _Solver:
         last = max(np.flatnonzero(arriving > NEGLIGIBLE), default=-1)
         states = 0 * front.alone(0).fighting
         for done in count() if last >= 0 else ():
-            front.refuse_if_it_drags_on(done)
             progress.report(0)  # so that it can be cancelled
             if done < len(entering):
                 states = states + entering[done] * front.alone(done).fighting

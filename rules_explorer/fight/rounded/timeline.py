@@ -33,7 +33,7 @@ class Chain:
                     f"This fight is too large to follow round by round: it has over {MOST_LINKS:,}"
                     f" ways from one state to the next. {layout.spaces[0].fight.rules.shrink}"
                 )
-        self._turns = []
+        self._turns, self.links = [], count
         for turn in sorted(parts):
             sources, targets, weights = map(np.concatenate, zip(*parts.pop(turn), strict=True))
             runs = np.flatnonzero(np.diff(sources, prepend=-1, append=-1))

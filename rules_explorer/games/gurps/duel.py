@@ -21,18 +21,20 @@ from rules_explorer.games.gurps.rules.injury import damage_roll, dr_against
 from rules_explorer.games.gurps.rules.parry import (
     HEAVY, WEAPON_BREAKS, breaks_in_six, if_weapon_holds, parry,
 )  # fmt: skip
+from rules_explorer.games.gurps.rules.sacrifice import Guardian, step_in
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
 from rules_explorer.games.gurps.situation import Blow, Surroundings
 from rules_explorer.rules import (
-    EVERYTHING, FIRST_FOE, NOTHING, YOU, ActionWords, AnyFighter, Change, ChoiceWords, Combat, Cue,
-    Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node, Note, Order, Origin,
-    Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes, lazy, number, pool_of,
-    record, when, yours,
+    EVERYTHING, FIRST_FOE, NOTHING, STEPPED_IN, YOU, ActionWords, AnyFighter, Change, ChoiceWords,
+    Combat, Cue, Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node, Note, Order,
+    Origin, Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes, lazy, number,
+    pool_of, record, unless_guarded, when, yours,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
 from rules_explorer.rules.words import Company, signed, to_roll
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
+_DECEPTION = Effect("deception")
 WHETHER_TO_RETREAT, RETREAT, STAY = "Do you retreat?", "retreat", "keep your retreat"
 
 
@@ -197,8 +199,17 @@ class DuelCombat(Combat):
             return Turn("draws a spare weapon", _if_still_up(foe, NOTHING), change)
         thrust, dials = self.his_thrust(foe, you, is_nearest=order.is_nearest), self.dials
         largest = largest_riposte(you.sheet.defender, dials, dials.riposte) * order.is_nearest
-        attack = _attack_on_you(thrust, self._struck(thrust, foe, you), largest, order.is_last)
+        struck = self._struck(thrust.blow, foe, you)
+        attack = _attack_on_you(thrust, struck, largest, order.is_last, order.is_guarded)
         return Turn("attacks", _if_still_up(foe, attack), change)
+
+    def guards_turn(self, foe: Swordsman, you: Swordsman, how: Guardian, seen: Outcome) -> Turn:
+        around = replace(_facing(foe.sheet.around), outwitted=seen[_DECEPTION])
+        spent = you.condition._replace(shock=0, riposte=0, retreated=True)
+        blow = attacked(you.sheet, spent, you.band > 0, foe.sheet.attack, around, self.dials)
+        struck = self._struck(blow, foe, you)
+        tree = _stepping_in(how, blow, struck) if you.band < 2 else NOTHING
+        return Turn("attacks your friend", tree, _WITH_MORE_TO_COME)
 
     def your_thrust(self, you: Swordsman, foe: Swordsman, modifier: int = 0) -> Thrust:
         blow = _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.foes_dials)
@@ -211,15 +222,15 @@ class DuelCombat(Combat):
         return self._declared(foe, blow)
 
     def attack_on_a_foe(self, thrust: Thrust, by: Swordsman, foe: Swordsman) -> Node:
-        return _attack_on_a_foe(thrust, self._struck(thrust, by, foe))
+        return _attack_on_a_foe(thrust, self._struck(thrust.blow, by, foe))
 
     def _declared(self, by: Swordsman, blow: Blow, modifier: int = 0) -> Thrust:
         skill = _in_shock(by.sheet.defender.weapon_skill, by.condition.shock, modifier)
         return declare(skill, blow, riposte=by.condition.riposte, deceptive=self.dials.deceptive)
 
-    def _struck(self, thrust: Thrust, by: Swordsman, on: Swordsman) -> Node:
+    def _struck(self, blow: Blow, by: Swordsman, on: Swordsman) -> Node:
         blows, target = by.sheet.blows, on.sheet
-        dr = _dr_against(blows, target.armor, thrust.blow)
+        dr = _dr_against(blows, target.armor, blow)
         return _wounds(blows, dr, target.hp, target.grit, self.dials.knockdown_ends)
 
     @lazy
@@ -309,17 +320,31 @@ def _attack_on_a_foe(thrust: Thrust, struck: Node) -> Node:
 
 
 @lru_cache(maxsize=1024)
-def _attack_on_you(thrust: Thrust, struck: Node, largest_riposte: int, is_last: bool) -> Node:
+def _attack_on_you(
+    thrust: Thrust, struck: Node, largest_riposte: int, is_last: bool, is_guarded: bool
+) -> Node:
     """Against the round's last attack, a retreat has nothing to be kept for."""
-    if not thrust.likeliest:
-        return attack_roll("Attack", thrust.skill, critical=struck, hit=struck)
-    hit: Node = _defenses(thrust.blow, struck, largest_riposte, is_last)
-    if thrust.blow.footwork == "retreat":
+    hit = _defenses(thrust.blow, struck, largest_riposte, is_last) if thrust.likeliest else struck
+    if thrust.likeliest and thrust.blow.footwork == "retreat":
         hit = RETREATED + hit
         if not is_last:
             staying = _defenses(thrust.meeting("none"), struck, largest_riposte, is_last)
             hit = Decision(WHETHER_TO_RETREAT, {RETREAT: hit, STAY: staying})
+    if is_guarded:
+        hit = _DECEPTION(thrust.deception) + unless_guarded(hit)
     return attack_roll("Attack", thrust.skill, critical=struck, hit=hit)
+
+
+@lru_cache(maxsize=512)
+def _stepping_in(how: Guardian, blow: Blow, struck: Node) -> Node:
+    stopped = STEPPED_IN + (if_weapon_holds(blow, NOTHING) if how.defense == "parry" else NOTHING)
+    taken = STEPPED_IN + struck
+    try:
+        return USED[how.defense] + step_in(
+            how.defense, blow, how.protector, stopped, taken, NOTHING
+        )
+    except Forbidden:
+        return NOTHING
 
 
 @lru_cache(maxsize=1024)

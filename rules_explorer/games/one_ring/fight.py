@@ -124,7 +124,7 @@ class OneRingCombat(Combat):
     turn_dials: TurnDials
 
     condition, points, bands = OneRingCondition, "Endurance", ("", "Weary")
-    counters = ("hope_points",)
+    counters, helps_as_himself = ("hope_points",), True
     habits: ClassVar = {"always standing": ("stand",)}
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 

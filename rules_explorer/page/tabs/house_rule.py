@@ -17,7 +17,7 @@ from rules_explorer.analysis.rule_sets import (
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Key
 from rules_explorer.charts.grid import Tile, grid
-from rules_explorer.page.html import paragraph
+from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.tabs.tab import Panel, Rows, Scene, Tab, cell, tiles_as_table
 from rules_explorer.page.tabs.who_gains import causes, named, reversals, summaries
 from rules_explorer.page.tabs.workshop import (
@@ -78,6 +78,7 @@ def draw(scene: Scene) -> Panel:
         asides.append("A dash marks a fight that is too large to solve.")
     lead = paragraph(first) + lineup_html(scene)
     notes = Markup().join(map(paragraph, told)) + paragraph(" ".join(asides).strip(), "rx-aside")
+    notes += render("battle/on_the_battle", question=calculator.name)
     notes += tiles_as_table(tiles, "Hero / foe")
     return Panel(grid(tiles, _SHOWN[show], "", legend, _SHOWN[show]), notes, sheet, lead)
 

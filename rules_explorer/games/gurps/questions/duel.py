@@ -15,10 +15,11 @@ from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES, ROLL_NOTE
 from rules_explorer.games.gurps.rules.footwork import RETREAT_NOTE
 from rules_explorer.games.gurps.rules.guards import HOW_TO_DEFEND
 from rules_explorer.games.gurps.rules.injury import INJURY_NOTE
+from rules_explorer.games.gurps.rules.sacrifice import Guardian
 from rules_explorer.rules import (
     NOTHING, Aim, Chance, Contender, Fight, FightCalculator, FirstChoice, Forbidden, Form, GamePlan,
-    Mean, Node, Note, Odds, Option, Origin, PartyPlay, Pictures, Plain, Play, Result, Tone, Trial,
-    Verdict, Voice, best_play_map, in_company, plan_for, when, with_facts,
+    GuardPlay, Mean, Node, Note, Odds, Option, Origin, PartyPlay, Pictures, Plain, Play, Result,
+    Tone, Trial, Verdict, Voice, best_play_map, in_company, plan_for, when, with_facts,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
 from rules_explorer.rules.words import (
@@ -211,9 +212,12 @@ CALCULATOR = FightCalculator[Duel](
         example="Knight with a shield: a bandit; Duelist: a bandit; Monk with a staff: an ogre",
         tactics=("hp_lost", "can_retreat"),
         helping="A helper makes plain attacks on a foe who is busy. One at 0 HP or less does not"
-        " help, but counts as standing.",
+        " help, but counts as standing. A guard above 0 HP meets the first ordinary hit on his"
+        " friend in each round, from the front and with no retreat. If he fails, the friend"
+        " defends. That Parry or Block counts among his own for the round.",
         take_an_article=presets.HEROES,
         before_it=("foes", "can_retreat"),
+        guarding=GuardPlay(Form(Guardian), "guard_with", ("parry", "block")),
     ),
     trial=Trial(
         book=Contender("Fourth edition", "best", {"edition": "4e"}),

@@ -7,20 +7,20 @@ from rules_explorer.games.gurps.rules import guards, sacrifice
 from rules_explorer.games.gurps.rules.dice import CRITICAL_NOTES
 from rules_explorer.games.gurps.rules.footwork import DROP_NOTE
 from rules_explorer.games.gurps.rules.guards import DEFENSES
-from rules_explorer.games.gurps.rules.sacrifice import Rescue, StepIn, attack_on_a_friend
+from rules_explorer.games.gurps.rules.sacrifice import Rescue, attack_on_a_friend
 from rules_explorer.rules import (
     Aim, Calculator, Chance, Figures, Form, Odds, Option, Pictures, Result, Tone, Verdict, Voice,
 )  # fmt: skip
 from rules_explorer.rules.words import closeness, contest, how_often, percent, said, to_the_aim
 
 
-def _option(name: str, step_in: StepIn, advice: str) -> Option[Rescue]:
+def _option(name: str, advice: str) -> Option[Rescue]:
     defense = DEFENSES[name]
     price = f"You must be one step away. {defense.price}".strip()
     return Option(
         name,
         defense.label,
-        partial(attack_on_a_friend, step_in),
+        partial(attack_on_a_friend, partial(sacrifice.step_in_with, name)),
         advice=advice,
         price=lambda _: price,
         hue=defense.hue,
@@ -35,7 +35,7 @@ def _account(figures: Figures) -> str:
 def _the_roll(name: str, rescue: Rescue) -> str:
     if name == "drop":
         return the_roll("dodge", rescue.blow("drop"))
-    _, penalty = rescue.penalty
+    _, penalty = rescue.protector.penalty
     return the_roll(name, rescue.blow(), 0 if name == "dodge" else -penalty)
 
 
@@ -78,7 +78,7 @@ CALCULATOR = Calculator[Rescue](
             partial(attack_on_a_friend, sacrifice.stay_out),
             advice="stay out of it",
         ),
-        _option("dodge", sacrifice.dive_in_front, "dive in front of the blow"),
+        _option("dodge", "dive in front of the blow"),
         Option(
             "drop",
             "Dodge and drop",
@@ -87,8 +87,8 @@ CALCULATOR = Calculator[Rescue](
             price=lambda _: "You must be one step away, and you both end up on the ground.",
             hue=3,
         ),
-        _option("block", sacrifice.block_for_a_friend, "block for your friend"),
-        _option("parry", sacrifice.parry_for_a_friend, "parry for your friend"),
+        _option("block", "block for your friend"),
+        _option("parry", "parry for your friend"),
     ),
     plays=lambda _: DEFENSES,
     figures=(

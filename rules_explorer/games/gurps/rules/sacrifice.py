@@ -9,8 +9,8 @@ from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
 from rules_explorer.games.gurps.rules.parry import parry
 from rules_explorer.games.gurps.situation import Blow, Earlier, Standoff
 from rules_explorer.rules import (
-    Node, Note, Origin, Outcome, Score, Side, Term, attack_roll, defense_roll, number, record, roll,
-    switch, when,
+    Node, Note, Origin, Outcome, Score, Side, Term, attack_roll, choice, defense_roll, number,
+    record, roll, switch, when,
 )  # fmt: skip
 from rules_explorer.rules.rolls import LAST_SUCCESS, defends
 from rules_explorer.rules.words import signed
@@ -24,6 +24,24 @@ TACKLE_MARGIN = 3
 @record(Side.YOU, fold=SKILLS)
 class Protector:
     perk: bool = switch("Sacrificial perk, Shield Wall or Teamwork", False)
+    dials: SacrificeDials
+
+    @property
+    def penalty(self) -> Term:
+        return "sacrificial", WITH_THE_PERK if self.perk else SACRIFICIAL
+
+
+@record(Side.YOU)
+class Guardian:
+    """A hero who guards a friend in a battle."""
+
+    protector: Protector
+    defense: str = choice(
+        "Guards with",
+        "parry",
+        {"parry": "Parry", "block": "Block", "dodge": "Dodge"},
+        name="guard_with",
+    )
 
 
 @record(fold=FOOTING)
@@ -32,15 +50,10 @@ class Rescue:
     earlier: Earlier
     protector: Protector
     attacker: Attacker
-    dials: SacrificeDials
     friend_defense: int = number("Your friend's defense", 8, 0, 25)
 
     def blow(self, footwork: str = "none") -> Blow:
         return self.standoff.blow(self.earlier, footwork)
-
-    @property
-    def penalty(self) -> Term:
-        return "sacrificial", WITH_THE_PERK if self.protector.perk else SACRIFICIAL
 
 
 StepIn = Callable[[Rescue, Node], Node]
@@ -100,8 +113,20 @@ def stay_out(rescue: Rescue, too_slow: Node) -> Node:
     return too_slow
 
 
-def dive_in_front(rescue: Rescue, too_slow: Node) -> Node:
-    return dodge(rescue.blow(), YOU_HIT, too_slow)
+def step_in(
+    defense: str, blow: Blow, you: Protector, stopped: Node, taken: Node, too_slow: Node
+) -> Node:
+    """With a Dodge, a Block or a Parry. It is told what follows each way."""
+    if defense == "dodge":
+        return dodge(blow, taken, too_slow)
+    if defense == "parry":
+        return parry(blow, stopped, too_slow, you.penalty)
+    stops = you.dials.block_stops or blow.dials.fourth_edition
+    return block(blow, stopped if stops else taken, too_slow, you.penalty)
+
+
+def step_in_with(defense: str, rescue: Rescue, too_slow: Node) -> Node:
+    return step_in(defense, rescue.blow(), rescue.protector, NOBODY_HIT, YOU_HIT, too_slow)
 
 
 def tackle(rescue: Rescue, too_slow: Node) -> Node:
@@ -113,12 +138,3 @@ def tackle(rescue: Rescue, too_slow: Node) -> Node:
         .case("made", lambda total: defends(total, score.value), YOU_HIT)
         .otherwise("failed", too_slow)
     )
-
-
-def block_for_a_friend(rescue: Rescue, too_slow: Node) -> Node:
-    stops = rescue.dials.block_stops or rescue.standoff.dials.fourth_edition
-    return block(rescue.blow(), NOBODY_HIT if stops else YOU_HIT, too_slow, rescue.penalty)
-
-
-def parry_for_a_friend(rescue: Rescue, too_slow: Node) -> Node:
-    return parry(rescue.blow(), NOBODY_HIT, too_slow, rescue.penalty)

@@ -161,8 +161,10 @@ CALCULATOR = FightCalculator[OneRingFight](
         example="Dwarf in mail: 2 goblins; Elf scout: 2 goblins; Dale swordsman: a goblin;"
         " Hobbit: an orc captain",
         tactics=("stance", "change_stance", "hope_points", "endurance", "wounded"),
-        helping="A helper attacks in his own stance, spends no Hope, and may be Weary. Foes listed"
-        " against a rearward hero are those who shoot at him.",
+        helping="A helper attacks as in his own fight, with any Hope and changes of stance, and"
+        " may be Weary. Foes listed against a rearward hero are those who shoot at him, and no"
+        " others come to him while a hero in another stance stands.",
+        postures={"stance": CLOSE_STANCES},
         take_an_article=presets.HEROES,
         is_out_of_reach=lambda hero: hero.stance not in CLOSE_STANCES,
         before_it=("foes", "hope_points", "stance", "change_stance"),

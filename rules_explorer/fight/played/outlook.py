@@ -1,0 +1,322 @@
+"""How a hero chooses in a battle that is played out.
+
+He solves a small sketch of his own fight. It has his own points, counters and condition, and the
+real turns. But it keeps nothing of a foe: a blow that takes a third of his points fells him one
+time in three. Once the hero's own foes are down he helps, until the battle is won or a friend's
+foes come to him. What he has left then is worth what it does for him in the next encounter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import pairwise, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules_explorer import progress
+from rules_explorer.fight.battle.day import Day, Hero, Line
+from rules_explorer.fight.played.arrays import Ints, Numbered
+from rules_explorer.fight.played.turns import (
+    Flat,
+    Meeting,
+    Role,
+    Status,
+    flat_for,
+    freed,
+    rested,
+    statuses_in,
+)
+from rules_explorer.fight.pools import Reach
+from rules_explorer.fight.rounded.graph import Floats
+from rules_explorer.fight.turns import Order
+
+_MOST_FOES = 2
+"""In a sketch. The nearer stands for all that he has but the last."""
+_ROUNDS, _ROUNDS_EXPLORED, _MOST_STATES = 6, 3, 150
+_STOCKS = (0, 1, 2, 4, 9)
+"""The amounts of a counter that a sketch has, besides all of it. It interpolates the others."""
+
+# These are tuned by trial.
+_FRIEND_FALLS, _LEFT_AFTER_A_FALL = 0.1, 0.5
+"""The chance of that in a round, and how much of the party's chance it leaves."""
+_OWN_SHARE = 0.7
+"""How much of the next encounter turns on one hero."""
+_LASTING_HARM = 0.4
+"""The share of a foe's points that a lasting mark on him, such as a Wound, is worth."""
+
+_WON, _FREE = 0, 1
+"""The two stages that are no turn."""
+
+
+class Prospect(NamedTuple):
+    """What a hero expects of one encounter."""
+
+    line: Line
+    """His own foes, after any that may come to him."""
+    own: int
+    """How many of them he begins with."""
+    helpers: float
+    friends: float
+    """The mean points dealt in a round by those who help him from the start, and by all others."""
+    elsewhere: int
+    """The points of his friends' foes."""
+
+
+def prospects_of(day: Day, place: int) -> tuple[Prospect, ...]:
+    found = []
+    for lines in day.encounters:
+        own, others = lines[place], [k for at, e in enumerate(lines) if at != place for k in e]
+        to_come = others[: max(0, (_MOST_FOES if own else 1) - len(own))]
+        line, friends = (*to_come, *own), [at for at in range(len(lines)) if at != place]
+        deals = {at: _usual_damage(day.heroes[at], line[-1]) for at in friends}
+        is_first = bool(own) and not any(lines[:place])
+        helpers = sum(deals[at] for at in friends if is_first and not lines[at])
+        elsewhere = sum(day.heroes[place].foes[kind].points for kind in others)
+        found.append(Prospect(line, len(own), helpers, sum(deals.values()), elsewhere))
+    return tuple(found)
+
+
+def _usual_damage(hero: Hero, kind: int) -> float:
+    """As a helper, and rounded so that it is the same on every machine."""
+    fight, foe = hero.fight, hero.foes[kind]
+    bands = fight.you.band_at(fight.start.you), *fight.counter_bands(fight.start.counters)
+    unhurt = kind, Status(foe.condition), foe.band_at(foe.points)
+    order = Order(is_last=fight.you.steps == 1)
+    meeting = Meeting(Role.HELPING, Status(fight.you.condition), bands, *unhurt, order)
+    return round(flat_for(hero, meeting).mean_dealt(foe.points), 2)
+
+
+class _Stage(NamedTuple):
+    """A turn of the sketch."""
+
+    role: Role
+    kind: int
+    order: Order
+    goal: int
+    """The points to deal before he has a foe fewer."""
+    help: float = 0
+    """The points that others deal after it."""
+    next: int = 0
+    next_after_a_kill: int = 0
+
+
+class _Leads(NamedTuple):
+    """A turn in one band. All but the first have a row for each of its ends."""
+
+    flat: Flat
+    states: Ints
+    places: Ints
+    """Of the state and the points that it leaves, by the points before it."""
+    kills: Floats
+    spending: Floats | None
+
+
+class Outlook:
+    """Each stage's values are by state, points and stock."""
+
+    def __init__(self, hero: Hero, prospects: tuple[Prospect, ...]) -> None:
+        self._hero, self._prospect, fight = hero, prospects[0], hero.fight
+        self._amounts = [
+            sorted({each.start, *(n for n in _STOCKS if n < each.start)}) for each in fight.counters
+        ]
+        self.stocks = tuple(product(*self._amounts))
+        self._fresh, self._states = Status(hero.foes[0].condition), Numbered[Status]()
+        self._bands = np.array([-1, *map(fight.you.band_at, range(1, hero.most_points + 1))])
+        self._stages: dict[int, _Stage] = {}
+        self._levels: list[range] = []
+        """The stages of a round against so many foes. With none, he helps."""
+        for level in range(min(_MOST_FOES, len(self._prospect.line)) + 1):
+            self._add_a_round(level)
+        self._turns = self._explored()
+        later = outlook_of(hero, prospects[1:]) if prospects[1:] else None
+        won = np.array([self._worth_of_winning(later, each) for each in self._states.values])
+        hopeful = won * np.linspace(0.1, 0.6, won.shape[1])[:, np.newaxis]
+        self._values = {**dict.fromkeys(self._stages, hopeful), _WON: won}
+        for _ in range(_ROUNDS):
+            progress.report(0)
+            self._values[_FREE] = self._while_free()
+            for stage in (each for stages in self._levels for each in reversed(stages)):
+                self._values[stage] = self._improved(stage)
+
+    @property
+    def size(self) -> int:
+        """How many turns it has."""
+        return sum(len(turns) for states in self._turns.values() for turns in states.values())
+
+    def level_of(self, foes: Ints) -> Ints:
+        return np.minimum(foes, len(self._levels) - 1)
+
+    def stock_at(self, counters: list[Ints]) -> Any:
+        """The place of the largest stock that these amounts cover."""
+        place: Any = 0
+        for amounts, left in zip(self._amounts, counters, strict=True):
+            floors = np.searchsorted(amounts, range(amounts[-1] + 1), "right") - 1
+            place = place * len(amounts) + floors[left]
+        return place
+
+    def picks(self, flat: Flat, meeting: Meeting, level: int, to_come: int) -> NDArray[np.uint8]:
+        """By decision point, points and stock. `to_come` counts the foes' attacks that are left in
+        the round. In a turn that leads off the sketch, he takes the plainest action."""
+        stages, steps = self._levels[level], self._hero.fight.you.steps
+        if meeting.role == Role.ATTACKED:
+            stage = self._stages[stages[max(steps - 1, len(stages) - 1 - to_come)]]
+        else:
+            stage = self._stages[stages[meeting.order.step]]
+        if level == 1:
+            stage = stage._replace(goal=self._hero.foes[meeting.kind].points)
+        leads, points = self._leads(flat, meeting, stage, self._states.find), self._in(meeting)
+        shape = len(flat.shape.outline.points), len(self._bands), len(self.stocks)
+        picks, met = np.zeros(shape, np.uint8), self._turns.get(stage.next)
+        if (leads.states >= 0).all() and (not met or met.keys() >= set(leads.states.tolist())):
+            ends = self._ends(leads, stage)
+        else:
+            ends = np.zeros((*leads.places.shape, len(self.stocks)))
+        flat.weighed(ends, self.stocks, picks[:, points])
+        return picks
+
+    def _add_a_round(self, level: int) -> None:
+        hero, (line, _own, helpers, friends, elsewhere) = self._hero, self._prospect
+        behind = line[len(line) - max(0, level - 1) :]
+        nearest = line[: len(line) - len(behind)][0 if level == _MOST_FOES else -1 :]
+        line = nearest[0], *behind
+        goal = sum(hero.foes[kind].points for kind in nearest) if level else max(1, elsewhere)
+        steps, standing = hero.fight.you.steps, max(1, level)
+        turns = [
+            _Stage(Role.ATTACKING, line[0], Order(n, False, 1, n == steps - 1, standing), goal)
+            for n in range(steps)
+        ]
+        turns[-1] = turns[-1]._replace(help=helpers if level else friends)
+        place = 0
+        while place < level:
+            kind, steps = line[place], hero.foes[line[place]].steps
+            alike = line[place:].count(kind) if hero.fight.rules.like_foes_join else 1
+            for step in range(steps):
+                is_last = place == level - 1 and step == steps - 1 and not hero.guarding
+                order = Order(step, place == 0, alike, is_last, level)
+                turns.append(_Stage(Role.ATTACKED, kind, order, goal))
+            start = next(self._meetings(turns[-1], Status(hero.fight.you.condition)))[0]
+            place += flat_for(hero, start).covers
+        stages = range(first := _FREE + 1 + len(self._stages), first + len(turns))
+        onward = [*pairwise(stages), (stages[-1], first if level else _FREE)]
+        for (at, following), turn in zip(onward, turns, strict=True):
+            after_a_kill = _FREE if level and elsewhere else _WON
+            if level > 1:
+                below = self._levels[-1]
+                after_a_kill = below[following - first if turn.role == Role.ATTACKING else 0]
+            self._stages[at] = turn._replace(next=following, next_after_a_kill=after_a_kill)
+        self._levels.append(stages)
+
+    def _meetings(self, stage: _Stage, status: Status) -> Iterator[tuple[Meeting, list[int]]]:
+        """In each set of bands, with the stocks that are in it."""
+        foe = self._hero.foes[stage.kind]
+        unhurt = stage.kind, self._fresh, foe.band_at(foe.points)
+        of_stocks = list(map(self._hero.fight.counter_bands, self.stocks))
+        for band, bands in product(sorted(set(self._bands[1:].tolist())), sorted(set(of_stocks))):
+            meeting = Meeting(stage.role, status, (band, *bands), *unhurt, stage.order)
+            yield meeting, [at for at, each in enumerate(of_stocks) if each == bands]
+
+    def _in(self, meeting: Meeting) -> slice:
+        """The points of his band."""
+        points = np.flatnonzero(self._bands == meeting.bands[0])
+        return slice(points[0], points[-1] + 1)
+
+    def _explored(self) -> dict[int, dict[int, list[tuple[_Leads, slice, list[int]]]]]:
+        """The turns of each stage, in each state that it comes to in the first few rounds."""
+        hero, turns = self._hero, {stage: dict[int, Any]() for stage in self._stages}
+        start, most = self._states(Status(hero.fight.you.condition)), len(self._levels[-1])
+        waiting = [(stage, start, 0) for stage in self._stages]
+        for at, state, depth in waiting:  # it grows, so the nearest states come first
+            status = self._states.values[state]
+            if at == _FREE:
+                waiting.append((self._levels[0][0], self._states(freed(hero, status)), depth))
+                waiting.append((self._levels[1][0], state, depth))
+            if at in (_WON, _FREE) or state in turns[at] or len(turns[at]) == _MOST_STATES:
+                continue
+            stage = self._stages[at]
+            found = turns[at][state] = [
+                (self._leads(flat_for(hero, each), each, stage, self._states), self._in(each), s)
+                for each, s in self._meetings(stage, status)
+            ]
+            if depth < _ROUNDS_EXPLORED * most:
+                states = sorted({each for leads, _, _ in found for each in leads.states.tolist()})
+                onward = product((stage.next, stage.next_after_a_kill), states)
+                waiting += [(following, each, depth + 1) for following, each in onward]
+        return turns
+
+    def _leads(self, flat: Flat, meeting: Meeting, stage: _Stage, number: Any) -> _Leads:
+        hero, shape, foe = self._hero, flat.shape, self._hero.foes[meeting.kind]
+        yours, his = zip(*map(statuses_in, shape.conditions), strict=True)
+        states = np.array([number(each) for each in yours])[shape.condition_of_end]
+        before, lasting = rested(hero, meeting.foe, self._fresh), dict.fromkeys(his)
+        harms = {each: rested(hero, each, self._fresh).condition != before[0] for each in lasting}
+        harm = np.array([harms[each] for each in his])[shape.condition_of_end]
+        taken, dealt, reach = shape.shifts.T
+        dealt = dealt + harm * _LASTING_HARM * foe.points
+        dealt = np.where(reach == Reach.SPILLS, dealt, np.minimum(dealt, foe.points))
+        points = np.arange(len(self._bands))[self._in(meeting)]
+        left = np.clip(points - taken[:, np.newaxis], 0, hero.most_points)
+        kills = np.minimum(1, (dealt + stage.help) / stage.goal)
+        spent = [end.shift.spent for end in shape.ends]
+        amounts = tuple(map(tuple, self._amounts))
+        spending = np.array([_spending(amounts, each) for each in spent]) if any(spent) else None
+        places = states[:, np.newaxis] * len(self._bands) + left
+        return _Leads(flat, states, places, kills[:, np.newaxis, np.newaxis], spending)
+
+    def _ends(self, leads: _Leads, stage: _Stage) -> Floats:
+        def values_at(at: int) -> Floats:
+            return self._values[at].reshape(-1, len(self.stocks)).take(leads.places, axis=0)
+
+        ends = values_at(stage.next)
+        if leads.kills.any():
+            ends += leads.kills * (values_at(stage.next_after_a_kill) - ends)
+        return ends if leads.spending is None else ends @ leads.spending
+
+    def _improved(self, at: int) -> Floats:
+        """A state that was not explored is taken for the first."""
+        values, stage = np.zeros_like(self._values[_WON]), self._stages[at]
+        for state, turns in self._turns[at].items():
+            for leads, points, stocks in turns:
+                found = leads.flat.weighed(self._ends(leads, stage), self.stocks)
+                values[state, points][:, stocks] = found[:, stocks]
+            if not state:
+                values[1:] = values[0]
+        return values
+
+    def _while_free(self) -> Floats:
+        helping, fighting = (self._values[stages[0]] for stages in self._levels[:2])
+        free = [max(0, self._states.find(freed(self._hero, each))) for each in self._states.values]
+        values: Floats = (1 - _FRIEND_FALLS) * helping[free]
+        values += _FRIEND_FALLS * _LEFT_AFTER_A_FALL * fighting
+        return values
+
+    def _worth_of_winning(self, later: Outlook | None, status: Status) -> Floats:
+        hero, worth = self._hero, np.ones((len(self._bands), len(self.stocks)))
+        if later:
+            level = min(later._prospect.own, _MOST_FOES)
+            first = later._levels[level][hero.fight.you.steps * (level and hero.fight.first.is_foe)]
+            values = later._values[first if level else _FREE]
+            state = later._states.find(rested(hero, status, Status(hero.fight.you.condition)))
+            share = values[max(0, state)] / (values.max() or 1)
+            worth += _OWN_SHARE * (share[after_a_rest(hero, np.arange(len(worth)))] - 1)
+        worth[0] = 0
+        return worth
+
+
+outlook_of = lru_cache(maxsize=64)(Outlook)
+
+
+def after_a_rest(hero: Hero, points: Ints) -> Ints:
+    return np.maximum(points, np.minimum(points + hero.rest, hero.fight.start.you)) * (points > 0)
+
+
+@lru_cache(maxsize=256)
+def _spending(amounts: tuple[tuple[int, ...], ...], spent: tuple[int, ...]) -> Floats:
+    """How much each stock's value counts in that of what is left of another."""
+    matrices = [
+        np.array([np.interp(np.array(each) - less, each, unit) for unit in np.eye(len(each))])
+        for each, less in zip(amounts, spent or (0,) * len(amounts), strict=True)
+    ]
+    return reduce(np.kron, matrices)
