@@ -91,12 +91,12 @@ class BattleAnswer:
         margins = [each for row in self.margins.values() for each in row.values()]
         return long_table(rows, (), exact=False).assign(margin=margins)
 
-    def who_gains(self) -> Report:
+    def who_gains(self) -> BattleReport:
         """The book, the text and your own rule side by side, on this battle."""
         with meter("Solving"):
             told = telling.gains_told(self._odds)
         method = telling.method(*(each.ending for each in self._odds.rule_sets))
-        return Report(told, tables.rule_sets_table(self._odds), method)
+        return BattleReport(told, tables.rule_sets_table(self._odds), method)
 
     def chart(self) -> Portable:
         """Round by round, who is fighting, free or down."""
@@ -170,7 +170,7 @@ def _answered(game: str, lineup: Lineup, table: Given) -> BattleAnswer:
     return BattleAnswer(Scenario(game_named(game), lineup, table))
 
 
-class Report:
+class BattleReport:
     """It shows as a sentence and a table."""
 
     def __init__(self, told: str, table: tables.TextTable, method: str) -> None:
@@ -185,7 +185,7 @@ class Report:
         return render("battle/summary", verdict=None, body=body)
 
 
-class Lineups(Report):
+class Lineups(BattleReport):
     """What a search found. Its table has the lineups that were worked out in full."""
 
     def __init__(

@@ -10,7 +10,7 @@ from rules_explorer import progress
 from rules_explorer.analysis.rule_sets import rule_sets
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.fight.battle.day import Cost, Day, Ending, Figure, Standings
+from rules_explorer.fight.battle.day import Cost, Ending, Estimate, PartyDay, Standings
 from rules_explorer.lazy import lazy
 from rules_explorer.question.fights import Contender
 
@@ -55,7 +55,7 @@ class BattleOdds:
         return self.scenario.names
 
 
-def ending_of(day: Day) -> Ending:
+def ending_of(day: PartyDay) -> Ending:
     from rules_explorer.fight.battle import ending  # the phone starts without NumPy
 
     return ending.ending_of(day)
@@ -66,8 +66,8 @@ def contenders_of(scenario: Scenario) -> list[Contender]:
     return rule_sets(calculator, scenario.table, calculator.dials)
 
 
-def figures_of(ending: Ending) -> dict[str, Figure]:
-    def by_place(name: str, figures: tuple[Figure, ...]) -> dict[str, Figure]:
+def figures_of(ending: Ending) -> dict[str, Estimate]:
+    def by_place(name: str, figures: tuple[Estimate, ...]) -> dict[str, Estimate]:
         return {f"{name}_{place}": each for place, each in enumerate(figures, start=1)}
 
     return {

@@ -23,7 +23,7 @@ from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import HERO
 from rules_explorer.errors import BadInput
-from rules_explorer.fight.battle.day import Day, Hero, Line
+from rules_explorer.fight.battle.day import Hero, Line, PartyDay
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.turns import Guarding
 from rules_explorer.lazy import lazy
@@ -91,7 +91,7 @@ class Scenario:
     def lined_up(self, lineup: Lineup) -> "Scenario":
         return replace(self, lineup=lineup)
 
-    def day(self, rules: Contender | None = None, kinds: Sequence[Member] = ()) -> Day:
+    def day(self, rules: Contender | None = None, kinds: Sequence[Member] = ()) -> PartyDay:
         """By default under the table's own rules. Lineups with the same `kinds` share tables."""
         table = self.table | (rules.rulings if rules else {})
         cast = partial(_hero, self.game, table, rules.option if rules else self.ours)
@@ -107,7 +107,9 @@ class Scenario:
             return tuple(sorted(foes, key=foes.index) if joins else foes)
 
         battles = encounters_in(self.lineup)
-        return Day(tuple(heroes), tuple(tuple(line(e.groups) for e in each) for each in battles))
+        return PartyDay(
+            tuple(heroes), tuple(tuple(line(e.groups) for e in each) for each in battles)
+        )
 
     def values(self, hero: Member, group: Member | None = None) -> dict[str, Value]:
         """The inputs of his fight with one group, as though he were alone."""

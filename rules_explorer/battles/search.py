@@ -24,7 +24,7 @@ from rules_explorer.battles.lineup import (
 from rules_explorer.battles.moves import in_reach, moves
 from rules_explorer.battles.odds import ending_of
 from rules_explorer.battles.scenario import Scenario
-from rules_explorer.fight.battle.day import Ending, Figure
+from rules_explorer.fight.battle.day import Ending, Estimate
 from rules_explorer.question.inputs import Choice
 
 FALL, LOSS = "fall", "loss"
@@ -58,7 +58,7 @@ class FoundLineups(NamedTuple):
     """Whether the best has as many foes as can be tried."""
 
 
-def risk_of(ending: Ending, by: str) -> Figure:
+def risk_of(ending: Ending, by: str) -> Estimate:
     return ending.party_loses if by == LOSS else ending.someone_falls
 
 

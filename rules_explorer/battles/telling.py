@@ -20,7 +20,7 @@ from rules_explorer.battles.scenario import Scenario
 from rules_explorer.battles.search import FALL, LOSS, FoundLineups, best_move, encounter_of, risk_of
 from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE
-from rules_explorer.fight.battle.day import MOST_ROUNDS, Ending, Figure
+from rules_explorer.fight.battle.day import MOST_ROUNDS, Ending, Estimate
 from rules_explorer.question.figures import CLOSE_CHANCE
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.presentation import Verdict
@@ -47,7 +47,7 @@ _SURE_GAIN = 0.015
 """Between two figures that are played out."""
 
 
-def shown(figure: Figure) -> str:
+def shown(figure: Estimate) -> str:
     """One that is played out has no more digits than its margin allows."""
     if not figure.margin:
         return percent(as_shown(figure.value))
@@ -55,20 +55,20 @@ def shown(figure: Figure) -> str:
     return "under 1%" if whole < 1 else "over 99%" if whole > 99 else f"about {whole}%"
 
 
-def with_its_margin(figure: Figure) -> str:
+def with_its_margin(figure: Estimate) -> str:
     if not figure.margin:
         return shown(figure)
     tenths = max(0.1, round(100 * figure.margin, 1))
     return f"{percent(as_shown(min(max(figure.value, 1e-6), 1 - 1e-6)))} ± {tenths}"
 
 
-def _often(figure: Figure) -> str:
+def _often(figure: Estimate) -> str:
     if figure.margin and figure.value < CLOSE_CHANCE:
         return "hardly ever"
     return times_in(as_shown(min(figure.value, 0.999) if figure.margin else figure.value))
 
 
-def _does(who: str, verb: str, figure: Figure) -> str:
+def _does(who: str, verb: str, figure: Estimate) -> str:
     """As in 'the party loses one time in six (about 17%)'."""
     often = _often(figure)
     is_an_adverb = often in ("never", "hardly ever", "nearly always", "always")
@@ -83,7 +83,7 @@ def verdict(odds: BattleOdds, *, in_full: bool = True) -> Verdict:
     if scenario.is_a_day:
         lead = f"over the whole day, {lead}"
     if ending.stalemate.value > (CLOSE_CHANCE if ending.stalemate.margin else 0):
-        stalls = _does("it", "is a stalemate", ending.stalemate).replace("always is", "is always")
+        stalls = _does("it", "ends in a stalemate", ending.stalemate)
         lead = (
             f"{stalls}. {sentence(lead)}"
             if ending.stalemate.value > 0.5
@@ -158,7 +158,7 @@ def gains_told(odds: BattleOdds) -> str:
     ours = next((each for each in others if each.is_ours), others[-1])
     before, after = first.ending, ours.ending
 
-    def change(old: Figure, new: Figure) -> float:
+    def change(old: Estimate, new: Estimate) -> float:
         gap = new.value - old.value
         return gap if abs(gap) > max(float(CLOSE_CHANCE), old.margin + new.margin) else 0
 

@@ -34,12 +34,12 @@ _in_use: WeakValueDictionary[StateSpace, RoundedSolution] = WeakValueDictionary(
 
 @lru_cache(maxsize=128)
 def state_space(fight: Fight) -> StateSpace:
-    with _no_collecting():
+    with no_collecting():
         return StateSpace(fight)
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
+def no_collecting() -> Iterator[None]:
     """Tables are many small objects and no garbage, so looking for it only takes time."""
     if was_on := gc.isenabled():  # or else another thread may be about to turn it on again
         gc.disable()
@@ -81,7 +81,7 @@ def solve_rounded(*fights: Fight) -> list[RoundedSolution]:
 def solved_ahead(answers: Sequence[Sequence[Problem]]) -> Iterator[None]:
     """Inside, the small fights of these answers are solved already, by the rounded pass."""
     small = []
-    with _no_collecting():
+    with no_collecting():
         for problems in answers:
             with suppress(TooLarge):
                 small += [f for f in _fights_of(problems).values() if is_small(state_space(f))]

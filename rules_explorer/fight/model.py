@@ -172,8 +172,8 @@ class Fight:
             about = whose.place if whose.is_foe else place
             rules = rules.recalling(memory.recalled(kept, now.memory, about))
         you, foe = (
-            _as_he_is(self.you, now.you, bands.you),
-            _as_he_is(foes[place], now.foe, bands.foe),
+            as_he_is(self.you, now.you, bands.you),
+            as_he_is(foes[place], now.foe, bands.foe),
         )
         at, steps, standing = whose.place, self.you.steps, len(foes) - place
         spans = tuple(map(Counter.span, self.counters, bands.counters)) if self.counters else ()
@@ -313,7 +313,7 @@ class Unsettled(BaseException):
         return replace(fight, counters=tuple(counters))
 
 
-def _as_he_is(fighter: AnyFighter, condition: Any, band: int) -> AnyFighter:
+def as_he_is(fighter: AnyFighter, condition: Any, band: int) -> AnyFighter:
     if fighter.condition == condition and not band:
         return fighter
     return fighter._replace(condition=condition, band=band)

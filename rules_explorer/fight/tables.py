@@ -213,11 +213,15 @@ def _least(spent: list[tuple[int, ...]]) -> tuple[int, ...]:
     return tuple(map(min, zip(*spent, strict=True))) if all(spent) else ()
 
 
+_merged = lru_cache(maxsize=4096)(Outcome.merged)
+"""The same outcomes are read in each condition."""
+
+
 @lru_cache(maxsize=32768)
 def _transition(outcome: Outcome, seen: Outcome, reader: _Shared) -> Transition:
-    whole, (change, counters) = seen + outcome, reader.parts
+    whole, (change, counters) = _merged(seen, outcome), reader.parts
     condition, taken, dealt, reach = change(whole)
-    spent = tuple(whole[counter] for counter in counters)
+    spent = tuple([whole[counter] for counter in counters])
     return Transition(
         condition,
         Shift(taken, dealt, reach if dealt > 0 else Reach.ONE, spent if any(spent) else ()),

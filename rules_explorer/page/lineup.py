@@ -39,7 +39,7 @@ from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import examples, examples_for
 from rules_explorer.errors import BadInput, unknown
-from rules_explorer.page.controls import Control, control_of
+from rules_explorer.page.controls import Control, control_of, in_labels
 from rules_explorer.page.html import render
 from rules_explorer.page.party import Party
 from rules_explorer.page.refusal import as_meant
@@ -144,6 +144,8 @@ class Editor:
             return edits[verb](chosen, *(int(w) if w.isdigit() else w for w in words))
         except IndexError:  # a second click was on its way
             raise BadInput("That one is no longer in the lineup.") from None
+        except BadInput as error:
+            raise BadInput(in_labels(error, [REST, *inputs_for(self._game, HERO)])) from None
 
     def _in_an_encounter(self, chosen: str, nth: int, *words: object) -> Lineup:
         battle = self._scenario.lined_up(encounters_in(self._lineup)[nth])

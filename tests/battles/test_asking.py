@@ -32,7 +32,7 @@ def party(tmp_path):
 
 def read(words, game="one_ring", party=()):
     lineup = lineup_in_words(GAMES[game], words, party)
-    return [(hero.name, [(g.number, g.name) for g in groups]) for hero, groups in lineup]
+    return [(hero.name, [(g.number, g.name) for g in groups]) for hero, groups, *_ in lineup]
 
 
 @pytest.mark.parametrize(
@@ -108,16 +108,22 @@ def test_the_rulings_of_the_characters_rows_hold_unless_the_table_says_otherwise
 
 def test_every_form_of_the_answer_has_the_same_figures():
     answer = battle("one_ring", SMALL, knockback_tn=6)
-    risk = f"{100 * answer.figures['v10']['falls_1']:.1f}%"
-    as_written = battle("one_ring", SMALL).figures
+    risk, as_written = (
+        f"{1 - answer.figures['v10']['all_stand']:.1%}",
+        battle("one_ring", SMALL).figures,
+    )
     for text in repr(answer), answer._repr_html_(), answer.handout(), answer.to_json():
         assert f"({risk})" in text
-        assert f"{100 * as_written['v10']['falls_1']:.1f}% under" in text.replace("\n", " ")
-    assert json.loads(answer.to_json())["figures"] == answer.figures
-    table = answer.table().set_index(["option", "figure"])["value"]
-    assert table["book", "all_stand"] == as_written["book"]["all_stand"]
+    rows = {line.split("  ")[0].strip(): line for line in repr(answer.who_gains()).splitlines()}
+    assert risk in rows["Your rule"]
+    assert f"{1 - as_written['v10']['all_stand']:.1%}" in rows["v1.0"]
+    whole = json.loads(answer.to_json())
+    assert (whole["figures"], whole["margins"]) == (answer.figures, answer.margins)
+    table = answer.table().set_index(["option", "figure"])
+    assert table["value"]["book", "all_stand"] == as_written["book"]["all_stand"]
+    assert table["margin"]["book", "down_1"] == answer.margins["book"]["down_1"] > 0
     last = answer.chart().data.query("hero == 'Hobbit' and standing == 'Down'")["chance"].max()
-    assert last == pytest.approx(answer.figures["v10"]["falls_1"], abs=0.005)
+    assert last == pytest.approx(answer.figures["v10"]["down_1"], abs=0.005)
     assert battle("one_ring", answer.lineup, **answer.inputs).figures == answer.figures
     assert pickle.loads(pickle.dumps(answer)).verdict() == answer.verdict()
 
@@ -147,7 +153,8 @@ def test_the_command_takes_a_party_and_writes_a_handout_without_notes(party, cap
     assert json.loads(capsys.readouterr().out)["figures"] == expected
     text = page.read_text("utf-8")
     assert "Attack Marsh ghoul (×2)." in text
-    assert "<b>Náli, son of Fundin.</b> Help Hildith." in text
+    nalis = text.partition("<b>Náli, son of Fundin.</b>")[2]
+    assert all(each in nalis for each in ("Endurance: 14", "Stance: Open", "Help Hildith."))
     assert not re.search("brother|hates", text)
     assert main([*words, "--handout", str(page)]) == 2
     assert "already there" in capsys.readouterr().err
@@ -213,3 +220,21 @@ def test_more_foes_than_a_group_may_have_make_further_groups():
     assert read("Hobbit: rats", party=[rats]) == [("Hobbit", [(8, "Rats"), (2, "Rats")])]
     ((_, groups),) = battle("one_ring", [({"endurance": 3}, [rats])]).lineup
     assert [each["foes"] for each in groups] == [8, 2]
+
+
+def test_the_command_takes_a_day_in_words(capsys):
+    words = [
+        "Knight (guards=Monk, guard_with=block): a bandit",
+        "Monk: a bandit",
+        "then",
+        "Monk: ogre",
+    ]
+    assert main(["battle", "gurps", *words, "rest=3", "--json"]) == 0
+    bandit = {"foe": "Three bandits", "foes": 1}
+    knight = {"character": "Knight with a shield", "guards": 2, "guard_with": "block"}
+    lineup, then = (
+        [(knight, [bandit]), ("Monk with a staff", [bandit])],
+        [[[], ["Ogre with a maul"]]],
+    )
+    expected = battle("gurps", lineup, then=then, rest=3).figures
+    assert json.loads(capsys.readouterr().out)["figures"] == expected

@@ -1,9 +1,7 @@
 """A battle's figures, against the reference cases, a lone fight and rolled dice."""
 
-import json
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
@@ -13,6 +11,7 @@ from rules_explorer import BadInput, battle, calculate
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.battles.request import game_named, requested
+from rules_explorer.fight.battle.solver import solved
 from rules_explorer.fight.engine import solve_rounded
 from rules_explorer.fight.model import Conditions
 from rules_explorer.fight.turns import Whose
@@ -25,19 +24,23 @@ from rules_explorer.games.one_ring.fight import OneRingCondition
 from rules_explorer.games.one_ring.rules.blow import BLOW
 from rules_explorer.page.tabs.battle import standings
 from rules_explorer.question.calculator import given_for
+from tests.battles.cases import cases, day_of
 from tests.peers import battles
 
-CASES = [
-    json.loads(line) for line in Path(__file__).with_name("battles.jsonl").open(encoding="utf-8")
-]
 
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["game"])
+@pytest.mark.parametrize("case", cases("battles"), ids=lambda case: case["game"])
 def test_reference_case(case):
-    figures = battle(case["game"], case["lineup"], **case["table"]).figures
-    assert list(figures) == list(case["figures"])
+    """The reference has helpers who use no Hope and keep their stance, as the solver does."""
     for option, row in case["figures"].items():
-        assert {name: figures[option][name] for name in row} == pytest.approx(row, abs=1e-10)
+        course = solved(day_of(case, option).first_battle)
+        assert [course.all_stand, *course.falls] == pytest.approx(list(row.values()), abs=1e-10)
+    answer = battle(case["game"], case["lineup"], **case["table"])
+    assert list(answer.figures) == list(case["figures"])
+    if not any(hero.keys() & {"hope_points", "change_stance"} for hero, _ in case["lineup"]):
+        ours = answer._scenario.ours
+        for name, value in case["figures"][ours].items():
+            found = answer.figures[ours][name], answer.margins[ours][name]
+            assert found == (pytest.approx(value, abs=1e-10), 0)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +58,8 @@ def test_a_battle_of_one_hero_is_his_fight(question, hero, foe, own, table):
     for option, row in whole.figures.items():
         win, course = fight.figures[option]["win"], fight.course[option]
         assert (row["all_stand"], row["falls_1"]) == pytest.approx((win, 1 - win), abs=1e-9)
+        assert (row["party_wins"], row["down_1"]) == pytest.approx((win, 1 - win), abs=1e-9)
+        assert not any(whole.margins[option].values())
         assert row["rounds"] == pytest.approx(course["rounds"], abs=1e-8)
         assert row["wounded_1"] == pytest.approx(course.get("wounded", row["wounded_1"]), abs=1e-9)
 
@@ -69,17 +74,17 @@ def test_two_who_fall_in_one_round_both_count_and_the_chart_says_so():
     odds = BattleOdds(scenario)
     miss, hit = 1 / 20, 19 / 20
     still = miss * miss  # he is missed, and then misses
-    down, fighting, free, stopped = standings(odds)["Hero 1"][0]
-    assert (down, stopped) == pytest.approx((hit, miss * hit))
-    assert (fighting, free) == pytest.approx((still * miss, miss * hit * miss))
-    assert sum(odds.course.falls) > 1 > odds.course.someone_falls
+    assert standings(odds)["Hero 1"][0] == pytest.approx((hit, still, miss * hit), abs=0.005)
+    assert sum(each.value for each in odds.ending.falls) > 1 > odds.ending.someone_falls.value
 
 
 def test_a_battle_that_nobody_can_end_is_not_won():
     harmless = {"weapon_damage": "1d", "dr": 10}, [{"damage": "1d", "foe_dr": 10}]
     answer = battle("gurps", [harmless, harmless])
     assert [answer.figures["best"][name] for name in ("all_stand", "falls_1", "falls_2")] == [0] * 3
-    assert answer.verdict().startswith("Nobody can fall. Nobody can end it 100% of the time.")
+    assert answer.verdict().startswith(
+        "It always ends in a stalemate. The party never loses. Nobody can fall."
+    )
 
 
 def test_help_from_behind_ends_a_stalemate_however_late_it_comes():
@@ -88,11 +93,11 @@ def test_help_from_behind_ends_a_stalemate_however_late_it_comes():
     assert battle("gurps", [stuck, slow]).figures["best"]["all_stand"] == 1
 
 
-def test_one_that_is_too_large_is_refused_before_any_is_solved(monkeypatch):
-    monkeypatch.setattr("rules_explorer.fight.battle.solver.solved", None)
-    hero = {"character": "Dwarf in mail", "hope_points": 8, "change_stance": True}
-    with pytest.raises(BadInput, match=r"too large.*Use fewer heroes, fewer foes on any one hero"):
-        battle("one_ring", [(hero, ["Troll", "Two goblins"])] * 6)
+def test_the_solver_stops_at_its_budget():
+    scenario = requested(game_named("gurps"), "Knight: ogre; Duelist: a bandit", {})
+    with pytest.raises(BadInput, match="too large to solve"):
+        solved(scenario.day().first_battle, 1_000_000)
+    assert 0 < solved(scenario.day().first_battle).all_stand < 1
 
 
 def _one_ring(ask, hero, foe, loss, pierces):
@@ -165,11 +170,11 @@ def test_four_heroes_agree_with_rolled_dice(name):
     """Each choice is that of a plain fight with the helpers of the moment as its allies."""
     (kind, decide, words), game, dice = ROLLED[name], game_named(name), Random(25)
     scenario = requested(game, words, {})
-    stands = scenario.battle()
+    stands = scenario.day().first_battle
 
     @cache
     def action(place, helpers, now, question, *seen):
-        solution, (condition, you, foes, whose) = solved(place, helpers), now
+        solution, (condition, you, foes, whose) = fought(place, helpers), now
         state = solution.fight.state(condition=condition, you=you, foes=foes, whose=whose)
         for point in solution.space.table_at(state).outline.points:
             if point.key.question == question and all(point.key.seen[n] == v for n, v in seen):
@@ -177,7 +182,7 @@ def test_four_heroes_agree_with_rolled_dice(name):
         return None
 
     @cache
-    def solved(place, helpers):
+    def fought(place, helpers):
         fight = stands[place].fight
         return solve_rounded(replace(fight, allies=(*fight.allies, *helpers)))[0]
 
@@ -191,15 +196,18 @@ def test_four_heroes_agree_with_rolled_dice(name):
     def inputs(*who):
         return vars(given_for(fight_of(game), scenario.values(*who)))
 
-    sheets = [(inputs(hero), [inputs(hero, g) for g in groups]) for hero, groups in scenario.lineup]
+    sheets = [
+        (inputs(hero), [inputs(hero, g) for g in groups]) for hero, groups, *_ in scenario.lineup
+    ]
     rolled = []
     for _ in range(20_000):
         heroes = [kind(dice, sheet, groups, choose) for sheet, groups in sheets]
         rounds = battles.battle(heroes, foes_first=name == "kloane")
         down = [hero.is_down for hero in heroes]
         rolled.append([not any(down), *down, *(hero.is_wounded for hero in heroes), rounds])
-    figures = battle(name, words).figures[scenario.ours]
-    assert 0.2 < figures["all_stand"] < 0.9
+    course = solved(stands)
+    figures = dict(enumerate((course.all_stand, *course.falls, *course.wounded, course.rounds)))
+    assert 0.2 < course.all_stand < 0.9
     for (figure, value), samples in zip(figures.items(), zip(*rolled, strict=True), strict=True):
         spread = max(stdev(samples), 0.01) / len(samples) ** 0.5
         assert abs(fmean(samples) - value) < 4 * spread, figure

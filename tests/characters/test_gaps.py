@@ -85,7 +85,9 @@ def test_the_gaps_are_named_with_every_answer():
     assert whole.assumed == {"Odda": assumed, "Reed imps": {"foe_skill": 3}}
     sentence = f"Assumed: {ODDAS_GAPS} for Odda; weapon skill 3 for Reed imps."
     assert sentence in whole.verdict()
-    assert sentence in whole.handout()
+    odda_on_paper = whole.handout().partition("<b>Odda.</b>")[2]
+    assert f"Assumed: {ODDAS_GAPS}." in odda_on_paper
+    assert "Assumed: weapon skill 3 for Reed imps." in whole.handout()
     weak = replace(imps, inputs={**imps.inputs, "foes": 1})
     page = handout(odda.for_players(), {}, [weak])
     assert "Assumed: Fatigue 16, weapon skill 3, Body 5, Athletics 2 for Odda; weapon" in page

@@ -279,7 +279,7 @@ def test_the_phone_shows_a_use_at_its_default_and_only_a_gap_is_assumed():
         page.page.close()
 
 
-def test_a_helper_keeps_the_condition_that_he_began_in():
+def test_a_helper_acts_in_the_condition_that_he_has():
     """Only one who is groggy hits, and he does so before the foe's sure blow."""
 
     def your_turn(you, foe, table):

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from rules_explorer import calculate, read_characters
-from rules_explorer.battles.odds import BattleOdds
 from rules_explorer.characters.files import characters_in
 from rules_explorer.characters.party.writing import party_csv
+from rules_explorer.fight.battle.solver import solved
 from rules_explorer.play.following import position_in
 from rules_explorer.play.prompt import chance_at
 from tests.play.phone import Phone
@@ -87,7 +87,8 @@ def test_a_lineup(game, is_a_link):
     phone = Phone(LINKS["battle_links"][game]) if is_a_link else Phone(kept=BROWSER)
     workspace = phone.page._browsing.workspace
     phone.page._browsing.ask(CAST[game][0], "battle")
-    all_stand = BattleOdds(workspace.setup.scenario).course.all_stand
+    # As that release played it, with helpers who spend no Hope and keep their stance.
+    all_stand = solved(workspace.setup.scenario.day().first_battle).all_stand
     assert all_stand == pytest.approx(FIGURES["battles" if is_a_link else "stored_battles"][game])
 
 

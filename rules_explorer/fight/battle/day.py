@@ -40,7 +40,7 @@ class Hero(NamedTuple):
         return HerosFight(replace(self.fight, foes=pool).joined(foes=pool.total))
 
 
-class Day(NamedTuple):
+class PartyDay(NamedTuple):
     heroes: tuple[Hero, ...]
     """In the order that they are helped in."""
     encounters: tuple[Lines, ...]
@@ -53,7 +53,7 @@ class Day(NamedTuple):
         return any(each.guarding and each.guarding.friend == place for each in self.heroes)
 
 
-class Figure(NamedTuple):
+class Estimate(NamedTuple):
     value: float
     margin: float = 0.0
     """Half the width of its 95% interval, or 0 if it is computed."""
@@ -62,7 +62,7 @@ class Figure(NamedTuple):
 class Cost(NamedTuple):
     """Of one encounter. The means are over the days that come to it."""
 
-    lost: Figure
+    lost: Estimate
     """The chance that the party's day ends here."""
     rounds: float
     fallen: float
@@ -81,20 +81,20 @@ class Standings(NamedTuple):
 
 
 class Ending(NamedTuple):
-    party_wins: Figure
-    stalemate: Figure
-    down: tuple[Figure, ...]
-    wounded: tuple[Figure, ...]
-    rounds: Figure
-    all_stand: Figure
-    someone_falls: Figure
-    falls: tuple[Figure, ...]
+    party_wins: Estimate
+    stalemate: Estimate
+    down: tuple[Estimate, ...]
+    wounded: tuple[Estimate, ...]
+    rounds: Estimate
+    all_stand: Estimate
+    someone_falls: Estimate
+    falls: tuple[Estimate, ...]
     """The chance that each is the first to fall."""
     battles: int = 0
     """How many times it was played out."""
 
     @property
-    def party_loses(self) -> Figure:
+    def party_loses(self) -> Estimate:
         """With every hero down."""
         left = 1 - self.party_wins.value - self.stalemate.value
-        return Figure(max(0.0, round(left, 12)), self.party_wins.margin)
+        return Estimate(max(0.0, round(left, 12)), self.party_wins.margin)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules_explorer import progress
 from rules_explorer.errors import TooLarge
-from rules_explorer.fight.battle.day import Day, Ending, Figure, Hero, Standings
+from rules_explorer.fight.battle.day import Ending, Estimate, Hero, PartyDay, Standings
 from rules_explorer.fight.battle.model import Course
 from rules_explorer.fight.battle.solver import solved
 from rules_explorer.fight.battle.space import PATIENT, QUICK
@@ -14,7 +14,7 @@ from rules_explorer.fight.played.tally import played_out
 
 
 @lru_cache(maxsize=64)
-def ending_of(day: Day) -> Ending:
+def ending_of(day: PartyDay) -> Ending:
     with progress.stage(0, 0.5):
         course = to_the_first_fall(day)
     if course and _is_the_whole_of(day, course):
@@ -24,19 +24,19 @@ def ending_of(day: Day) -> Ending:
     if not course:
         return played
 
-    def at_least(figure: Figure, known: float) -> Figure:
+    def at_least(figure: Estimate, known: float) -> Estimate:
         return figure._replace(value=max(figure.value, known))
 
     return played._replace(
         party_wins=at_least(played.party_wins, course.all_stand),
         down=tuple(map(at_least, played.down, course.falls)),
-        all_stand=Figure(course.all_stand),
-        someone_falls=Figure(course.someone_falls),
-        falls=tuple(map(Figure, course.falls)),
+        all_stand=Estimate(course.all_stand),
+        someone_falls=Estimate(course.someone_falls),
+        falls=tuple(map(Estimate, course.falls)),
     )
 
 
-def by_round(day: Day) -> list[Standings]:
+def by_round(day: PartyDay) -> list[Standings]:
     if (course := to_the_first_fall(day)) and _is_the_whole_of(day, course):
         return [
             Standings(e.fallen, e.fighting, 1 - e.won - e.someone_fallen) for e in course.by_round
@@ -44,12 +44,12 @@ def by_round(day: Day) -> list[Standings]:
     return played_out(day).by_round
 
 
-def _is_the_whole_of(day: Day, course: Course) -> bool:
+def _is_the_whole_of(day: PartyDay, course: Course) -> bool:
     return len(day.heroes) == 1 or not course.someone_falls
 
 
 @lru_cache(maxsize=64)
-def to_the_first_fall(day: Day) -> Course | None:
+def to_the_first_fall(day: PartyDay) -> Course | None:
     """None where it cannot be computed, or not quickly. A lone hero's fight is worth a wait."""
     lines, *later = day.encounters
     with suppress(TooLarge):
@@ -80,14 +80,14 @@ def _is_plain(hero: Hero) -> bool:
 
 
 def _with_nothing_after_a_fall(course: Course) -> Ending:
-    won, falls = Figure(course.all_stand), tuple(map(Figure, course.falls))
+    won, falls = Estimate(course.all_stand), tuple(map(Estimate, course.falls))
     return Ending(
         party_wins=won,
-        stalemate=Figure(course.stalemate),
+        stalemate=Estimate(course.stalemate),
         down=falls,
-        wounded=tuple(map(Figure, course.wounded)),
-        rounds=Figure(course.rounds),
+        wounded=tuple(map(Estimate, course.wounded)),
+        rounds=Estimate(course.rounds),
         all_stand=won,
-        someone_falls=Figure(course.someone_falls),
+        someone_falls=Estimate(course.someone_falls),
         falls=falls,
     )

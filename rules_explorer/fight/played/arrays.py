@@ -11,8 +11,8 @@ Ints = NDArray[np.int64]
 BITS = 36
 """A chance is a whole number of parts in 2 to this power, so every machine draws alike."""
 
-_SLOT_BITS = 17
-_MULTIPLIERS = np.random.PCG64(0).random_raw(64).view(np.int64) | 1
+_SLOT_BITS = 16
+_MULTIPLIERS: list[int] = (np.random.PCG64(0).random_raw(64).view(np.int64) | 1).tolist()
 _SPLITMIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
@@ -61,27 +61,26 @@ class Memo:
 
     def __call__(self, first: Ints, *others: Any) -> Ints:
         """Each of the others is an array, or one number for all rows."""
-        keys = first * _MULTIPLIERS[0]
-        fixed = sum(int(m) * int(e) for m, e in self._paired(others) if not np.ndim(e))
-        keys += np.int64((fixed + int(_MULTIPLIERS[-1])) % 2**64 - 2**63)
-        for multiplier, column in self._paired(others):
-            if np.ndim(column):
+        keys, fixed = first * _MULTIPLIERS[0], _MULTIPLIERS[-1]
+        for multiplier, column in zip(_MULTIPLIERS[1:], others, strict=False):
+            if isinstance(column, np.ndarray):
                 keys += column * multiplier
+            else:
+                fixed += multiplier * column
+        keys += fixed % 2**64 - 2**63
         slots = (keys >> 64 - _SLOT_BITS) & 2**_SLOT_BITS - 1
-        results: Ints = self._results[slots]
-        if len(missed := np.flatnonzero(self._keys[slots] != keys)):
+        results: Ints = self._results.take(slots)
+        if len(missed := (self._keys.take(slots) != keys).nonzero()[0]):
             new, examples, which = np.unique(keys[missed], return_index=True, return_inverse=True)
             for key, row in zip(new.tolist(), missed[examples].tolist(), strict=True):
                 if key not in self._known:
-                    asked = (int(each[row] if np.ndim(each) else each) for each in (first, *others))
+                    asked = (
+                        int(e[row] if isinstance(e, np.ndarray) else e) for e in (first, *others)
+                    )
                     self._known[key] = self._work(*asked)
                 self._keys[slots[row]], self._results[slots[row]] = key, self._known[key]
             results[missed] = np.array([self._known[key] for key in new.tolist()])[which]
         return results
-
-    @staticmethod
-    def _paired(others: tuple[Any, ...]) -> list[tuple[Any, Any]]:
-        return list(zip(_MULTIPLIERS[1:], others, strict=False))
 
 
 def seeds(first: int, count: int) -> Ints:
@@ -92,8 +91,8 @@ def seeds(first: int, count: int) -> Ints:
 def thrown(seeds: Ints, occasion: tuple[int, ...]) -> Ints:
     """A battle has the same dice on the same occasion, whatever else has happened in it. So two
     lineups differ by less than either's margin."""
-    mixed = (seeds + hash(occasion)).view(np.uint64)
-    for shift, multiplier in zip((30, 27), _SPLITMIX, strict=True):
-        mixed ^= mixed >> np.uint64(shift)
-        mixed *= multiplier
+    mixed = (seeds ^ hash(occasion)).view(np.uint64)
+    mixed *= _SPLITMIX[0]
+    mixed ^= mixed >> np.uint64(32)
+    mixed *= _SPLITMIX[1]
     return (mixed >> np.uint64(64 - BITS)).view(np.int64)

@@ -3,21 +3,21 @@ the lineups that it tries."""
 
 import numpy as np
 
-from rules_explorer.fight.battle.day import Day, Hero
+from rules_explorer.fight.battle.day import Hero, PartyDay
 from rules_explorer.fight.played.arrays import Ints, Memo, Numbered
-from rules_explorer.fight.played.outlook import Prospect, outlook_of, prospects_of
-from rules_explorer.fight.played.player import Foes, Player
+from rules_explorer.fight.played.player import Foes, HerosTurns
+from rules_explorer.fight.played.sketch import Prospect, prospects_of, sketch_of
 from rules_explorer.fight.played.turns import Status, freed
 from rules_explorer.rolls.tree import Outcome
 
 
 class Cast:
-    def __init__(self, day: Day) -> None:
+    def __init__(self, day: PartyDay) -> None:
         self._hero, self._foes, self._seen = day.heroes[0], Foes(), Numbered[Outcome]()
         self._seen(Outcome(no_guard=True))  # so that 0 stands for none
         self._statuses: dict[Hero, Numbered[Status]] = {}
         self._prospects: dict[tuple[Hero, int], tuple[Prospect, ...]] = {}
-        self._players: dict[tuple[Hero, tuple[Prospect, ...]], Player] = {}
+        self._players: dict[tuple[Hero, tuple[Prospect, ...]], HerosTurns] = {}
         kinds, self._kinds = self._hero.foes, np.zeros(0, np.int64)
         self.steps = np.array([foe.steps for foe in kinds])
         most = max(foe.points for foe in kinds)
@@ -43,16 +43,18 @@ class Cast:
     def bands_of(self, foes: Ints, points: Ints) -> Ints | int:
         return self._bands[self.kinds[foes], points] if self._bands.any() else 0
 
-    def players(self, day: Day, encounter: int) -> list[Player]:
-        """Each hero keeps the outlook that he had in the first day that he was met in."""
+    def players(self, day: PartyDay, encounter: int) -> list[HerosTurns]:
+        """Each hero keeps the sketch that he had in the first day that he was met in."""
         players = []
         for place, hero in enumerate(day.heroes):
             who = hero, day.heroes[:place].count(hero)
             ahead = self._prospects.setdefault(who, prospects_of(day, place))[encounter:]
             if (hero, ahead) not in self._players:
                 statuses = self._statuses.setdefault(hero, Numbered())
-                outlook = outlook_of(hero, ahead)
-                self._players[hero, ahead] = Player(hero, outlook, statuses, self._foes, self._seen)
+                sketch = sketch_of(hero, ahead)
+                self._players[hero, ahead] = HerosTurns(
+                    hero, sketch, statuses, self._foes, self._seen
+                )
             players.append(self._players[hero, ahead])
         return players
 

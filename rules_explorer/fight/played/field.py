@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_explorer import progress
-from rules_explorer.fight.battle.day import MOST_ROUNDS, Day, Lines
+from rules_explorer.fight.battle.day import MOST_ROUNDS, Lines, PartyDay
 from rules_explorer.fight.played.arrays import Ints, seeds, thrown
 from rules_explorer.fight.played.cast import Cast
-from rules_explorer.fight.played.outlook import after_a_rest
-from rules_explorer.fight.played.player import BLOW_MET, Asked, Ends, Player
+from rules_explorer.fight.played.player import BLOW_MET, Ends, HerosTurns, TurnRows
+from rules_explorer.fight.played.sketch import after_a_rest
 from rules_explorer.fight.played.turns import Role
 from rules_explorer.fight.pools import Reach
 
@@ -19,21 +19,19 @@ _IDLE_ROUNDS = 12
 """A battle in which no turn could have hurt anyone for so many in a row is a stalemate."""
 _COST_OF_A_CALL, _PLACES_IN_A_TURN = 1_500, 8
 """Work is counted in turns. These price NumPy's calls, and going along a line of foes."""
-_MOST_TO_COME = 2
-"""A hero looks no more attacks ahead."""
 _NEVER = 10**6
 
 
 class Field:
     """Arrays are by hero, and then by row. A line of foes has their places between the two."""
 
-    def __init__(self, day: Day, cast: Cast, first: int, rows: int) -> None:
+    def __init__(self, day: PartyDay, cast: Cast, first: int, rows: int) -> None:
         self._day, self._cast, self._seeds = day, cast, seeds(first, rows)
         self._rules, heroes = day.heroes[0].fight.rules, day.heroes
         self.points = np.array([[hero.fight.start.you] * rows for hero in heroes])
         self.counters = [[np.full(rows, n) for n in hero.fight.start.counters] for hero in heroes]
         self.statuses = np.zeros_like(self.points)
-        self.players: Sequence[Player] = ()
+        self.players: Sequence[HerosTurns] = ()
         self.going_on = np.arange(rows)
         """The rows in which the party has won every encounter so far."""
         self.is_stalled = np.zeros(rows, bool)
@@ -48,8 +46,8 @@ class Field:
     def rest(self) -> None:
         rows = self.going_on
         for hero, player in enumerate(self.players):
-            self.points[hero, rows] = after_a_rest(player.hero, self.points[hero, rows])
-            self.statuses[hero, rows] = player.rested(self.statuses[hero, rows])
+            self.points[hero, rows] = after_a_rest(player.hero, self.points[hero].take(rows))
+            self.statuses[hero, rows] = player.rested(self.statuses[hero].take(rows))
 
     def fight(self, encounter: int) -> None:
         self._line_up(encounter, self._day.encounters[encounter])
@@ -93,13 +91,14 @@ class Field:
 
     def _begin_a_round(self, rows: Ints) -> None:
         for hero in range(len(self.players)):
-            if len(left := rows[(self.points[hero, rows] == 0) & (self._counts[hero, rows] > 0)]):
+            fallen = rows[self.points[hero].take(rows) == 0]
+            if len(left := fallen[self._counts[hero].take(fallen) > 0]):
                 self._move_on(hero, left)
         self._fights = self._counts.take(rows, axis=1) > 0
         self._has_guarded = np.zeros(self.points.shape, bool)
         for hero, player in enumerate(self.players):
-            free = rows[~self._fights[hero] & (self.points[hero, rows] > 0)]
-            self.statuses[hero, free] = player.freed(self.statuses[hero, free])
+            free = rows[~self._fights[hero] & (self.points[hero].take(rows) > 0)]
+            self.statuses[hero][free] = player.freed(self.statuses[hero].take(free))
 
     def _move_on(self, fallen: int, rows: Ints) -> None:
         """Each of his foes goes to the hero in reach who has the fewest just then."""
@@ -135,8 +134,8 @@ class Field:
 
     def _attack(self, hero: int, role: Role, step: int, rows: Ints, whose: Ints) -> None:
         """On the nearest foe in the line of the hero that `whose` gives."""
-        counts = self._counts[whose, rows]
-        able = np.flatnonzero((counts > 0) & (self.points[hero, rows] > 0))
+        counts = self._counts.take(whose * len(self.rounds) + rows)
+        able = np.flatnonzero((counts > 0) & (self.points[hero].take(rows) > 0))
         if len(able):
             rows, whose, counts = rows[able], whose[able], counts[able]
             standing = counts if self._rules.finds_thresholds else 1
@@ -148,14 +147,14 @@ class Field:
             own = rows[self._fights[hero]]
             places, steps, nth = 0 * own, 0 * own, 0
             while True:
-                counts = self._counts[hero, own]
-                acts = np.flatnonzero((places < counts) & (self.points[hero, own] > 0))
+                counts = self._counts[hero].take(own)
+                acts = np.flatnonzero((places < counts) & (self.points[hero].take(own) > 0))
                 if not len(acts):
                     break
                 own, places, steps, nth = own[acts], places[acts], steps[acts], nth + 1
                 places, steps = self._be_attacked(hero, own, places, steps, nth)
         for hero in range(len(self.players)):
-            left = rows[(self.points[hero, rows] == 0) & self._fights[hero]]
+            left = rows[(self.points[hero].take(rows) == 0) & self._fights[hero]]
             if len(left):
                 line = self._foes[hero, : self._counts[hero, left].max()]
                 foes = line[:, left].astype(np.int64)
@@ -165,8 +164,8 @@ class Field:
         self, hero: int, rows: Ints, places: Ints, steps: Ints, nth: int
     ) -> tuple[Ints, Ints]:
         """Returns the place and the step of the next to act."""
-        counts, rules = self._counts[hero, rows], self._rules
-        kinds = self._cast.kinds[self._foes[hero, places, rows]]
+        counts, rules = self._counts[hero].take(rows), self._rules
+        kinds = self._cast.kinds.take(self._foes[hero].take(places * len(self.rounds) + rows))
         steps_left = self._cast.steps[kinds] - steps - 1
         alike: Any = 1
         if rules.like_foes_join:
@@ -178,7 +177,7 @@ class Field:
             step=steps,
             is_nearest=places == 0,
             alike=alike,
-            to_come=np.minimum(counts - places - 1 + steps_left, _MOST_TO_COME),
+            has_more_to_come=counts - places + steps_left > 1,
             standing=counts if rules.finds_thresholds else 1,
             is_guarded=self._day.is_guarded(hero),
         )
@@ -210,21 +209,24 @@ class Field:
         def step_in(some: Ints, seen: Ints) -> Ints:
             return self._step_in(hero, rows[some], places[some], seen, occasion)
 
-        asked = Asked(foes, bands, role, statuses, points, counters, **order)
+        asked = TurnRows(foes, bands, role, statuses, points, counters, **order)
         ends = self.players[hero].play(asked, dice, step_in)
         self.turns += len(rows) + _COST_OF_A_CALL
         self.statuses[hero][rows] = ends.status
-        self.points[hero][rows] = np.clip(
-            points - ends.taken, 0, self.players[hero].hero.most_points
+        hit = (ends.taken != 0).nonzero()[0]
+        most = self.players[hero].hero.most_points
+        self.points[hero][rows[hit]] = np.minimum(
+            np.maximum(points[hit] - ends.taken[hit], 0), most
         )
         for counter, left, spent in zip(self.counters[hero], counters, ends.spent, strict=True):
             counter[rows] = np.maximum(0, left - spent)
-        self._idle[rows[ends.could_hurt > 0]] = 0
+        self._idle[rows if ends.could_hurt.all() else rows[ends.could_hurt > 0]] = 0
         is_down = np.zeros(len(rows), bool)
         if role != Role.GUARDING:
-            self._foes.put(at, ends.foe)
-            hurt = np.flatnonzero(ends.dealt)
-            is_down[hurt] = self._hurt(at[hurt], ends.dealt[hurt], ends.reach[hurt])
+            changed = (ends.foe != foes).nonzero()[0]
+            self._foes.put(at[changed], ends.foe[changed])
+            hurt = (ends.dealt > 0).nonzero()[0]
+            is_down[hurt] = self._hurt(*(each.take(hurt) for each in (at, ends.dealt, ends.reach)))
         return ends, is_down
 
     def _step_in(
@@ -233,7 +235,7 @@ class Field:
         is_met = np.zeros(len(rows), np.int64)
         for hero, (*_, guarding) in enumerate(self._day.heroes):
             if guarding and guarding.friend == friend:
-                is_ready = (self.points[hero, rows] > 0) & ~self._has_guarded[hero, rows]
+                is_ready = (self.points[hero].take(rows) > 0) & ~self._has_guarded[hero, rows]
                 if len(some := np.flatnonzero(is_ready & (is_met == 0))):
                     self._has_guarded[hero, rows[some]] = True
                     where = hero, Role.GUARDING, rows[some], friend, places[some], occasion
@@ -245,16 +247,20 @@ class Field:
         """The foes at these places in all the lines. One who falls leaves his."""
         before = self._foes_points.take(at)
         left = before - dealt
-        left[(reach == Reach.SPARES) & (before > 1) & (left < 1)] = 1
-        is_down: NDArray[np.bool_] = left <= (reach == Reach.FINISHES)
+        is_down: NDArray[np.bool_] = left < 1
+        if reach.any():
+            left[(reach == Reach.SPARES) & (before > 1) & is_down] = 1
+            is_down = left <= (reach == Reach.FINISHES)
         self._foes_points.put(at, left * ~is_down)
         if not is_down.any():
             return is_down
-        at, spare, reach = at[is_down], -left[is_down], reach[is_down]
+        down = is_down.nonzero()[0]
+        at, spare, reach = at.take(down), -left.take(down), reach.take(down)
         kinds, width = self._cast.kinds[self._foes.take(at)], self._foes.shape[2]
-        heroes, places, rows = np.unravel_index(at, self._foes.shape)
-        self._counts[heroes, rows] -= 1
-        behind = self._counts[heroes, rows] - places
+        heroes, places = np.divmod(at // width, self._foes.shape[1])
+        whose = at - (heroes * (self._foes.shape[1] - 1) + places) * width
+        self._counts.put(whose, counts := self._counts.take(whose) - 1)
+        behind = counts - places
         if len(some := np.flatnonzero(behind)):
             counts = behind[some]
             steps = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
@@ -270,7 +276,7 @@ class Field:
 
     def _kinds_in_line(self, hero: int, rows: Ints) -> Ints:
         """By place and row, with −1 beyond the end of a line."""
-        counts = self._counts[hero, rows]
+        counts = self._counts[hero].take(rows)
         kinds = self._cast.kinds[self._foes[hero, : counts.max()].take(rows, axis=1)]
         self.turns += kinds.size // _PLACES_IN_A_TURN
         return np.where(np.arange(len(kinds))[:, np.newaxis] < counts, kinds, -1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rules_explorer.fight.battle.day import Hero
 from rules_explorer.fight.played.arrays import BITS, Growing, Ints, Memo, Numbered
-from rules_explorer.fight.played.outlook import Outlook
+from rules_explorer.fight.played.sketch import Sketch
 from rules_explorer.fight.played.turns import (
     Flat,
     Meeting,
@@ -16,18 +16,18 @@ from rules_explorer.fight.played.turns import (
     flat_for,
     freed,
     rested,
-    statuses_in,
 )
 from rules_explorer.fight.turns import STEP_IN, Order
 from rules_explorer.rolls.tree import NOTHING, Outcome
 
 Foes = Numbered[tuple[int, Status]]
 """Each kind in each status that has come up."""
+_GUIDE_BITS = 6
 BLOW_MET = -1
 """In place of the foe's number, at the end of a guard's turn."""
 
 
-class Asked(NamedTuple):
+class TurnRows(NamedTuple):
     """What a turn depends on, in each row. Each is an array, or one number for all of them."""
 
     foe: Ints
@@ -41,7 +41,7 @@ class Asked(NamedTuple):
     step: Any = 0
     is_nearest: Any = False
     alike: Any = 1
-    to_come: Any = 0
+    has_more_to_come: Any = False
     standing: Any = 1
     is_guarded: Any = False
     seen: Any = 0
@@ -66,18 +66,18 @@ StepIn = Callable[[Ints, Ints], Ints]
 that a guard meets."""
 
 
-class Player:
+class HerosTurns:
     """All his tables lie end to end, so that one search draws a turn in every row."""
 
     def __init__(
         self,
         hero: Hero,
-        outlook: Outlook,
+        sketch: Sketch,
         statuses: Numbered[Status],
         foes: Foes,
         seen: Numbered[Outcome],
     ) -> None:
-        self.hero, self.statuses, self._outlook = hero, statuses, outlook
+        self.hero, self.statuses, self._sketch = hero, statuses, sketch
         self._foes, self._seen = foes, seen
         self.freed = Memo(lambda status: self.statuses(freed(hero, self.statuses.values[status])))
         self.rested = Memo(self._rested)
@@ -94,30 +94,32 @@ class Player:
         """By entry: the action that its turn begins with, and where its picks are."""
         self._edges, self._nodes = Growing(), Growing()
         """By lead. A node is an end, or the complement of a decision point."""
+        self._guides = Growing(np.int32)
+        """For each part of each action's chances, its first lead. That is mostly the only one."""
         self._points = Growing(np.int64, 3)
         """Its first action, the offset of its picks, and what a guard sees of it."""
-        self._ends = Growing(np.int64, len(Ends._fields) - 1 + len(hero.fight.counters))
+        self._ends = Growing(np.int32, len(Ends._fields) - 1 + len(hero.fight.counters))
 
     @property
     def work(self) -> int:
         """Of tabling his turns, counted in turns played. The prices are fitted to timed runs."""
-        return 5_000 * (self._rolls.size + self._outlook.size) + 60 * self._nodes.size
+        return 5_000 * (self._rolls.size + self._sketch.size) + 60 * self._nodes.size
 
-    def play(self, asked: Asked, dice: Callable[[Any, int], Ints], step_in: StepIn) -> Ends:
+    def play(self, asked: TurnRows, dice: Callable[[Any, int], Ints], step_in: StepIn) -> Ends:
         """`dice` is told some places among the rows, and which of the turn's throws it is."""
         foe, foes_band, role, status, points, counters, foes, *order = asked
         bands = [of[left] for of, left in zip(self._counter_bands, counters, strict=True)]
-        level = self._outlook.level_of(foes)
+        level = self._sketch.level_of(foes)
         entries = self._entry_of(
-            foe, foes_band, role, status, level, *order, self._bands[points], *bands
+            foe, foes_band, role, status, level, *order, self._bands.take(points), *bands
         )
-        nodes = self._drawn(self._rolls.array[entries], dice(slice(None), 0))
+        nodes = self._drawn(self._rolls.array.take(entries), dice(slice(None), 0))
         waiting, throw = np.flatnonzero(nodes < 0), 0
         while len(waiting):
             first, offset, seen = self._points.array.take(~nodes[waiting], axis=0).T
             offset = offset + self._offsets.array[entries[waiting]]
-            offset += points[waiting] * len(self._outlook.stocks)
-            offset += self._outlook.stock_at([left[waiting] for left in counters])
+            offset += points[waiting] * len(self._sketch.stocks)
+            offset += self._sketch.stock_at([left[waiting] for left in counters])
             picks = self._picks.array[offset]
             if len(guarded := np.flatnonzero(seen)):
                 picks[guarded] = step_in(waiting[guarded], seen[guarded])
@@ -127,8 +129,11 @@ class Player:
         return Ends._make((*ends[:fixed], ends[fixed:]))
 
     def _drawn(self, actions: Ints, dice: Ints) -> Ints:
-        edges = self._edges.array[: self._edges.size]
-        nodes: Ints = self._nodes.array[edges.searchsorted((actions << BITS) + dice, "right")]
+        edges, spots = self._edges.array[: self._edges.size], (actions << BITS) + dice
+        leads = self._guides.array.take(spots >> BITS - _GUIDE_BITS)
+        beyond = (edges.take(leads) <= spots).nonzero()[0]
+        leads[beyond] = edges.searchsorted(spots.take(beyond), "right")
+        nodes: Ints = self._nodes.array.take(leads)
         return nodes
 
     def _rested(self, status: int) -> int:
@@ -138,20 +143,22 @@ class Player:
     def _entry(
         self, foe: int, foes_band: int, role: int, status: int, level: int, *more: int
     ) -> int:
-        step, is_nearest, alike, to_come, standing, is_guarded, seen, *bands = more
+        step, is_nearest, alike, has_more_to_come, standing, is_guarded, seen, *bands = more
         (kind, his), hero = self._foes.values[foe], self.hero
         is_last = step == hero.fight.you.steps - 1
         if role >= Role.ATTACKED:  # a guard's defenses go on counting after his own foes' attacks
-            is_last = not (to_come or hero.guarding)
+            is_last = not (has_more_to_come or hero.guarding)
         order = Order(step, bool(is_nearest), alike, is_last, standing, (), True, bool(is_guarded))
         yours, shown = self.statuses.values[status], self._seen.values[seen] if seen else NOTHING
         meeting = Meeting(Role(role), yours, tuple(bands), kind, his, foes_band, order, shown)
         flat = flat_for(hero, meeting)
         if (flat, kind) not in self._first_action:
             self._first_action[flat, kind] = self._added(flat, kind, meeting.role)
-        if (key := (flat, bands[0], role, step, level, to_come)) not in self._first_pick:
-            picks = self._outlook.picks(flat, meeting, level, to_come)
-            self._first_pick[key] = self._picks.add(picks.ravel())
+        stage = self._sketch.stage_of(meeting, level, bool(has_more_to_come))
+        if (key := (flat, kind, bands[0], stage)) not in self._first_pick:
+            self._first_pick[key] = self._picks.add(
+                self._sketch.picks(flat, meeting, stage).ravel()
+            )
         self._offsets.add([self._first_pick[key]])
         return self._rolls.add([self._first_action[flat, kind]])
 
@@ -163,7 +170,7 @@ class Player:
                 self.statuses(yours),
                 BLOW_MET * his.condition if role == Role.GUARDING else self._foes((kind, his)),
             )
-            for yours, his in map(statuses_in, shape.conditions)
+            for yours, his in shape.statuses
         ]
         spent = [end.shift.spent or (0,) * counters for end in shape.ends]
         columns = (
@@ -173,7 +180,7 @@ class Player:
             np.array(spent, np.int64),
         )
         first_end, first_point = self._ends.add(np.hstack(columns)), self._points.size
-        cells = len(self._bands) * len(self._outlook.stocks)
+        cells = len(self._bands) * len(self._sketch.stocks)
         for at, (point, action) in enumerate(
             zip(shape.outline.points, shape.first_actions, strict=False)
         ):
@@ -181,5 +188,7 @@ class Player:
             self._points.add([(first + action, at * cells, seen)])
         points = shape.nodes - len(shape.ends)
         self._nodes.add(np.where(points < 0, first_end + shape.nodes, ~(first_point + points)))
-        self._edges.add(flat.edges + (first << BITS))
+        first_lead = self._edges.add((edges := flat.edges) + (first << BITS))
+        parts = np.arange(len(shape.outline.actions) << _GUIDE_BITS) << BITS - _GUIDE_BITS
+        self._guides.add(first_lead + edges.searchsorted(parts, "right"))
         return first

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rules_explorer import progress
-from rules_explorer.fight.battle.day import Cost, Day, Ending, Figure, Standings
-from rules_explorer.fight.battle.model import HerosFight
+from rules_explorer.fight.battle.day import Cost, Ending, Estimate, PartyDay, Standings
+from rules_explorer.fight.engine import no_collecting
 from rules_explorer.fight.model import Conditions, Unsettled
 from rules_explorer.fight.played.cast import Cast
 from rules_explorer.fight.played.field import Field
@@ -40,7 +40,7 @@ class _Encounter(NamedTuple):
 class Tally:
     """It has the rows of every field that was played."""
 
-    def __init__(self, day: Day) -> None:
+    def __init__(self, day: PartyDay) -> None:
         self.day, self.battles, self.turns = day, 0, 0
         self._parts: list[dict[str, Any]] = []
         self._encounters: list[list[_Encounter]] = [[] for _ in day.encounters]
@@ -88,13 +88,13 @@ class Tally:
     def _rows(self, name: str) -> Any:
         return np.concatenate([part[name] for part in self._parts], axis=-1)
 
-    def _chance(self, times: Any) -> Figure:
+    def _chance(self, times: Any) -> Estimate:
         """The margin is Agresti and Coull's, which is never 0."""
         trials = self.battles + _Z**2
         middle = (times + _Z**2 / 2) / trials
-        return Figure(int(times) / self.battles, _Z * sqrt(middle * (1 - middle) / trials))
+        return Estimate(int(times) / self.battles, _Z * sqrt(middle * (1 - middle) / trials))
 
-    def _chances(self, times: Iterable[Any]) -> tuple[Figure, ...]:
+    def _chances(self, times: Iterable[Any]) -> tuple[Estimate, ...]:
         return tuple(map(self._chance, times))
 
     @lazy
@@ -105,7 +105,7 @@ class Tally:
             stalemate=self._chance(self._rows("stalled").sum()),
             down=self._chances(down.sum(axis=1)),
             wounded=self._chances(self._rows("wounded").sum(axis=1)),
-            rounds=Figure(float(rounds.mean()), _Z * float(rounds.std()) / sqrt(self.battles)),
+            rounds=Estimate(float(rounds.mean()), _Z * float(rounds.std()) / sqrt(self.battles)),
             all_stand=self._chance((won & ~down.any(axis=0)).sum()),
             someone_falls=self._chance(down.any(axis=0).sum()),
             falls=self._chances((down & (fell_in == fell_in.min(axis=0))).sum(axis=1)),
@@ -148,11 +148,9 @@ class Tally:
 def _wounded(field: Field) -> Any:
     found = []
     for player, statuses, points in zip(field.players, field.statuses, field.points, strict=True):
-        part, width = HerosFight(player.hero.fight), player.hero.most_points + 1
-        states, which = np.unique(statuses * width + points, return_inverse=True)
-        conditions = (player.statuses.values[each].condition for each in states // width)
-        pairs = zip(conditions, (states % width).tolist(), strict=True)
-        found.append(np.array([part.is_wounded(Conditions(c, None), n) for c, n in pairs])[which])
+        fight, conditions = player.hero.fight, (each.condition for each in player.statuses.values)
+        is_marked = [fight.ending(Conditions(each, None), 1)["wounded"] > 0 for each in conditions]
+        found.append(np.take(is_marked, statuses) | (points <= fight.rules.wounded_at(fight.you)))
     return np.array(found)
 
 
@@ -171,16 +169,17 @@ class Trials:
         """In turns played, with the tabling counted as such."""
         return self._turns + (self._cast.work if self._cast else 0)
 
-    def played(self, day: Day, battles: int | None = None) -> Tally:
+    def played(self, day: PartyDay, battles: int | None = None) -> Tally:
         """With no number of battles, until every chance is within half a point."""
         while True:
             try:
-                return self._played(self._with_all_thresholds(day), battles)
+                with no_collecting():
+                    return self._played(self._with_all_thresholds(day), battles)
             except Unsettled as asked:
                 self._asked.append(asked)
                 self._turns, self._cast = self.work, None
 
-    def _with_all_thresholds(self, day: Day) -> Day:
+    def _with_all_thresholds(self, day: PartyDay) -> PartyDay:
         """A user's turns may read any points, and what they read is found out as they are met."""
         heroes = []
         for hero in day.heroes:
@@ -191,7 +190,7 @@ class Trials:
             heroes.append(hero._replace(fight=fight, foes=foes) if self._asked else hero)
         return day._replace(heroes=tuple(heroes))
 
-    def _played(self, day: Day, battles: int | None) -> Tally:
+    def _played(self, day: PartyDay, battles: int | None) -> Tally:
         cast = self._cast = self._cast or Cast(day)
         places = max(len(lines) * (1 + sum(map(len, lines))) for lines in day.encounters)
         tally, at_once = Tally(day), min(MOST_BATTLES, _MOST_PLACES // places)
@@ -212,5 +211,5 @@ class Trials:
 
 
 @lru_cache(maxsize=16)
-def played_out(day: Day) -> Tally:
+def played_out(day: PartyDay) -> Tally:
     return Trials().played(day)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from rules_explorer.fight import memory
 from rules_explorer.fight.battle.day import Hero
 from rules_explorer.fight.memory import Memory
-from rules_explorer.fight.model import Conditions, Settled, Transition, TurnInPlay
+from rules_explorer.fight.model import Conditions, Settled, Transition, TurnInPlay, as_he_is
 from rules_explorer.fight.played.arrays import BITS, Ints, Numbered
-from rules_explorer.fight.pools import Counter, can_spend
+from rules_explorer.fight.pools import EVERYTHING, Counter, can_spend
 from rules_explorer.fight.rounded.graph import BARRED, Floats
 from rules_explorer.fight.tables import Outline, Table, table_of
 from rules_explorer.fight.turns import STEPPED_IN, Change, Order, Whose, bound, passes
@@ -55,7 +55,7 @@ class Meeting(NamedTuple):
     """What the attack has shown, that a guard steps into."""
 
 
-def statuses_in(now: Conditions) -> tuple[Status, Status]:
+def _statuses_in(now: Conditions) -> tuple[Status, Status]:
     yours, his = (tuple(e for e in now.memory if (e[1] >= 0) == side) for side in (False, True))
     return Status(now.you, yours), Status(now.foe, his)
 
@@ -82,9 +82,10 @@ def _table_for(hero: Hero, meeting: Meeting) -> Table:
     kept = rules.kept_in(Whose(is_foe), is_an_ally=is_an_ally) if rules.kept else None
     if kept:
         rules = rules.recalling(memory.recalled(kept, now.memory, 0))
-    you = fight.you._replace(condition=yours.condition, band=band)
-    foe = hero.foes[kind]._replace(condition=his.condition, band=foes_band)
-    order = order._replace(counters=tuple(map(Counter.span, fight.counters, of_counters)))
+    you = as_he_is(fight.you, yours.condition, band)
+    foe = as_he_is(hero.foes[kind], his.condition, foes_band)
+    if fight.counters:
+        order = order._replace(counters=tuple(map(Counter.span, fight.counters, of_counters)))
     if role == Role.GUARDING:
         assert hero.guarding
         turn = rules.guards_turn(foe, you, hero.guarding.how, seen)
@@ -127,12 +128,14 @@ class Shape:
         """Where each lead of each action goes."""
         conditions = Numbered[Conditions]()
         self.condition_of_end = np.array([conditions(end.condition) for end in self.ends])
-        self.conditions = conditions.values
-        self.shifts: Ints = np.array([end.shift[:3] for end in self.ends])
+        self.statuses = [_statuses_in(each) for each in conditions.values]
+        """The hero's and the foe's, in each condition."""
+        self.shifts: Ints = np.minimum([end.shift[:3] for end in self.ends], EVERYTHING)
         """For each end: what is taken, what is dealt, and its reach."""
         sizes = [len(action.leads) for action in outline.actions]
         self.owners: Ints = np.repeat(np.arange(len(sizes)), sizes)
         self.first_actions = list(accumulate((len(p.actions) for p in outline.points), initial=1))
+        self.has_a_choice = any(len(point.actions) > 1 for point in outline.points)
         self.can_hurt = any(end.shift.dealt > 0 or end.shift.taken > 0 for end in self.ends)
 
     @lazy

@@ -16,7 +16,7 @@ from rules_explorer.battles.written import as_query
 from rules_explorer.charts import palette
 from rules_explorer.charts.chart import Chart, Key
 from rules_explorer.charts.panels import panels
-from rules_explorer.fight.battle.day import Figure
+from rules_explorer.fight.battle.day import Estimate
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import Panel, Pressed, Rows, Tab, as_fight, as_table
@@ -86,7 +86,10 @@ def _draw_the_odds(scene: BattleScene) -> Panel:
     ]
     table = as_table(
         ["Hero", "After round", *(key.label for key in _KEYS)],
-        ([n, str(r), *(telling.shown(Figure(e, margin)) for e in shares)] for n, r, shares in rows),
+        (
+            [n, str(r), *(telling.shown(Estimate(e, margin)) for e in shares)]
+            for n, r, shares in rows
+        ),
     )
 
     def sheet() -> Rows:

@@ -8,7 +8,7 @@ foes come to him. What he has left then is worth what it does for him in the nex
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
 from itertools import pairwise, product
 from typing import Any, NamedTuple
@@ -17,17 +17,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_explorer import progress
-from rules_explorer.fight.battle.day import Day, Hero, Line
+from rules_explorer.fight.battle.day import Hero, Line, PartyDay
 from rules_explorer.fight.played.arrays import Ints, Numbered
 from rules_explorer.fight.played.turns import (
     Flat,
     Meeting,
     Role,
+    Shape,
     Status,
     flat_for,
     freed,
     rested,
-    statuses_in,
 )
 from rules_explorer.fight.pools import Reach
 from rules_explorer.fight.rounded.graph import Floats
@@ -65,7 +65,7 @@ class Prospect(NamedTuple):
     """The points of his friends' foes."""
 
 
-def prospects_of(day: Day, place: int) -> tuple[Prospect, ...]:
+def prospects_of(day: PartyDay, place: int) -> tuple[Prospect, ...]:
     found = []
     for lines in day.encounters:
         own, others = lines[place], [k for at, e in enumerate(lines) if at != place for k in e]
@@ -104,17 +104,24 @@ class _Stage(NamedTuple):
 
 
 class _Leads(NamedTuple):
-    """A turn in one band. All but the first have a row for each of its ends."""
+    """Where a turn leads in one band. Each array has a row for each of its ends."""
 
-    flat: Flat
-    states: Ints
+    states: frozenset[int]
     places: Ints
     """Of the state and the points that it leaves, by the points before it."""
-    kills: Floats
+    dealt: Floats | None
     spending: Floats | None
 
 
-class Outlook:
+class _Turn(NamedTuple):
+    flat: Flat
+    leads: _Leads
+    points: slice
+    stocks: list[int]
+    """Those two are the ones that it holds for."""
+
+
+class Sketch:
     """Each stage's values are by state, points and stock."""
 
     def __init__(self, hero: Hero, prospects: tuple[Prospect, ...]) -> None:
@@ -125,13 +132,16 @@ class Outlook:
         self.stocks = tuple(product(*self._amounts))
         self._fresh, self._states = Status(hero.foes[0].condition), Numbered[Status]()
         self._bands = np.array([-1, *map(fight.you.band_at, range(1, hero.most_points + 1))])
+        spans = {band: np.flatnonzero(self._bands == band) for band in self._bands[1:].tolist()}
+        self._spans = {band: slice(each[0], each[-1] + 1) for band, each in spans.items()}
         self._stages: dict[int, _Stage] = {}
         self._levels: list[range] = []
         """The stages of a round against so many foes. With none, he helps."""
         for level in range(min(_MOST_FOES, len(self._prospect.line)) + 1):
             self._add_a_round(level)
+        self._known: dict[tuple[Shape, int, int, Status], _Leads] = {}
         self._turns = self._explored()
-        later = outlook_of(hero, prospects[1:]) if prospects[1:] else None
+        later = sketch_of(hero, prospects[1:]) if prospects[1:] else None
         won = np.array([self._worth_of_winning(later, each) for each in self._states.values])
         hopeful = won * np.linspace(0.1, 0.6, won.shape[1])[:, np.newaxis]
         self._values = {**dict.fromkeys(self._stages, hopeful), _WON: won}
@@ -157,20 +167,27 @@ class Outlook:
             place = place * len(amounts) + floors[left]
         return place
 
-    def picks(self, flat: Flat, meeting: Meeting, level: int, to_come: int) -> NDArray[np.uint8]:
-        """By decision point, points and stock. `to_come` counts the foes' attacks that are left in
-        the round. In a turn that leads off the sketch, he takes the plainest action."""
-        stages, steps = self._levels[level], self._hero.fight.you.steps
+    def stage_of(self, meeting: Meeting, level: int, has_more_to_come: bool) -> int:
+        """The one that stands for a real turn."""
         if meeting.role == Role.ATTACKED:
-            stage = self._stages[stages[max(steps - 1, len(stages) - 1 - to_come)]]
-        else:
-            stage = self._stages[stages[meeting.order.step]]
-        if level == 1:
+            return self._levels[level][-1 - has_more_to_come]
+        return self._levels[level][meeting.order.step]
+
+    def picks(self, flat: Flat, meeting: Meeting, at: int) -> NDArray[np.uint8]:
+        """By decision point, points and stock. In a turn that leads off the sketch, he takes the
+        plainest action."""
+        stage, shape = (
+            self._stages[at],
+            (len(flat.shape.outline.points), len(self._bands), len(self.stocks)),
+        )
+        picks = np.zeros(shape, np.uint8)
+        if not flat.shape.has_a_choice:
+            return picks
+        if at in self._levels[1]:
             stage = stage._replace(goal=self._hero.foes[meeting.kind].points)
-        leads, points = self._leads(flat, meeting, stage, self._states.find), self._in(meeting)
-        shape = len(flat.shape.outline.points), len(self._bands), len(self.stocks)
-        picks, met = np.zeros(shape, np.uint8), self._turns.get(stage.next)
-        if (leads.states >= 0).all() and (not met or met.keys() >= set(leads.states.tolist())):
+        leads, points = self._leads(flat, meeting, self._states.find), self._in(meeting)
+        met = self._turns.get(stage.next)
+        if -1 not in leads.states and (not met or met.keys() >= leads.states):
             ends = self._ends(leads, stage)
         else:
             ends = np.zeros((*leads.places.shape, len(self.stocks)))
@@ -214,16 +231,15 @@ class Outlook:
         foe = self._hero.foes[stage.kind]
         unhurt = stage.kind, self._fresh, foe.band_at(foe.points)
         of_stocks = list(map(self._hero.fight.counter_bands, self.stocks))
-        for band, bands in product(sorted(set(self._bands[1:].tolist())), sorted(set(of_stocks))):
+        for band, bands in product(self._spans, sorted(set(of_stocks))):
             meeting = Meeting(stage.role, status, (band, *bands), *unhurt, stage.order)
             yield meeting, [at for at, each in enumerate(of_stocks) if each == bands]
 
     def _in(self, meeting: Meeting) -> slice:
         """The points of his band."""
-        points = np.flatnonzero(self._bands == meeting.bands[0])
-        return slice(points[0], points[-1] + 1)
+        return self._spans[meeting.bands[0]]
 
-    def _explored(self) -> dict[int, dict[int, list[tuple[_Leads, slice, list[int]]]]]:
+    def _explored(self) -> dict[int, dict[int, list[_Turn]]]:
         """The turns of each stage, in each state that it comes to in the first few rounds."""
         hero, turns = self._hero, {stage: dict[int, Any]() for stage in self._stages}
         start, most = self._states(Status(hero.fight.you.condition)), len(self._levels[-1])
@@ -237,49 +253,59 @@ class Outlook:
                 continue
             stage = self._stages[at]
             found = turns[at][state] = [
-                (self._leads(flat_for(hero, each), each, stage, self._states), self._in(each), s)
-                for each, s in self._meetings(stage, status)
+                _Turn(flat, self._leads(flat, meeting, self._states), self._in(meeting), stocks)
+                for meeting, stocks in self._meetings(stage, status)
+                for flat in [flat_for(hero, meeting)]
             ]
             if depth < _ROUNDS_EXPLORED * most:
-                states = sorted({each for leads, _, _ in found for each in leads.states.tolist()})
+                states = sorted({each for turn in found for each in turn.leads.states})
                 onward = product((stage.next, stage.next_after_a_kill), states)
                 waiting += [(following, each, depth + 1) for following, each in onward]
         return turns
 
-    def _leads(self, flat: Flat, meeting: Meeting, stage: _Stage, number: Any) -> _Leads:
-        hero, shape, foe = self._hero, flat.shape, self._hero.foes[meeting.kind]
-        yours, his = zip(*map(statuses_in, shape.conditions), strict=True)
-        states = np.array([number(each) for each in yours])[shape.condition_of_end]
-        before, lasting = rested(hero, meeting.foe, self._fresh), dict.fromkeys(his)
-        harms = {each: rested(hero, each, self._fresh).condition != before[0] for each in lasting}
-        harm = np.array([harms[each] for each in his])[shape.condition_of_end]
-        taken, dealt, reach = shape.shifts.T
-        dealt = dealt + harm * _LASTING_HARM * foe.points
+    def _leads(self, flat: Flat, meeting: Meeting, number: Callable[[Status], int]) -> _Leads:
+        """`number` gives each status that it leads to a state, or else −1."""
+        if (key := (flat.shape, meeting.bands[0], meeting.kind, meeting.foe)) not in self._known:
+            self._known[key] = self._new_leads(flat.shape, meeting, number)
+        return self._known[key]
+
+    def _new_leads(self, shape: Shape, meeting: Meeting, number: Callable[[Status], int]) -> _Leads:
+        foe, (taken, dealt, reach) = self._hero.foes[meeting.kind], shape.shifts.T
+        states = np.array([number(yours) for yours, _ in shape.statuses])
+        marked = np.array([self._is_marked(meeting.foe, his) for _, his in shape.statuses])
+        dealt = dealt + marked[shape.condition_of_end] * _LASTING_HARM * foe.points
         dealt = np.where(reach == Reach.SPILLS, dealt, np.minimum(dealt, foe.points))
         points = np.arange(len(self._bands))[self._in(meeting)]
-        left = np.clip(points - taken[:, np.newaxis], 0, hero.most_points)
-        kills = np.minimum(1, (dealt + stage.help) / stage.goal)
-        spent = [end.shift.spent for end in shape.ends]
-        amounts = tuple(map(tuple, self._amounts))
-        spending = np.array([_spending(amounts, each) for each in spent]) if any(spent) else None
-        places = states[:, np.newaxis] * len(self._bands) + left
-        return _Leads(flat, states, places, kills[:, np.newaxis, np.newaxis], spending)
+        left = np.clip(points - taken[:, np.newaxis], 0, self._hero.most_points)
+        spent, amounts = [end.shift.spent for end in shape.ends], tuple(map(tuple, self._amounts))
+        return _Leads(
+            frozenset(states.tolist()),
+            states[shape.condition_of_end, np.newaxis] * len(self._bands) + left,
+            dealt[:, np.newaxis, np.newaxis] if dealt.any() else None,
+            np.array([_spending(amounts, each) for each in spent]) if any(spent) else None,
+        )
+
+    def _is_marked(self, before: Status, after: Status) -> bool:
+        """Whether a turn has left a lasting mark on a foe."""
+        lasting = (rested(self._hero, each, self._fresh) for each in (before, after))
+        return before != after and len(set(lasting)) > 1
 
     def _ends(self, leads: _Leads, stage: _Stage) -> Floats:
         def values_at(at: int) -> Floats:
             return self._values[at].reshape(-1, len(self.stocks)).take(leads.places, axis=0)
 
         ends = values_at(stage.next)
-        if leads.kills.any():
-            ends += leads.kills * (values_at(stage.next_after_a_kill) - ends)
+        if leads.dealt is not None or stage.help:
+            dealt = stage.help + (0 if leads.dealt is None else leads.dealt)
+            ends += np.minimum(1, dealt / stage.goal) * (values_at(stage.next_after_a_kill) - ends)
         return ends if leads.spending is None else ends @ leads.spending
 
     def _improved(self, at: int) -> Floats:
         """A state that was not explored is taken for the first."""
         values, stage = np.zeros_like(self._values[_WON]), self._stages[at]
         for state, turns in self._turns[at].items():
-            for leads, points, stocks in turns:
-                found = leads.flat.weighed(self._ends(leads, stage), self.stocks)
+            for flat, leads, points, stocks in turns:
+                found = flat.weighed(self._ends(leads, stage), self.stocks)
                 values[state, points][:, stocks] = found[:, stocks]
             if not state:
                 values[1:] = values[0]
@@ -292,7 +318,7 @@ class Outlook:
         values += _FRIEND_FALLS * _LEFT_AFTER_A_FALL * fighting
         return values
 
-    def _worth_of_winning(self, later: Outlook | None, status: Status) -> Floats:
+    def _worth_of_winning(self, later: Sketch | None, status: Status) -> Floats:
         hero, worth = self._hero, np.ones((len(self._bands), len(self.stocks)))
         if later:
             level = min(later._prospect.own, _MOST_FOES)
@@ -305,7 +331,7 @@ class Outlook:
         return worth
 
 
-outlook_of = lru_cache(maxsize=64)(Outlook)
+sketch_of = lru_cache(maxsize=64)(Sketch)
 
 
 def after_a_rest(hero: Hero, points: Ints) -> Ints:
