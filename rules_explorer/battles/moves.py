@@ -1,6 +1,6 @@
 """The changes to a lineup that a search tries, each with its order in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed, mid_sentence, spelled
 
 ORDINALS = "first", "second", "third", "fourth"
+Places = tuple[int, ...]
 
 
 class Move(NamedTuple):
@@ -33,13 +34,14 @@ class Move(NamedTuple):
 
 def moves(now: Scenario) -> Iterator[Move]:
     """The boldest come first, since a search may run out of work before the last."""
-    yield from _postures(now)
+    yield from _postures(now, _together)
     for change in _all_on_one, _handed_over:
         for nth, battle in enumerate(encounters_in(now.lineup)):
             when = f" in the {ORDINALS[nth]} encounter" * now.is_a_day
             for after, order in change(now, battle):
                 if all(len(each.groups) <= MOST_GROUPS for each in after):
                     yield Move(with_encounter(now.lineup, nth, after), order + when)
+    yield from _postures(now, lambda _, able: ((each,) for each in able))
     yield from _guards(now)
     busy = [place for place, each in enumerate(now.lineup) if any(each.encounters)]
     for ahead, hero in combinations(busy, 2):
@@ -55,21 +57,31 @@ def _with(now: Scenario, places: Sequence[int], changes: Mapping[str, Value]) ->
     )
 
 
-def _postures(now: Scenario) -> Iterator[Move]:
-    free = tuple(place for place, each in enumerate(now.lineup) if not each.groups)
+def _helpers(now: Scenario) -> list[Places]:
+    """In each encounter."""
+    battles = encounters_in(now.lineup)
+    return [tuple(place for place, e in enumerate(each) if not e.groups) for each in battles]
+
+
+def _together(now: Scenario, able: Places) -> Iterator[Places]:
+    for free in _helpers(now):
+        yield tuple(place for place in able if place in free)
+    yield able
+
+
+def _postures(now: Scenario, who: Callable[[Scenario, Places], Iterable[Places]]) -> Iterator[Move]:
+    """`who` is told those who can take a posture, and gives each set of them to try."""
     for name, values in party_play_of(now.game).postures.items():
-        declared, lineup = now.game.inputs[name], now.lineup
-        held = [each.hero.values(now.game).get(name, declared.default) for each in lineup]
+        declared = now.game.inputs[name]
+        held = [each.hero.values(now.game).get(name, declared.default) for each in now.lineup]
         for value in values:
-            able = [place for place, each in enumerate(held) if each in values and each != value]
-            helpers = [place for place in able if place in free]
+            able = tuple(at for at, each in enumerate(held) if each in values and each != value)
             posture = f"{mid_sentence(declared.show(value))} {mid_sentence(declared.label)}"
-            sets = dict.fromkeys(map(tuple, (helpers, able, *([each] for each in able))))
-            for places in filter(None, sets):
-                who = listed(now.called[place] for place in places)
-                if len(places) > 1 and places == free:
-                    who = f"the {spelled(len(places))} helpers"
-                yield Move(_with(now, places, {name: value}), f"put {who} in {posture}")
+            for places in filter(None, who(now, able)):
+                heroes = listed(now.called[place] for place in places)
+                if len(places) > 1 and [places] == _helpers(now):
+                    heroes = f"the {spelled(len(places))} helpers"
+                yield Move(_with(now, places, {name: value}), f"put {heroes} in {posture}")
 
 
 def _guards(now: Scenario) -> Iterator[Move]:

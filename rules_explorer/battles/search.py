@@ -35,7 +35,7 @@ MOST_FOES = 60
 _MOST_IN_FULL, _MOST_LOOKED_AT = 4, 8
 _A_GLANCE, _A_LOOK = 3_000, 15_000
 """In battles."""
-_TO_SEARCH, _TO_ADVISE = 120_000_000, 25_000_000
+_TO_SEARCH, _TO_ADVISE = 120_000_000, 35_000_000
 """In turns played. A search may take as much again to look at the best, and to work them out."""
 _PATIENCE, _LEAST_GAIN = 3, 0.002
 """A search ends after so many steps in a row that gain less than this."""

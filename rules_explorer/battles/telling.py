@@ -130,9 +130,19 @@ def _advice(scenario: Scenario, ending: Ending) -> str:
     if after.value > worth_it or found[1].stalemate.value > ending.stalemate.value + CLOSE_CHANCE:
         return ""
     who, verb = ("the party", "loses") if by == LOSS else ("someone", "falls")
-    if _often(after) == _often(before):
-        return f"{order}, and {RISKS[by]} is {shown(after)}"
-    return f"{order}, and {_does(who, verb, after)}"
+    gain = (
+        f"{RISKS[by]} is {shown(after)}"
+        if _often(after) == _often(before)
+        else _does(who, verb, after)
+    )
+    return f"{order}, and {gain}{_price(ending, found[1])}"
+
+
+def _price(before: Ending, after: Ending) -> str:
+    """A party can lose less often by throwing one hero away."""
+    if after.someone_falls.value < before.someone_falls.value + _SURE_GAIN:
+        return ""
+    return f", but {_does('someone', 'falls', after.someone_falls)}"
 
 
 def method(*endings: Ending) -> str:

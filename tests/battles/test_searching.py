@@ -175,3 +175,10 @@ def test_how_many_brings_in_a_new_foe_and_refuses_a_percentage():
     assert [group["name"] for group in groups] == ["Thug", "Ten troopers"]
     with pytest.raises(BadInput, match="risk=20 is not allowed: give a chance between 0 and 1"):
         answer.how_many("Thug", 20)
+
+
+def test_advice_that_throws_a_hero_away_says_so():
+    decoy, archer = WEAK | {"hp": 1, "ac": 5, "damage": "1"}, STRONG | {"hp": 1, "ac": 12}
+    falls = risk([(archer, []), (decoy, [BOSS])])
+    advice = battle("kloane", [(archer, [BOSS]), (decoy, [])]).verdict().partition("Give Boss")[2]
+    assert says("but someone", "falls", f"({falls:.1%})").search(advice)

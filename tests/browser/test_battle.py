@@ -31,10 +31,16 @@ def test_an_encounter_is_built_kept_searched_and_printed(app, page):
     explorer.root.locator(".rx-tabs").get_by_role("button", name="Who takes whom").click()
     explorer.press("Search for the safest lineup")
     best = explorer.notes.locator(".rx-best")
-    found = best.locator("td").first.inner_text()
+    found = best.locator("td").nth(1).inner_text()
     best.get_by_role("button", name="Apply").click()
     expect(explorer.verdict).to_contain_text(f"({found})")
     assert f"({found})" != built
+    page.get_by_label("Add a later encounter").select_option("Ten troopers")
+    expect(explorer.verdict).to_contain_text("Over the whole day")
+    page.get_by_label("One fewer: troopers, in encounter 2").click()
+    expect(explorer.notes).to_contain_text("2. Nine troopers")
+    explorer.idle()
+    assert accessibility_faults(page) == []
 
 
 @pytest.mark.slow
