@@ -130,6 +130,8 @@ class Fight:
     """For a fight that is under way already."""
     also: tuple[State, ...] = ()
     """Further states to know, which the start may not lead to."""
+    at_the_table: bool = False
+    """For one that is followed, and never solved: its turns have their calls."""
 
     @lazy
     def start(self) -> State:
@@ -179,17 +181,24 @@ class Fight:
         spans = tuple(map(Counter.span, self.counters, bands.counters)) if self.counters else ()
         if whose.is_foe and at < place:
             turn = passes("close in", None, covers=place - at, who="the foes")
+        elif whose.is_foe and foes[at].is_elsewhere:
+            now_his = now.foe if at == place else foes[at].condition
+            turn = passes("fights someone else", rules.freed(now_his, foes[0].condition))
         elif whose.is_foe:
             is_last = at == len(foes) - 1 and whose.step == foes[at].steps - 1
             order = Order(whose.step, at == place, self.foes.alike(at), is_last, standing, spans)
-            turn = rules.foes_turn(foe if at == place else foes[at], you, order)
+            turn = rules.foes_turn(foe if at == place else foes[at], you, self._as_played(order))
         elif at < steps:
-            turn = rules.your_turn(you, foe, Order(at, False, 1, at == steps - 1, standing, spans))
+            order = Order(at, False, 1, at == steps - 1, standing, spans)
+            turn = rules.your_turn(you, foe, self._as_played(order))
         elif ally := self.allies[at - steps]:
-            turn = rules.allys_turn(ally, foe, Order(standing=standing))
+            turn = rules.allys_turn(ally, foe, self._as_played(Order(standing=standing)))
         else:
             turn = passes("helps", None, who="nobody")
         return self._in_play(turn, whose, now, place)
+
+    def _as_played(self, order: Order) -> Order:
+        return order._replace(at_the_table=True) if self.at_the_table else order
 
     def turn_at(self, now: State) -> TurnInPlay:
         def turn(fight: Fight) -> TurnInPlay:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules_explorer.fight.model import Fight, State, TurnInPlay
+from rules_explorer.fight.model import Fight, Settled, State, TurnInPlay
 from rules_explorer.fight.pools import can_spend
 from rules_explorer.fight.tables import DecisionPoint, Table, table_of
+from rules_explorer.fight.turns import Turn
 from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import NOTHING, Decision, Node, Outcome, Repeat, Roll
 
@@ -53,6 +54,14 @@ class Moment:
         halt, taken = further._walked()
         vars(further).update(halt=halt, path=further.path[:taken])
         return further
+
+    def aside(self, turn: Turn) -> Moment:
+        """At the start of a turn that is none of the fight's, and has no choice in it."""
+        moment = Moment(self.fight, self.state)
+        change = Settled(turn.change, self.state.condition, None, True, False, None, 0, 0)
+        in_play = TurnInPlay(turn.who, turn.does, turn.tree, change, turn.covers)
+        vars(moment).update(turn=in_play, table=None)
+        return moment
 
     def after_the_turn(self) -> Moment:
         transition = self.table.outline.transition(self.halt.seen)

@@ -12,7 +12,7 @@ from rules_explorer.lazy import lazy
 from rules_explorer.rolls.tree import Effect
 
 EVERYTHING = 10**9
-"""A loss that puts a fighter out, whatever is left."""
+"""A loss that puts a fighter out, whatever is left. Add the points that he really loses."""
 
 
 Sheet = TypeVar("Sheet")
@@ -41,6 +41,19 @@ class Fighter(NamedTuple, Generic[Sheet, Condition]):
     group: int = 0
     """Foes of two groups are never alike, whatever their sheets."""
     band: int = 0
+    lost: int = 0
+    """Of a foe's points, before the fight begins."""
+    is_elsewhere: bool = False
+    """For a foe who can be attacked, but fights someone else."""
+
+    @property
+    def left(self) -> int:
+        return self.points - self.lost
+
+    @property
+    def kind(self) -> object:
+        """What he has in common with those like him."""
+        return self.sheet, self.points, self.group, self.is_elsewhere
 
     def band_at(self, points: int) -> int:
         return sum(points <= threshold for threshold in self.thresholds)
@@ -95,7 +108,7 @@ class Pool:
 
     @lazy
     def total(self) -> int:
-        return sum(each.points for each in self.fighters)
+        return sum(each.left for each in self.fighters)
 
     def place(self, points: int) -> int:
         """The nearest one's, among the fighters. It is also how many are down."""
@@ -127,15 +140,16 @@ class Pool:
 
     @lazy
     def _alike(self) -> list[int]:
-        return [n for _, run in groupby(self.fighters) for n in range(len(list(run)), 0, -1)]
+        runs = groupby(self.fighters, lambda each: each.kind)
+        return [n for _, run in runs for n in range(len(list(run)), 0, -1)]
 
     @lazy
     def _behind(self) -> list[int]:
-        return [self.total - upto for upto in accumulate(each.points for each in self.fighters)]
+        return [self.total - upto for upto in accumulate(each.left for each in self.fighters)]
 
     @lazy
     def _places(self) -> list[int]:
-        by_point = [place for place, each in enumerate(self.fighters) for _ in range(each.points)]
+        by_point = [place for place, each in enumerate(self.fighters) for _ in range(each.left)]
         return [len(self.fighters), *reversed(by_point)]
 
 

@@ -103,6 +103,12 @@ class StateSpace:
         most = self._most_left.get((slot, self.fight.foes.place(state.foes)))
         return bool(left and most) and tuple(map(max, left or (), most or ())) == most
 
+    def holds(self, state: State) -> bool:
+        """The same, for a state in any cell."""
+        grid = self.grid
+        levels = (state.ahead, grid.ahead), (state.counters, grid.counters), (state.you, grid.you)
+        return all(level in axis.index for level, axis in levels) and self.has(state)
+
     def table_at(self, state: State) -> Table:
         block = self.fight.block(state.you, state.foes, state.counters)
         return self.turns[block][Slot(state.whose, state.condition)].table

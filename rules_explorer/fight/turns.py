@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -40,6 +40,28 @@ class Order(NamedTuple):
     """Whether a foe who is not the nearest can be, as one who has come from a fallen hero."""
     is_guarded: bool = False
     """Whether a friend may step in. The attack then has `unless_guarded` where he would."""
+    at_the_table: bool = False
+    """Whether the fight is being followed, so that the turn should have its calls."""
+
+
+class Call(Decision):
+    """A choice that the solver settles by a ruling, and that a table makes for itself.
+
+    Its likeliest action is first. The chance to win goes by the one that is `assumed`.
+    """
+
+    __slots__ = ("assumed", "is_the_foes")
+
+    def __init__(
+        self,
+        question: str,
+        actions: Mapping[str, Node | Callable[[], Node]],
+        assumed: str,
+        *,
+        is_the_foes: bool = False,
+    ) -> None:
+        super().__init__(question, actions)
+        self.assumed, self.is_the_foes = assumed, is_the_foes
 
 
 STEP_IN, STEPPED_IN = "Does a friend step in?", Effect("stepped_in")

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
+from rules_explorer.battles.lineup import fight_of
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES, calculator_named, is_listed
 from rules_explorer.characters.character import FOE, HERO, Character
@@ -20,6 +21,7 @@ from rules_explorer.page.party import Party
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import settings_of, tabs_of, views_of
+from rules_explorer.page.tabs.tab import FOLLOWING
 from rules_explorer.page.workspace import Workspace
 
 Send = Callable[[dict[str, Any], Sequence[bytes]], None]
@@ -112,7 +114,9 @@ class Browsing:
 
     def store_changes(self) -> None:
         if self._is_storing and (
-            entries := self.workspace.unstored(with_notes=not self._on_binder)
+            entries := self.workspace.unstored(
+                with_notes=not self._on_binder, with_undo=self.is_playing
+            )
         ):
             self._channel.store(entries)
 
@@ -138,6 +142,8 @@ class Browsing:
         """The browser's first word: what it has kept, and any link or place to go on from."""
         workspace = self.workspace
         problems = workspace.restore(entries, with_a_visit=playing)
+        if playing:
+            workspace.recall_the_last_change(entries)
         self._is_storing, self.is_playing = True, playing
         return problems + self.open(query if kind != "last" or self._is_start else "", kind)
 
@@ -247,15 +253,22 @@ class Browsing:
         return self._welcome(characters_in(content, filename))
 
     def _welcome(self, characters: Sequence[Character]) -> str:
-        told = self.workspace.welcome(characters)
-        self.at_home = False
+        workspace, was_at_home = self.workspace, self.at_home
+        before = workspace.state.game, workspace.state.numbers.seats[HERO].name
+        told, self.at_home = workspace.welcome(characters), False
+        game, hero = workspace.state.game, workspace.state.numbers.seats[HERO].name
+        if self.is_playing and game.name in GAMES and (was_at_home or (game, hero) != before):
+            workspace.go_to(Place(fight_of(game), FOLLOWING))
         return told
 
     def _copy_a_keepsake(self) -> None:
         state = self.workspace.state
-        character = state.party.members.get((state.game.name, state.numbers.seats[HERO].name))
-        if character is None:
+        seated = state.numbers.on_screen(HERO)
+        if (character := state.party.members.get((state.game.name, seated.name))) is None:
             raise BadInput("Pick a character of your own first, or save these numbers.")
+        if seated.is_edited(state.party) or seated.weapon:
+            self.workspace.require_legal_inputs()
+            character = seated.as_character(seated.name, state.party)
         self._channel.copy(keepsake.query_for(character), is_query=True)
 
     def _set(self, name: str, text: str) -> None:

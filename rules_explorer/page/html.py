@@ -21,7 +21,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent=words.percent, about=words.about, brief=words.brief, mid_sentence=words.mid_sentence
+        percent=words.percent,
+        number=words.number,
+        about=words.about,
+        brief=words.brief,
+        mid_sentence=words.mid_sentence,
     )
     return environment
 

@@ -12,6 +12,8 @@ from rules_explorer.catalog.games import calculator_named, game_of
 from rules_explorer.catalog.migrations import all_upgraded, former_input
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.page.controls import in_labels, set_aside
+from rules_explorer.page.followed.deeds import position_of
+from rules_explorer.page.followed.encounter import Encounter, as_fields, from_fields
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.tabs.battle import has_battles
 from rules_explorer.page.tabs.catalog import settings_of, views_of
@@ -26,11 +28,11 @@ MAX_LENGTH = 16_000
 # A hyphen keeps these apart from any input's name.
 _END = "link-end", "1"
 """The last pair of a link, from format 2 on."""
-_PACKED = "link-packed"
+_PACKED, _FIGHT = "link-packed", "link-fight"
 _LONGEST_UNPACKED, _MOST_UNPACKED = 600, 200_000
 _IN_VIEW = ("calculator", "view")
 _CUT_SHORT = "This link is cut short or changed, so it was not opened. Ask for the whole of it."
-_MOST_PROBLEMS = 10
+_MOST_PROBLEMS, _MOST_EVENTS = 10, 2_000
 
 # What servers and chat apps add to an address.
 _NOT_OURS = ("token", "_xsrf", "reset", "clone", "theme", "template", "fbclid", "gclid")
@@ -102,6 +104,11 @@ def _pairs_of(setup: Setup) -> Pairs:
         *((key, text) for key, text in named.items() if text),
         *_texts({**{rule.name: True for rule in setup.game.house}, **setup.values}),
         *_texts({name: value for name, value in setup.settings.items() if name in own}),
+        *(
+            [(_FIGHT, json.dumps(as_fields(setup.encounter), separators=(",", ":")))]
+            if setup.encounter
+            else []
+        ),
         *(("pin", _encoded([("name", pin.name), *_texts(pin.values)])) for pin in setup.pins),
     ]
 
@@ -151,6 +158,7 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
             lineup = written.from_pairs(game_of(calculator), pairs)
         except BadInput as error:
             problems.append(f"{in_labels(error, calculator.inputs)} The link's lineup is left out.")
+    encounter = _encounter(calculator, texts.pop(_FIGHT), problems) if _FIGHT in texts else None
     character, foe = (texts.pop(key, "")[:LONGEST_NAME] for key in ("character", "foe"))
     settings = [each for v in views.values() for each in settings_of(calculator, v)]
     chosen = {each.name: texts.pop(each.name) for each in settings if each.name in texts}
@@ -169,8 +177,23 @@ def from_query(query: str, fallback: AnyCalculator) -> tuple[Setup, list[str]]:
         foe,
         tuple(_pin(calculator, text, problems) for text in pins[:MAX_PINS]),
         lineup=lineup,
+        encounter=encounter,
     )
     return setup, problems[:_MOST_PROBLEMS]
+
+
+def _encounter(calculator: AnyCalculator, text: str, problems: list[str]) -> Encounter | None:
+    """Only one that can be played through."""
+    game = game_of(calculator)
+    with suppress(
+        ValueError, LookupError, TypeError, AttributeError, RecursionError, StopIteration
+    ):
+        encounter = from_fields(game, *json.loads(text))
+        if len(encounter.events) <= _MOST_EVENTS:
+            position_of(game, encounter)
+            return encounter
+    problems.append("The link's fight cannot be read, and is left out.")
+    return None
 
 
 def _pin(calculator: AnyCalculator, query: str, problems: list[str]) -> Pin:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from rules_explorer.battles.lineup import Lineup
 from rules_explorer.catalog.game import Game
+from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import inputs_as
 from rules_explorer.errors import BadInput
 from rules_explorer.lazy import lazy
-from rules_explorer.page.encounter import Encounter
+from rules_explorer.page.followed.deeds import position_of
+from rules_explorer.page.followed.encounter import Encounter, facts_followed, owners_in
 from rules_explorer.page.lineup import as_sent
 from rules_explorer.page.party import Party
 from rules_explorer.page.seated import NOBODY, ROLES, SeatedFighter, Values, owned_by
@@ -56,7 +58,11 @@ class Numbers:
         pins = [Pin(name, counted_together(inputs, {}, {**own, **v})) for name, v in setup.pins]
         shared = _without(owned_by(NOBODY, game, values), set[str]().union(*brought.values()))
         lineup = setup.lineup and as_sent(game, party, setup.lineup)
-        return cls(game, shared, seats, brought, pins=tuple(pins), lineup=lineup)
+        numbers = cls(game, shared, seats, brought, pins=tuple(pins), lineup=lineup)
+        if not setup.encounter:
+            return numbers
+        now = position_of(game, setup.encounter).heros_state
+        return numbers.setting(now, party, is_damage=True).in_the_fight(setup.encounter, party)
 
     @lazy
     def values(self) -> dict[str, Value]:
@@ -122,6 +128,18 @@ class Numbers:
             brought={r: _without(v, owned_by(role, self.game, v)) for r, v in self.brought.items()},
             waiting={key: each for key, each in self.waiting.items() if key != (role, seated.name)},
         )
+
+    def in_the_fight(self, encounter: Encounter, party: Party) -> Numbers:
+        """With this as the hero's fight. The foe and the situation are then as it has them."""
+        game, position = self.game, position_of(self.game, encounter)
+        own, foe = owners_in(game).fight, position.target
+        wanted = {n: v for n, v in {**position.facts, **vars(foe.inputs)}.items() if n in own}
+        numbers = replace(self, encounters={**self.encounters, self.seats[HERO].name: encounter})
+        if numbers.seats[FOE].name != foe.kind:
+            numbers = numbers.picking(FOE, foe.kind, party)
+        now, wanted = facts_followed(game, numbers.values), facts_followed(game, wanted)
+        changes = {name: wanted[name] for name in own if now[name] != wanted[name]}
+        return numbers.setting(changes, party) if changes else numbers
 
     def pinned(self, name: str) -> Numbers:
         if len(self.pins) == MAX_PINS:

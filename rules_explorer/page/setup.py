@@ -11,6 +11,7 @@ from rules_explorer.catalog.games import game_of
 from rules_explorer.catalog.sheet import Gaps
 from rules_explorer.characters.character import FOE
 from rules_explorer.lazy import lazy
+from rules_explorer.page.followed.encounter import Encounter
 from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.tab import Bench, Pin, Scene, Tab
 from rules_explorer.question.calculator import AnyCalculator, given_for
@@ -51,6 +52,8 @@ class Setup:
     """For a view of a battle."""
     gaps: tuple[Gaps, ...] = ()
     """Of those who are picked. These come from the party too."""
+    encounter: Encounter | None = None
+    """Only in a link that opens a fight under way."""
 
     @property
     def game(self) -> Game:

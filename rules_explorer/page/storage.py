@@ -9,26 +9,28 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
+from zlib import crc32
 
 from rules_explorer.battles import written
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES, listed_games
-from rules_explorer.catalog.migrations import all_upgraded, upgraded_in_a_fight
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
-from rules_explorer.page.encounter import Encounter, Event
+from rules_explorer.page.followed.encounter import as_fields, checked, from_fields
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.seated import NOBODY, ROLES, SeatedFighter, owned_by
 from rules_explorer.page.state import PageState, Visit
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
 from rules_explorer.question.checking import fitting_any
-from rules_explorer.question.inputs import Given, Value
+from rules_explorer.question.inputs import Value
 
 PREFIX = "rules-explorer/1/"
 VISIT = f"{PREFIX}visit"
 """A link's numbers, once blows have been taken on them."""
+LAST_CHANGE = f"{PREFIX}last-change"
+"""What takes it back, for a phone that has been reloaded."""
 
 Entries = Mapping[str, str | None]
 """JSON texts by key. None is an entry that is gone."""
@@ -38,6 +40,32 @@ def changes(before: PageState, after: PageState, *, with_notes: bool = True) -> 
     old, new = _parts(before), _parts(after)
     changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
     return {key: _written(new[key], with_notes) if key in new else None for key in changed}
+
+
+def last_change(what: str, before: PageState, now: PageState, *, with_notes: bool) -> str | None:
+    """Nothing for one that forgets a character, who must not linger in the browser."""
+    back, forward = (
+        changes(*each, with_notes=with_notes) for each in ((now, before), (before, now))
+    )
+    if not back or before.party.saved.keys() - now.party.saved.keys():
+        return None
+    return json.dumps({"what": what, "back": back, "after": _digest(forward)})
+
+
+def before_the_last_change(state: PageState, entries: Entries) -> tuple[str, PageState] | None:
+    """Unless another page has written over it since."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        fields = json.loads(entries[LAST_CHANGE] or "")
+        if fields["after"] == _digest({key: entries.get(key) for key in fields["back"]}):
+            before, problems = updated(state, fields["back"])
+            is_before_the_visit = fields["back"].get(VISIT, "") is None
+            before = replace(before, visit=None) if is_before_the_visit else before
+            return None if problems else (str(fields["what"]), before)
+    return None
+
+
+def _digest(entries: Entries) -> int:
+    return crc32(json.dumps(sorted(entries.items())).encode())
 
 
 def updated(state: PageState, entries: Entries) -> tuple[PageState, list[str]]:
@@ -92,10 +120,7 @@ def _fields(numbers: Numbers) -> dict[str, object]:
     if numbers.lineup is not None:
         fields["lineup"] = written.to_pairs(numbers.game, numbers.lineup)
     if numbers.encounters:
-        fields["encounters"] = {
-            hero: (vars(start), [(vars(edits), *rest) for edits, *rest in events])
-            for hero, (start, events) in numbers.encounters.items()
-        }
+        fields["encounters"] = {hero: as_fields(e) for hero, e in numbers.encounters.items()}
     return fields
 
 
@@ -119,18 +144,6 @@ def _parsed(game: Game, text: str) -> Any:
     return json.loads(text, object_hook=lambda part: {n: v for n, v in part.items() if holds(n, v)})
 
 
-def _encounter(game: Game, start: Any, events: Any) -> Encounter:
-    def facts(values: Any) -> Given:
-        own = {name: v for name, v in values.items() if name not in game.inputs}
-        if not all(isinstance(value, int | str) for value in own.values()):
-            raise ValueError(own)
-        inputs = _values(game, {n: v for n, v in values.items() if n not in own})
-        return Given(inputs | {upgraded_in_a_fight(name): v for name, v in own.items()})
-
-    told = (Event(facts(e), tuple(map(str, labels)), c and float(c)) for e, labels, c in events)
-    return Encounter(facts(start), tuple(told))
-
-
 def _character(game: Game, name: str, fields: Any) -> Character:
     if fields["role"] not in ROLES:
         raise ValueError(fields["role"])
@@ -139,13 +152,13 @@ def _character(game: Game, name: str, fields: Any) -> Character:
     return Character(
         name,
         game.name,
-        _values(game, {n: v for n, v in inputs.items() if n not in counts}) | counts,
+        checked(game, {n: v for n, v in inputs.items() if n not in counts}) | counts,
         Report(**{part: tuple(map(str, lines)) for part, lines in fields["report"].items()}),
-        {label: _values(game, inputs) for label, inputs in fields["weapons"].items()},
+        {label: checked(game, inputs) for label, inputs in fields["weapons"].items()},
         fields["role"],
         {heading: str(text) for heading, text in fields["notes"].items()},
         bool(fields.get("is_sheet")),
-        _values(game, fields.get("lacks", {})),
+        checked(game, fields.get("lacks", {})),
     )
 
 
@@ -168,13 +181,13 @@ def _seat_fields(numbers: Numbers, role: str) -> dict[str, object]:
 
 
 def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
-    values, brought = _values(game, fields["values"]), {}
+    values, brought = checked(game, fields["values"]), {}
     for role in ROLES:
         loans = fields["seats"][role]["loans"].items()
-        lent = _values(game, {name: value for name, (value, _) in loans}).items() & values.items()
+        lent = checked(game, {name: value for name, (value, _) in loans}).items() & values.items()
         his = owned_by(role, game, values)  # some inputs have become a seated fighter's own since
         brought[role] = {name: value for name, value in lent if name not in his}
-        beneath = _values(game, {name: was for name, (_, was) in loans if was is not None})
+        beneath = checked(game, {name: was for name, (_, was) in loans if was is not None})
         values = {n: v for n, v in values.items() if n not in brought[role]}
         values |= {n: v for n, v in beneath.items() if n in brought[role]}
     seats, waiting = {}, {}
@@ -187,10 +200,10 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
             waiting[role, name] = _fighter(
                 SeatedFighter(game, role, name, str(weapon)), own, seat, party
             )
-    pins = tuple(Pin(str(name), _values(game, pinned)) for name, pinned in fields["pins"])
+    pins = tuple(Pin(str(name), checked(game, pinned)) for name, pinned in fields["pins"])
     lineup = written.from_pairs(game, fields["lineup"]) if "lineup" in fields else None
     kept = fields.get("encounters", {}).items()
-    encounters = {hero: _encounter(game, *each) for hero, each in kept}
+    encounters = {hero: from_fields(game, *each) for hero, each in kept}
     shared = owned_by(NOBODY, game, values)
     return Numbers(game, shared, seats, brought, waiting, pins[:MAX_PINS], lineup, encounters)
 
@@ -200,12 +213,8 @@ def _fighter(who: SeatedFighter, values: Any, seat: Any, party: Party) -> Seated
     game, full = who.game, seat.get("full", {}).get(who.name)
     full = _value(game, game.pool, full) if full else who.saved_full(party)
     weapons = seat["sheathed"].get(who.name, {})
-    others = {label: _values(game, edits) for label, edits in weapons.items()}
-    return replace(who.showing(_values(game, values), int(full)), other_weapons=others)
-
-
-def _values(game: Game, values: Any) -> dict[str, Value]:
-    return {name: _value(game, name, v) for name, v in all_upgraded(game, values).items()}
+    others = {label: checked(game, edits) for label, edits in weapons.items()}
+    return replace(who.showing(checked(game, values), int(full)), other_weapons=others)
 
 
 def _value(game: Game, name: str, value: object) -> Value:

@@ -43,6 +43,7 @@ class Workspace:
         self._history: History = []
         self._dragged = ""
         self._stored = self.state
+        self._recalled: PageState | None = None
 
     @property
     def setup(self) -> Setup:
@@ -275,14 +276,20 @@ class Workspace:
         """
         numbers = Numbers.of(setup, self.state.party)
         place = Place(setup.calculator, setup.view_name, setup.settings)
-        state = replace(self.state, place=place, visit=Visit(numbers, source, origin))
+        visit = Visit(numbers, source, origin, has_blows=setup.encounter is not None)
+        state = replace(self.state, place=place, visit=visit)
+
+        def is_the_same(other: PageState) -> bool:
+            fight = other.numbers.encounters.get(setup.character)
+            return other.setup.shows_the_same_as(state.setup) and setup.encounter in (None, fight)
+
         earlier, at_home = replace(self.state, place=place), replace(state, visit=None)
         if earlier.visit and earlier.visit.has_blows:
-            if earlier.visit.origin == origin or earlier.setup.shows_the_same_as(state.setup):
+            if earlier.visit.origin == origin or is_the_same(earlier):
                 self.go_to(place)
                 return
             self._change("opening this link", state)
-        if state.hides_own_numbers and at_home.setup.shows_the_same_as(state.setup):
+        if state.hides_own_numbers and is_the_same(at_home):
             state = at_home
         self.state, self.refusal, self._dragged = state, None, ""
 
@@ -319,7 +326,9 @@ class Workspace:
             return "The input that was refused is put back."
         if not self._history:
             raise BadInput("There is nothing to undo.")
-        (what, self.state), self._dragged = self._history.pop(), ""
+        (what, before), self._dragged = self._history.pop(), ""
+        # One from the browser's store does not say where he was looking.
+        self.state = replace(before, place=self.state.place) if before is self._recalled else before
         return f"Undid {what}."
 
     # The browser's store
@@ -338,10 +347,20 @@ class Workspace:
             self.refusal = None
         return problems
 
-    def unstored(self, *, with_notes: bool = True) -> Mapping[str, str | None]:
+    def recall_the_last_change(self, entries: storage.Entries) -> None:
+        """From before the page was opened."""
+        if found := storage.before_the_last_change(self.state, entries):
+            self._history, self._recalled = [found], found[1]
+
+    def unstored(self, *, with_notes: bool = True, with_undo: bool = False) -> storage.Entries:
         """The entries that have changed since this was last asked."""
         before, self._stored = self._stored, self.state
-        return storage.changes(before, self.state, with_notes=with_notes)
+        entries = dict(storage.changes(before, self.state, with_notes=with_notes))
+        if entries and with_undo:
+            last = self._history[-1:]
+            kept = (storage.last_change(*each, self.state, with_notes=with_notes) for each in last)
+            entries[storage.LAST_CHANGE] = next(kept, None)
+        return entries
 
     def _save(self, role: str, name: str) -> str:
         self.require_legal_inputs()

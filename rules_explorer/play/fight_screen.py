@@ -2,21 +2,25 @@
 
 import json
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from rules_explorer.battles.lineup import FIRST, party_play_of
-from rules_explorer.characters.character import FOE, HERO
+from rules_explorer.characters.character import FOE
 from rules_explorer.fight.turns import YOU
 from rules_explorer.page import seats
 from rules_explorer.page.controls import Control, control_of
-from rules_explorer.page.encounter import LEFT, NEAREST, STANDING, in_a_row
+from rules_explorer.page.followed.deeds import LEFT, corrections
+from rules_explorer.page.followed.position import in_a_row
 from rules_explorer.page.html import render
 from rules_explorer.page.state import PageState
-from rules_explorer.play.following import encounter_in, position_in
+from rules_explorer.play.cards import cards_html, weapons_of
+from rules_explorer.play.following import encounter_in, full_score, position_in
 from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
-from rules_explorer.play.prompt import Button, Prompt, chance_at, headline_of, prompt_at
+from rules_explorer.play.prompt import Button, Prompt, chance_at, prompt_at
+from rules_explorer.play.showings import counts_icons
 from rules_explorer.question.combat import combat_of
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in
@@ -46,24 +50,31 @@ class FightScreen:
         if not self._encounter:
             return []
         asked = {each.name for each in self._state.setup.calculator.inputs}
-        return [control for name, control in self._controls().items() if name not in asked]
+        return [control for name, control in self._controls().items() if name not in (LEFT, *asked)]
+
+    def cards(self) -> Markup:
+        return cards_html(self._state, self._position) if self._encounter else Markup()
 
     def answer(self) -> dict[str, Markup]:
         """It may have to solve the fight."""
-        is_on = self._encounter is not None and not self._moment.state.is_over
-        prompt = prompt_at(self._moment) if is_on else None
-        chance = prompt.chance if prompt else chance_at(self._moment)
+        prompt = prompt_at(self._position) if self._encounter else None
+        chance = prompt.chance if prompt else chance_at(self._position)
         return {
             "advice": self._advice(prompt, chance),
             "trend": self._trend(chance),
             "controls": self._at_hand(prompt),
-            "odds": render("play/log", log=self._position.log[::-1], chance=chance),
+            "odds": render("play/log", log=self._position.log[::-1]),
         }
+
+    def without_advice(self, notice: Markup) -> dict[str, Markup]:
+        """For a fight that cannot be solved. He can still keep its count by hand."""
+        log = render("play/log", log=self._position.log[::-1])
+        return {"advice": notice, "trend": Markup(), "controls": self._at_hand(None), "odds": log}
 
     def chips(self) -> list[Chip]:
         """The hero's state as the fight has it, and then whatever else changes the advice."""
-        state, now = self._state, self._moment.state
-        own = {each.input: each.value_in(now.condition) for each in marks_in(self._moment.fight)}
+        state, now, marks = self._state, self._moment.state, marks_in(self._moment.fight)
+        own = {each.input: each.value_in(now.condition) for each in marks if not each.is_foes}
         # A stance that is taken in your turn is in the state only once the turn is over.
         is_settled = self._encounter and (now.whose != YOU or not self._moment.path)
         chips = [
@@ -85,30 +96,32 @@ class FightScreen:
         return [*chips, *chips_of(state.setup, without=shown)]
 
     def _controls(self) -> dict[str, Control]:
-        return {e.name: control_of(e, v) for e, v in self._position.corrections.items()}
+        found = corrections(self._position, self._full)
+        return {each.name: control_of(each, value) for each, value in found.items()}
 
-    def _advice(self, prompt: Prompt | None, chance: Fraction) -> Markup:
-        moment, setup = self._moment, self._state.setup
+    def _advice(self, prompt: Prompt | None, chance: Fraction | None) -> Markup:
+        moment, setup, position = self._moment, self._state.setup, self._position
         if prompt:
-            headline = headline_of(moment, prompt, self._title())
+            headline = prompt.headline
         elif self._encounter:
-            headline = "You have won." if chance else "You are out of the fight."
+            headline = f"You are {position.out}." if position.out else "You have won."
         else:
             headline = "Who strikes first?"
-        followed, caveats = self._position.heros_state, setup.asked.caveats
+        followed, caveats = position.heros_state, setup.asked.caveats
         left_out = tuple(each for each in caveats.left_out if each.name not in followed)
-        since = self._position.log[len(self._position.log) - self._idle_turns() :]
+        standing, roll = position.standing, prompt and prompt.roll
+        is_safe = bool(standing) and all(each.fighter.is_elsewhere for each in standing)
         return render(
             "play/fight_advice",
             headline=marked(headline),
             asked=self._asked(prompt),
-            chance=None if moment.state.is_over else chance,
+            chance=None if moment.state.is_over or is_safe else chance,
             first=None
             if self._encounter
             else setup.calculator.input(FIRST).show(setup.given()[FIRST]),
-            dice=self._working(prompt.roll) if prompt and prompt.roll else "",
-            left="" if prompt else self._left(),
-            idle=[entry.title for entry in since] if self._encounter else [],
+            dice=self._working(roll) if roll else "",
+            left="Nobody is attacking you." * is_safe if prompt else self._left(),
+            idle=self._just_now() if self._encounter else [],
             caveats=() if moment.state.is_over else caveats._replace(left_out=left_out).sentences(),
             asks=() if self._encounter else caveats.asks,
         )
@@ -116,58 +129,55 @@ class FightScreen:
     def _working(self, roll: Roll) -> str:
         sums = [f"{roll.source.throws.name} against {s}" for s in roll.source.scores if s.terms]
         aid = self._combat.counter_adds(roll) if any(self._moment.state.counters) else ""
-        return ". ".join(filter(None, (*sums[:1], aid)))
+        icons = "Each 6 is a T: one T is great, and two extraordinary" * counts_icons(roll)
+        return ". ".join(filter(None, (*sums[:1], aid, icons)))
 
     @property
     def _full(self) -> int:
-        return self._state.numbers.seats[HERO].full or int(self._controls()[LEFT].span[1])
+        return full_score(self._state, self._position)
 
     def _left(self) -> str:
-        """Between fights, where no control shows it."""
+        """Before a fight, where no control shows it."""
         left, full = self._controls()[LEFT], self._full
-        is_hurt = self._moment.state.you and left.value != full
-        return f"{left.label}: {left.shown} of {full}." if is_hurt else ""
+        is_shown = self._encounter or left.value == full
+        return "" if is_shown else f"{left.label}: {left.shown} of {full}."
 
-    def _idle_turns(self) -> int:
-        """How many have just passed with nothing to tell."""
+    def _just_now(self) -> list[str]:
+        """What the last turn did, and the turns that have passed since with nothing to tell."""
+        if self._moment.path or self._position.rolled or self._position.by_hand:
+            return []
         log = self._position.log
-        told = next((back for back, entry in enumerate(reversed(log)) if entry.labels), len(log))
-        return 0 if self._moment.path else told
-
-    def _title(self) -> str:
-        moment, nouns = self._moment, self._state.game.nouns
-        title, (is_foe, place, step) = sentence_start(moment.turn.title), moment.state.whose
-        foes, name = moment.fight.foes, self._state.numbers.seats[FOE].name
-        if not is_foe or moment.turn.covers > 1:
-            return title
-        who = sentence_start(nouns[name][0].split(" ", 1)[1]) if name in nouns else name or "Foe"
-        down, standing = foes.place(moment.state.foes), foes.standing(moment.state.foes)
-        number = f" {place - down + 1} of {standing}" if standing > 1 else ""
-        return f"{who}{number} {moment.turn.does}{' again' * (step > 0)}"
+        idle = list(takewhile(lambda entry: entry.is_idle, reversed(log)))[::-1]
+        last = log[: len(log) - len(idle)][-1:]
+        return [
+            *(sentence_start(r) for entry in last for r in entry.results[-2:]),
+            *(e.title for e in idle),
+        ]
 
     def _asked(self, prompt: Prompt | None) -> str:
         """What the turn has shown so far."""
-        if not (prompt and (self._moment.path or prompt.advised)):
-            return ""
-        told = in_a_row(self._moment.path)
+        path, position = self._moment.path, self._position
+        if not prompt or position.by_hand or not (path or position.rolled):
+            return f"{position.title}." if prompt and prompt.is_advice else ""
+        told = in_a_row([*path, *filter(None, [position.rolled])])
         caption = (
-            self._combat.caption(self._moment.halt.seen) if len(self._moment.path) == 1 else ""
+            self._combat.caption(self._moment.halt.seen)
+            if len(path) == 1 and not position.rolled
+            else ""
         )
         so_far = f"{told} {caption}".strip()
-        return (
-            f"{self._title()}: {so_far}."
-            if prompt.advised and so_far
-            else sentence_start(so_far and f"{so_far}.")
-        )
+        return f"{position.title}: {so_far}." if prompt.is_advice else sentence_start(f"{so_far}.")
 
-    def _trend(self, now: Fraction) -> Markup:
+    def _trend(self, now: Fraction | None) -> Markup:
         events = self._encounter.events if self._encounter else ()
-        chances = [*(each.chance for each in events if each.chance is not None), float(now)]
+        chances = [float(each) for each in (*(e.chance for e in events), now) if each is not None]
         steps = max(len(chances) - 1, 12)
         points = [(100 * at / steps, 100 * (1 - chance)) for at, chance in enumerate(chances)]
         return (
-            render("play/trend", points=points, began=Fraction(chances[0]), now=now)
-            if events
+            render(
+                "play/trend", points=points, began=Fraction(chances[0]), now=Fraction(chances[-1])
+            )
+            if len(chances) > 1
             else Markup()
         )
 
@@ -177,40 +187,35 @@ class FightScreen:
             declared, given = map(setup.calculator.input, self._before_it), setup.given()
             return render(
                 "play/before_a_fight",
-                lists=dict(list(seats.lists_of(state, FOE).items())[:1]),
+                lists={**dict(list(seats.lists_of(state, FOE).items())[:1]), **weapons_of(state)},
                 controls=[control_of(each, given[each.name], given) for each in declared],
                 first=control_of(setup.calculator.input(FIRST), given[FIRST]),
             )
-        full = self._full
+        position, full = self._position, self._full
+        left = controls[LEFT]._replace(label=f"Your {self._combat.points}, of {full}")
         if prompt is None:
-            left = controls[LEFT]
-            is_up = self._moment.state.you > 0
             return render(
                 "play/after_a_fight",
                 left=left,
-                low=left.value if is_up else 1,
+                points=sentence_start(self._combat.points),
+                low=max(position.points, 1 - position.model.you.below_zero),
                 full=full,
-                is_up=is_up,
+                has_points=position.you > 0,
+                can_go_on=bool(position.out and position.you > 0 and position.standing),
             )
-        standing = controls[STANDING].value
-        nearest = "The foe" if standing == 1 else f"Nearest of {standing} foes"
-        roll = prompt.roll
         return render(
             "play/in_a_fight",
-            pools=[
-                controls[LEFT]._replace(label=f"Your {self._combat.points}, of {full}"),
-                controls[NEAREST]._replace(label=nearest),
-            ],
+            left=left,
             instead=[self._tap(each, prompt) for each in prompt.instead],
             as_a_list=len(prompt.instead) > _MOST_CHIPS_INSTEAD,
             taps=[self._tap(each, prompt) for each in prompt.buttons],
-            are_totals=roll is not None and roll.source.labels is None,
+            are_totals=prompt.roll is not None and prompt.roll.source.labels is None,
         )
 
     def _tap(self, button: Button, prompt: Prompt) -> Tap:
         assert self._encounter
-        value = json.dumps(
-            [len(self._encounter.events), round(float(prompt.chance), 4), *button.labels]
-        )
+        chance = None if prompt.chance is None else round(float(prompt.chance), 4)
+        rolled = [{"rolled": button.rolled}] if button.rolled else []
+        value = json.dumps([len(self._encounter.events), chance, *button.labels, *rolled])
         note = "" if button.chance is None else percent(button.chance)
         return Tap(button.text, value, note, button.is_advised)

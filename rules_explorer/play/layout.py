@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules_explorer.page.controls import Control, Section, control_of, sections_of
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.catalog import FOLLOWING
+from rules_explorer.page.tabs.tab import FOLLOWING
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import (
     Choice,

@@ -1,16 +1,24 @@
 """What a player can do on the phone page, beyond what every page has."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.characters.character import HERO
-from rules_explorer.page import seats
+from rules_explorer.errors import BadInput
+from rules_explorer.page import links, seats
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.state import Place
-from rules_explorer.page.tabs.catalog import FOLLOWING, tabs_of, views_of
-from rules_explorer.play.following import Follower, encounter_in
+from rules_explorer.page.tabs.catalog import tabs_of, views_of
+from rules_explorer.page.tabs.tab import FOLLOWING
+from rules_explorer.play.following import Follower, brought_up_to_date, encounter_in
 from rules_explorer.play.layout import harmed
 from rules_explorer.play.screen import Screen
 from rules_explorer.question.inputs import Input, Number
+
+_FROM_OUTSIDE = ("arrive", "stored", "undo", "upload", "namesakes", "leave_visit", "keep_visit")
+"""Requests that may change the page's foe, and mean nothing by it for the fight."""
 
 
 class Player:
@@ -41,13 +49,13 @@ class Player:
             workspace.refusal,
             self._browsing.standing(),
             self._browsing.messages,
-            workspace.last_change or "the last step" * self._can_take_back,
+            workspace.last_change or self._last_step,
             self._has_views,
         )
 
-    def actions(self, value: str) -> Actions:
+    def _actions(self, value: str) -> Actions:
         follower, own = self._follower, dict[str, tuple[Spot, Action]]()
-        if self._can_take_back and not self._workspace.last_change:
+        if self._last_step and not self._workspace.last_change:
             own["undo"] = "top", follower.take_back
         name, _, text = value.partition("=")
         if self._is_following and (found := follower.correction(name)):
@@ -62,6 +70,9 @@ class Player:
         return {
             "begin": ("top", lambda: follower.begin(value)),
             "report": ("top", lambda: follower.report(value)),
+            "deed": ("top", lambda: follower.do(value)),
+            "add_foe": ("top", lambda: follower.add_a_foe(value)),
+            "copy_link": ("actions", self._copy_link),
             "next_fight": ("top", lambda: follower.next_fight(value)),
             "clear": ("top", lambda: self._workspace.clear(value)),
             "play_as": ("top", lambda: self._play_as(*value.split("/", 1))),
@@ -73,9 +84,33 @@ class Player:
             **own,
         }
 
+    def answer(self, request: str, value: str, content: bytes, more: Actions) -> Spot | None:
+        """As `Browsing.answer`, with the phone's own requests."""
+        browsing, before = self._browsing, self._workspace.state if self._is_following else None
+        spot = browsing.answer(request, value, content, {**self._actions(value), **more})
+        if self._is_following:
+            told, since = browsing.messages, before if request not in _FROM_OUTSIDE else None
+            browsing.attempt("top", lambda: self._follower.keep_in_step(since))
+            browsing.messages = [*told, *browsing.messages]
+        return spot
+
     @property
-    def _can_take_back(self) -> bool:
-        return self._is_following and encounter_in(self._workspace.state) is not None
+    def _last_step(self) -> str:
+        with suppress(BadInput):
+            return self._follower.last_step if self._is_following else ""
+        return ""
+
+    def _copy_link(self) -> None:
+        """In a fight it has the full score, since the fight says what is left."""
+        state = self._workspace.state
+        if not (self._is_following and encounter_in(state)):
+            self._browsing.copy_link(links.to_query)
+            return
+        hero, encounter = state.numbers.seats[HERO], brought_up_to_date(state)
+        values = {**state.setup.values, **({state.game.pool: hero.full} if hero.full else {})}
+        self._browsing.copy_link(
+            lambda s: links.to_query(replace(s, values=values, encounter=encounter))
+        )
 
     def _step_by_hand(self, declared: Input, wanted: int) -> None:
         if isinstance(declared, Number) and declared.low <= wanted <= declared.high:
@@ -108,18 +143,25 @@ class Player:
             elif among == seats.WEAPONS[role][0]:
                 self._workspace.hold(role, chosen)
 
-    def _step(self, name: str, steps: str) -> None:
+    def _step(self, name: str, steps: str) -> str:
         """From the number as it stands here, since the one on screen may be a blow behind."""
         setup = self._workspace.setup
         declared = setup.calculator.input(name)
         assert isinstance(declared, Number)
         now = float(self._workspace.on_screen[name])
         wanted = round(now + int(steps) * declared.step, 9)
+        full = self._workspace.state.numbers.seats[HERO].full
+        if name == setup.game.pool and wanted > max(now, full) and not self._is_following:
+            return f"Your full score is {full}. To raise it, tap the number."
         if declared.low <= wanted <= max(now, declared.highest(setup.given())):
             self._workspace.edit(name, declared.check(wanted))
+        return ""
 
     def _take_damage(self, amount: int) -> str:
         setup = self._workspace.setup
+        if encounter_in(self._workspace.state):
+            told = self._follower.take_damage(amount)
+            return "" if self._is_following else told
         declared = harmed(setup.calculator)
         if not declared:  # the tap was on its way as the question changed
             return "This question keeps no count of wounds, so no damage was taken."

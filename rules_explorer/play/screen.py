@@ -22,8 +22,9 @@ from rules_explorer.page.seated import ROLES
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.page.state import PageState
 from rules_explorer.page.table import figures_table
-from rules_explorer.page.tabs.catalog import FOLLOWING, settings_of
+from rules_explorer.page.tabs.catalog import settings_of
 from rules_explorer.page.tabs.odds import outcomes_of
+from rules_explorer.page.tabs.tab import FOLLOWING
 from rules_explorer.play import fight_screen
 from rules_explorer.play.fight_screen import FightScreen
 from rules_explorer.play.following import encounter_in
@@ -33,7 +34,7 @@ from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
 
 Parts = dict[str, Markup]
-_NO_FIGHT = dict.fromkeys(("controls", "trend", "odds"), Markup())
+_NO_FIGHT = dict.fromkeys(("controls", "foes", "trend", "odds"), Markup())
 
 
 @dataclass(frozen=True)
@@ -109,11 +110,11 @@ class Screen:
         except BadInput as error:
             yield first | {"sheet": self._sheet(layout), "advice": notice_of(error), **_NO_FIGHT}
             return
-        yield first | {"chips": render("play/chips", chips=fight.chips())}
+        yield first | {"chips": render("play/chips", chips=fight.chips()), "foes": fight.cards()}
         try:
             answer = fight.answer()
         except Exception as error:  # a user's own rule can raise anything
-            answer = {"advice": notice_of(error), **_NO_FIGHT}
+            answer = fight.without_advice(notice_of(error))
         yield answer
         yield {"sheet": self._sheet(layout, fight.corrections())}
 
@@ -145,7 +146,9 @@ class Screen:
             is_following=self._is_following,
             is_battle=(is_battle := setup.view.is_battle),
             who=setup.game.title if is_battle else setup.character or setup.game.title,
-            foe="" if is_battle else setup.foe_name,
+            foe=""
+            if is_battle or (self._is_following and encounter_in(self.state))
+            else setup.foe_name,
             what=self.last_change,
         )
 

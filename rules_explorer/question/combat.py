@@ -6,12 +6,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 from rules_explorer.fight.advice import Cue
 from rules_explorer.fight.memory import Kept
 from rules_explorer.fight.model import DecisionState, Fight, State
+from rules_explorer.fight.pools import AnyFighter
 from rules_explorer.fight.rules import Rules
+from rules_explorer.fight.turns import Change, Turn, bound
 from rules_explorer.lazy import lazy
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in, marks_of
 from rules_explorer.question.records import HOUSE, house_in, with_facts
-from rules_explorer.rolls.tree import Outcome, Roll
+from rules_explorer.rolls.tree import NOTHING, Effect, Outcome, Roll
 from rules_explorer.words import counted, number, sentence_start, spaced
 
 
@@ -55,6 +57,10 @@ class Combat(Rules):
     habits: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Plain ways to play, to measure advice against: each has actions in order of preference."""
 
+    ways_out: ClassVar[Mapping[Effect, str]] = {}
+    """What can put a fighter out while he has points left."""
+    out_of_points: ClassVar[str] = "down"
+
     def words_for(self, action: str) -> ActionWords:
         return ActionWords(sentence_start(spaced(action)), spaced(action))
 
@@ -73,6 +79,19 @@ class Combat(Rules):
     def counter_adds(self, roll: Roll) -> str:
         """What spending from the counter does for a roll."""
         return ""
+
+    def as_followed(self, fight: Fight) -> Fight:
+        """With any step of a turn that only a table needs."""
+        return fight
+
+    def blow_by_hand(self, on: AnyFighter, amount: int, *, is_on_a_foe: bool) -> Turn:
+        """Damage that a player enters, with any roll that it calls for. Nobody deals it."""
+        return Turn("is hurt", NOTHING, bound(_loses, amount))
+
+    def why_out(self, outcome: Outcome, *, has_points: bool) -> str:
+        """Of one whom this has put out of the fight. It fits after 'you are' and 'he is'."""
+        told = (words for effect, words in self.ways_out.items() if outcome[effect])
+        return next(told, "down") if has_points else self.out_of_points
 
     def named(self, action: str) -> str:
         return self.words_for(action).label
@@ -117,6 +136,10 @@ class Combat(Rules):
         if now.ahead.later_fights:
             facts.append(f"{counted(now.ahead.later_fights, 'more fight')} to come")
         return f"{fight.whose_turn(now)} ({'; '.join(facts)})"
+
+
+def _loses(amount: int, _: Outcome, by: None, on: Any) -> Change:
+    return Change(by, on, amount)
 
 
 def combat_of(fight: Fight) -> Combat:

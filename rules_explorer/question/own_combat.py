@@ -184,7 +184,7 @@ class GamesCombat(UsersCombat):
         is_helping: bool = False,
     ) -> Node:
         is_nearest = order.is_nearest or not is_foe
-        whole = Span(foe.points, foe.points, foe.points, None)
+        whole = Span(foe.left, foe.left, foe.points, None)
         of_the_turn = {
             YOURS: self._facts(you, span_of(you, None if is_helping else "you"), is_foe=False),
             THEIRS: self._facts(
@@ -250,7 +250,10 @@ def _changed(
     yours, theirs = design.losses(outcome)
     if not is_foe:
         return Change(
-            by and by._replace(**marks[YOURS]), on._replace(**marks[THEIRS]), theirs, yours
+            by and by._replace(**marks[YOURS]),
+            on._replace(**marks[THEIRS]),
+            theirs,
+            yours * (by is not None),
         )
     foe = by._replace(**marks[THEIRS])
     if not is_nearest and (theirs or foe != by):

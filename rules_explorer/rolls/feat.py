@@ -12,7 +12,7 @@ from rules_explorer.errors import RuleError, shown
 from rules_explorer.rolls.cases import Cases, checked
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.throws import Throw, Throws
-from rules_explorer.rolls.tree import Both, Decision, Effect, Node, Outcome
+from rules_explorer.rolls.tree import Decision, Effect, Node, Outcome
 from rules_explorer.scalars import plain
 from rules_explorer.words import listed
 
@@ -74,11 +74,20 @@ class HopefulCases(Cases[FeatReading]):
         return f"{aided[0]}, with Hope", aided[1] + HOPE_SPENT
 
 
+class WithinHope(str):
+    """The label of a branch on which a point of Hope would turn one case into another."""
+
+    unaided: str
+    aided: str
+
+
 class _WeighedCases(HopefulCases):
     """One on which the hero decides, seeing what the point would change."""
 
     def _within_hope(self, unaided: tuple[str, Node], aided: tuple[str, Node]) -> tuple[str, Node]:
-        return f"{unaided[0]}, or {aided[0]} with Hope", _spend_or_keep(unaided[1], aided[1])
+        label = WithinHope(f"{unaided[0]}, or {aided[0]} with Hope")
+        label.unaided, label.aided = unaided[0], aided[0]
+        return label, _spend_or_keep(unaided[1], aided[1])
 
 
 def at_stake(effect: Effect | str) -> Effect:
@@ -215,10 +224,3 @@ def feat_die(feat: str) -> Counter[int]:
     if feat == "normal":
         return Counter(FEAT_FACES)
     return Counter(map(max if feat == "best" else min, product(FEAT_FACES, repeat=2)))
-
-
-def offers_hope(node: Node) -> bool:
-    """Whether what comes first in it, before any roll, is the choice to spend a point."""
-    while isinstance(node, Both):
-        node = node.second if isinstance(node.first, Outcome) else node.first
-    return isinstance(node, Decision) and node.question == WHETHER_TO_HOPE

@@ -10,7 +10,7 @@ from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import PageState, Place
-from rules_explorer.page.tabs.catalog import FOLLOWING
+from rules_explorer.page.tabs.tab import FOLLOWING
 from rules_explorer.play.player import Player
 from rules_explorer.play.screen import Screen
 
@@ -43,7 +43,7 @@ class Standalone:
 
     def _asked(self, request: str, value: str, content: bytes) -> None:
         browsing, player = self._browsing, self._player
-        browsing.answer(request, value, content, player.actions(value))
+        player.answer(request, value, content, {})
         if request == "arrive":
             if browsing.workspace.setup.view_name not in ("", "odds", FOLLOWING):
                 browsing.messages.append(_NO_VIEWS)

@@ -21,7 +21,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.catalog import FOLLOWING
+from rules_explorer.page.tabs.tab import FOLLOWING
 from rules_explorer.play.player import Player
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -91,7 +91,7 @@ class Page(Root):
             case "type" if self._explorer:
                 self._type(self._explorer, *value.split("=", 1))
             case _:
-                spot = self._browsing.answer(request, value, content, self._actions(value))
+                spot = self._player.answer(request, value, content, self._actions(value))
                 if request == "arrive":
                     self._browsing.messages[:0] = self._problems
                 self._tell(spot)
@@ -101,7 +101,6 @@ class Page(Root):
     def _actions(self, value: str) -> Actions:
         browsing, workspace = self._browsing, self._workspace
         return {
-            **self._player.actions(value),
             "view": ("top", lambda: workspace.look_at(value)),
             "apply": ("top", lambda: workspace.apply(dict(links.our_pairs(value)))),
             "house_rule": ("top", lambda: browsing.ask(value, "house_rule")),
@@ -110,6 +109,7 @@ class Page(Root):
             "copy_rule_link": ("actions", lambda: browsing.copy_link(links.rule_query)),
             "lineup": ("cast", lambda: workspace.edit_the_lineup(value)),
             "line_up": ("top", lambda: workspace.apply_a_lineup(value)),
+            "address": ("actions", lambda: workspace.adjust("address", value)),
             "handout": ("actions", self._export_the_battle),
             "pin": ("actions", workspace.pin),
             "unpin": ("actions", lambda: workspace.unpin(int(value))),

@@ -3,10 +3,25 @@
 import html
 import json
 import re
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from rules_explorer.site.standalone import Standalone, as_entries, lent_party
+
+
+class Card(NamedTuple):
+    name: str
+    points: int | None
+    is_the_target: bool
+    notes: str
+
+    @classmethod
+    def read(cls, card):
+        name, notes = re.search(r"<b>(.*?)</b>(?: <small>(.*?)</small>)?</button>", card).groups("")
+        points = re.search(r"rx-points.*?<b>(.*?)</b>", card)
+        points = points and int(points[1].replace("−", "-"))
+        return cls(html.unescape(name), points, 'aria-pressed="true"' in card, notes)
 
 
 class Phone:
@@ -38,6 +53,18 @@ class Phone:
         found = re.findall(r'value="(\[.*?)">(.*?)</', self.parts["controls"])
         return {Markup(text).striptags(): html.unescape(value) for value, text in found}
 
+    @property
+    def happened(self):
+        """The words of the main buttons."""
+        main = self.parts["controls"].partition("rx-happened")[2]
+        return [Markup(text).striptags() for text in re.findall(r'value="\[.*?">(.*?)</', main)]
+
+    @property
+    def cards(self):
+        """By each foe's number."""
+        found = re.findall(r'data-foe="(\d+)"(.*?)</li>', self.parts["foes"], re.DOTALL)
+        return {int(number): Card.read(card) for number, card in found}
+
     def tap(self, *labels):
         for label in labels:
             self.ask(
@@ -54,9 +81,9 @@ class Phone:
         controls = self.parts["controls"] + self.parts["sheet"]
         return int(re.search(rf'data-input="{name}" data-value="(.*?)"', controls)[1])
 
-    def reopened(self, query=None, kind="last"):
+    def reopened(self, query=None, kind="last", party=()):
         kept = {key: text for key, text in self.kept.items() if text}
-        return Phone(self.query if query is None else query, kept=kept, kind=kind)
+        return Phone(self.query if query is None else query, party, kept, kind)
 
     def _heard(self, message, _):
         self.sent.append(message)

@@ -68,10 +68,7 @@ def test_at_every_blow_the_advice_is_calculates_for_the_true_state(seed):
 
     while now["foes"]:
         for attacks_left in reversed(range(now["foes"])):
-            assert (
-                f"{now['foes'] - attacks_left} of 2 attacks" in phone.text("advice")
-                or now["foes"] == 1
-            )
+            assert f"Foe {2 - attacks_left} attacks" in phone.text("advice")
             if (label := any_tap(phone, dice, ["miss"])[0]) == "miss":
                 continue
             loss, pierces = blow(label, 4, 2), "piercing" in label
@@ -96,7 +93,7 @@ def test_at_every_blow_the_advice_is_calculates_for_the_true_state(seed):
             if way == "knockback":
                 now["turn_owed"] = now["recovering"] = True
             if now["endurance"] <= 0 or (now["wounded"] and "failed" in rolls):
-                assert phone.text("advice") == "You are out of the fight."
+                assert re.search("You are (down|felled by a Wound).$", phone.text("advice"))
                 return
             now["wounded"] |= "failed" in rolls
             assert phone.number("now_left") == now["endurance"]
@@ -112,8 +109,8 @@ def test_at_every_blow_the_advice_is_calculates_for_the_true_state(seed):
         now["foe_endurance_lost"] += blow(label, 4, 3) * (label != "miss")
         if now["foe_endurance_lost"] >= 8 or test == ["failed"]:
             now |= {"foes": now["foes"] - 1, "foe_endurance_lost": 0}
-    left = f" Endurance: {now['endurance']} of 15." * (now["endurance"] < 15)
-    assert phone.text("advice") == f"You have won.{left}"
+    assert phone.text("advice").endswith("You have won.")
+    assert phone.number("now_left") == now["endurance"]
 
 
 def exactly(question, inputs, option, **state):
@@ -145,12 +142,14 @@ def test_a_kloane_fight_has_the_exact_chance_of_the_true_state_at_every_turn(see
         state = {"you": left, "foes": theirs, "whose": YOU}
         assert chance_shown(phone) == exactly("kloane.fight", inputs, "both", **state)
         face, *rolled = rest_of_the_turn(
-            phone, dice, lambda told: told[-1] not in ("hit", "natural 20")
+            phone, dice, lambda told: told[-1] not in ("hit", "natural 20", "natural 1")
         )
-        theirs -= sum(map(int, rolled)) * (1 + (face == "natural 20"))
-        stumbled = face == "natural 1"
-    won = "You have won." + f" Hit points: {left} of 12." * (left < 12)
-    assert phone.text("advice").endswith(won if left > 0 else "out of the fight.")
+        if stumbled := face == "natural 1":
+            phone.ask("undo").tap("Stumble")
+        else:
+            theirs -= sum(map(int, rolled)) * (1 + (face == "natural 20"))
+    assert phone.text("advice").endswith("You have won." if left > 0 else "You are down.")
+    assert phone.number("now_left") == max(0, left)
 
 
 @pytest.mark.slow
@@ -197,15 +196,13 @@ def test_a_gurps_round_uses_up_the_retreat_and_the_parry():
 def test_the_stance_and_hope_are_advised_and_the_points_run_out():
     inputs = {"hope_points": 1, "change_stance": "true", "foe_endurance": 5, "endurance": 8}
     phone = begun("one_ring.fight", "hero", **inputs)
-    assert re.match(r"(Forward|Open|Defensive)\. Attack needs", phone.text("advice"))
-    phone.tap("Miss, or hit with Hope")
-    assert "with Hope. Spend Hope." in phone.text("advice")
-    assert next(iter(phone.buttons)) == "Spend Hope 100%"
-    phone.ask("undo").ask("set", "foe_endurance=30").tap(
-        "Miss, or hit with Hope", "Spend Hope", "Miss"
-    )
-    assert phone["hope_points"] == 0
-    assert not [text for text in phone.buttons if "Hope" in text]
+    assert re.match(r"You attack. (Forward|Open|Defensive)\. Attack needs", phone.text("advice"))
+    phone.tap("Miss")
+    assert "miss. Spend Hope if the dice showed" in phone.text("advice")
+    assert {"Hope: hit 100%", "Hope: great hit 100%"} < set(phone.buttons)
+    phone.ask("undo").ask("set", "foe_endurance=30").tap("Miss", "Hope: hit", "Miss")
+    assert (phone["hope_points"], phone.cards[1].points) == (0, 25)
+    assert "Hope" not in phone.tap("Miss").text("advice") + phone.text("controls")
 
 
 def test_the_advice_names_the_icon_and_the_retreat_that_it_counts_on():
@@ -220,7 +217,7 @@ def test_once_a_fight_is_solved_each_step_is_a_look_up(monkeypatch):
     phone = against_goblins()
     monkeypatch.setattr(solver, "solved_together", None)
     phone.tap("Hit", "Stand", "Miss", "Great hit")
-    assert "The foe" in phone.text("controls")
+    assert (phone.cards[1].points, phone.cards[2].points) == (None, 8)
     assert "rx-notice" not in phone.parts["advice"]
 
 
@@ -228,14 +225,15 @@ def test_the_next_fight_keeps_the_wound_and_not_the_dead_goblins_damage():
     phone = against_goblins().ask("set", "rules=book")
     phone.ask("report", json.dumps([0, None, "piercing great hit", "book", "failed"]))
     assert phone.text("chips").startswith("Wounded ✕ Off balance ✕")
-    phone.ask("set", "now_nearest=3").ask("set", "now_standing=0")
-    assert phone.text("advice").endswith("You have won. Endurance: 19 of 22.")  # half of 4 + 2
+    phone.ask("deed", "points 1=3").ask("deed", "fell 1").ask("deed", "points 2=0")
+    assert phone.text("advice").endswith("You have won.")
+    assert phone.number("now_left") == 19  # 22, less half of 4 + 2
     phone.ask("next_fight", "21").ask("begin", "hero")
     true = {"character": "Hobbit", "foe": "Two goblins", "rules": "book", "wounded": True}
     assert chance_shown(phone) == percent(
         calculate("one_ring.fight", **true, endurance=21).figures["book"]["win"]
     )
-    assert (phone.number("now_nearest"), phone.number("now_standing")) == (8, 2)
+    assert [each.points for each in phone.cards.values()] == [8, 8]
     assert "Your Endurance, of 22" in phone.text("controls")
     assert "edited" not in phone.text("sheet")
     phone.ask("next_fight", "all")
@@ -250,7 +248,12 @@ def test_an_edit_in_the_middle_changes_what_is_to_come_and_not_what_has_been():
     (win,) = sweep("one_ring.fight", **inputs, options=["v10"]).query("figure == 'win'")["value"]
     assert chance_shown(phone) == percent(Fraction(win))
     phone.tap("Hit").ask("choose", "foe=Troll")
-    assert (phone.number("now_left"), phone.number("now_nearest")) == (16, 60)
+    assert phone.number("now_left") == 16
+    assert [each[:2] for each in phone.cards.values()] == [
+        ("Goblin 1", 3),
+        ("Goblin 2", 8),
+        ("Troll", 60),
+    ]
 
 
 def test_a_fight_outlasts_the_page_and_each_step_can_still_be_undone():
@@ -271,7 +274,7 @@ def test_a_fight_outlasts_the_page_and_each_step_can_still_be_undone():
 def test_each_hero_has_his_own_fight():
     phone = against_goblins().tap("Hit", "Stand")
     assert phone.ask("play_as", "one_ring/Elf scout").text("advice").startswith("Who strikes")
-    assert "Goblin 2 of 2 attacks" in phone.ask("play_as", "one_ring/Hobbit").text("advice")
+    assert "Goblin 2 attacks" in phone.ask("play_as", "one_ring/Hobbit").text("advice")
 
 
 @pytest.mark.parametrize("way_back", ["link", "last"])
@@ -326,20 +329,20 @@ def test_a_roll_that_either_side_can_make_says_whose_it_is():
 def test_the_damage_to_tap_is_the_named_dice_and_the_bonus_is_added():
     phone = begun("kloane.fight", "hero", hands="two", weapon="1d6", foes=1, foe_hp=20).tap("Hit")
     assert "Damage +2: tap what 1d6 comes to." in phone.text("advice")  # the larger half of level 3
-    assert phone.tap("4").number("now_nearest") == 14
+    assert phone.tap("4").cards[1].points == 14
 
 
 def test_what_hope_adds_is_told_while_there_is_some():
     phone = begun("one_ring.fight", "hero", hope_points=1, body=4, change_stance="true")
     assert "Hope adds 4" in phone.text("advice")
     assert "Open stance" in phone.text("chips")
-    assert "Open stance" not in phone.tap("Miss, or hit with Hope").text("chips")
-    assert "Hope adds" not in phone.tap("Spend Hope", "Miss").text("advice")
-    assert "; miss, or hit with Hope; " in phone.text("odds")
+    assert "Open stance" not in phone.tap("Miss").text("chips")
+    assert "Hope adds" not in phone.tap("Hope: hit", "Miss").text("advice")
+    assert "; miss, or hit with Hope; spend Hope. Foe loses 5" in phone.text("odds")
 
 
 def test_between_fights_the_page_says_what_is_left():
-    phone = against_goblins().tap("Hit", "Stand").ask("set", "now_standing=0")
-    assert phone.text("advice").endswith("You have won. Endurance: 18 of 22.")
+    phone = against_goblins().tap("Hit", "Stand").ask("deed", "fell 1").ask("deed", "remove 2")
+    assert "Your Endurance, of 22 − 18 +" in phone.text("controls")
     assert "Endurance: 20 of 22." in phone.ask("next_fight", "20").text("advice")
     assert " of 22" not in phone.ask("begin", "hero").ask("next_fight", "all").text("advice")

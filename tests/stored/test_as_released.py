@@ -74,11 +74,12 @@ def test_a_fight_under_way(game):
     assert phone.text("notices") == ""
     position = position_in(state_of(phone.ask("play_as", f"{game}/{CAST[game][1]}")))
     then = FIGURES["fights"][game]
-    assert (len(position.log), chance_at(position.moment)) == (
+    assert (len(position.log), chance_at(position)) == (
         then["turns"],
         pytest.approx(then["win"]),
     )
-    assert then["left"].items() <= {e.name: v for e, v in position.corrections.items()}.items()
+    now = position.points, position.target.points, len(position.standing)
+    assert now == tuple(then["left"].values())
 
 
 @each_game

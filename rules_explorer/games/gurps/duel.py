@@ -1,6 +1,6 @@
 """A fight to the finish: the turns of a duel, made of the single-blow rules."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -13,7 +13,9 @@ from rules_explorer.games.gurps.fighters import (
 )  # fmt: skip
 from rules_explorer.games.gurps.rules.condition import hp_now, is_unconscious, keep_going
 from rules_explorer.games.gurps.rules.counterattack import LARGEST_PENALTY, largest_riposte
-from rules_explorer.games.gurps.rules.exchange import DECEPTIVE_ATTACK, Thrust, declare
+from rules_explorer.games.gurps.rules.exchange import (
+    SKILL_FOR_A_POINT, Thrust, deceptions, declare, declare_at,
+)  # fmt: skip
 from rules_explorer.games.gurps.rules.guards import (
     DEFENSES, HOW_TO_DEFEND, RETREATED, USED, chance_to_defend,
 )  # fmt: skip
@@ -25,13 +27,13 @@ from rules_explorer.games.gurps.rules.sacrifice import Guardian, step_in
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
 from rules_explorer.games.gurps.situation import Blow, Surroundings
 from rules_explorer.rules import (
-    EVERYTHING, FIRST_FOE, NOTHING, STEPPED_IN, YOU, ActionWords, AnyFighter, Change, ChoiceWords,
-    Combat, Cue, Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node, Note, Order,
-    Origin, Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes, lazy, number,
-    pool_of, record, unless_guarded, when, yours,
+    EVERYTHING, FIRST_FOE, NOTHING, STEPPED_IN, YOU, ActionWords, AnyFighter, Call, Change,
+    ChoiceWords, Combat, Cue, Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node,
+    Note, Order, Origin, Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes,
+    lazy, number, pool_of, record, unless_guarded, when, yours,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
-from rules_explorer.rules.words import Company, signed, to_roll
+from rules_explorer.rules.words import Company, to_roll
 
 RIPOSTE, PASSES_OUT = Effect("riposte"), Effect("passes_out")
 _DECEPTION = Effect("deception")
@@ -164,13 +166,19 @@ class DuelCombat(Combat):
 
     condition, points = DuelCondition, "HP"
     bands = ("", "Dodge halved", "Dodge halved, and roll HT each turn")
+    ways_out: ClassVar = {KNOCKED_DOWN: "knocked down and stunned", PASSES_OUT: "unconscious"}
+    out_of_points = "at −1 × HP or worse, where death rolls begin"
     habits: ClassVar = {"always dodging": (Guard("dodge").name,)}
     shrink = "Use fewer foes, fewer Hit Points on either side, or simpler dice."
 
     def your_turn(self, you: Swordsman, foe: Swordsman, order: Order) -> Turn:
         if you.condition.is_broken:
             return Turn("draw a spare weapon", _if_still_up(you, NOTHING), _ON_ITS_OWN)
-        return Turn("attack", _if_still_up(you, self._your_attack(you, foe)), _ON_ITS_OWN)
+        if order.at_the_table and not self.dials.house.changes("your_attack"):
+            attack = self._as_called(you, self._on_a_foe(you, foe), partial(self._met, you, foe))
+        else:
+            attack = self._your_attack(you, foe)
+        return Turn("attack", _if_still_up(you, attack), _ON_ITS_OWN)
 
     def _your_attack(self, you: Swordsman, foe: Swordsman) -> Node:
         def usual(each: _YourBlow) -> Node:
@@ -197,11 +205,63 @@ class DuelCombat(Combat):
         change = _ON_ITS_OWN if order.is_last else _WITH_MORE_TO_COME
         if foe.condition.is_broken:
             return Turn("draws a spare weapon", _if_still_up(foe, NOTHING), change)
-        thrust, dials = self.his_thrust(foe, you, is_nearest=order.is_nearest), self.dials
+        blow, dials = self._on_you(foe, you, is_nearest=order.is_nearest), self.dials
         largest = largest_riposte(you.sheet.defender, dials, dials.riposte) * order.is_nearest
-        struck = self._struck(thrust.blow, foe, you)
-        attack = _attack_on_you(thrust, struck, largest, order.is_last, order.is_guarded)
-        return Turn("attacks", _if_still_up(foe, attack), change)
+
+        def attack(thrust: Thrust) -> Node:
+            struck = self._struck(thrust.blow, foe, you)
+            return _attack_on_you(thrust, struck, largest, order.is_last, order.is_guarded)
+
+        if order.at_the_table:
+            tree = self._as_called(foe, blow, attack, is_the_foes=True)
+        else:
+            tree = attack(self._declared(foe, blow))
+        return Turn("attacks", _if_still_up(foe, tree), change)
+
+    def _as_called(
+        self,
+        by: Swordsman,
+        blow: Blow,
+        attack: Callable[[Thrust], Node],
+        *,
+        is_the_foes: bool = False,
+    ) -> Node:
+        """With a plain attack first, and then each Deceptive Attack that his skill allows."""
+        skill = _in_shock(by.sheet.defender.weapon_skill, by.condition.shock)
+        levels = deceptions(skill.value) if self.dials.deceptive else [0]
+        ways = {
+            _how_deceptive(n): attack(declare_at(n, skill, blow, by.condition.riposte))
+            for n in levels
+        }
+        assumed = _how_deceptive(self._declared(by, blow).deception)
+        return Call("How deceptive is it?", ways, assumed, is_the_foes=is_the_foes)
+
+    def _met(self, you: Swordsman, foe: Swordsman, thrust: Thrust) -> Node:
+        """Your attack, with each way that the foe can meet it, and the likeliest first."""
+        struck, blow, ways = self._struck(thrust.blow, you, foe), self._on_a_foe(you, foe), {}
+        for footwork in dict.fromkeys((blow.footwork, "none")):
+            for name in dict.fromkeys((thrust.likeliest, *DEFENSES)) if thrust.likeliest else ():
+                met = declare_at(
+                    thrust.deception,
+                    thrust.skill,
+                    replace(blow, footwork=footwork),
+                    you.condition.riposte,
+                    name,
+                )
+                told = (
+                    f"his {DEFENSES[name].label}{', with no retreat' * (footwork != blow.footwork)}"
+                )
+                ways[told] = partial(_defense, Guard(name), met.blow, struck, True)
+        hit = (
+            Call("How does he defend?", ways, next(iter(ways)), is_the_foes=True)
+            if ways
+            else struck
+        )
+        return attack_roll("Attack", thrust.skill, critical=struck, hit=hit)
+
+    def blow_by_hand(self, on: Swordsman, amount: int, *, is_on_a_foe: bool) -> Turn:
+        hurt = wounded(amount, on.sheet.hp, on.sheet.grit, knockdowns=self.dials.knockdown_ends)
+        return Turn("is hurt", hurt, _WITH_MORE_TO_COME)
 
     def guards_turn(self, foe: Swordsman, you: Swordsman, how: Guardian, seen: Outcome) -> Turn:
         around = replace(_facing(foe.sheet.around), outwitted=seen[_DECEPTION])
@@ -212,14 +272,18 @@ class DuelCombat(Combat):
         return Turn("attacks your friend", tree, _WITH_MORE_TO_COME)
 
     def your_thrust(self, you: Swordsman, foe: Swordsman, modifier: int = 0) -> Thrust:
-        blow = _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.foes_dials)
-        return self._declared(you, blow, modifier)
+        return self._declared(you, self._on_a_foe(you, foe), modifier)
 
-    def his_thrust(self, foe: Swordsman, you: Swordsman, *, is_nearest: bool = True) -> Thrust:
+    def his_thrust(self, foe: Swordsman, you: Swordsman) -> Thrust:
+        return self._declared(foe, self._on_you(foe, you, is_nearest=True))
+
+    def _on_a_foe(self, you: Swordsman, foe: Swordsman) -> Blow:
+        return _your_blow(you.sheet, foe.sheet, foe.condition, foe.band > 0, self.foes_dials)
+
+    def _on_you(self, foe: Swordsman, you: Swordsman, *, is_nearest: bool) -> Blow:
         around = _facing(foe.sheet.around) if is_nearest else foe.sheet.around
         spent = you.condition._replace(shock=0, riposte=0)
-        blow = attacked(you.sheet, spent, you.band > 0, foe.sheet.attack, around, self.dials)
-        return self._declared(foe, blow)
+        return attacked(you.sheet, spent, you.band > 0, foe.sheet.attack, around, self.dials)
 
     def attack_on_a_foe(self, thrust: Thrust, by: Swordsman, foe: Swordsman) -> Node:
         return _attack_on_a_foe(thrust, self._struck(thrust.blow, by, foe))
@@ -262,9 +326,11 @@ class DuelCombat(Combat):
     def to_roll(self, roll: Roll, seen: Outcome) -> str:
         score = roll.source.scores[0]
         told = to_roll(number_to_roll(score.value))
-        if deception := dict(score.terms).get(DECEPTIVE_ATTACK):
-            return f"{told}, deceptive at {signed(deception)}"
         return f"{told}, with a retreat" if seen[RETREATED] and not seen[INJURY] else told
+
+
+def _how_deceptive(level: int) -> str:
+    return f"Deceptive Attack at −{SKILL_FOR_A_POINT * level}" if level else "plain attack"
 
 
 _PLAIN, _LEVEL = Incoming(), Surroundings()
@@ -376,7 +442,7 @@ def _exchanged(
 ) -> Change:
     """Any fighter's turn. What its target has used matters only if he is attacked again."""
     if outcome[KNOCKED_DOWN]:
-        return Change(DuelCondition(), DuelCondition(), EVERYTHING)
+        return Change(DuelCondition(), DuelCondition(), EVERYTHING + outcome[INJURY])
     if (
         on.is_broken or outcome[WEAPON_BREAKS]
     ):  # his next turn has no attack for the rest to bear on

@@ -15,14 +15,16 @@ from rules_explorer.games.kloane.rules.disarming import (
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, swing
 from rules_explorer.rules import (
-    ALLIES_FOLD, EVERYTHING, FIRST_FOE, NOTHING, YOU, Change, ChoiceWords, Combat, Decision, Effect,
-    Fight, Fighter, House, Layer, Line, Mark, Node, Note, Order, Origin, Outcome, Reach, Roll, Side,
-    Turn, allys, bound, choice, foes, number, passes, pool_of, record, switch, when, yours,
+    ALLIES_FOLD, EVERYTHING, FIRST_FOE, NOTHING, YOU, Call, Change, ChoiceWords, Combat, Decision,
+    Effect, Fight, Fighter, House, Layer, Line, Mark, Node, Note, Order, Origin, Outcome, Reach,
+    Roll, Side, Turn, allys, bound, choice, foes, number, passes, pool_of, record, switch, when,
+    yours,
 )  # fmt: skip
 from rules_explorer.rules.words import Company, to_roll
 
 ON_A_TWENTY, ON_A_ONE = "What do you do with the 20?", "What do you do about the 1?"
 DEAL_DAMAGE, DISARM, STUMBLING, FUMBLING = "deal damage", "disarm", "stumble", "fumble"
+_DISARMING = "a 20 disarms you"
 FUMBLE = Effect("fumble")
 
 
@@ -98,6 +100,7 @@ class KloaneCombat(Combat):
     cleave_rule: bool = True
 
     condition, points, like_foes_join = KloaneCondition, "hit points", True
+    ways_out: ClassVar = {DESTROYED: "left with no weapon"}
     habits: ClassVar = {"never disarming or fumbling": (DEAL_DAMAGE, STUMBLING)}
     shrink = "Use fewer foes, fewer hit points on either side, or simpler dice."
 
@@ -106,7 +109,8 @@ class KloaneCombat(Combat):
         if order.step == len(swings):
             if not now.loses_a_turn:
                 return passes("keep your footing", now)
-            return Turn("have rolled a 1", _STUMBLE_OR_FUMBLE, bound(_slipped, you.sheet.grip))
+            choice = _FUMBLE_OR_STUMBLE if you.sheet.grip.move_small_objects else _STUMBLE_OR_FUMBLE
+            return Turn("have rolled a 1", choice, bound(_slipped, you.sheet.grip))
         if now.is_idle if order.step else now.loses_a_turn:
             return passes(
                 "lose your attacks", KloaneCondition(is_idle=order.step + 1 < len(swings))
@@ -128,6 +132,11 @@ class KloaneCombat(Combat):
         # Only a house rule tells one mob from a larger one, so without any they share a tree.
         size = (order.alike if self.mobs.house.rules else 2) if is_a_mob else 1
         tree = _attacks_on_you(self, foe.sheet.striker, you.sheet, attacks, size, is_down)
+        if order.at_the_table and self.dials.foes_disarm:
+            plain = replace(self, dials=replace(self.dials, foes_disarm=False))
+            harm = _attacks_on_you(plain, foe.sheet.striker, you.sheet, attacks, size, is_down)
+            ways = {_DISARMING: tree, "a 20 does damage": harm}
+            tree = Call("What does his 20 do?", ways, _DISARMING, is_the_foes=True)
         struck = bound(_struck, you.sheet.grip, self.dials.spare_weapons)
         covers, who = (order.alike, "the mob") if is_a_mob else (1, "")
         return Turn("attacks", tree, struck, covers, who, is_one_way=True)
@@ -136,6 +145,10 @@ class KloaneCombat(Combat):
         cleaves = self.cleave_rule and not why_no_cleaving(by.sheet.grip.arms, on.sheet.target)
         reach = Reach.SPILLS if cleaves else Reach.ONE
         return bound(_landed, reach, self.dials.spare_weapons, is_first)
+
+    def as_followed(self, fight: Fight) -> Fight:
+        """A player may fumble even where it gains him nothing."""
+        return replace(fight, you=fight.you._replace(steps=len(fight.you.sheet.swings) + 1))
 
     def wounded_at(self, you: Knight) -> int:
         return you.points // 2
@@ -147,7 +160,8 @@ class KloaneCombat(Combat):
         return to_roll(min(max(roll.source.scores[0].value, 2), 20), over=True)
 
 
-_STUMBLE_OR_FUMBLE = Decision(ON_A_ONE, {FUMBLING: FUMBLE, STUMBLING: NOTHING})
+_FUMBLE_OR_STUMBLE = Decision(ON_A_ONE, {FUMBLING: FUMBLE, STUMBLING: NOTHING})
+_STUMBLE_OR_FUMBLE = Call(ON_A_ONE, {STUMBLING: NOTHING, FUMBLING: FUMBLE}, STUMBLING)
 
 
 @lru_cache(maxsize=128)
@@ -211,7 +225,7 @@ def _struck(
     grip: Grip, has_a_spare: bool, outcome: Outcome, by: KloaneCondition, on: KloaneCondition
 ) -> Change:
     if outcome[DESTROYED] and not has_a_spare:
-        return Change(by, on, EVERYTHING)
+        return Change(by, on, EVERYTHING + outcome[DAMAGE])
     return Change(by, dropped(on, grip) if outcome[DISARMED] else on, outcome[DAMAGE])
 
 

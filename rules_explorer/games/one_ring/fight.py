@@ -125,6 +125,7 @@ class OneRingCombat(Combat):
 
     condition, points, bands = OneRingCondition, "Endurance", ("", "Weary")
     counters, helps_as_himself = ("hope_points",), True
+    ways_out: ClassVar = {WOUNDED: "felled by a Wound"}
     habits: ClassVar = {"always standing": ("stand",)}
     shrink = "Use fewer foes, fights or Hope points, less Endurance, or fewer rounds to hold out."
 
@@ -154,6 +155,10 @@ class OneRingCombat(Combat):
 
     def as_an_ally(self, you: Warrior) -> AnyFighter:
         return Fighter(you.sheet, None, band=you.band)
+
+    def blow_by_hand(self, on: Warrior, amount: int, *, is_on_a_foe: bool) -> Turn:
+        change = bound(_struck, on.sheet.great_size, on.band > 0) if is_on_a_foe else self.suffered
+        return Turn("is hurt", BLOW(amount), change)
 
     def ending(self, start: OneRingCondition, end: OneRingCondition) -> Outcome:
         return WOUNDED(end.wounded) + ARMOR_BREAKS(end.armor_damaged and not start.armor_damaged)
@@ -212,7 +217,7 @@ def _struck(
         stance = next((each for each, takes in TAKES.items() if outcome[takes]), by.stance)
         by = by._replace(recovering=False, stance=stance)
     if outcome[WOUNDED] and (on.wounded or is_spent or not is_great):
-        return Change(by, on, EVERYTHING)
+        return Change(by, on, EVERYTHING + outcome[BLOW])
     if outcome[WOUNDED] or on.wounded:
         return Change(by, on._replace(wounded=True), outcome[BLOW], reach=Reach.FINISHES)
     return Change(
@@ -256,11 +261,10 @@ def _suffered(
         on = on._replace(turns_owed=owed, recovering=True)
     if outcome[ARMOR_BREAKS]:
         on = on._replace(armor_damaged=True)
+    loss = endurance_lost(outcome[BLOW], outcome)[LOSS]
     if outcome[WOUNDED] and on.wounded:
-        return Change(by, on, EVERYTHING)
-    if outcome[WOUNDED]:
-        on = on._replace(wounded=True)
-    return Change(by, on, endurance_lost(outcome[BLOW], outcome)[LOSS])
+        return Change(by, on, EVERYTHING + loss)
+    return Change(by, on._replace(wounded=True) if outcome[WOUNDED] else on, loss)
 
 
 def best_play(rule_set: str) -> Play:

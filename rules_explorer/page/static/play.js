@@ -6,6 +6,7 @@ const PHONE_PAGE = `
   <div data-part="home"></div>
   <div data-part="advice" aria-live="polite"></div>
   <div data-part="chips"></div>
+  <div data-part="foes"></div>
   <div data-part="trend"></div>
   <div data-part="odds"></div>
   <div data-part="sheet"></div>
@@ -64,7 +65,7 @@ function phonePage(model, root, el, signal) {
     if (isElsewhere) {
       where = `${place} ${question}`;
       for (const name of ANSWERS) patchHtml(part(name), name === "advice" ? WORKING : "");
-      for (const name of ["controls", "sheet", "chips", "trend"]) part(name).replaceChildren();
+      for (const name of ["controls", "sheet", "chips", "foes", "trend"]) part(name).replaceChildren();
     }
     const tab = ["odds", "sheet"].includes(awaited) ? awaited : "play";
     const screen = place === "question" ? tab : place;

@@ -25,7 +25,7 @@ function ignoreTapsThatFallThrough(root, dialog, signal) {
   let last;
   root.addEventListener("click", (tap) => {
     const isRepeat = last && tap.detail && tap.timeStamp - last.at < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX;
-    if (isRepeat && (last.wasOpen !== dialog.open || tap.target.closest(".rx-taps"))) {
+    if (isRepeat && (last.wasOpen !== dialog.open || tap.target.closest(".rx-taps, .rx-foes"))) {
       tap.stopPropagation();
       tap.preventDefault();
     } else last = { at: tap.timeStamp, x: tap.x, y: tap.y, wasOpen: dialog.open };
@@ -82,9 +82,9 @@ function listenToThumbs(model, root, signal) {
     if (field?.matches(".rx-chips")) for (const chip of field.querySelectorAll("button")) chip.ariaPressed = chip === button;
     if (field?.matches(".rx-switch")) set(field, (field.ariaChecked = field.ariaChecked !== "true"));
     if (button.dataset.offer) {
-      const { offer: ask, title, low, high } = button.dataset;
+      const { offer: ask, of, title, low, high, now } = button.dataset;
       const numbers = Array.from({ length: high - low + 1 }, (_, count) => Number(low) + count);
-      offerNumbers(dialog, title, numbers, undefined, (number) => model.send({ ask, value: String(number) }));
+      offerNumbers(dialog, title, numbers, Number(now), (number) => model.send({ ask, value: `${of ? `${of}=` : ""}${number}` }));
     }
     if (button.matches(".rx-harm")) {
       const amounts = Array.from({ length: MOST_DAMAGE_OFFERED }, (_, count) => count + 1);

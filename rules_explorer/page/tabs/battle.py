@@ -18,6 +18,7 @@ from rules_explorer.charts.chart import Chart, Key
 from rules_explorer.charts.panels import panels
 from rules_explorer.fight.battle.day import Estimate
 from rules_explorer.page.html import render
+from rules_explorer.page.tabs import phones
 from rules_explorer.page.tabs.find import SEARCHING
 from rules_explorer.page.tabs.tab import Panel, Pressed, Rows, Tab, as_fight, as_table
 from rules_explorer.page.tabs.workshop import BenchChip
@@ -213,4 +214,7 @@ TABS = (
         name="how_many", label="How many?", draw=_draw_numbers, settings=lambda _: [_OF, BY, _RISK]
     ),
     ODDS._replace(name="battle_gains", label="Who gains", draw=_draw_the_gains),
+    ODDS._replace(
+        name="phones", label="To the phones", draw=phones.draw, settings=lambda _: [phones.ADDRESS]
+    ),
 )

@@ -18,7 +18,7 @@ from rules_explorer.page.tabs import (
     sweep,
     working,
 )
-from rules_explorer.page.tabs.tab import Tab
+from rules_explorer.page.tabs.tab import FOLLOWING, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input
 
@@ -29,7 +29,6 @@ GROUPS = {
     "The rules": (rules.TAB, house_rule.TAB, option_worth.TAB, find.TAB, share.TAB),
 }
 """The views, by what the user wants to know."""
-FOLLOWING = "blow_by_blow"
 _ON_A_PHONE = odds.TAB._replace(name=FOLLOWING, suits=battle.has_battles)
 
 

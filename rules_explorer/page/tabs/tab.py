@@ -19,6 +19,8 @@ from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Numb
 from rules_explorer.question.odds import Odds
 
 MAX_PINS = 4
+FOLLOWING = "blow_by_blow"
+"""The phone's view of a fight."""
 
 
 class Pin(NamedTuple):

@@ -43,7 +43,11 @@ def best_deception(skill: int, defended: Callable[[int], Fraction]) -> int:
         critical, hit = _chances(skill - SKILL_FOR_A_POINT * penalty)
         return critical + hit * (1 - defended(penalty))
 
-    return max(range(max(0, skill - LOWEST_SKILL) // SKILL_FOR_A_POINT + 1), key=lands)
+    return max(deceptions(skill), key=lands)
+
+
+def deceptions(skill: int) -> range:
+    return range(max(0, skill - LOWEST_SKILL) // SKILL_FOR_A_POINT + 1)
 
 
 @cache
@@ -75,7 +79,14 @@ def declare(skill: Score, target: Blow, *, riposte: int, deceptive: bool) -> Thr
         return _likeliest(target, penalty, riposte)[1]
 
     deception = best_deception(skill.value, defended) if deceptive else 0
-    name, _ = _likeliest(target, deception, riposte)
+    return declare_at(deception, skill, target, riposte)
+
+
+def declare_at(
+    deception: int, skill: Score, target: Blow, riposte: int, met_by: str = ""
+) -> Thrust:
+    """The target meets it with his likeliest defense, unless it is told another."""
+    name = met_by or _likeliest(target, deception, riposte)[0]
     blow = _at_a_penalty(target, _penalty_on(name, deception, riposte))
     return Thrust(
         skill.plus(DECEPTIVE_ATTACK, -SKILL_FOR_A_POINT * deception), deception, name, blow
