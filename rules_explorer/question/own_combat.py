@@ -171,6 +171,10 @@ class GamesCombat(UsersCombat):
     def as_an_ally(self, you: AnyFighter) -> AnyFighter:
         return you._replace(sheet=_Helping(you.sheet, you.condition), condition=None)
 
+    def freed(self, now: Any, at_the_start: Any) -> Any:
+        """Only the game's own turns know when a condition passes."""
+        return now
+
     def wounded_at(self, you: AnyFighter) -> int:
         return you.points // 2
 

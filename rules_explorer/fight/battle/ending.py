@@ -24,12 +24,15 @@ def ending_of(day: PartyDay) -> Ending:
     if not course:
         return played
 
-    def at_least(figure: Estimate, known: float) -> Estimate:
-        return figure._replace(value=max(figure.value, known))
+    def between(figure: Estimate, least: float, most: float = 1) -> Estimate:
+        return figure._replace(value=min(max(figure.value, least), most))
 
     return played._replace(
-        party_wins=at_least(played.party_wins, course.all_stand),
-        down=tuple(map(at_least, played.down, course.falls)),
+        party_wins=between(played.party_wins, course.all_stand),
+        down=tuple(
+            between(down, first, course.someone_falls)
+            for down, first in zip(played.down, course.falls, strict=True)
+        ),
         all_stand=Estimate(course.all_stand),
         someone_falls=Estimate(course.someone_falls),
         falls=tuple(map(Estimate, course.falls)),

@@ -22,7 +22,7 @@ Help = tuple[AnyFighter | None, ...]
 _SHRINK = "Use fewer foes, or fewer points on either side."
 
 # What each piece of work counts as, in transitions of the rounded pass. Fitted to timed runs.
-_A_TURN, _A_LEAD, _A_BATCH = 1_500, 30, 40_000
+_A_TURN, _AN_OUTLINE, _A_LEAD, _A_BATCH = 1_500, 15_000, 30, 40_000
 A_STEP, A_CHANCE_KEPT, LINKS_IN_ONE = 1_500, 4, 15
 QUICK, PATIENT = 100_000_000, 400_000_000
 """Budgets, of a few seconds and of under a minute."""
@@ -80,7 +80,7 @@ class HelpedSpace(StateSpace):
                 found += self._place_in(self._helping[nth, helper], fight, slot, place)
         new = {each.table.outline for each in found} - self._outlines
         self._outlines |= new
-        self._budget.spend(_A_TURN * len(found) + _A_LEAD * sum(each.size for each in new))
+        self._budget.spend(_A_TURN * len(found) + sum(_AN_OUTLINE + _A_LEAD * e.size for e in new))
         return found
 
 

@@ -7,7 +7,7 @@ from rules_explorer.fight.battle.day import Hero, PartyDay
 from rules_explorer.fight.played.arrays import Ints, Memo, Numbered
 from rules_explorer.fight.played.player import Foes, HerosTurns
 from rules_explorer.fight.played.sketch import Prospect, prospects_of, sketch_of
-from rules_explorer.fight.played.turns import Status, freed
+from rules_explorer.fight.played.turns import Status
 from rules_explorer.rolls.tree import Outcome
 
 
@@ -60,4 +60,5 @@ class Cast:
 
     def _waited(self, foe: int) -> int:
         kind, status = self._foes.values[foe]
-        return self._foes((kind, freed(self._hero, status, self._hero.foes[kind].condition)))
+        condition = self._hero.fight.rules.freed(status.condition, self._hero.foes[kind].condition)
+        return self._foes((kind, status._replace(condition=condition)))

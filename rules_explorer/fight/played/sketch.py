@@ -1,9 +1,10 @@
 """How a hero chooses in a battle that is played out.
 
 He solves a small sketch of his own fight. It has his own points, counters and condition, and the
-real turns. But it keeps nothing of a foe: a blow that takes a third of his points fells him one
-time in three. Once the hero's own foes are down he helps, until the battle is won or a friend's
-foes come to him. What he has left then is worth what it does for him in the next encounter.
+real turns. But it keeps no foe's points: a blow that takes a third of them fells him one time in
+three. Of the nearest foe's condition it keeps what a user's rules have made, since their choices
+may be about nothing else. Once the hero's own foes are down he helps, until the battle is won or a
+friend's foes come to him. What he has left then is worth what it does in the next encounter.
 """
 
 from __future__ import annotations
@@ -103,12 +104,18 @@ class _Stage(NamedTuple):
     next_after_a_kill: int = 0
 
 
+class _State(NamedTuple):
+    you: Status
+    nearest: Status
+
+
 class _Leads(NamedTuple):
     """Where a turn leads in one band. Each array has a row for each of its ends."""
 
     states: frozenset[int]
     places: Ints
     """Of the state and the points that it leaves, by the points before it."""
+    places_after_a_kill: Ints
     dealt: Floats | None
     spending: Floats | None
 
@@ -130,7 +137,8 @@ class Sketch:
             sorted({each.start, *(n for n in _STOCKS if n < each.start)}) for each in fight.counters
         ]
         self.stocks = tuple(product(*self._amounts))
-        self._fresh, self._states = Status(hero.foes[0].condition), Numbered[Status]()
+        self._fresh, self._states = Status(hero.foes[0].condition), Numbered[_State]()
+        self._start = _State(Status(fight.you.condition), self._fresh)
         self._bands = np.array([-1, *map(fight.you.band_at, range(1, hero.most_points + 1))])
         spans = {band: np.flatnonzero(self._bands == band) for band in self._bands[1:].tolist()}
         self._spans = {band: slice(each[0], each[-1] + 1) for band, each in spans.items()}
@@ -139,10 +147,10 @@ class Sketch:
         """The stages of a round against so many foes. With none, he helps."""
         for level in range(min(_MOST_FOES, len(self._prospect.line)) + 1):
             self._add_a_round(level)
-        self._known: dict[tuple[Shape, int, int, Status], _Leads] = {}
+        self._known: dict[tuple[Shape, int, int, Status, Status | None], _Leads] = {}
         self._turns = self._explored()
         later = sketch_of(hero, prospects[1:]) if prospects[1:] else None
-        won = np.array([self._worth_of_winning(later, each) for each in self._states.values])
+        won = np.array([self._worth_of_winning(later, each.you) for each in self._states.values])
         hopeful = won * np.linspace(0.1, 0.6, won.shape[1])[:, np.newaxis]
         self._values = {**dict.fromkeys(self._stages, hopeful), _WON: won}
         for _ in range(_ROUNDS):
@@ -185,7 +193,10 @@ class Sketch:
             return picks
         if at in self._levels[1]:
             stage = stage._replace(goal=self._hero.foes[meeting.kind].points)
-        leads, points = self._leads(flat, meeting, self._states.find), self._in(meeting)
+        leads, points = (
+            self._leads(flat, meeting, self._fresh, self._states.find),
+            self._in(meeting),
+        )
         met = self._turns.get(stage.next)
         if -1 not in leads.states and (not met or met.keys() >= leads.states):
             ends = self._ends(leads, stage)
@@ -214,7 +225,7 @@ class Sketch:
                 is_last = place == level - 1 and step == steps - 1 and not hero.guarding
                 order = Order(step, place == 0, alike, is_last, level)
                 turns.append(_Stage(Role.ATTACKED, kind, order, goal))
-            start = next(self._meetings(turns[-1], Status(hero.fight.you.condition)))[0]
+            start = next(self._meetings(turns[-1], self._start))[0]
             place += flat_for(hero, start).covers
         stages = range(first := _FREE + 1 + len(self._stages), first + len(turns))
         onward = [*pairwise(stages), (stages[-1], first if level else _FREE)]
@@ -226,13 +237,14 @@ class Sketch:
             self._stages[at] = turn._replace(next=following, next_after_a_kill=after_a_kill)
         self._levels.append(stages)
 
-    def _meetings(self, stage: _Stage, status: Status) -> Iterator[tuple[Meeting, list[int]]]:
+    def _meetings(self, stage: _Stage, state: _State) -> Iterator[tuple[Meeting, list[int]]]:
         """In each set of bands, with the stocks that are in it."""
         foe = self._hero.foes[stage.kind]
-        unhurt = stage.kind, self._fresh, foe.band_at(foe.points)
+        his = state.nearest if _is_with_the_nearest(stage) else self._fresh
+        unhurt = stage.kind, his, foe.band_at(foe.points)
         of_stocks = list(map(self._hero.fight.counter_bands, self.stocks))
         for band, bands in product(self._spans, sorted(set(of_stocks))):
-            meeting = Meeting(stage.role, status, (band, *bands), *unhurt, stage.order)
+            meeting = Meeting(stage.role, state.you, (band, *bands), *unhurt, stage.order)
             yield meeting, [at for at, each in enumerate(of_stocks) if each == bands]
 
     def _in(self, meeting: Meeting) -> slice:
@@ -242,20 +254,21 @@ class Sketch:
     def _explored(self) -> dict[int, dict[int, list[_Turn]]]:
         """The turns of each stage, in each state that it comes to in the first few rounds."""
         hero, turns = self._hero, {stage: dict[int, Any]() for stage in self._stages}
-        start, most = self._states(Status(hero.fight.you.condition)), len(self._levels[-1])
+        start, most = self._states(self._start), len(self._levels[-1])
         waiting = [(stage, start, 0) for stage in self._stages]
         for at, state, depth in waiting:  # it grows, so the nearest states come first
-            status = self._states.values[state]
+            now = self._states.values[state]
             if at == _FREE:
-                waiting.append((self._levels[0][0], self._states(freed(hero, status)), depth))
+                waiting.append((self._levels[0][0], self._states(self._freed(now)), depth))
                 waiting.append((self._levels[1][0], state, depth))
             if at in (_WON, _FREE) or state in turns[at] or len(turns[at]) == _MOST_STATES:
                 continue
             stage = self._stages[at]
             found = turns[at][state] = [
-                _Turn(flat, self._leads(flat, meeting, self._states), self._in(meeting), stocks)
-                for meeting, stocks in self._meetings(stage, status)
+                _Turn(flat, leads, self._in(meeting), stocks)
+                for meeting, stocks in self._meetings(stage, now)
                 for flat in [flat_for(hero, meeting)]
+                for leads in [self._leads(flat, meeting, now.nearest, self._states)]
             ]
             if depth < _ROUNDS_EXPLORED * most:
                 states = sorted({each for turn in found for each in turn.leads.states})
@@ -263,41 +276,71 @@ class Sketch:
                 waiting += [(following, each, depth + 1) for following, each in onward]
         return turns
 
-    def _leads(self, flat: Flat, meeting: Meeting, number: Callable[[Status], int]) -> _Leads:
-        """`number` gives each status that it leads to a state, or else −1."""
-        if (key := (flat.shape, meeting.bands[0], meeting.kind, meeting.foe)) not in self._known:
-            self._known[key] = self._new_leads(flat.shape, meeting, number)
+    def _leads(
+        self, flat: Flat, meeting: Meeting, nearest: Status, number: Callable[[_State], int]
+    ) -> _Leads:
+        """`number` gives each state that it leads to its place, or else −1."""
+        waiting = None if _is_with_the_nearest(meeting) else nearest
+        key = flat.shape, meeting.bands[0], meeting.kind, meeting.foe, waiting
+        if key not in self._known:
+            self._known[key] = self._new_leads(flat.shape, meeting, waiting, number)
         return self._known[key]
 
-    def _new_leads(self, shape: Shape, meeting: Meeting, number: Callable[[Status], int]) -> _Leads:
+    def _new_leads(
+        self,
+        shape: Shape,
+        meeting: Meeting,
+        waiting: Status | None,
+        number: Callable[[_State], int],
+    ) -> _Leads:
         foe, (taken, dealt, reach) = self._hero.foes[meeting.kind], shape.shifts.T
-        states = np.array([number(yours) for yours, _ in shape.statuses])
+        states = np.array(
+            [
+                [
+                    number(_State(yours, nearest))
+                    for nearest in (waiting or self._kept(his), self._fresh)
+                ]
+                for yours, his in shape.statuses
+            ]
+        )
         marked = np.array([self._is_marked(meeting.foe, his) for _, his in shape.statuses])
         dealt = dealt + marked[shape.condition_of_end] * _LASTING_HARM * foe.points
         dealt = np.where(reach == Reach.SPILLS, dealt, np.minimum(dealt, foe.points))
         points = np.arange(len(self._bands))[self._in(meeting)]
         left = np.clip(points - taken[:, np.newaxis], 0, self._hero.most_points)
         spent, amounts = [end.shift.spent for end in shape.ends], tuple(map(tuple, self._amounts))
+        places, after_a_kill = (
+            states[shape.condition_of_end].T[..., np.newaxis] * len(self._bands) + left
+        )
         return _Leads(
-            frozenset(states.tolist()),
-            states[shape.condition_of_end, np.newaxis] * len(self._bands) + left,
+            frozenset(states.ravel().tolist()),
+            places,
+            after_a_kill,
             dealt[:, np.newaxis, np.newaxis] if dealt.any() else None,
             np.array([_spending(amounts, each) for each in spent]) if any(spent) else None,
         )
 
+    def _kept(self, foe: Status) -> Status:
+        is_a_users = self._hero.fight.rules.finds_thresholds
+        return foe if is_a_users else self._fresh._replace(memory=foe.memory)
+
+    def _freed(self, now: _State) -> _State:
+        return now._replace(you=freed(self._hero, now.you))
+
     def _is_marked(self, before: Status, after: Status) -> bool:
-        """Whether a turn has left a lasting mark on a foe."""
+        """Whether a turn has left a lasting mark on a foe, which the sketch does not keep."""
         lasting = (rested(self._hero, each, self._fresh) for each in (before, after))
-        return before != after and len(set(lasting)) > 1
+        return self._kept(after).condition != after.condition and len(set(lasting)) > 1
 
     def _ends(self, leads: _Leads, stage: _Stage) -> Floats:
-        def values_at(at: int) -> Floats:
-            return self._values[at].reshape(-1, len(self.stocks)).take(leads.places, axis=0)
+        def values_at(at: int, places: Ints) -> Floats:
+            return self._values[at].reshape(-1, len(self.stocks)).take(places, axis=0)
 
-        ends = values_at(stage.next)
+        ends = values_at(stage.next, leads.places)
         if leads.dealt is not None or stage.help:
             dealt = stage.help + (0 if leads.dealt is None else leads.dealt)
-            ends += np.minimum(1, dealt / stage.goal) * (values_at(stage.next_after_a_kill) - ends)
+            after_a_kill = values_at(stage.next_after_a_kill, leads.places_after_a_kill)
+            ends += np.minimum(1, dealt / stage.goal) * (after_a_kill - ends)
         return ends if leads.spending is None else ends @ leads.spending
 
     def _improved(self, at: int) -> Floats:
@@ -313,7 +356,7 @@ class Sketch:
 
     def _while_free(self) -> Floats:
         helping, fighting = (self._values[stages[0]] for stages in self._levels[:2])
-        free = [max(0, self._states.find(freed(self._hero, each))) for each in self._states.values]
+        free = [max(0, self._states.find(self._freed(each))) for each in self._states.values]
         values: Floats = (1 - _FRIEND_FALLS) * helping[free]
         values += _FRIEND_FALLS * _LEFT_AFTER_A_FALL * fighting
         return values
@@ -324,7 +367,9 @@ class Sketch:
             level = min(later._prospect.own, _MOST_FOES)
             first = later._levels[level][hero.fight.you.steps * (level and hero.fight.first.is_foe)]
             values = later._values[first if level else _FREE]
-            state = later._states.find(rested(hero, status, Status(hero.fight.you.condition)))
+            state = later._states.find(
+                self._start._replace(you=rested(hero, status, self._start.you))
+            )
             share = values[max(0, state)] / (values.max() or 1)
             worth += _OWN_SHARE * (share[after_a_rest(hero, np.arange(len(worth)))] - 1)
         worth[0] = 0
@@ -332,6 +377,10 @@ class Sketch:
 
 
 sketch_of = lru_cache(maxsize=64)(Sketch)
+
+
+def _is_with_the_nearest(turn: _Stage | Meeting) -> bool:
+    return turn.role < Role.ATTACKED or turn.order.is_nearest
 
 
 def after_a_rest(hero: Hero, points: Ints) -> Ints:

@@ -115,7 +115,8 @@ class Tally:
     @property
     def widest_margin(self) -> float:
         wins, stalemate, down, wounded, _, all_stand, someone, falls, _ = self.ending
-        return max(e.margin for e in (wins, stalemate, all_stand, someone, *down, *wounded, *falls))
+        chances = wins, stalemate, all_stand, someone, *down, *wounded, *falls
+        return max(each.margin for each in (*chances, *(cost.lost for cost in self.costs)))
 
     @property
     def costs(self) -> list[Cost]:

@@ -64,10 +64,12 @@ def rested(hero: Hero, now: Status, start: Status) -> Status:
     return Status(hero.fight.rules.rested(now.condition, start.condition))
 
 
-def freed(hero: Hero, now: Status, fresh: Any = None) -> Status:
-    """After a round with nobody to fight. A foe's `fresh` condition is not the hero's."""
-    start = fresh or hero.fight.you.condition
-    return now._replace(condition=hero.fight.rules.freed(now.condition, start))
+def freed(hero: Hero, now: Status) -> Status:
+    """After a round with nobody to fight. Only his own turn can change what a house rule remembers
+    of him, so that is forgotten if he helps without one."""
+    rules = hero.fight.rules
+    condition = rules.freed(now.condition, hero.fight.you.condition)
+    return Status(condition, now.memory if rules.helps_as_himself else ())
 
 
 def flat_for(hero: Hero, meeting: Meeting) -> "Flat":
