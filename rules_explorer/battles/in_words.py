@@ -18,6 +18,7 @@ from rules_explorer.battles.lineup import (
     inputs_for,
     member_of,
     most_in_a_group,
+    party_play_of,
 )
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
@@ -87,7 +88,8 @@ def _clauses(
     for line in filter(str.strip, re.split(r"[;\n]", text)):
         hero, *rest = heroes.split(line, _AGAINST)
         if len(rest) > 1:
-            raise BadInput(f"{shown(line.strip())} is not allowed: put a ; before each hero.")
+            where = "“then”" if "then" in line.lower().split() else "each hero"
+            raise BadInput(f"{shown(line.strip())} is not allowed: put a ; before {where}.")
         typed = [each for each in foes.split("".join(rest), _AND) if _plain(each) not in _NOBODY]
         groups = tuple(group for each in typed[: MOST_GROUPS + 1] for group in foes.groups(each))
         if len(groups) > MOST_GROUPS:
@@ -114,6 +116,9 @@ def _inputs_in(game: Game, typed: str, lineup: Lineup) -> dict[str, Value]:
         if declared is GUARDS and not text.isdigit():
             text = str(_places_of(game, text, lineup)[0] + 1)
         found[name] = declared.read(text)
+    guarding = party_play_of(game).guarding
+    if guarding and guarding.choice in found and GUARDS.name not in found:
+        raise BadInput(f"{shown(typed.strip())} guards nobody: name his friend with guards=NAME.")
     return found
 
 

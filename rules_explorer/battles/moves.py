@@ -8,6 +8,7 @@ from rules_explorer.battles.lineup import (
     GUARDS,
     MOST_GROUPS,
     Lineup,
+    Member,
     declarations,
     encounters_in,
     handed,
@@ -19,6 +20,7 @@ from rules_explorer.battles.lineup import (
     with_encounter,
 )
 from rules_explorer.battles.scenario import Scenario
+from rules_explorer.catalog.game import Game
 from rules_explorer.characters.character import FOE
 from rules_explorer.question.inputs import Value
 from rules_explorer.words import listed, mid_sentence, spelled
@@ -92,7 +94,8 @@ def _guards(now: Scenario) -> Iterator[Move]:
         if guard != friend and any(now.lineup[friend].encounters):
             after = _with(now, [guard], {GUARDS.name: friend + 1, how.name: way})
             order = f"have {now.called[guard]} guard {now.called[friend]} with a {how.show(way)}"
-            yield Move(after, order)
+            if now.lined_up(after).day().heroes[guard].can_guard:
+                yield Move(after, order)
     for guard in (place for place in places if now.lineup[place].hero.guards):
         after = _with(now, [guard], {GUARDS.name: 0, how.name: how.default})
         yield Move(after, f"have {now.called[guard]} stop guarding")
@@ -114,13 +117,18 @@ def _all_on_one(now: Scenario, battle: Lineup) -> Iterator[Move]:
             yield Move(after, f"let {now.called[taker]} take {whose}")
 
 
+def _one_of(game: Game, group: Member) -> str:
+    is_a_noun = group.name in game.nouns
+    return f"one of {named(game, FOE, group, is_known=True)}" if is_a_noun else f"one {group.name}"
+
+
 def _handed_over(now: Scenario, battle: Lineup) -> Iterator[Move]:
     game, heroes, places = now.game, now.called, in_reach(now)
     for giver, taker in product(places, places):
         for place, group in enumerate(battle[giver].groups if giver != taker else ()):
             for number in dict.fromkeys((group.number, 1)):
                 what = named(game, FOE, group, is_known=True)
-                what = what if number == group.number else f"one of {what}"
+                what = what if number == group.number else _one_of(game, group)
                 if sum(assignment.how_many(group) > 0 for assignment in battle) > 1:
                     what += f" on {heroes[giver]}"
                 after = handed(battle, giver, place, number, taker, most_in_a_group(game))

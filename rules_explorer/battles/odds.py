@@ -10,6 +10,7 @@ from rules_explorer import progress
 from rules_explorer.analysis.rule_sets import rule_sets
 from rules_explorer.battles.lineup import fight_of
 from rules_explorer.battles.scenario import Scenario
+from rules_explorer.errors import BadInput
 from rules_explorer.fight.battle.day import Cost, Ending, Estimate, PartyDay, Standings
 from rules_explorer.lazy import lazy
 from rules_explorer.question.fights import Contender
@@ -26,6 +27,12 @@ class BattleOdds:
         scenario.require_a_battle()
         self.scenario, self.game, self.calculator = scenario, scenario.game, fight_of(scenario.game)
         self.day = scenario.day()
+        for name, hero in zip(scenario.names, self.day.heroes, strict=True):
+            if hero.guarding and not hero.can_guard:
+                raise BadInput(
+                    f"{name} cannot guard in that way: he has no such defense against any of these"
+                    " foes. Choose another, or let him guard nobody."
+                )
         self.ending = ending_of(self.day)
 
     @lazy

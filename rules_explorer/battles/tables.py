@@ -24,7 +24,7 @@ _OF_THE_PARTY = ["Party loses", "Someone falls", "Rounds"]
 
 def _of_the_party(ending: Ending) -> list[str]:
     chances = map(with_its_margin, (ending.party_loses, ending.someone_falls))
-    return [*chances, f"{ending.rounds.value:.1f}"]
+    return [*chances, "no end" if ending.is_endless else f"{ending.rounds.value:.1f}"]
 
 
 def party_table(odds: BattleOdds) -> TextTable:
@@ -40,6 +40,8 @@ def heroes_table(odds: BattleOdds) -> TextTable:
     ending, wounded = odds.ending, sentence_start(party_play_of(odds.game).wounded)
     against = [
         "; then ".join(foes_in_words(odds.game, groups) for groups in assignment.encounters)
+        if any(assignment.encounters)
+        else foes_in_words(odds.game, ())
         for assignment in odds.scenario.lineup
     ]
     chances = zip(ending.down, ending.falls, ending.wounded, strict=True)
@@ -78,7 +80,7 @@ def costs_table(odds: BattleOdds) -> TextTable:
         )
     lost = f"{sentence_start(combat_of(fights[0]).points)} lost"
     headings = ["Encounter", "Day is lost here", "Rounds", "Heroes fallen", lost]
-    return TextTable([*headings, *(f"{each} used" for each in counters)], rows)
+    return TextTable([*headings, *(f"{sentence_start(each)} used" for each in counters)], rows)
 
 
 def rule_sets_table(odds: BattleOdds) -> TextTable:

@@ -59,19 +59,19 @@ def with_its_margin(figure: Estimate) -> str:
     if not figure.margin:
         return shown(figure)
     tenths = max(0.1, round(100 * figure.margin, 1))
-    return f"{percent(as_shown(min(max(figure.value, 1e-6), 1 - 1e-6)))} ± {tenths}"
+    return f"{100 * figure.value:.1f}% ± {tenths}"
 
 
 def _often(figure: Estimate) -> str:
-    if figure.margin and figure.value < CLOSE_CHANCE:
-        return "hardly ever"
+    if figure.margin and figure.value < _A_REAL_RISK:
+        return "hardly ever" if figure.value < CLOSE_CHANCE else "seldom"
     return times_in(as_shown(min(figure.value, 0.999) if figure.margin else figure.value))
 
 
 def _does(who: str, verb: str, figure: Estimate) -> str:
     """As in 'the party loses one time in six (about 17%)'."""
     often = _often(figure)
-    is_an_adverb = often in ("never", "hardly ever", "nearly always", "always")
+    is_an_adverb = often in ("never", "hardly ever", "seldom", "nearly always", "always")
     told = f"{who} {often} {verb}" if is_an_adverb else f"{who} {verb} {often}"
     return told if often in ("never", "always") else f"{told} ({shown(figure)})"
 
@@ -84,11 +84,7 @@ def verdict(odds: BattleOdds, *, in_full: bool = True) -> Verdict:
         lead = f"over the whole day, {lead}"
     if ending.stalemate.value > (CLOSE_CHANCE if ending.stalemate.margin else 0):
         stalls = _does("it", "ends in a stalemate", ending.stalemate)
-        lead = (
-            f"{stalls}. {sentence(lead)}"
-            if ending.stalemate.value > 0.5
-            else f"{lead}, and {stalls}"
-        )
+        lead = f"{stalls}. {sentence(lead)}" if ending.is_endless else f"{lead}, and {stalls}"
     told = said(
         lead,
         _who_falls(scenario, ending) if len(scenario.lineup) > 1 else "",
@@ -103,14 +99,17 @@ def _who_falls(scenario: Scenario, ending: Ending) -> str:
     if not ending.someone_falls.value and not ending.someone_falls.margin:
         return "nobody can fall"
     told, most = _does("someone", "falls", ending.someone_falls), max(ending.down)
-    if not most.value or most.value - min(ending.down).value <= most.margin:
+    if most.value - min(ending.down).value <= max(most.margin, float(CLOSE_CHANCE)):
         return told
     return f"{told}, most often {scenario.called[ending.down.index(most)]}"
 
 
 def _length(ending: Ending) -> str:
-    is_endless = ending.stalemate.value > 0.5
-    return "" if is_endless else f"it lasts about {counted(round(ending.rounds.value), 'round')}"
+    return (
+        ""
+        if ending.is_endless
+        else f"it lasts about {counted(round(ending.rounds.value), 'round')}"
+    )
 
 
 def _the_worst_encounter(odds: BattleOdds) -> str:
@@ -142,7 +141,7 @@ def _price(before: Ending, after: Ending) -> str:
     """A party can lose less often by throwing one hero away."""
     if after.someone_falls.value < before.someone_falls.value + _SURE_GAIN:
         return ""
-    return f", but {_does('someone', 'falls', after.someone_falls)}"
+    return f", but the risk of a fall rises to {shown(after.someone_falls)}"
 
 
 def method(*endings: Ending) -> str:

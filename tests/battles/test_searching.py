@@ -73,7 +73,7 @@ def test_it_puts_the_helpers_in_forward_stance():
 
     loses = risk(party("forward"), "party_wins", "one_ring", "v10")
     advice = battle("one_ring", party("defensive")).verdict().partition("Put ")[2]
-    assert advice.startswith("the two helpers in forward stance, and the party loses")
+    assert advice.startswith("the two helpers in forward stance, and the party seldom loses")
     assert f"(about {loses:.0%})" in advice
 
 
@@ -181,4 +181,4 @@ def test_advice_that_throws_a_hero_away_says_so():
     decoy, archer = WEAK | {"hp": 1, "ac": 5, "damage": "1"}, STRONG | {"hp": 1, "ac": 12}
     falls = risk([(archer, []), (decoy, [BOSS])])
     advice = battle("kloane", [(archer, [BOSS]), (decoy, [])]).verdict().partition("Give Boss")[2]
-    assert says("but someone", "falls", f"({falls:.1%})").search(advice)
+    assert f"but the risk of a fall rises to {falls:.1%}" in advice

@@ -265,3 +265,23 @@ def test_a_long_battle_stops_at_its_budget_and_has_wider_margins(monkeypatch):
     ending = Trials().played(day_of(LARGE[0])).ending
     assert ending.battles < 10_000
     assert ending.all_stand.margin == pytest.approx(0.98 / ending.battles**0.5, rel=0.02)
+
+
+def test_a_guard_with_no_such_defense_is_refused_and_never_advised():
+    no_shield = {"name": "Brother Odo", "shield_skill": 0, "weapon": "none"}
+    lineup = [("Duelist", ["Ogre with a maul"]), (no_shield, [])]
+    with pytest.raises(BadInput, match="Brother Odo cannot guard"):
+        battle("gurps", [lineup[0], ({**no_shield, "guards": 1, "guard_with": "block"}, [])])
+    assert "Odo (guarding" not in str(battle("gurps", lineup).who_takes_whom())
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("Knight (guard_with=block); Monk: ogre", "guards nobody"),
+        ("Knight: ogre then Monk: a bandit", "put a ; before “then”"),
+    ],
+)
+def test_a_slip_in_a_days_words_is_named(words, told):
+    with pytest.raises(BadInput, match=told):
+        battle("gurps", words)

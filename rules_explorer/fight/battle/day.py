@@ -7,6 +7,7 @@ from rules_explorer.fight.battle.model import Battle, HerosFight
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.pools import AnyFighter, Pool
 from rules_explorer.fight.turns import Guarding
+from rules_explorer.rolls.tree import NOTHING
 
 MOST_ROUNDS = 500
 """An encounter that is played out for so many is called a stalemate."""
@@ -32,6 +33,15 @@ class Hero(NamedTuple):
         """Only in a user's game can he come to have more than he began the day with."""
         fight = self.fight
         return fight.you.points if fight.rules.finds_thresholds else fight.start.you
+
+    @property
+    def can_guard(self) -> bool:
+        """In the way that he is told to, against some kind of foe."""
+        assert self.guarding
+        fight, how = self.fight, self.guarding.how
+        you = fight.you._replace(band=fight.you.band_at(fight.start.you))
+        turns = (fight.rules.guards_turn(foe, you, how, NOTHING) for foe in self.foes)
+        return any(turn.tree != NOTHING for turn in turns)
 
     def against(self, line: Line) -> HerosFight:
         if not line:
@@ -92,6 +102,10 @@ class Ending(NamedTuple):
     """The chance that each is the first to fall."""
     battles: int = 0
     """How many times it was played out."""
+
+    @property
+    def is_endless(self) -> bool:
+        return self.stalemate.value > 0.5
 
     @property
     def party_loses(self) -> Estimate:
