@@ -13,7 +13,7 @@ from rules_explorer.fight.turns import YOU
 from rules_explorer.page import seats
 from rules_explorer.page.controls import Control, control_of
 from rules_explorer.page.followed.deeds import LEFT, corrections
-from rules_explorer.page.followed.position import in_a_row
+from rules_explorer.page.followed.position import HERO_NUMBER, in_a_row
 from rules_explorer.page.html import render
 from rules_explorer.page.state import PageState
 from rules_explorer.play.cards import cards_html, weapons_of
@@ -25,7 +25,7 @@ from rules_explorer.question.combat import combat_of
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in
 from rules_explorer.rolls.tree import Roll
-from rules_explorer.words import percent, sentence_start
+from rules_explorer.words import number, percent, sentence_start
 
 QUESTION = "My fight, blow by blow"
 _MOST_CHIPS_INSTEAD = 3
@@ -121,7 +121,7 @@ class FightScreen:
             else setup.calculator.input(FIRST).show(setup.given()[FIRST]),
             dice=self._working(roll) if roll else "",
             left="Nobody is attacking you." * is_safe if prompt else self._left(),
-            idle=self._just_now() if self._encounter else [],
+            idle=[each for each in self._just_now() if each not in headline],
             caveats=() if moment.state.is_over else caveats._replace(left_out=left_out).sentences(),
             asks=() if self._encounter else caveats.asks,
         )
@@ -130,7 +130,7 @@ class FightScreen:
         sums = [f"{roll.source.throws.name} against {s}" for s in roll.source.scores if s.terms]
         aid = self._combat.counter_adds(roll) if any(self._moment.state.counters) else ""
         icons = "Each 6 is a T: one T is great, and two extraordinary" * counts_icons(roll)
-        return ". ".join(filter(None, (*sums[:1], aid, icons)))
+        return " ".join(f"{each}." for each in (*sums[:1], aid, icons) if each)
 
     @property
     def _full(self) -> int:
@@ -144,9 +144,9 @@ class FightScreen:
 
     def _just_now(self) -> list[str]:
         """What the last turn did, and the turns that have passed since with nothing to tell."""
-        if self._moment.path or self._position.rolled or self._position.by_hand:
+        position, log = self._position, self._position.log
+        if not self._encounter or self._moment.path or position.rolled or position.by_hand:
             return []
-        log = self._position.log
         idle = list(takewhile(lambda entry: entry.is_idle, reversed(log)))[::-1]
         last = log[: len(log) - len(idle)][-1:]
         return [
@@ -157,7 +157,12 @@ class FightScreen:
     def _asked(self, prompt: Prompt | None) -> str:
         """What the turn has shown so far."""
         path, position = self._moment.path, self._position
-        if not prompt or position.by_hand or not (path or position.rolled):
+        if position.by_hand:
+            on, amount, _ = position.by_hand
+            who = "you" if on == HERO_NUMBER else position.name_of(position.foe(on))
+            had = position.points if on == HERO_NUMBER else position.foe(on).points
+            return f"{amount} damage leaves {who} at {number(had - amount)}, after this roll."
+        if not prompt or not (path or position.rolled):
             return f"{position.title}." if prompt and prompt.is_advice else ""
         told = in_a_row([*path, *filter(None, [position.rolled])])
         caption = (

@@ -44,7 +44,7 @@ def chance_at(position: Position) -> Fraction:
 def prompt_at(position: Position) -> Prompt | None:
     """None once the fight is over."""
     if position.by_hand:
-        on, moment = position.by_hand
+        on, _, moment = position.by_hand
         roll, combat = moment.halt.node, combat_of(moment.fight)
         assert isinstance(roll, Roll)
         whose = "Your" if on == HERO_NUMBER else f"{position.name_of(position.foe(on))}'s"
@@ -143,7 +143,8 @@ def _about_hope(moment: Moment, chances: Chances, roll: Roll, showing: Showing) 
         headline = f"Keep your Hope, even if the dice showed {near}"
     elif len(paying) < len(spending) or showing.is_partly_within_hope:
         headline += f", and that makes it {listed(map(_a, paying), 'or')}"
-    keeping = Button("No Hope", unaided, without, is_advised=not paying)
+    text = "No Hope, or too low for it" if paying else "No Hope"
+    keeping = Button(text, unaided, without, is_advised=not paying)
     return Prompt(f"{headline}.", None, [keeping, *spending], roll=roll, is_advice=True)
 
 

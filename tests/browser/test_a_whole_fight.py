@@ -19,13 +19,13 @@ FIGHTS = {
         ("one_ring.fight", "v10"),
         ("Elf scout", "Two goblins"),
         [
-            ["Great hit", "Or: knockback", "Success"],
+            ["Great hit", "Or: Knockback", "Success"],
             ["Miss"],
             ["Miss"],
             ["Miss"],
             ["Great hit"],
             ["Miss"],
-            ["Piercing hit", "Failed"],
+            ["Piercing hit", "Failure"],
         ],
         {"endurance": 21},  # half of 4 + 2 from 24
     ),
@@ -56,7 +56,7 @@ def test_no_blow_takes_over_three_taps_or_any_scrolling(app, phone, game):
     hand = InHand.open(phone, app)
     hand.play_as(hero)
     hand.part("controls").locator("[data-of=foe]").select_option(foe)
-    expect(hand.part("top")).to_contain_text(foe)
+    expect(hand.part("controls").locator("[data-of=foe] [selected]")).to_have_text(foe)
     hand.report("(The foe|Foes) first")
     for taps in turns:
         assert len(taps) <= 3

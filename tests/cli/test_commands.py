@@ -137,15 +137,17 @@ def test_redirected_output_is_utf_8_under_a_windows_code_page():
 
 def test_no_flag_with_one_value_takes_a_second():
     flags = [
-        (name, flag)
+        (name, flag, *(action.choices or ("12", "2")))
         for name, parser in parsers()[1].items()
         for flag, action in parser._option_string_actions.items()
         if action.nargs is None and not isinstance(action, argparse._AppendAction)
     ]
-    assert {("odds", "--character"), ("sweep", "--foe"), ("app", "--port")} <= {*flags}
-    for name, flag in flags:
-        with pytest.raises(BadInput, match=f"{flag} is given twice, as '12' and as '2'"):
-            parse([name, flag, "12", f"{flag}=2"])
+    assert {("odds", "--character"), ("sweep", "--foe"), ("app", "--port")} <= {
+        e[:2] for e in flags
+    }
+    for name, flag, one, other, *_ in flags:
+        with pytest.raises(BadInput, match=f"{flag} is given twice, as '{one}' and as '{other}'"):
+            parse([name, flag, one, f"{flag}={other}"])
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_choice_added_to_a_turn_shows_in_the_verdict_the_map_and_the_phone(nam
             page.text("rx-verdict")
         assert "wild_swing" in {action for _, _, action, *_ in page.frame.rows()}
         page.page.close()
-        assert begun(name, first, **inputs).text("advice").startswith("Wild swing")
+        assert begun(name, first, **inputs).text("advice").startswith("You attack. Wild swing")
     finally:
         state_space.cache_clear()
 

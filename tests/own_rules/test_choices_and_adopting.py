@@ -116,7 +116,7 @@ def test_the_verdict_the_map_and_the_phone_advise_a_maneuver(maneuvers):
     adopt(maneuvers["all_out"])
     hopeless = SMALL | {"speed": 1}  # his Dodge is worth next to nothing
     assert calculate("gurps.duel", **hopeless).verdict().startswith("All-Out Attack: ")
-    assert begun("gurps.duel", "you", **hopeless).text("advice").startswith("All-Out Attack")
+    assert begun("gurps.duel", "you", **hopeless).text("advice").startswith("You attack. All-Out")
     page = Driven(explore("gurps.duel", **hopeless))
     page.ask("view", "map")
     page.ask("set", "now_asked=1")

@@ -77,6 +77,7 @@ def test_a_stunned_hero_keeps_his_true_points_everywhere_and_can_go_on():
 
 def test_damage_by_hand_brings_shock_and_the_roll_for_a_major_wound():
     phone = begun("gurps.duel", "you", hp=12, weapon_skill=11).ask("harm", "7")
+    assert phone.text("advice").startswith("7 damage leaves you at 5")
     assert "Your HT roll after a major wound needs 11 or less" in phone.text("advice")
     assert "7 or less" in phone.tap("Made").text("advice")  # skill 11, and the most shock
     phone.ask("open", "gurps.defense").ask("harm", "2")

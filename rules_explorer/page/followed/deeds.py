@@ -277,11 +277,11 @@ def _hurt(position: Position, on: int, amount: int) -> Position:
     target = you if on == HERO_NUMBER else position.foe(on).fighter
     target = target._replace(band=target.band_at(position.you if target is you else target.left))
     turn = combat_of(fight).blow_by_hand(target, amount, is_on_a_foe=on != HERO_NUMBER)
-    return _landed(position, BlowByHand(on, position.moment.aside(turn)))
+    return _landed(position, BlowByHand(on, amount, position.moment.aside(turn)))
 
 
 def _landed(before: Position, blow: BlowByHand) -> Position:
-    on, moment = blow
+    on, _, moment = blow
     if moment.halt.node:
         return replace(before, by_hand=blow)
     position, state, outcome = replace(before, by_hand=None), before.moment.state, moment.halt.seen

@@ -80,6 +80,7 @@ class BlowByHand(NamedTuple):
     """Damage that was entered by hand, while a roll that it calls for is still to be told."""
 
     on: int
+    amount: int
     moment: Moment
 
 

@@ -31,7 +31,7 @@ class _Address(Pressed):
         is_one = text.startswith(("http://", "https://")) and len(text) <= _LONGEST_ADDRESS
         if text and not (is_one and text.isprintable() and " " not in text and "[" not in text[9:]):
             raise self.refusal(value)
-        return text
+        return text.removesuffix("?")
 
 
 ADDRESS = _Address("address", "The players' address", "")
@@ -46,7 +46,7 @@ class Invitation(NamedTuple):
 
 def draw(scene: "BattleScene") -> Panel:
     scenario, address = scene.odds.scenario, str(scene.settings.address)
-    heroes = range(len(scenario.lineup)) if address else ()
+    heroes = range(len(scenario.lineup)) if address and scene.in_full else ()
     notes = render(
         "battle/phones",
         address=address,
