@@ -142,7 +142,7 @@ def _about_hope(moment: Moment, chances: Chances, roll: Roll, showing: Showing) 
     if not paying:
         headline = f"Keep your Hope, even if the dice showed {near}"
     elif len(paying) < len(spending) or showing.is_partly_within_hope:
-        headline += f", and that makes it {listed(map(_a, paying), 'or')}"
+        headline += f" and Hope would make it {listed(map(_a, paying), 'or')}"
     text = "No Hope, or too low for it" if paying else "No Hope"
     keeping = Button(text, unaided, without, is_advised=not paying)
     return Prompt(f"{headline}.", None, [keeping, *spending], roll=roll, is_advice=True)

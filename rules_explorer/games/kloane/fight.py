@@ -88,6 +88,8 @@ class KloaneCondition(NamedTuple):
     is_disarmed: Annotated[bool, Mark("", foes="Foe disarmed")] = False
     is_idle: bool = False
     """In the rest of a turn that is lost."""
+    has_slipped: bool = False
+    """After a natural 1, until he has chosen what it costs him."""
 
 
 Knight = Fighter[KloaneSheet, KloaneCondition]
@@ -107,7 +109,7 @@ class KloaneCombat(Combat):
     def your_turn(self, you: Knight, foe: Knight, order: Order) -> Turn:
         now, swings = you.condition, you.sheet.swings
         if order.step == len(swings):
-            if not now.loses_a_turn:
+            if not now.has_slipped:
                 return passes("keep your footing", now)
             choice = _FUMBLE_OR_STUMBLE if you.sheet.grip.move_small_objects else _STUMBLE_OR_FUMBLE
             return Turn("have rolled a 1", choice, bound(_slipped, you.sheet.grip))
@@ -208,7 +210,7 @@ def _landed(
     if outcome[DESTROYED] and not has_a_spare:
         return Change(by, on, EVERYTHING)
     if outcome[STUMBLE] and by:
-        by = by._replace(loses_a_turn=True)
+        by = by._replace(has_slipped=True)
     return Change(
         by,
         KloaneCondition(is_disarmed=True) if outcome[DISARMED] else on,
@@ -218,7 +220,8 @@ def _landed(
 
 
 def _slipped(grip: Grip, outcome: Outcome, by: KloaneCondition, on: KloaneCondition) -> Change:
-    return Change(dropped(by._replace(loses_a_turn=False), grip) if outcome[FUMBLE] else by, on)
+    by = by._replace(has_slipped=False)
+    return Change(dropped(by, grip) if outcome[FUMBLE] else by._replace(loses_a_turn=True), on)
 
 
 def _struck(

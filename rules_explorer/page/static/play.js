@@ -47,6 +47,7 @@ function phonePage(model, root, el, signal) {
     root.dataset.screen = screen;
     el.querySelector("dialog").close();
     for (const button of el.querySelectorAll("[data-to]")) button.ariaCurrent = button.dataset.to === screen ? "page" : null;
+    part("foes").scrollTop = 0;
     for (let outer = root; outer; outer = outer.parentElement) outer.scrollTop = 0;
   }
 
