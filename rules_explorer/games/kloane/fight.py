@@ -146,7 +146,9 @@ class KloaneCombat(Combat):
     def swung(self, by: Knight, on: Knight, *, is_first: bool = False) -> Callable[..., Change]:
         cleaves = self.cleave_rule and not why_no_cleaving(by.sheet.grip.arms, on.sheet.target)
         reach = Reach.SPILLS if cleaves else Reach.ONE
-        return bound(_landed, reach, self.dials.spare_weapons, is_first)
+        return bound(
+            _landed, reach, self.dials.spare_weapons, is_first, by.steps > len(by.sheet.swings)
+        )
 
     def as_followed(self, fight: Fight) -> Fight:
         """A player may fumble even where it gains him nothing."""
@@ -201,6 +203,7 @@ def _landed(
     reach: Reach,
     has_a_spare: bool,
     is_first: bool,
+    may_fumble: bool,
     outcome: Outcome,
     by: KloaneCondition,
     on: KloaneCondition,
@@ -210,7 +213,7 @@ def _landed(
     if outcome[DESTROYED] and not has_a_spare:
         return Change(by, on, EVERYTHING)
     if outcome[STUMBLE] and by:
-        by = by._replace(has_slipped=True)
+        by = by._replace(has_slipped=True) if may_fumble else by._replace(loses_a_turn=True)
     return Change(
         by,
         KloaneCondition(is_disarmed=True) if outcome[DISARMED] else on,
