@@ -16,6 +16,7 @@ from rules_explorer.question.audit import audit
 from rules_explorer.question.calculator import AnyCalculator, given_for
 from rules_explorer.question.checking import check_all
 from rules_explorer.question.inputs import Given
+from rules_explorer.scalars import plain
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -116,6 +117,45 @@ def find_rule(
     search = Search(calculator, tuple(fights.items()), searched, *checked_goal(calculator, goal))
     with meter("Searching"):
         return search_table(search, best)
+
+
+def improve(
+    name: str | AnyCalculator,
+    *,
+    character: str | Character | None = None,
+    foe: str | Character | Iterable[str | Character] | None = None,
+    budget: int | None = None,
+    kit: bool = False,
+    **inputs: object,
+) -> DataFrame:
+    """Each change that a hero can make, with the one that adds most to his chance to win first.
+
+    Its columns are `change`, `inputs`, `cost`, `win` and `gain`. Against a list of foes, `win` is
+    the mean. With a `budget` it ranks every way to spend that, and with `kit=True` every whole kit.
+
+    >>> improve("gurps.duel", character="Duelist", foe="Master fencer", budget=4)["change"][0]
+    'Weapon skill +1'
+    """
+    import pandas as pd
+
+    from rules_explorer.analysis.improving import BUDGET
+    from rules_explorer.characters.improvers import improver_for
+    from rules_explorer.export.meter import meter
+
+    improver = improver_for(calculator_named(name), character, foe, inputs)
+    if not isinstance(kit, bool):
+        raise BadInput(f"kit={shown(kit)} is not allowed: give True or False.", "kit")
+    if kit and budget is not None:
+        raise BadInput(
+            "kit=True is not allowed with a budget: gear costs nothing. Ask for each apart."
+        )
+    with meter("Trying"):
+        if budget is not None:
+            found = improver.purchases(int(BUDGET.check(plain(budget))))
+        else:
+            found = improver.kits() if kit else improver.changes()
+    rows = [(e.told, dict(e.inputs), e.cost, float(win), float(gain)) for e, win, gain in found]
+    return pd.DataFrame(rows, columns=["change", "inputs", "cost", "win", "gain"])
 
 
 def battle(game: str, lineup: str | Iterable[tuple[Any, Any]], **table: object) -> BattleAnswer:

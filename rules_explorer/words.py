@@ -40,6 +40,11 @@ def points(gap: Fraction) -> str:
     return f"{'under 0.1' if gap and text == '0.0' else text} points"
 
 
+def signed_points(gap: Fraction, places: int = 1) -> str:
+    """A change of a chance for a table, in percentage points."""
+    return f"{round(100 * float(gap), places) + 0.0:+.{places}f}".replace("-", "−")
+
+
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 

@@ -11,10 +11,14 @@ from typing import Annotated, NamedTuple
 
 from rules_explorer.rules import (
     NOTHING,
+    Gear,
+    GearSlot,
     Line,
     Mark,
+    Outfit,
     Score,
     Side,
+    Upgrade,
     choose,
     feat_roll,
     game,
@@ -191,6 +195,37 @@ def wound(you):
 
 # The examples are invented, and are no official statistics.
 
+# What a hero can carry and buy, for `improve`. The weight of gear is added to his Load.
+
+ARMORS = [
+    Gear("no armor", {"armor": 0}),
+    Gear("leather shirt", {"armor": 1}, weight=3),
+    Gear("leather corslet", {"armor": 2}, weight=6),
+    Gear("mail shirt", {"armor": 3}, weight=9),
+    Gear("coat of mail", {"armor": 4}, weight=12),
+    Gear("coat of mail and helm", {"armor": 5}, weight=16),
+]
+WEAPONS = [
+    Gear("short sword", {"damage": 3, "injury": 16, "pierce": 1}, weight=1),
+    Gear("sword", {"damage": 4, "injury": 16, "pierce": 1}, weight=2),
+    Gear("spear", {"damage": 4, "injury": 14, "pierce": 3}, weight=3),
+    Gear("axe", {"damage": 5, "injury": 18, "pierce": 0}, weight=2),
+]
+OUTFIT = Outfit(
+    slots=[
+        GearSlot("armor", ARMORS, unlisted=lambda hero: 16),
+        GearSlot(
+            "weapon",
+            WEAPONS,
+            unlisted=lambda hero: 2,
+            proviso="Another weapon is used at the same skill.",
+        ),
+    ],
+    load="load",
+    upgrades=[Upgrade("proficiency", {"skill": 1}, {1: 4, 2: 8, 3: 12, 4: 20, 5: 26, 6: 30})],
+    currency="Adventure points",
+)
+
 GAME = game(
     "one_ring_2e",
     "The One Ring, second edition",
@@ -219,4 +254,5 @@ GAME = game(
         "Troll": {"endurance": 40, "strength": 6, "armor": 3, "skill": 2, "damage": 6, "might": 2},
     },
     credits="The One Ring, second edition, is published by Free League.",
+    outfit=OUTFIT,
 )

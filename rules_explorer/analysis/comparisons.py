@@ -1,14 +1,14 @@
-"""One set-up against others: pinned ones, one more point in a skill, or another reading."""
+"""One set-up against others: pinned ones, or another reading."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer import progress
-from rules_explorer.analysis.samples import headline_value, sample
+from rules_explorer.analysis.samples import sample
 from rules_explorer.question.calculator import AnyCalculator, AnyOption
 from rules_explorer.question.figures import Aim, Figure
-from rules_explorer.question.inputs import Given, Number
+from rules_explorer.question.inputs import Given
 
 
 class ComparisonRow(NamedTuple):
@@ -32,35 +32,6 @@ def side_by_side(
         for option in calculator.options
         if any(option.name in found.values for found in samples)
     ]
-
-
-class PurchaseRow(NamedTuple):
-    skill: Number
-    value: Fraction
-    """The figure, with one more point in the skill."""
-    gap: Fraction
-    gain: Fraction
-    """The gap, turned so that more is better."""
-
-
-def one_more_point(calculator: AnyCalculator, given: Given, figure: Figure) -> list[PurchaseRow]:
-    """The best buy first."""
-    now = headline_value(calculator, given, figure)
-    if now is None:
-        return []
-    skills = [
-        each
-        for each in calculator.inputs
-        if isinstance(each, Number) and each.skill and given[each.name] + 1 <= each.high
-    ]
-    raised = [given | {skill.name: given[skill.name] + 1} for skill in skills]
-    values = progress.in_stages(lambda each: headline_value(calculator, each, figure), raised)
-    rows = [
-        PurchaseRow(skill, value, value - now, (value - now) * (figure.sign or 1))
-        for skill, value in zip(skills, values, strict=True)
-        if value is not None
-    ]
-    return sorted(rows, key=lambda row: -row.gain)
 
 
 class ChangeRow(NamedTuple):

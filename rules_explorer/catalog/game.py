@@ -21,6 +21,7 @@ from rules_explorer.question.inputs import (
 from rules_explorer.question.left_out import Omission
 from rules_explorer.question.line import Line
 from rules_explorer.question.naming import Nouns, Presets
+from rules_explorer.question.outfit import Outfit
 
 _NO_RULE_FOR_IT = "It is in the foe's row, and no rule here uses it."
 
@@ -66,6 +67,7 @@ class Game:
     implied: Callable[[Given, Collection[str]], Mapping[str, Value]] | None = None
     """The inputs that follow for a hero, given all his facts and the names of those he states."""
     sheet: SheetLayout = field(default_factory=SheetLayout)
+    outfit: Outfit = field(default_factory=Outfit)
     either_side: bool = False
     """Whether an example hero can be the foe, and an example foe the hero."""
     left_out: Mapping[str, Sequence[Omission]] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.sheet import COUNT
-from rules_explorer.errors import BadInput, RuleError, shown
+from rules_explorer.errors import BadInput, RuleError, shown, unknown
 from rules_explorer.fight.model import Fight
 from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, Pool
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Play
@@ -26,6 +26,7 @@ from rules_explorer.question.maps import best_play_map
 from rules_explorer.question.marks import marks_of
 from rules_explorer.question.naming import Presets, opponents
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.outfit import Outfit
 from rules_explorer.question.own_combat import Blueprint, GamesCombat, replaceable
 from rules_explorer.question.own_turns import Design
 from rules_explorer.question.plans import choices_offered, rule_of_thumb
@@ -76,6 +77,7 @@ def game(
     heroes: Presets | None = None,
     foes: Presets | None = None,
     credits: str = "",
+    outfit: Outfit = Outfit(),  # noqa: B008
 ) -> Game:
     """A game with the one question `<name>.fight`. Put it in force with `adopt`, or `--rules`.
 
@@ -106,6 +108,7 @@ def game(
     heroes = setting.examples("hero", heroes or {"Example hero": {}})
     foes = setting.examples("foe", foes or {"Example foe": {}})
     calculator = setting.calculator(f"{name}.fight", heroes, foes)
+    _check_outfit(outfit, inputs_by_field(sheet, "hero"))
     return Game(
         name,
         title,
@@ -115,6 +118,7 @@ def game(
         foes,
         handout=lambda own_foes: {calculator.name: own_foes or foes},
         replaceable=("your_turn", "foes_turn", *_replaceable_beside(your_turn, foes_turn)),
+        outfit=outfit,
         afresh=partial(game, **arguments),
     )
 
@@ -347,6 +351,22 @@ def _check(
                 f"The condition's {each} needs a mark and a default, as in"
                 f' {each}: Annotated[bool, Mark("{sentence_start(spaced(each))}")] = False.'
             )
+
+
+def _check_outfit(outfit: Outfit, sheet: Mapping[str, Input]) -> None:
+    inputs, slots = list(sheet.values()), {slot.name for slot in outfit.slots}
+    try:
+        for name in filter(None, outfit.names):
+            find(inputs, name, "")
+        for slot in outfit.slots:
+            if len({frozenset(each.sets) for each in slot.gear}) != 1:
+                raise BadInput(f"all the gear of {shown(slot.name)} must set the same inputs.")
+            for each in slot.gear:
+                check_all(inputs, each.sets)
+                if each.takes_up and each.takes_up not in slots:
+                    raise unknown("slot", each.takes_up, slots)
+    except BadInput as error:
+        raise RuleError(f"outfit: {error}") from None
 
 
 def _require_a_count(

@@ -29,14 +29,18 @@ def fights_between(
     """All under the same table rulings, so any in a character's own row are left out."""
     rulings = {each.name: each.default for each in calculator.inputs if each.side is Side.TABLE}
     fights = {}
-    for hero, foe in product(_side(calculator, HERO, heroes), _side(calculator, FOE, foes)):
+    for hero, foe in product(
+        side_of(calculator, HERO, heroes, "heroes"), side_of(calculator, FOE, foes, "against")
+    ):
         cast = {role: each for role, each in ((HERO, hero), (FOE, foe)) if each}
         pair = Pair(*(each.name if each else "" for each in (hero, foe)))
         fights[pair] = given_for(calculator, with_inputs(calculator, cast, {**rulings, **inputs}))
     return fights
 
 
-def _side(calculator: AnyCalculator, role: str, wanted: object) -> list[Character | None]:
+def side_of(
+    calculator: AnyCalculator, role: str, wanted: object, argument: str
+) -> list[Character | None]:
     if wanted is None:
         wanted = example_names(calculator, role)
         if not wanted:
@@ -46,7 +50,6 @@ def _side(calculator: AnyCalculator, role: str, wanted: object) -> list[Characte
         found_for(game_of(calculator), role, each) for each in islice(several, MOST_ON_A_SIDE + 1)
     ]
     if not 1 <= len({each.name for each in found}) == len(found) <= MOST_ON_A_SIDE:
-        argument = "heroes" if role == HERO else "against"
         raise BadInput(
             f"{argument}={shown([each.name for each in found])} is not allowed: give 1 to"
             f" {MOST_ON_A_SIDE} characters, each with a name of its own.",

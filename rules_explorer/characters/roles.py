@@ -1,6 +1,7 @@
 """Any character on either side of a question, by name or as read from a file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
@@ -10,12 +11,14 @@ from rules_explorer.catalog.sheet import COUNT, Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.errors import BadInput, shown, unknown
 from rules_explorer.question.calculator import AnyCalculator, given_for
+from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import find, overlaid
 from rules_explorer.question.inputs import Given, Side, Value
-from rules_explorer.question.odds import Odds
+from rules_explorer.question.odds import Odds, Weapons
 from rules_explorer.scalars import plain
 
 ARGUMENTS = {HERO: "character", FOE: "foe"}
+_DAMAGE = "weapon_damage"
 
 
 def examples(game: Game, role: str) -> dict[str, Character]:
@@ -114,8 +117,23 @@ def inputs_as_an_ally(character: Character) -> dict[str, Value]:
 def _armed(character: Character) -> dict[str, Value]:
     """A bare-handed parry may be the default weapon, and have no damage to attack with."""
     inputs = character.inputs
-    armed = (each for each in (inputs, *character.weapons.values()) if "weapon_damage" in each)
+    armed = (each for each in (inputs, *character.weapons.values()) if _DAMAGE in each)
     return GAMES[character.game].completed({**inputs, **next(armed, {})})
+
+
+def other_weapons(calculator: AnyCalculator, hero: Character | None, held: str = "") -> Weapons:
+    """Those that he can attack with. The first on his sheet is held, unless another is named."""
+    if hero is None or hero.role != HERO:
+        return ()
+    names = {name for inputs in hero.weapons.values() for name in inputs}
+    in_hand = (n for n, inputs in hero.weapons.items() if inputs.items() <= hero.inputs.items())
+    held, found = held or next(in_hand, ""), []
+    for label in (e for e, inputs in hero.weapons.items() if e != held and _DAMAGE in inputs):
+        with suppress(BadInput):
+            given = vars(given_for(calculator, inputs_as(HERO, hero.with_weapon(label))))
+            decided = GAMES[hero.game].taken_apart({n: given[n] for n in given if n in names})
+            found.append((label, Given({n: given[n] for n in given if n in {*names, *decided}})))
+    return tuple(found)
 
 
 def _renamed(
@@ -174,12 +192,18 @@ def with_inputs(
     return overlaid(calculator.inputs, cast_values(cast), checked)
 
 
+def cast_caveats(
+    calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
+) -> Caveats:
+    gaps = [found.without(inputs) for each in cast.items() if (found := gaps_of(*each))]
+    return game_of(calculator).caveats(calculator, with_inputs(calculator, cast, inputs), gaps)
+
+
 def odds_with(
     calculator: AnyCalculator, cast: Mapping[str, Character], inputs: Mapping[str, object]
 ) -> Odds:
-    values = with_inputs(calculator, cast, inputs)
-    gaps = [found.without(inputs) for each in cast.items() if (found := gaps_of(*each))]
-    given = given_for(calculator, values)
-    caveats = game_of(calculator).caveats(calculator, values, gaps)
+    given = given_for(calculator, with_inputs(calculator, cast, inputs))
+    caveats = cast_caveats(calculator, cast, inputs)
     foe = foe_name(cast.get(FOE), given)
-    return Odds(calculator, given, may_round=True, foe=foe, caveats=caveats)
+    weapons = other_weapons(calculator, cast.get(HERO))
+    return Odds(calculator, given, may_round=True, foe=foe, caveats=caveats, weapons=weapons)

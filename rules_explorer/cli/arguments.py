@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": ("cli.report", "print a calculator's verdict and figures"),
     "explain": ("cli.report", "print the working behind the figures"),
     "sweep": ("cli.sweep", "write many answers as CSV: armor=1..5 injury=12,14"),
+    "improve": ("cli.improve", "rank what a hero could carry or raise, for a whole fight"),
     "battle": ("cli.battle", 'print the whole party\'s odds: one_ring "Dwarf: 2 goblins; Hobbit"'),
     "list": ("cli.listing", "list the calculators, or the inputs of one"),
     "characters": ("cli.party", "show what a party file or a GCS sheet holds"),
@@ -104,8 +105,12 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         help="how many pages may be open at once (default: %(default)s)",
     )
     _add_site_arguments(each["site"])
-    for name in ("odds", "explain", "sweep"):
+    for name in ("odds", "explain", "sweep", "improve"):
         _add_question_arguments(each[name])
+    add = each["improve"].add_argument
+    add("--all-foes", action="store_true", help="go by the mean against the party's foes")
+    add("--kit", action="store_true", help="also find the best whole kit")
+    add("--budget", metavar="POINTS", help="also find the best way to spend so many")
     for name in each:
         each[name].add_argument(
             "--rules",

@@ -24,6 +24,13 @@ def cast_of(game: Game, arguments: Namespace) -> dict[str, Character]:
     return cast
 
 
+def foes_of(game: Game, arguments: Namespace) -> list[Character]:
+    foes = [each for each in _party(game, arguments).values() if each.role == FOE]
+    if arguments.foe or not foes:
+        raise BadInput("--all-foes needs a --party that has foes, and no --foe.")
+    return foes
+
+
 def _named(game: Game, role: str, name: str, party: dict[str, Character]) -> Character:
     """As in a lineup, the party's own come before an example of a like name."""
     if party:

@@ -33,6 +33,13 @@ def run_sweep(arguments: Namespace) -> None:
         foe=cast.get(FOE),
         **inputs,
     )
+    outfit = game_of(calculator).outfit
+    is_free = (
+        any(each.name == outfit.load for each in calculator.inputs) and outfit.load not in table
+    )
+    if is_free and any(map(outfit.weighs, table.columns)):
+        told = f"This sweep holds {outfit.load} still. `rules-explorer improve` counts the weight."
+        print(told, file=sys.stderr)
     if arguments.exact:
         table["value"] = table["value"].map(exact)
     rows = [list(table.columns), *table.astype(object).to_numpy().tolist()]

@@ -3,26 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from rules_explorer import progress
+from rules_explorer.analysis.improving import Improver, can_improve
+from rules_explorer.battles.lineup import fight_of
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import gaps_of, inputs_as
+from rules_explorer.characters.roles import cast_values, examples, gaps_of, inputs_as, other_weapons
 from rules_explorer.errors import TooLarge
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup
-from rules_explorer.question.calculator import AnyCalculator, legal_values
+from rules_explorer.question.calculator import AnyCalculator, given_for, legal_values
 from rules_explorer.question.caveats import Caveats
-from rules_explorer.question.figures import Overview
+from rules_explorer.question.figures import CLOSE_CHANCE, Overview
 from rules_explorer.question.inputs import Choice, Value
 from rules_explorer.question.naming import Presets, numbered
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import turned_in_words, verdict
+from rules_explorer.words import percent
 
 Cast = Mapping[str, Character]
+_MOST_IMPROVEMENTS = 4
 
 
 class HandoutRow(NamedTuple):
@@ -77,7 +82,38 @@ def handout(
         facts=facts,
         caveats=[caveats.what_is_assumed(), *(each.question for each in caveats.asks)],
         sections=sections,
+        improvements=_improvements(character, foes),
         has_own_foes=bool(foes),
+    )
+
+
+def _improvements(character: Character, foes: Cast) -> str:
+    """The best few, against the party's foes together, or else against the first example."""
+    game = GAMES[character.game]
+    calculator, against = fight_of(game), foes or dict(islice(examples(game, FOE).items(), 1))
+    if not can_improve(calculator):
+        return ""
+    casts = (cast_values({HERO: character, FOE: foe}) for foe in against.values())
+    fights = [given_for(calculator, legal_values(calculator, each)[0]) for each in casts]
+    improver = Improver(calculator, fights, other_weapons(calculator, character))
+    try:
+        best = [each for each in improver.changes() if each.gain >= CLOSE_CHANCE]
+    except TooLarge:
+        return ""
+    prices = {
+        e.change.name: f" ({e.change.cost} {game.outfit.currency})" * bool(e.change.cost)
+        for e in best
+    }
+    told = [
+        f"{e.change.name}{prices[e.change.name]} {percent(e.win)}"
+        for e in best[:_MOST_IMPROVEMENTS]
+    ]
+    if not told:
+        return improver.headline([])[0]
+    whom = "your party's foes" if len(against) > 1 else next(iter(against))
+    now = percent(best[0].win - best[0].gain)
+    return " ".join(
+        [f"Against {whom} you win {now}. With one change: {'; '.join(told)}.", *improver.provisos]
     )
 
 

@@ -203,6 +203,7 @@ class Browsing:
             "remove": ("party", lambda: workspace.remove(value)),
             "afresh": ("party", lambda: workspace.start_afresh(keep_party=bool(value))),
             "set": ("actions", lambda: self._set(*value.split("=", 1))),
+            "try_on": ("top", lambda: workspace.try_on(value)),
             "to_the_text": ("top", workspace.go_back_to_the_text),
             "copy_link": ("actions", lambda: self.copy_link(links.to_query)),
         }

@@ -9,10 +9,13 @@ from dataclasses import dataclass, field, replace
 from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.sheet import Gaps
 from rules_explorer.characters.character import FOE, HERO, Character
-from rules_explorer.characters.roles import gaps_of, inputs_as
+from rules_explorer.characters.roles import gaps_of, inputs_as, other_weapons
 from rules_explorer.errors import BadInput
 from rules_explorer.page.party import Party
+from rules_explorer.question.calculator import AnyCalculator
+from rules_explorer.question.fights import FightCalculator
 from rules_explorer.question.inputs import Layer, Side, Value
+from rules_explorer.question.odds import Weapons
 
 Values = Mapping[str, Value]
 ROLES = HERO, FOE
@@ -130,6 +133,11 @@ class SeatedFighter:
     def in_hand(self, party: Party) -> str:
         labels = character.weapons if (character := self.character(party)) else {}
         return self.weapon if self.weapon in labels else next(iter(labels), "")
+
+    def at_hand(self, calculator: AnyCalculator, party: Party) -> Weapons:
+        """A hero's other weapons, for a question that can weigh them."""
+        hero = self.character(party) if isinstance(calculator, FightCalculator) else None
+        return other_weapons(calculator, hero, self.in_hand(party))
 
     def holding(self, weapon: str, party: Party) -> SeatedFighter:
         """Edits to the old weapon wait with it, and edits to anything else stay."""

@@ -19,7 +19,7 @@ from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.checking import counted_apart, edited
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.inputs import Choice, Given, Side, Value
-from rules_explorer.question.odds import Odds
+from rules_explorer.question.odds import Odds, Weapons
 
 
 class Asked(NamedTuple):
@@ -29,9 +29,11 @@ class Asked(NamedTuple):
     given: Given
     foe: str
     caveats: Caveats
+    weapons: Weapons
 
     def odds(self, *, exact: bool = False) -> Odds:
-        return Odds(self.calculator, self.given, exact=exact, foe=self.foe, caveats=self.caveats)
+        calculator, given, foe, caveats, weapons = self
+        return Odds(calculator, given, exact=exact, foe=foe, caveats=caveats, weapons=weapons)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Setup:
     """For a view of a battle."""
     gaps: tuple[Gaps, ...] = ()
     """Of those who are picked. These come from the party too."""
+    weapons: Weapons = ()
     encounter: Encounter | None = None
     """Only in a link that opens a fight under way."""
 
@@ -82,7 +85,7 @@ class Setup:
     @lazy
     def asked(self) -> Asked:
         caveats = self.game.caveats(self.calculator, self.values, self.gaps)
-        return Asked(self.calculator, self.given(), self.foe_name, caveats)
+        return Asked(self.calculator, self.given(), self.foe_name, caveats, self.weapons)
 
     def odds(self) -> Odds:
         return self.asked.odds()

@@ -122,6 +122,7 @@ class PageState:
             ),
             frozenset(r for r in ROLES if numbers.seats[r].name != CUSTOM and self.is_edited(r)),
             gaps=tuple(filter(None, (numbers.on_screen(r).gaps(self.party) for r in ROLES))),
+            weapons=numbers.seats[HERO].at_hand(calculator, self.party),
         )
         if setup.view.is_battle:
             game, party, kept = self.game, self.party, numbers.lineup
@@ -129,7 +130,7 @@ class PageState:
                 lineup.opening(game, party) if kept is None else lineup.following(game, party, kept)
             )
             return replace(setup, lineup=found)
-        if not setup.view.is_workshop:
+        if not (setup.view.is_workshop or setup.view.meets_the_partys_foes):
             return setup
         benches = {role: bench_for(role, calculator, self.party, numbers) for role in ROLES}
         return replace(setup, benches=benches)

@@ -1,5 +1,6 @@
 """The one model of a page: what the user has set up, and each thing that can be done to it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -142,6 +143,18 @@ class Workspace:
         known = self.setup.calculator.table_inputs
         dials = {name: find(known, name, text).read(text) for name, text in texts.items()}
         self._set("applying that rule", self.state.numbers.setting(dials, self.state.party))
+
+    def try_on(self, request: str) -> str:
+        """A change from Improve: its name, any weapon of his that it takes up, and its inputs."""
+        (name, weapon, inputs), state = json.loads(request), self.state
+        if weapon in state.numbers.seats[HERO].weapons(state.party):
+            self.hold(HERO, weapon)
+        else:
+            known = self.setup.calculator.inputs
+            changes = {each: find(known, each, v).check(v) for each, v in inputs.items()}
+            self._set(f"trying {name}", state.numbers.setting(changes, state.party))
+        self.go_to(self.state.place.with_no_search())
+        return f"You are trying {name}. Undo takes it back."
 
     def go_back_to_the_text(self) -> None:
         numbers = self.state.numbers

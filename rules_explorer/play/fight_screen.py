@@ -24,6 +24,7 @@ from rules_explorer.play.showings import counts_icons
 from rules_explorer.question.combat import combat_of
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in
+from rules_explorer.question.verdict import better_weapon
 from rules_explorer.rolls.tree import Roll
 from rules_explorer.words import number, percent, sentence_start
 
@@ -121,6 +122,9 @@ class FightScreen:
             else setup.calculator.input(FIRST).show(setup.given()[FIRST]),
             dice=self._working(roll) if roll else "",
             left="Nobody is attacking you." * is_safe if prompt else self._left(),
+            better=""
+            if self._encounter
+            else better_weapon(setup.calculator, setup.given(), setup.weapons),
             idle=[each for each in self._just_now() if each not in headline],
             caveats=() if moment.state.is_over else caveats._replace(left_out=left_out).sentences(),
             asks=() if self._encounter else caveats.asks,

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules_explorer.page.controls import Control, Section, control_of, sections_of
 from rules_explorer.page.refusal import Refusal
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.tab import FOLLOWING
+from rules_explorer.page.tabs.tab import PHONE_VIEWS
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import (
     Choice,
@@ -45,7 +45,7 @@ class Placement:
     def __init__(self, setup: Setup, refusal: Refusal | None) -> None:
         self._setup, self._given = setup, setup.given()
         self._refusal = refusal or Refusal({}, "", "")
-        is_all_on_the_sheet = setup.view_name == FOLLOWING
+        is_all_on_the_sheet = setup.view_name in PHONE_VIEWS
         self._at_hand = [] if is_all_on_the_sheet else at_hand(setup.calculator)
         self._harmed = None if is_all_on_the_sheet else harmed(setup.calculator)
 

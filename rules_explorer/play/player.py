@@ -11,7 +11,7 @@ from rules_explorer.page import links, seats
 from rules_explorer.page.browsing import Action, Actions, Browsing, Spot
 from rules_explorer.page.state import Place
 from rules_explorer.page.tabs.catalog import tabs_of, views_of
-from rules_explorer.page.tabs.tab import FOLLOWING
+from rules_explorer.page.tabs.tab import FOLLOWING, PHONE_VIEWS
 from rules_explorer.play.following import Follower, brought_up_to_date, encounter_in
 from rules_explorer.play.layout import harmed
 from rules_explorer.play.screen import Screen
@@ -33,7 +33,7 @@ class Player:
     def place(self) -> str:
         if self._browsing.at_home:
             return "home"
-        is_a_view = self._workspace.setup.view_name not in ("", FOLLOWING)
+        is_a_view = self._workspace.setup.view_name not in ("", *PHONE_VIEWS)
         return "views" if self._has_views and is_a_view else "question"
 
     @property
@@ -118,16 +118,15 @@ class Player:
 
     def leave_views(self) -> None:
         place = self._workspace.state.place
-        if place.view_name != FOLLOWING:
+        if place.view_name not in PHONE_VIEWS:
             self._last_view = place.view_name or self._last_view
             back_to = self._before_views if self._before_views in views_of(place.calculator) else ""
             self._workspace.go_to(place._replace(view_name=back_to))
 
     def _open_views(self) -> None:
-        views, self._before_views = (
-            tabs_of(self._workspace.setup.calculator),
-            FOLLOWING * self._is_following,
-        )
+        setup = self._workspace.setup
+        views = tabs_of(setup.calculator)
+        self._before_views = setup.view_name if setup.view_name in PHONE_VIEWS else ""
         self._workspace.look_at(next(v for v in (self._last_view, "sweep", "odds") if v in views))
 
     def _play_as(self, game: str, name: str) -> None:

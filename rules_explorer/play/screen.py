@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer import progress
+from rules_explorer.analysis import improving
 from rules_explorer.battles import telling
 from rules_explorer.catalog.games import GAMES, listed_games
 from rules_explorer.characters.character import HERO
@@ -22,13 +23,14 @@ from rules_explorer.page.seated import ROLES
 from rules_explorer.page.setup import Asked, Setup
 from rules_explorer.page.state import PageState
 from rules_explorer.page.table import figures_table
-from rules_explorer.page.tabs.catalog import settings_of
+from rules_explorer.page.tabs.catalog import settings_of, views_of
 from rules_explorer.page.tabs.odds import outcomes_of
-from rules_explorer.page.tabs.tab import FOLLOWING
-from rules_explorer.play import fight_screen
+from rules_explorer.page.tabs.tab import FOLLOWING, OUTFITTING, PHONE_VIEWS
+from rules_explorer.play import fight_screen, outfit_screen
 from rules_explorer.play.fight_screen import FightScreen
 from rules_explorer.play.following import encounter_in
 from rules_explorer.play.layout import Placement, marked
+from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Number
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -57,12 +59,17 @@ class Screen:
     def _is_following(self) -> bool:
         return self.state.place.view_name == FOLLOWING
 
+    @property
+    def _own_view(self) -> str:
+        view = self.state.place.view_name
+        return view if view in PHONE_VIEWS else ""
+
     def stages(self) -> Iterator[dict[str, Any]]:
         """Messages for the browser. Only those after the first can take long."""
         heading = {
             "ticket": self.ticket,
             "place": self.place,
-            "question": self.state.setup.calculator.name + "/" * self._is_following,
+            "question": f"{self.state.setup.calculator.name}/{self._own_view}".rstrip("/"),
             "refused": self.refusal is not None,
         }
         return ({**heading, "parts": parts} for parts in self._parts())
@@ -70,7 +77,7 @@ class Screen:
     def prepare_for_a_step_on_from(self, before: "Screen") -> None:
         """After a tap on − or +, work out the advice for the same tap again."""
         setup, earlier = self.state.setup, before.state.setup
-        if setup.calculator is not earlier.calculator or self._is_following:
+        if setup.calculator is not earlier.calculator or self._own_view:
             return
         now, then = setup.given(), earlier.given()
         for each in setup.calculator.inputs:
@@ -91,6 +98,9 @@ class Screen:
         layout = Placement(setup, self.refusal)
         if self._is_following:
             yield from self._of_a_fight(told | {"top": self._top()}, layout)
+            return
+        if self._own_view:
+            yield from self._of_an_outfit(told | {"top": self._top()}, layout)
             return
         first = told | {"top": self._top(), "controls": self._at_hand(layout)}
         first["chips"] = render("play/chips", chips=layout.chips())
@@ -118,6 +128,14 @@ class Screen:
         yield answer
         yield {"sheet": self._sheet(layout, fight.corrections())}
 
+    def _of_an_outfit(self, first: Parts, layout: Placement) -> Iterator[Parts]:
+        first |= {"chips": render("play/chips", chips=layout.chips()), "sheet": self._sheet(layout)}
+        yield first | {"controls": outfit_screen.controls(self.state)}
+        try:
+            yield from outfit_screen.answers(self.state)
+        except Exception as error:  # a user's own rule can raise anything
+            yield {"advice": notice_of(error), "foes": Markup(), "odds": Markup()}
+
     def _notices(self) -> Markup:
         messages = self.messages
         if self.refusal and self.place != "home":
@@ -142,8 +160,8 @@ class Screen:
             games=listed_games().values(),
             calculator=setup.calculator,
             battle=self._battle,
-            following=fight_screen.QUESTION,
-            is_following=self._is_following,
+            own_views=_own_views,
+            own_view=self._own_view,
             is_battle=(is_battle := setup.view.is_battle),
             who=setup.game.title if is_battle else setup.character or setup.game.title,
             foe=""
@@ -187,6 +205,11 @@ class Screen:
 
     def _odds(self, setup: Setup) -> Markup:
         return odds_html(setup.asked, setup.aim.name)
+
+
+def _own_views(calculator: AnyCalculator) -> dict[str, str]:
+    questions = {FOLLOWING: fight_screen.QUESTION, OUTFITTING: improving.QUESTION}
+    return {view: asked for view, asked in questions.items() if view in views_of(calculator)}
 
 
 def _staged(start: float, end: float, work: Callable[[Setup], Markup], setup: Setup) -> Markup:

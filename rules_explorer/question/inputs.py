@@ -140,7 +140,7 @@ class Number(Input):
     at_most: tuple[int, str] | None = None
     """A multiple of another input that this one may not pass."""
     skill: bool = False
-    """Whether a character can buy one more point of it."""
+    """Whether `improve` tries one more of it, in a game that lists no upgrades."""
     adjusts: str = ""
     """The input that this one is added to in some cases."""
     follows: Callable[[Mapping[str, Value]], Value | None] | None = None

@@ -30,6 +30,8 @@ class Line(NamedTuple):
     """The words for those values that are no number."""
     adds: Mapping[str, int] | None = None
     """For a part of a sum, as a shield is of Parry: what each word for it adds."""
+    kept_in: str = ""
+    """And the input that says how much of the sum it is."""
     hero: str = ""
     foe: str = ""
     """Its input on either side, if that side has one. The game fills these in."""

@@ -16,6 +16,8 @@ from rules_explorer.rolls.cases import finished
 from rules_explorer.rolls.tree import Node, plainly
 
 Problem = Fight | FirstAction
+Weapons = tuple[tuple[str, Given], ...]
+"""The hero's other weapons and uses of them: each one's label, and the inputs that it decides."""
 
 
 class Odds:
@@ -34,10 +36,11 @@ class Odds:
         may_round: bool = False,
         foe: str = "",
         caveats: Caveats = Caveats(),
+        weapons: Weapons = (),
     ) -> None:
         self.given, self.facts = given, calculator.facts(given)
         self.calculator = calculator.worded_for(self.facts)
-        self.foe = foe
+        self.weapons, self.foe = weapons, foe
         """The name of the character whose numbers the foe has, if any."""
         rules, self.unavailable = _rules_of(
             calculator.options if options is None else options, self.facts

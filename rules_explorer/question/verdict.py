@@ -1,15 +1,21 @@
 """The answer in words, and the parts that each question's own wording is made of."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_explorer.question.calculator import AnyOption
+from rules_explorer.errors import BadInput, Forbidden
+from rules_explorer.fight.model import Fight
+from rules_explorer.question.calculator import AnyCalculator, AnyOption
+from rules_explorer.question.fights import FightCalculator, chances_in
 from rules_explorer.question.figures import CLOSE_CHANCE, Aim
-from rules_explorer.question.inputs import Input, Value
-from rules_explorer.question.odds import Odds
+from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.odds import Odds, Weapons
 from rules_explorer.question.presentation import Verdict
 from rules_explorer.words import listed, percent, points, sentence, sentence_start
+
+_MUCH_BETTER = Fraction(3, 100)
 
 
 class Contest(NamedTuple):
@@ -67,7 +73,25 @@ def verdict(odds: Odds, aim: Aim) -> Verdict:
     ]
     caveats = *odds.caveats.sentences(), *rounded * odds.is_too_large_for_fractions
     turned = turned_in_words(dials, vars(odds.given))
+    if better := better_weapon(calculator, odds.given, odds.weapons):
+        told = told._replace(sentences=(better, *told.sentences))
     return told._replace(house_rule=turned, caveats=caveats, asks=odds.caveats.asks)
+
+
+def better_weapon(calculator: AnyCalculator, given: Given, weapons: Weapons) -> str:
+    """For a whole fight: another of the hero's own that would do much better, if he has one."""
+    if not (weapons and isinstance(calculator, FightCalculator) and calculator.voice.featured):
+        return ""
+    option, fights = calculator.option(calculator.voice.featured(calculator.facts(given))), {}
+    for label, inputs in (("", Given({})), *weapons):
+        with suppress(BadInput, Forbidden):
+            if isinstance(fight := option.rule(calculator.facts(given | vars(inputs))), Fight):
+                fights[label] = fight
+    chances = chances_in(fights)
+    best = max(chances, key=chances.__getitem__, default="")
+    if "" not in chances or chances[best] - chances[""] < _MUCH_BETTER:
+        return ""
+    return f"With {best} you would do much better: {percent(chances[best])}."
 
 
 def turned_in_words(dials: Iterable[Input], values: Mapping[str, Value]) -> str:

@@ -81,6 +81,7 @@ from rules_explorer.question.maps import best_play_map
 from rules_explorer.question.marks import Mark
 from rules_explorer.question.naming import Presets, in_company
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.outfit import Gear, GearSlot, Outfit, Upgrade
 from rules_explorer.question.own_combat import replaceable
 from rules_explorer.question.own_fight import fight
 from rules_explorer.question.own_turns import knowing
@@ -177,6 +178,8 @@ __all__ = [
     "Form",
     "Game",
     "GamePlan",
+    "Gear",
+    "GearSlot",
     "Given",
     "GuardPlay",
     "HerosFight",
@@ -197,6 +200,7 @@ __all__ = [
     "Order",
     "Origin",
     "Outcome",
+    "Outfit",
     "Outlook",
     "Overview",
     "Part",
@@ -220,6 +224,7 @@ __all__ = [
     "Tone",
     "Trial",
     "Turn",
+    "Upgrade",
     "Value",
     "Verdict",
     "Voice",

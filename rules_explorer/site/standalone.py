@@ -10,7 +10,7 @@ from rules_explorer.page.browsing import Browsing, Channel, Send
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.setup import Setup
 from rules_explorer.page.state import PageState, Place
-from rules_explorer.page.tabs.tab import FOLLOWING
+from rules_explorer.page.tabs.tab import OUTFITTING, PHONE_VIEWS
 from rules_explorer.play.player import Player
 from rules_explorer.play.screen import Screen
 
@@ -45,8 +45,10 @@ class Standalone:
         browsing, player = self._browsing, self._player
         player.answer(request, value, content, {})
         if request == "arrive":
-            if browsing.workspace.setup.view_name not in ("", "odds", FOLLOWING):
+            if browsing.workspace.setup.view_name not in ("", *PHONE_VIEWS, *PHONE_VIEWS.values()):
                 browsing.messages.append(_NO_VIEWS)
+            if browsing.workspace.setup.view_name == PHONE_VIEWS[OUTFITTING]:
+                browsing.workspace.look_at(OUTFITTING)
             player.leave_views()
         browsing.store_changes()
         visiting = browsing.workspace.state.is_visiting

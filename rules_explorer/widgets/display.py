@@ -92,7 +92,8 @@ class Display:
         return (
             odds is not None
             and not setup.view.is_battle
-            and setup.asked == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.caveats)
+            and setup.asked
+            == Asked(odds.calculator.as_written, odds.given, odds.foe, odds.caveats, odds.weapons)
         )
 
     def _look_ahead(self, slider: str, have: Collection[Value]) -> FrameBatch:

@@ -21,7 +21,7 @@ from rules_explorer.page.html import render
 from rules_explorer.page.party import Party, roster_of
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.page.setup import Setup
-from rules_explorer.page.tabs.tab import FOLLOWING
+from rules_explorer.page.tabs.tab import PHONE_VIEWS
 from rules_explorer.play.player import Player
 from rules_explorer.question.odds import Odds
 from rules_explorer.question.verdict import verdict
@@ -156,8 +156,8 @@ class Page(Root):
             if self._explorer:
                 self._explorer.display.wants_fractions = False  # its box is drawn afresh
         else:
-            if self._workspace.state.place.view_name == FOLLOWING:  # only the phone page has it
-                self._workspace.look_at("odds")
+            if instead := PHONE_VIEWS.get(self._workspace.state.place.view_name):
+                self._workspace.look_at(instead)
             if self._explorer is None:
                 self._explorer = Explorer(
                     self._workspace, self._notices, self._act, has_home=browsing.has_home

@@ -232,7 +232,8 @@ def inputs_by_spelling(game: Game) -> Mapping[str, Input]:
     inputs = [_widest(declared, game) for declared in game.inputs.values()]
     uses = Counter(spelling(declared.label) for declared in inputs)
     labels = {spelling(each.label): each for each in inputs if uses[spelling(each.label)] == 1}
-    return labels | {spelling(declared.name): declared for declared in inputs}
+    parts = {line.kept_in for line in game.sheet.parts.values()}  # such a column adds to its sum
+    return labels | {spelling(each.name): each for each in inputs if each.name not in parts}
 
 
 @cache

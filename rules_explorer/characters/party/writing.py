@@ -22,6 +22,7 @@ from rules_explorer.characters.party.columns import (
     clues_by_spelling,
     input_headed,
     lines_headed,
+    meaning_of,
     near_miss,
     spelling,
 )
@@ -61,8 +62,7 @@ def _rows_of(character: Character) -> Iterator[dict[str, Value]]:
     """Its own row names the weapon in hand, whose numbers stand in that weapon's row alone."""
 
     def row(role: str, label: str, inputs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
-        declared = GAMES[character.game].inputs
-        headed = {declared[n].label if n in SOMETHING_ELSE_ON_A_SHEET else n: v for n, v in inputs}
+        headed = {_heading(GAMES[character.game], name): value for name, value in inputs}
         labeled = {WEAPON_LABEL: label} if label else {}
         return {NAME: character.name, GAME: character.game, ROLE: role, **labeled, **headed}
 
@@ -80,6 +80,11 @@ def _rows_of(character: Character) -> Iterator[dict[str, Value]]:
     yield row(character.role, held, unarmed) | notes
     for label, inputs in character.weapons.items():
         yield row(WEAPON, label, inputs.items())
+
+
+def _heading(game: Game, name: str) -> str:
+    is_sure = name not in SOMETHING_ELSE_ON_A_SHEET and meaning_of(name, game)
+    return name if is_sure else game.inputs[name].label
 
 
 def _note_heading(heading: str) -> str:

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.gurps import presets
 from rules_explorer.games.gurps.left_out import ASKS, LEFT_OUT
+from rules_explorer.games.gurps.outfit import OUTFIT
 from rules_explorer.games.gurps.sheet import SHEET
 from rules_explorer.rules import Game, Questions
 
@@ -19,6 +20,7 @@ GAME = Game(
     presets.FOES,
     nouns=presets.NOUNS,
     sheet=SHEET,
+    outfit=OUTFIT,
     left_out=LEFT_OUT,
     asks=ASKS,
     replaceable=("dodge", "block", "parry", "your_attack"),

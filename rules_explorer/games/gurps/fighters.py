@@ -35,7 +35,7 @@ _TOO = like()
 
 def _score(label: str, default: int, low: int, high: int, **more: Any) -> int:
     """One that a character can buy a point of."""
-    return number(label, default, low, high, skill=True, **more)
+    return number(label, default, low, high, **more)
 
 
 def _counts_hp(question: str, facts: Given) -> object:
@@ -68,7 +68,6 @@ class Dodger:
         1,
         14,
         step=0.25,
-        skill=True,
         foe=_TOO,
         line=Line("Basic Speed", "spd, bs"),
     )

@@ -2,6 +2,7 @@
 
 from rules_explorer.games.one_ring import presets
 from rules_explorer.games.one_ring.left_out import LEFT_OUT
+from rules_explorer.games.one_ring.outfit import OUTFIT
 from rules_explorer.games.one_ring.sheet import SHEET
 from rules_explorer.rules import Game, Questions
 
@@ -17,6 +18,7 @@ GAME = Game(
     presets.FOES,
     nouns=presets.NOUNS,
     sheet=SHEET,
+    outfit=OUTFIT,
     left_out=LEFT_OUT,
     replaceable=("knockback", "absorb", "foes_attack", "your_attack"),
     handout=presets.handout,

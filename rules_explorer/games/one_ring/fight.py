@@ -10,8 +10,8 @@ from rules_explorer.games.one_ring.choices import (
 )  # fmt: skip
 from rules_explorer.games.one_ring.dials import HitDials, RuleSet, TurnDials, WoundDials
 from rules_explorer.games.one_ring.fighters import (
-    MOST_ENDURANCE, STANCES, TERMS, Day, HeroState, OneRingSheet, Spirit, Stamina, Tactics, Warband,
-    Weapon,
+    MOST_ENDURANCE, STANCES, TERMS, Day, HeroState, OneRingSheet, Shield, Spirit, Stamina, Tactics,
+    Warband, Weapon,
 )  # fmt: skip
 from rules_explorer.games.one_ring.rules.blow import (
     BLOW, HIT, PIERCED, FoesAttack, HerosAttack, foes_attack, heros_attack, taken,
@@ -333,6 +333,7 @@ class Engagement:
 @record(fold=TERMS)
 class OneRingFight(Engagement):
     day: Day
+    shield: Shield
     first: str = choice("First to strike", "hero", {"hero": "You", "foes": "Foes"})
 
     def played(self, play: Play) -> Fight:

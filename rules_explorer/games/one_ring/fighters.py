@@ -11,12 +11,13 @@ ARMOR, WEAPON, CONDITION = "Armor and stance", "Weapon", "Condition and Hope"
 ATTACK, DEFENSES = "Its attack", "Its defenses"
 MOMENT, TERMS = "This moment of the fight", "The fight's terms"
 
+_WEIGHTLESS = "This leaves Fatigue as it is. In a fight, Sweep and Improve count the weight."
 _ICONS = dict.fromkeys(("g", "gandalf", "rune", "eye", "sauron"), 11)
 _AS_DICE = {f"{count}{die}": count for count in range(7) for die in ("d", "d6")}
 
 
 def _dice(label: str, default: int, line: Line, **more: Any) -> int:
-    return number(label, default, 0, 6, synonyms=_AS_DICE, skill=True, line=line, **more)
+    return number(label, default, 0, 6, synonyms=_AS_DICE, line=line, **more)
 
 
 def _of_a_weapon(name: str, default: int, low: int, high: int, foes: int, **more: Any) -> int:
@@ -38,7 +39,8 @@ class Defenses:
         "Armor dice",
         3,
         Line("armor", "protection, prot, armor rating, body armor"),
-        foe=like(label="Foe's armor dice", default=2),
+        foe=like(label="Foe's armor dice", default=2, help=""),
+        help=_WEIGHTLESS,
     )
     helm: int = number(
         "Helm",
@@ -46,8 +48,8 @@ class Defenses:
         0,
         6,
         synonyms={"cap": 1, "helm": 4},
-        skill=True,
         line=Line("helm", "headgear, helmet"),
+        help=_WEIGHTLESS,
     )
 
 
@@ -104,7 +106,7 @@ class Posture:
         line=Line("stance", "usual stance, default stance", lambda *_: False),
     )  # fmt: skip
     parry: int = number(
-        "Parry, with shield", 5, 0, 14, skill=True, line=Line("Parry", "parry rating, base parry"),
+        "Parry, with shield", 5, 0, 14, line=Line("Parry", "parry rating, base parry"),
         foe=like(label="Foe's Parry", default=6),
     )  # fmt: skip
 
@@ -115,7 +117,7 @@ class Threat:
 
     injury: int = _of_a_weapon("injury", 16, 10, 24, foes=14, line=Line("Injury", "inj"))
     attribute: int = number(
-        "Body (damage bonus)", 5, 0, 12, name="body", skill=True, line=Line("Body", "damage bonus"),
+        "Body (damage bonus)", 5, 0, 12, name="body", line=Line("Body", "damage bonus"),
         ally=like(),
         foe=like(
             "attribute_level", "Attribute level", default=4, low=1,
@@ -151,7 +153,7 @@ class Weapon:
 @record(Side.YOU, fold=CONDITION, foes_fold=DEFENSES)
 class Stamina:
     endurance: int = number(
-        "Endurance", 26, 1, MOST_ENDURANCE, skill=True, harm=-1,
+        "Endurance", 26, 1, MOST_ENDURANCE, harm=-1,
         line=Line("Endurance", "end, endur, starting endurance"),
         foe=like(label="Each foe's Endurance", default=16, high=MOST_FOE_ENDURANCE),
     )  # fmt: skip
@@ -163,6 +165,14 @@ class Stamina:
     @property
     def is_weary(self) -> bool:
         return self.endurance <= self.fatigue
+
+
+@record(Side.YOU, fold=ARMOR)
+class Shield:
+    shield: int = number(
+        "Shield's part of Parry", 0, 0, 3,
+        help="Parry has it already. It tells Improve what you would lose with your shield.",
+    )  # fmt: skip
 
 
 @record(Side.YOU, fold=CONDITION)

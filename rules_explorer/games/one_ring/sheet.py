@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules_explorer.games.one_ring.outfit import SHIELDS
 from rules_explorer.rules import Line, SheetLayout, Value
 
 _ABILITY_HEADINGS = re.compile(r"(special)?(abilit(y|ies))?|specials|traits|powers")
@@ -19,10 +20,10 @@ def _abilities(text: str) -> dict[str, Value]:
     return {"great_size": True} if "great size" in re.split(r"\s*[,;.]\s*", text.lower()) else {}
 
 
-_SHIELDS = {"buckler": 1, "shield": 2, "great_shield": 3}
+_SHIELDS = {each.name.replace(" ", "_"): int(each.sets["shield"]) for each in SHIELDS.gear[1:]}
 
 SHEET = SheetLayout(
-    parts={"parry": Line("shield", "shield bonus, shield parry", adds=_SHIELDS)},
+    parts={"parry": Line("shield", "shield bonus, shield parry", adds=_SHIELDS, kept_in="shield")},
     own_in_a_heros_row=("damage", "edge", "injury"),
     clues={"abilities, ability, special abilities, special ability, special, specials": _abilities},
     to_spend=("Hope", "hope_points"),

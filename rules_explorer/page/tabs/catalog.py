@@ -9,6 +9,7 @@ from rules_explorer.page.tabs import (
     find,
     formula,
     house_rule,
+    improve,
     map,
     odds,
     option_worth,
@@ -18,18 +19,21 @@ from rules_explorer.page.tabs import (
     sweep,
     working,
 )
-from rules_explorer.page.tabs.tab import FOLLOWING, Tab
+from rules_explorer.page.tabs.tab import FOLLOWING, OUTFITTING, Tab
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.inputs import Choice, Input
 
 GROUPS = {
     "The odds": (odds.TAB, distribution.TAB, rounds.TAB),
-    "What if": (sweep.TAB, map.TAB, best_play.TAB, compare.TAB),
+    "What if": (sweep.TAB, map.TAB, best_play.TAB, improve.TAB, compare.TAB),
     "Why": (working.TAB, formula.TAB, examples.TAB),
     "The rules": (rules.TAB, house_rule.TAB, option_worth.TAB, find.TAB, share.TAB),
 }
 """The views, by what the user wants to know."""
-_ON_A_PHONE = odds.TAB._replace(name=FOLLOWING, suits=battle.has_battles)
+_ON_A_PHONE = (
+    odds.TAB._replace(name=FOLLOWING, suits=battle.has_battles),
+    improve.TAB._replace(name=OUTFITTING),
+)
 
 
 def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
@@ -38,7 +42,7 @@ def tabs_of(calculator: AnyCalculator) -> dict[str, Tab]:
 
 def views_of(calculator: AnyCalculator) -> dict[str, Tab]:
     """Its own, and those of the battles and the phone's encounters that are made of its fights."""
-    others = *battle.TABS, _ON_A_PHONE
+    others = *battle.TABS, *_ON_A_PHONE
     return tabs_of(calculator) | {each.name: each for each in others if each.suits(calculator)}
 
 

@@ -1,12 +1,9 @@
-"""Compare: pinned set-ups side by side, and what one more point in each skill would buy."""
+"""Compare: pinned set-ups side by side."""
 
 from fractions import Fraction
 
-from rules_explorer import progress
 from rules_explorer.analysis.comparisons import (
     ComparisonRow,
-    PurchaseRow,
-    one_more_point,
     side_by_side,
 )
 from rules_explorer.page.controls import set_aside
@@ -32,10 +29,7 @@ def draw(scene: Scene) -> Panel:
         setups.append(given_for(calculator, values))
         problems += [f"{pin.name}: {set_aside(error, calculator.inputs)}" for error in dropped]
     setups.append(scene.odds.given)
-    with progress.stage(0, 0.5):
-        compared = side_by_side(calculator, setups, figure) if scene.pins else []
-    with progress.stage(0.5, 1):
-        purchases = one_more_point(calculator, scene.odds.given, figure)
+    compared = side_by_side(calculator, setups, figure) if scene.pins else []
     notes = render(
         "compare",
         pins=scene.pins,
@@ -47,7 +41,6 @@ def draw(scene: Scene) -> Panel:
             if len({setup[each.name] for setup in setups}) > 1
         ],
         figures=_figure_rows(figure, compared),
-        purchases=_purchase_rows(scene, purchases),
     )
 
     def sheet() -> Rows:
@@ -55,8 +48,6 @@ def draw(scene: Scene) -> Panel:
         for option, values in compared:
             for name, value in zip((*(pin.name for pin in scene.pins), "Now"), values, strict=True):
                 yield name, option.name, figure.name, cell(value)
-        for row in purchases:
-            yield f"Now, with one more point of {row.skill.label}", "", figure.name, cell(row.value)
 
     return Panel(None, notes, sheet)
 
@@ -70,20 +61,6 @@ def _figure_rows(
         return shown_or_dash(figure, value), "" if gap is None else figure.show_gap(gap)
 
     return [(row.option.label, list(map(entry, row.values, row.gaps))) for row in rows]
-
-
-def _purchase_rows(scene: Scene, rows: list[PurchaseRow]) -> list[tuple[str, str, str, float]]:
-    """Each skill's step, the figure after it, the gap, and that gap's share of the largest."""
-    given, figure = scene.odds.given, scene.figure
-    return [
-        (
-            f"{skill.label} {skill.show(given[skill.name])} → {skill.show(given[skill.name] + 1)}",
-            figure.show(value),
-            figure.show_gap(gap),
-            float(gain / rows[0].gain) if gain > 0 else 0.0,
-        )
-        for skill, value, gap, gain in rows
-    ]
 
 
 TAB = Tab("compare", "Compare", draw, lambda c: (figure_setting(c),), wordy=True, has_chart=False)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from rules_explorer.analysis.changes import with_its_weight
 from rules_explorer.analysis.samples import Request, samples, spread
 from rules_explorer.analysis.sweeps import SweepRow, lead_changes, sweep_rows
+from rules_explorer.catalog.games import game_of
 from rules_explorer.charts.chart import Chart
 from rules_explorer.charts.grid import grid
 from rules_explorer.charts.lines import ChartLine, lines
-from rules_explorer.page.html import paragraph
+from rules_explorer.page.html import paragraph, render
 from rules_explorer.page.table import listed_options
 from rules_explorer.page.tabs.odds import table_html
 from rules_explorer.page.tabs.tab import (
@@ -26,11 +28,13 @@ from rules_explorer.page.tabs.tab import (
 )
 from rules_explorer.page.tabs.tiles import value_tile
 from rules_explorer.question.figures import Chance
-from rules_explorer.question.inputs import Input, Number, Value
+from rules_explorer.question.inputs import Given, Input, Number, Switch, Value
 from rules_explorer.words import listed, mid_sentence
 
 MOST_POINTS, MOST_FIGHTS = 40, 20
 GAPS = "A dash marks what the rules forbid, or what is too large to solve."
+
+_WEIGHED = Switch("weighed", "Count the weight of gear", True)
 
 _Heights = Mapping[tuple[Value, str], Fraction]
 """By the input's value and the option."""
@@ -40,10 +44,20 @@ def draw(scene: Scene) -> Panel:
     calculator, given, figure = scene.calculator, scene.odds.given, scene.figure
     across = calculator.input(scene.settings.across)
     values = spread(across, given, MOST_FIGHTS if as_fight(calculator) else MOST_POINTS)
+    outfit = game_of(calculator).outfit
+    is_gear = outfit.weighs(across.name) and _WEIGHED.name in vars(scene.settings)
+
+    def at(point: Given) -> Request:
+        if not (is_gear and scene.settings.weighed):
+            return Request(point)
+        return Request(
+            given | with_its_weight(calculator, given, {across.name: point[across.name]})
+        )
+
     rows = sweep_rows(
         given,
         {across.name: values},
-        lambda points: samples(calculator, list(map(Request, points)), (figure.name,)),
+        lambda points: samples(calculator, list(map(at, points)), (figure.name,)),
     )
     facts = [calculator.facts(given | {across.name: at}) for (at,) in {row.at for row in rows}]
     rows = [row for row in rows if not all(calculator.voice.is_moot(f, row.option) for f in facts)]
@@ -79,7 +93,15 @@ def draw(scene: Scene) -> Panel:
         crossings=[(float(row.at[0]), row.value) for row in changes],
     )
     since = "from about" if len(values) < len(across.values(given)) else "from"
-    return Panel(chart, paragraph(_story(scene, across, changes, since)) + notes, sheet)
+    story = paragraph(_story(scene, across, changes, since))
+    if not is_gear:
+        return Panel(chart, story + notes, sheet)
+    load, is_weighed = calculator.input(outfit.load).label, scene.settings.weighed
+    lead = render("weighed", load=load, is_weighed=is_weighed)
+    how = f"with its weight counted in {load}" if is_weighed else f"with {load} held still"
+    return Panel(
+        chart._replace(description=f"{chart.description}, {how}"), story + notes, sheet, lead
+    )
 
 
 def _story(scene: Scene, across: Input, changes: Sequence[SweepRow], since: str) -> str:
@@ -115,6 +137,8 @@ TAB = Tab(
     lambda c: (
         figure_setting(c, with_the_course=True),
         axis_setting(c, "across", "Across", c.pictures.across, 0),
+        *[_WEIGHED] * bool(as_fight(c) and game_of(c).outfit.load),
     ),
     suits=lambda calculator: bool(sweepable(calculator)),
+    hidden=lambda _: [_WEIGHED.name],
 )

@@ -19,8 +19,9 @@ from rules_explorer.question.inputs import Choice, DiceInput, Given, Input, Numb
 from rules_explorer.question.odds import Odds
 
 MAX_PINS = 4
-FOLLOWING = "blow_by_blow"
-"""The phone's view of a fight."""
+FOLLOWING, OUTFITTING = "blow_by_blow", "carry_and_raise"
+PHONE_VIEWS = {FOLLOWING: "odds", OUTFITTING: "improve"}
+"""The phone page's own views of a fight, each with the explorer's that stands in for it."""
 
 
 class Pin(NamedTuple):
@@ -117,6 +118,8 @@ class Tab(NamedTuple):
     has_chart: bool = True
     is_workshop: bool = False
     """It tries a rule on the party, which takes long enough to want a thread and a Cancel."""
+    meets_the_partys_foes: bool = False
+    """It needs the benches, though it is no view of the workshop."""
     is_battle: bool = False
     """It is of the whole party's lineup, and takes only the table's inputs from its question."""
 
