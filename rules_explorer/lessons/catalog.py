@@ -15,6 +15,7 @@ LESSONS = {
     "saving_endurance": one_ring.SAVING_ENDURANCE,
     "knockback": one_ring.KNOCKBACK,
     "in_company": one_ring.IN_COMPANY,
+    "heavy_armor": one_ring.HEAVY_ARMOR,
     "two_razors": kloane.TWO_RAZORS,
     "defending": kloane.DEFENDING,
     "mob_and_cleave": kloane.MOB_AND_CLEAVE,

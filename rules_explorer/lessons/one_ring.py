@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
+from rules_explorer.analysis.changes import with_its_weight
 from rules_explorer.catalog.games import as_written
 from rules_explorer.lessons.lesson import Curve, Example, Lesson, Plot
-from rules_explorer.question.inputs import Choice, Given
+from rules_explorer.question.calculator import given_for
+from rules_explorer.question.inputs import Choice, Given, Value
 
 ONE_RING = as_written("one_ring")
 _HIT = Example("one_ring.hit")
@@ -129,4 +132,38 @@ IN_COMPANY = Lesson(
         ),
     ),
     _TROLL,
+)
+
+
+def _in_armor(at: Given, *, is_weighed: bool = True) -> dict[str, Value]:
+    values = {**ONE_RING.heroes.get(at.hero, {}), **ONE_RING.foes[at.against]}
+    hero, armor = given_for(_FIGHT.calculator, values), {"armor": at.armor}
+    return values | (with_its_weight(_FIGHT.calculator, hero, armor) if is_weighed else armor)
+
+
+_WEIGHED = Example("one_ring.fight", _in_armor)
+_WEIGHTLESS = Example("one_ring.fight", partial(_in_armor, is_weighed=False))
+
+HEAVY_ARMOR = Lesson(
+    ("He wins far more often", "It comes out about even", "He wins less often"),
+    "He wins less often",
+    (
+        replace(ONE_RING.number("armor"), default=5, high=5, help=""),
+        Choice("against", "Against", "Orc captain", {name: name for name in ONE_RING.foes}),
+        Choice("hero", "Hero", "ours", {"ours": "Our hero", **{n: n for n in ONE_RING.heroes}}),
+    ),
+    (
+        Plot(
+            "Fights won",
+            (
+                Curve("The book", 1, _WEIGHED.figure("book", "win")),
+                Curve("The house rule", 3, _WEIGHED.figure("v10", "win")),
+                Curve(
+                    "The house rule, with Fatigue held still", 0, _WEIGHTLESS.figure("v10", "win")
+                ),
+            ),
+            slow=True,
+        ),
+    ),
+    _WEIGHED,
 )

@@ -12,6 +12,7 @@ PARTS = {
     "storm": rounded.model_checker,
     "battles": battles.battles,
     "search": rounded.search,
+    "improve": rounded.improving,
     "tabs": rounded.tabs,
     "moves": rounded.moves,
     "scaling": rounded.scaling,

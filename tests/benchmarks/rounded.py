@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from statistics import median
 
-from rules_explorer import find_rule, sweep
+from rules_explorer import find_rule, improve, sweep
 from rules_explorer.catalog.games import CALCULATORS
 from rules_explorer.fight.size import work_of
 from rules_explorer.fight.space import StateSpace
@@ -127,3 +127,14 @@ def _cost(inputs, exact):
     spaces = [StateSpace(fight) for fight in problems_of(RING.options, RING.facts(given))]
     work_in = [work_of(space) for space in spaces]
     return sum(w.states for w in work_in), seconds, peak, sum(w.transitions for w in work_in)
+
+
+def improving():
+    for name, option in ("one_ring.fight", "v10"), ("gurps.duel", "best"), ("kloane.fight", "both"):
+        improve(name)  # so that no run pays for importing
+        one, _ = timed(partial(sweep, name, options=[option]), 9)
+        seconds, table = timed(partial(improve, name))
+        ratio = f"{seconds / one:.1f}× one fight"
+        yield f"{name}: {len(table)} changes in {seconds * 1000:.0f} ms, {ratio}"
+    seconds, table = timed(partial(improve, "one_ring.fight", kit=True), 3)
+    yield f"{len(table)} whole kits in {seconds:.1f} s"

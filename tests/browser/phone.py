@@ -30,7 +30,7 @@ class InHand:
 
     def settled(self):
         """Until the advice and the odds are for what is on screen."""
-        self.page.locator(".rx-play:not([data-screen=home]) [data-part=odds] table").wait_for(
+        self.page.locator(".rx-play:not([data-screen=home]) [data-part=odds] table").first.wait_for(
             state="attached"
         )
         expect(self.root.locator("[data-part=odds][aria-busy]")).to_have_count(0)

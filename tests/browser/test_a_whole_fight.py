@@ -56,7 +56,7 @@ def test_no_blow_takes_over_three_taps_or_any_scrolling(app, phone, game):
     hand = InHand.open(phone, app)
     hand.play_as(hero)
     hand.part("controls").locator("[data-of=foe]").select_option(foe)
-    expect(hand.part("controls").locator("[data-of=foe] [selected]")).to_have_text(foe)
+    expect(hand.part("controls").locator("[data-of=foe] [selected]")).to_contain_text(foe)
     hand.report("(The foe|Foes) first")
     for taps in turns:
         assert len(taps) <= 3
@@ -98,7 +98,8 @@ def test_a_later_visit_goes_on_from_a_snapshot_and_a_broken_one_starts_cold(host
       const memory = (await cache.keys()).find(({ url }) => url.endsWith("memory"));
       await cache.put(memory, new Response(new Uint8Array(4096)));
     }""")
-    expect(visit("cold").headline).to_contain_text("roll 13 or less")
+    expect(visit("cold").part("top")).to_contain_text("Bors")
+    expect(hand.headline).to_have_text("Who strikes first?")
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ POINT = Fraction(1, 100)
 ROUNDING = Fraction(1, 10**9)
 CLAIMS = {}
 LONG = ("parry", "retreat", "riposte", "saving_endurance", "knockback", "in_company")
-LONG += ("two_razors", "mob_and_cleave")
+LONG += ("heavy_armor", "two_razors", "mob_and_cleave")
 
 
 def advice(text):
@@ -153,6 +153,23 @@ def knockback():
 def in_company():
     for at, (_, book, house) in everywhere("in_company"):
         assert (house > book) == (at.allies == 0)
+
+
+@advice(
+    "Dress for the foe. Against goblins or wolves, a mail shirt or anything heavier beats no armor"
+    " under either rule. Against an orc captain, by the book, a hauberk is worse than no armor. The"
+    " house rule is kinder than the book to a hauberk against a lone foe. For your own hero, ask"
+    " Improve."
+)
+def heavy_armor():
+    for at, (book, house, _) in everywhere("heavy_armor"):
+        bare_book, bare_house, _ = chart("heavy_armor", **vars(at | {"armor": 0}))
+        if at.against in ("Two goblins", "Hold off wolves"):
+            assert at.armor < 3 or (book > bare_book and house > bare_house)
+        elif at.armor == 5:
+            assert house > book
+            assert house - bare_house > book - bare_book
+            assert at.against != "Orc captain" or book < bare_book
 
 
 @advice(

@@ -94,6 +94,16 @@ def saving_endurance():
     return [number(absorbed), number(knocked), *percents(absorb, stand, knockback)]
 
 
+def heavy_armor():
+    def wins(armor, fatigue):
+        rows = calculate("one_ring.fight", foe="Orc captain", armor=armor, fatigue=fatigue).figures
+        return rows["book"]["win"], rows["v10"]["win"]
+
+    bare, hauberk, weightless = wins(0, 16 - 12), wins(5, 16 + 8), wins(5, 16)
+    assert chart("heavy_armor") == pytest.approx([*hauberk, weightless[1]], abs=1e-9)
+    return percents(bare[0], *hauberk, bare[1], weightless[1])
+
+
 def mob_and_cleave():
     hits = chart("mob_and_cleave", 1, ac=21, foes=2)
     return [*percents(*chart("mob_and_cleave")), *map(number, hits)]

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from rules_explorer import battle, calculate, calculators, explore, explore_battle, sweep
+from rules_explorer import battle, calculate, calculators, explore, explore_battle, improve, sweep
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.own_rules import RULES_VARIABLE
 from rules_explorer.characters.files import characters_in
@@ -352,3 +352,9 @@ def test_a_mistake_is_named_at_the_users_line(parts, told):
     with pytest.raises(RuleError, match=re.escape(told)) as caught:
         boxing(**parts)
     assert caught.value.line.filename == __file__
+
+
+def test_its_gear_adds_to_its_own_load_and_its_ranks_have_its_own_prices(in_force):
+    found = {row.change: row for row in improve("one_ring_2e.fight", foe_endurance=4).itertuples()}
+    assert found["Coat of mail"].inputs == {"armor": 4, "load": 18}
+    assert found["Proficiency +1"].cost == 12
