@@ -165,7 +165,9 @@ class Screen:
             is_battle=(is_battle := setup.view.is_battle),
             who=setup.game.title if is_battle else setup.character or setup.game.title,
             foe=""
-            if is_battle or (self._is_following and encounter_in(self.state))
+            if is_battle
+            or self._own_view == OUTFITTING
+            or (self._is_following and encounter_in(self.state))
             else setup.foe_name,
             what=self.last_change,
         )

@@ -22,7 +22,7 @@ from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.inputs import Choice, Input, Side, Value
 from rules_explorer.words import listed, percent, signed_points
 
-AGAINST = Choice("versus", "Against", "one", {"one": "This foe", "all": "All the party's foes"})
+AGAINST = Choice("versus", "Against", "one", {"one": "This foe", "all": "Party's foes"})
 RANK_BY = Choice("rank_by", "Rank by", "gain", {"gain": "What it adds", "price": "For each point"})
 _MOST_IN_VIEW = 8
 
