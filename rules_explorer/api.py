@@ -133,8 +133,8 @@ def improve(
     Its columns are `change`, `inputs`, `cost`, `win` and `gain`. Against a list of foes, `win` is
     the mean. With a `budget` it ranks every way to spend that, and with `kit=True` every whole kit.
 
-    >>> improve("gurps.duel", character="Duelist", foe="Master fencer", budget=4)["change"][0]
-    'Weapon skill +1'
+    >>> improve("gurps.duel", character="Duelist", foe="Master fencer", budget=10)["change"][0]
+    'Weapon skill +2 and Hit Points +1'
     """
     import pandas as pd
 

@@ -22,13 +22,29 @@ RIGHT = {
         (
             "hildith",
             "hero",
-            {"body": 5, "endurance": 29, "fatigue": 18, "parry": 4, "armor": 3, "helm": 1}
+            {
+                "body": 5,
+                "endurance": 29,
+                "fatigue": 18,
+                "parry": 4,
+                "armor": 3,
+                "helm": 1,
+                "shield": 2,
+            }
             | {"skill": 3, "athletics": 1, "stance": "open", "weapon_injury": 16, **SWORD},
         ),
         (
             "odo",
             "hero",
-            {"body": 3, "endurance": 22, "fatigue": 8, "parry": 6, "armor": 1, "skill": 2}
+            {
+                "body": 3,
+                "endurance": 22,
+                "fatigue": 8,
+                "parry": 6,
+                "armor": 1,
+                "skill": 2,
+                "shield": 1,
+            }
             | {"athletics": 2, "stance": "defensive", "weapon_injury": 14, **SWORD},
         ),
         (
@@ -340,9 +356,9 @@ def test_a_count_in_a_name(names, expected):
             {"ac": 15, "arms": "razors", "attack_bonus": 2},
         ),
         ("Name,AC,Class,Weapon\nA,15,Star Knight,Blaster", {"ac": 15, "arms": "ordinary"}),
-        ("Name,Shield,Parry\nA,Great shield,4", {"parry": 7}),
-        ("Name,Parry,Shield\nA,4+2,+2", {"parry": 6}),
-        ('Name,"Parry, with shield",Shield\nA,6,+2', {"parry": 6}),
+        ("Name,Shield,Parry\nA,Great shield,4", {"parry": 7, "shield": 3}),
+        ("Name,Parry,Shield\nA,4+2,+2", {"parry": 6, "shield": 2}),
+        ('Name,"Parry, with shield",Shield\nA,6,+2', {"parry": 6, "shield": 2}),
         ("Name,Armour,Headgear\nA,Mail shirt (3d),Cap", {"armor": 3, "helm": 1}),
         ("Name,Helm,Headgear\nA,4,1", {"helm": 4}),
         (

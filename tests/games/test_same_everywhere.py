@@ -117,7 +117,7 @@ def test_a_knights_first_swing_is_the_single_swing(values):
         standing = mean(after, lambda p: -(-p.foes // values["foe_hp"]))
         assert values["foes"] - standing == cleave[option]["slain"]
         assert (
-            mean(after, lambda p: p.condition.you.loses_a_turn)
+            mean(after, lambda p: p.condition.you.loses_a_turn or p.condition.you.has_slipped)
             == attack.figures["damage"]["stumble"]
         )
     single = odds("kloane.two_fisted", values).figures["single"]

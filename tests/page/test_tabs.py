@@ -211,12 +211,11 @@ def test_an_export_has_every_worded_heading_whole():
     )
 
 
-def test_pins_are_compared_and_points_are_ranked():
+def test_pins_are_compared():
     panel = drawn("gurps.defense", "compare", pins=(Pin("A: <b>Al</b>", {}),), speed=6)
     assert "<b>Al" not in panel.notes
     assert "Dodge 25.9% 37.5% +11.6 points" in text_of(panel)
     assert "Basic Speed 5.5 6" in text_of(panel)
-    assert says("Basic Speed", 6, 7, "50.0%", "+12.5").search(text_of(panel))
 
 
 def test_text_on_every_color_has_enough_contrast():

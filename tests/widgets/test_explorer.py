@@ -146,6 +146,7 @@ def test_each_view_exports_its_own_rows_and_says_whose_they_are(name):
     page["character"] = "Hobbit" if name == "one_ring.hit" else "Duelist"
     page["armor" if name == "one_ring.hit" else "speed"] = 6
     views = tabs_of(CALCULATORS[name])
+    page.ask("pin")
     for view in views:
         page.ask("view", view)
         if view == "find":
