@@ -31,7 +31,7 @@ class Answer:
 
     def __init__(self, odds: Odds) -> None:
         self._odds, self._calculator, self._given = odds, odds.calculator, odds.given
-        self._foe, self._caveats = odds.foe, odds.caveats
+        self._foe, self._caveats, self._weapons = odds.foe, odds.caveats, odds.weapons
         self.figures: dict[str, dict[str, Fraction]] = odds.figures
         """Each allowed option's figures."""
         self.exact = odds.exact
@@ -57,7 +57,12 @@ class Answer:
     @lazy
     def _odds(self) -> Odds:
         return Odds(
-            self._calculator, self._given, may_round=True, foe=self._foe, caveats=self._caveats
+            self._calculator,
+            self._given,
+            may_round=True,
+            foe=self._foe,
+            caveats=self._caveats,
+            weapons=self._weapons,
         )
 
     @property
@@ -70,9 +75,12 @@ class Answer:
         """How a fight goes under each option: its mean length, what is left, and so on."""
         return self._odds.course
 
-    def verdict(self, aim: str = "") -> str:
-        """The best option and its price, for one of the calculator's aims or else its first."""
-        return str(verdict(self._odds, self._calculator.aim(aim)))
+    def verdict(self, aim: str = "", *, in_full: bool = False) -> str:
+        """The best option and its price, for one of the calculator's aims or else its first.
+
+        It is a headline and up to three points, unless it is asked for in full.
+        """
+        return verdict(self._odds, self._calculator.aim(aim)).as_text(in_full=in_full)
 
     def advice(self) -> str:
         """What to do: a whole fight's rule of thumb, or else the verdict's first sentence."""
@@ -138,7 +146,8 @@ class Answer:
                 "unavailable": self.unavailable,
                 "assumed": self.assumed,
                 "left_out": self.left_out,
-                "verdict": str(told),
+                "verdict": told.as_text(in_full=False),
+                "details": told.details,
                 "advice": told.advice,
                 "course": _as_text(self.course),
             },
@@ -153,7 +162,7 @@ class Answer:
     def __repr__(self) -> str:
         from rules_explorer.export.terminal import odds_text
 
-        return odds_text(self._odds, self._calculator.aim())
+        return odds_text(self._odds, self._calculator.aim(), exact=False)
 
     def _repr_html_(self) -> str:
         from rules_explorer.export.notebook import summary_html

@@ -20,7 +20,7 @@ from rules_explorer.errors import BadInput, shown
 from rules_explorer.export.battle_handout import battle_handout
 from rules_explorer.export.meter import meter
 from rules_explorer.export.notebook import titled
-from rules_explorer.export.terminal import text_table, wrapped
+from rules_explorer.export.terminal import text_table, verdict_text, wrapped
 from rules_explorer.lazy import lazy
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.battle import chart_of, figures_html
@@ -155,7 +155,11 @@ class BattleAnswer:
             *[tables.costs_table] * odds.scenario.is_a_day,
         ]
         texts = (text_table(*table(odds)[:2]) for table in shown)
-        return wrapped(telling.QUESTION, "", self.verdict(), *texts, telling.method(odds.ending))
+        with meter("Searching"):
+            told = telling.verdict(self._odds)
+        return wrapped(
+            telling.QUESTION, "", verdict_text(told), *texts, telling.method(odds.ending)
+        )
 
     def _repr_html_(self) -> str:
         with meter("Trying changes"):

@@ -9,6 +9,14 @@ LONGEST_NAME = 200
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_FRACTION = 48
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_ABOUT_HALF = {
+    Fraction(9, 20): "nearly half of the time",
+    Fraction(1, 2): "half of the time",
+    Fraction(11, 20): "just over half of the time",
+}
+_SPOKEN_SHARES = sorted(
+    {*_ABOUT_HALF, *(Fraction(n, d) for d in (3, 4, 6, 10) for n in range(1, d))}
+)
 _BRITISH = {"armour": "armor", "defence": "defense", "favour": "favor"}
 _PRINTABLE_BITS = 2_000  # below the lowest limit that Python lets `str(int)` be given
 
@@ -68,14 +76,15 @@ def one_in(chance: Fraction) -> str:
 
 def times_in(chance: Fraction) -> str:
     """'one time in five' or 'seven times in ten', as it is said at the table."""
-    if chance >= Fraction(19, 20):
+    if chance >= Fraction(37, 40):
         return "always" if chance == 1 else "nearly always"
     if chance < Fraction(1, 1000):
         return "hardly ever" if chance else "never"
-    if chance < Fraction(3, 8):
+    if chance < Fraction(2, 9):
         return f"one time in {spelled(round(1 / chance))}"
-    tenths = round(10 * chance)
-    return "half of the time" if tenths == 5 else f"{spelled(min(tenths, 9))} times in ten"
+    nearest = min(_SPOKEN_SHARES, key=lambda share: abs(share - chance))
+    times = f"{spelled(nearest.numerator)} time{'s' * (nearest.numerator > 1)}"
+    return _ABOUT_HALF.get(nearest) or f"{times} in {spelled(nearest.denominator)}"
 
 
 def exact(value: Fraction) -> str:
@@ -164,7 +173,7 @@ def mid_sentence(label: str) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{sentence_start(text)}{'' if text.endswith(('.', '?')) else '.'}"
+    return f"{sentence_start(text)}{'' if text.endswith(('.', '?', '!')) else '.'}"
 
 
 def one_line(text: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rules_explorer.question.calculator import AnyCalculator, given_for, legal_values
-from rules_explorer.question.fights import Circumstance
-from rules_explorer.question.inputs import Given, Input, Value
+from rules_explorer.question.fights import FIRST, Circumstance
+from rules_explorer.question.inputs import Given, Input, Side, Value
 
 Fighters = Mapping[str, Mapping[str, Value]]
 """Each one's inputs, by name."""
@@ -24,8 +24,11 @@ class Pairings(NamedTuple):
     foes: Fighters
 
     def fights(self, calculator: AnyCalculator, table: Given) -> Fights:
-        """Each hero against each foe, over the defaults and under one table's rulings."""
-        rulings = {e.name: table[e.name] for e in calculator.table_inputs}
+        """Each hero against each foe, under one table's rulings and with its first to strike."""
+        shared = (
+            each for each in calculator.inputs if each.side is Side.TABLE or each.name == FIRST
+        )
+        rulings = {each.name: table[each.name] for each in shared}
         fights = {}
         for hero, own in self.heroes.items():
             for foe, theirs in self.foes.items():

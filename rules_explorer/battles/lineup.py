@@ -12,14 +12,12 @@ from rules_explorer.characters.character import FOE, HERO, Character
 from rules_explorer.characters.roles import gaps_of, inputs_as
 from rules_explorer.characters.roles import number_of as number_in_its_row
 from rules_explorer.question.checking import overlaid
-from rules_explorer.question.fights import FightCalculator, PartyPlay
+from rules_explorer.question.fights import FIRST, FightCalculator, PartyPlay
 from rules_explorer.question.inputs import Given, Input, Layer, Number, Side, Value
 from rules_explorer.question.naming import numbered
 from rules_explorer.words import listed, spelled
 
 MOST_HEROES, MOST_GROUPS, MOST_LATER = 6, 8, 3
-FIRST = "first"
-"""An input that every game's fight has, as it has COUNT."""
 REST = Number("rest", "Points regained in a rest", 0, 0, 200)
 GUARDS = Number("guards", "Guards", 0, 0, MOST_HEROES, side=Side.YOU)
 """The place of the friend whom a hero guards, from 1."""

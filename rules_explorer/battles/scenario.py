@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from rules_explorer.battles.lineup import (
-    FIRST,
     GUARDS,
     MOST_HEROES,
     NOT_IN_A_BATTLE,
@@ -29,7 +28,7 @@ from rules_explorer.fight.turns import Guarding
 from rules_explorer.lazy import lazy
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.caveats import Caveats, LeftOut
-from rules_explorer.question.fights import Contender
+from rules_explorer.question.fights import FIRST, Contender
 from rules_explorer.question.inputs import Given, Input, Side, Value
 from rules_explorer.question.records import read
 

@@ -127,6 +127,7 @@ def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
     each["sweep"].add_argument(
         "--figure", action="append", help="this one, such as a fight's rounds; may be repeated"
     )
+    each["odds"].add_argument("--exact", action="store_true", help="show the fractions too")
     each["odds"].add_argument("--aim", default="", help="what the verdict should go by")
     each["list"].add_argument("calculator", nargs="?", metavar="NAME")
     for name in ("characters", "handout"):

@@ -28,7 +28,7 @@ def run_odds(arguments: Namespace) -> None:
             from rules_explorer.export.terminal import odds_text
 
             with progress.stage(0.8, 1):
-                text = odds_text(odds, aim)
+                text = odds_text(odds, aim, exact=arguments.exact)
     print(text)
 
 
@@ -36,7 +36,12 @@ def run_explain(arguments: Namespace) -> None:
     calculator = calculator_named(arguments.calculator)
     with meter("Solving"):
         answer = Answer(_odds(calculator, arguments))
-    print(calculator.question, answer.verdict(), answer.working(exact=arguments.exact), sep="\n\n")
+    print(
+        calculator.question,
+        answer.verdict(in_full=True),
+        answer.working(exact=arguments.exact),
+        sep="\n\n",
+    )
 
 
 def read_inputs(inputs: Sequence[Input], words: list[str]) -> dict[str, Value]:

@@ -141,7 +141,9 @@ class Story(_Player):
         choice = rules.named(action)
         if tied := solution.ties(now, point):
             choice += f" (a tie with {listed(map(rules.named, tied))})"
-        self._say(f"{rules.asked(point.key.question, point.key.seen)}. Your choice: {choice}")
+        self._say(
+            f"{sentence(rules.asked(point.key.question, point.key.seen))} Your choice: {choice}"
+        )
 
     def _after_turn(self, solution: Solution, now: AnyState) -> None:
         if not now.is_over:

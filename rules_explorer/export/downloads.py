@@ -1,7 +1,7 @@
 """The files that the page offers: the open view's rows or its chart, and a house rule."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from textwrap import wrap
 from typing import Literal, NamedTuple
@@ -20,10 +20,12 @@ from rules_explorer.page.frame import Frame
 from rules_explorer.page.html import render
 from rules_explorer.page.setup import Setup, inputs_told
 from rules_explorer.page.state import ON_SCREEN
+from rules_explorer.page.tabs.improve import AGAINST, EVERY_FOE
 from rules_explorer.page.tabs.share import proposal
 from rules_explorer.page.tabs.tab import Scene
 from rules_explorer.page.tabs.workshop import picked, trial_of
-from rules_explorer.question.inputs import Given
+from rules_explorer.question.fights import FIRST
+from rules_explorer.question.inputs import Given, Side
 from rules_explorer.words import listed
 
 
@@ -47,18 +49,24 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     filename = f"{setup.calculator.name}{view}.{kind}"
     names = {ARGUMENTS[role]: setup.name_of(role) or "Custom" for role in (HERO, FOE)}
     question, changed = setup.calculator.question, setup.changed_inputs()
-    if setup.view.is_workshop and trial_of(setup.calculator):
-        lineup = picked(setup.benches, Given(setup.settings_in_force()))
+    inputs, settings = inputs_told(changed), Given(setup.settings_in_force())
+    if setup.view.is_workshop and (trial := trial_of(setup.calculator)):
+        lineup = picked(setup.benches, settings)
         names = {"heroes": listed(lineup[HERO]), "foes": listed(lineup[FOE])}
-        if set(ON_SCREEN.values()).isdisjoint((*lineup[HERO], *lineup[FOE])):
-            changed = replace(setup, values=setup.rulings).changed_inputs()
+        played = (each.label for each in trial.circumstances if settings[each.name])
+        on_screen = [role for role in lineup if ON_SCREEN[role] in lineup[role]]
+        inputs = "; ".join([*played, _inputs_used(setup, on_screen)])
+    elif vars(settings).get(AGAINST.name) == EVERY_FOE:
+        names[ARGUMENTS[FOE]], inputs = (
+            listed(setup.benches[FOE].usual),
+            _inputs_used(setup, [HERO]),
+        )
     if setup.lineup is not None:
         names, question = (
             {"battle": telling.lineup_told(setup.game, setup.lineup)},
             telling.QUESTION,
         )
-        changed = list(telling.settings_told(setup.scenario))
-    inputs = inputs_told(changed)
+        inputs = inputs_told(telling.settings_told(setup.scenario))
     if kind == "csv":
         if frame.rows is None:
             raise BadInput("This view has no figures to download for these inputs.")
@@ -72,6 +80,18 @@ def view_download(setup: Setup, frame: Frame, kind: str) -> Download:
     return Download(
         filename, picture(frame.chart, question, form, [f"{setup.game.title}.", *about])
     )
+
+
+def _inputs_used(setup: Setup, on_screen: Collection[str]) -> str:
+    """For a view that brings its own fighters, but for those of these roles."""
+    sides = {Side.YOU: HERO, Side.FOE: FOE, Side.SITUATION: FOE}
+    used = {
+        name: value
+        for name, value in setup.values.items()
+        if name == FIRST or sides.get(setup.game.inputs[name].side) in (None, *on_screen)
+    }
+    changed = replace(setup, values=used).changed_inputs()
+    return "; ".join([*changed, "each named fighter has his own numbers"])
 
 
 WIDTH, LINE_LENGTH = 640, 105

@@ -8,21 +8,19 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from rules_explorer.page.table import OptionRow, ShownValue, figures_table
+from rules_explorer.page.table import OptionRow, figures_table
 from rules_explorer.question.figures import Aim
 from rules_explorer.question.odds import Odds
+from rules_explorer.question.presentation import Verdict
 from rules_explorer.question.verdict import verdict
 
-LONGEST_FRACTION = 9
-"""In letters. Longer ones are for those who ask."""
 
-
-def odds_text(odds: Odds, aim: Aim) -> str:
+def odds_text(odds: Odds, aim: Aim, *, exact: bool) -> str:
     headings, rows = figures_table(odds, aim)
     cells = [
         [
             _marked(row),
-            *map(_entry, row.entries),
+            *(f"{e.shown}\n{e.fraction}".strip() if exact else e.shown for e in row.entries),
         ]
         for row in rows
         if not row.reason
@@ -32,12 +30,14 @@ def odds_text(odds: Odds, aim: Aim) -> str:
     if not all(row.in_play for row in rows):
         notes.append("* Under another rule set.")
     table = [text_table(["Option", *headings], cells)] if cells else []
-    return wrapped(odds.calculator.question, "", str(verdict(odds, aim)), *table, *notes)
+    told = verdict(odds, aim)
+    return wrapped(odds.calculator.question, "", verdict_text(told), *table, *told.details, *notes)
 
 
-def _entry(value: ShownValue) -> str:
-    is_short = 0 < len(value.fraction) <= LONGEST_FRACTION
-    return f"{value.shown}\n{value.fraction}" if is_short else value.shown
+def verdict_text(told: Verdict) -> str:
+    """Without its details."""
+    points = (f"- {point}" for point in told.points)
+    return "\n".join(filter(None, (told.headline, *points, told.small_print)))
 
 
 def _marked(row: OptionRow) -> str:

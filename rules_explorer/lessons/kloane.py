@@ -18,6 +18,14 @@ TWO_RAZORS = Lesson(
     (replace(KLOANE.number("foe_ac"), low=10, high=26), KLOANE.number("level")),
     (
         Plot(
+            "Fights won",
+            (
+                Curve("One razor", 0, _TWO_FISTED.figure("single", "win")),
+                Curve("Two razors", 1, _TWO_FISTED.figure("two_fisted", "win")),
+            ),
+            slow=True,
+        ),
+        Plot(
             "Mean damage a round",
             (
                 Curve("One razor", 0, _TWO_FISTED.figure("single", "damage")),

@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from rules_explorer.battles.in_words import lineup_in_words
 from rules_explorer.battles.lineup import (
-    FIRST,
     GUARDS,
     MOST_GROUPS,
     MOST_HEROES,
@@ -45,6 +44,7 @@ from rules_explorer.page.party import Party
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.question.calculator import given_for
 from rules_explorer.question.checking import find
+from rules_explorer.question.fights import FIRST
 from rules_explorer.question.inputs import Choice, Side, Value
 
 Present = Mapping[str, tuple[Mapping[str, Value], Mapping[str, Value]]]
@@ -145,7 +145,9 @@ class Editor:
         except IndexError:  # a second click was on its way
             raise BadInput("That one is no longer in the lineup.") from None
         except BadInput as error:
-            raise BadInput(in_labels(error, [REST, *inputs_for(self._game, HERO)])) from None
+            raise BadInput(
+                in_labels(error, [REST, *inputs_for(self._game, HERO)]), error.name
+            ) from None
 
     def _in_an_encounter(self, chosen: str, nth: int, *words: object) -> Lineup:
         battle = self._scenario.lined_up(encounters_in(self._lineup)[nth])

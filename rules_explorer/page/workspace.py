@@ -68,7 +68,10 @@ class Workspace:
     # Looking around changes no numbers.
 
     def go_to(self, place: Place) -> None:
-        if place.calculator is not self.state.place.calculator:
+        is_a_battles = self.refusal and not self.refusal.edits
+        if place.calculator is not self.state.place.calculator or (
+            is_a_battles and not Setup(place.calculator, {}, place.view_name).view.is_battle
+        ):
             self.refusal = None
         self.state, self._dragged = replace(self.state, place=place), ""
 
@@ -209,7 +212,13 @@ class Workspace:
     # The battle
 
     def edit_the_lineup(self, request: str) -> None:
-        self._line_up("the change to the lineup", self.state.lineup_editor.after(request))
+        """A refused value stays on screen, so the answer is dimmed until it is put right."""
+        try:
+            self._line_up("the change to the lineup", self.state.lineup_editor.after(request))
+        except BadInput as error:
+            if error.name:
+                self.refusal = Refusal({}, "", str(error))
+            raise
 
     def apply_a_lineup(self, query: str) -> None:
         self._line_up("applying that lineup", written.from_query(self.state.game, query))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.battles.lineup import FIRST, party_play_of
+from rules_explorer.battles.lineup import party_play_of
 from rules_explorer.characters.character import FOE
 from rules_explorer.fight.turns import YOU
 from rules_explorer.page import seats
@@ -22,6 +22,7 @@ from rules_explorer.play.layout import Chip, chip_of, chips_of, marked
 from rules_explorer.play.prompt import Button, Prompt, chance_at, prompt_at
 from rules_explorer.play.showings import counts_icons
 from rules_explorer.question.combat import combat_of
+from rules_explorer.question.fights import FIRST
 from rules_explorer.question.inputs import Choice
 from rules_explorer.question.marks import marks_in
 from rules_explorer.question.verdict import better_weapon

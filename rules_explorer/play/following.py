@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules_explorer.battles.lineup import FIRST
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.characters.roles import inputs_as
@@ -24,6 +23,7 @@ from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.refusal import as_meant
 from rules_explorer.page.state import PageState
 from rules_explorer.page.workspace import Workspace
+from rules_explorer.question.fights import FIRST
 from rules_explorer.question.inputs import Given, Input, Layer, Value
 from rules_explorer.question.marks import marks_in
 

@@ -22,6 +22,8 @@ from rules_explorer.question.records import Facts, Form
 if TYPE_CHECKING:
     from rules_explorer.fight.rounded.coach import Coach
 
+FIRST = "first"
+"""The input that says which side strikes first."""
 Key = TypeVar("Key")
 
 

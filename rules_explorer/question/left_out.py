@@ -1,7 +1,7 @@
 """A question uses each fact of its game, or the fact has no bearing, or it is left out."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules_explorer.question.caveats import LeftOut
 from rules_explorer.question.inputs import Given, Input
@@ -20,6 +20,8 @@ class Omission(NamedTuple):
     """Inputs that say the same to this question, once one of them is off its default."""
     is_overruled: bool = False
     """Whether another input overrules them. Then a default that is asked for is named too."""
+    favors: Literal["you", "the foe", ""] = ""
+    """Whom they would favor if they were counted, where that is known."""
 
     def left_out(
         self, inputs: Mapping[str, Input], facts: Given, stated: Collection[str]
@@ -31,4 +33,5 @@ class Omission(NamedTuple):
         found = asked_for if self.is_overruled else off_default(self.names)
         if not (found and self.when(facts)) or off_default(self.unless_given):
             return []
-        return [LeftOut(name, self.what, self.reason) for name in found]
+        what = f"{self.what} (which would favor {self.favors})" if self.favors else self.what
+        return [LeftOut(name, what, self.reason) for name in found]

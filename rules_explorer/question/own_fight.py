@@ -24,7 +24,7 @@ from rules_explorer.question.reading import Reading, Span
 from rules_explorer.question.verdict import said, worth_of_a_trick
 from rules_explorer.rolls.tree import Effect, Node, Outcome
 from rules_explorer.rolls.vetting import Rule, names_in_the_code, require_names
-from rules_explorer.words import how_often, listed, percent, spaced
+from rules_explorer.words import how_often, listed, percent, sentence_start, spaced
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,12 @@ def _plays(questions: Mapping[str, Sequence[str]]) -> dict[str, _Way]:
     that without any."""
     firsts = tuple(dict.fromkeys(actions[0] for actions in questions.values()))
     tricks = dict.fromkeys(a for actions in questions.values() for a in actions if a not in firsts)
-    plays = {f"no_{n}": _Way(f"No {spaced(n)}", Play(frozenset([n])), spaced(n)) for n in tricks}
+    quoted = {
+        name: f"“{sentence_start(spaced(name))}”" for name in tricks
+    }  # it may be any part of speech
+    plays = {
+        f"no_{n}": _Way(f"Without {told}", Play(frozenset([n])), told) for n, told in quoted.items()
+    }
     plain = {"plain": _Way("No tricks", Play(frozenset(tricks)))} if len(tricks) > 1 else {}
     return {"best": _Way("Best play", Play()), **plays, **plain}
 

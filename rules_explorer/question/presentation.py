@@ -8,6 +8,7 @@ from rules_explorer.question.figures import Aim, Result
 from rules_explorer.question.inputs import Value
 from rules_explorer.question.records import Facts
 
+MOST_POINTS = 3
 Solved = Any
 """The question's Odds. Those hold their calculator, which holds what is declared here."""
 
@@ -22,6 +23,7 @@ class Verdict(NamedTuple):
 
     headline: str
     sentences: tuple[str, ...] = ()
+    """With the one that matters most first."""
     rule_of_thumb: str = ""
     """For a whole fight."""
     leads_to: Question | None = None
@@ -36,15 +38,35 @@ class Verdict(NamedTuple):
     def advice(self) -> str:
         return self.rule_of_thumb or self.headline
 
-    def __str__(self) -> str:
-        thumb = self.rule_of_thumb and f"Rule of thumb: {self.rule_of_thumb}"
+    @property
+    def points(self) -> tuple[str, ...]:
+        """The few that go with the headline."""
+        return self._all[:MOST_POINTS]
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """The rest, for those who ask."""
+        return self._all[MOST_POINTS:]
+
+    @property
+    def _all(self) -> tuple[str, ...]:
+        return *[f"Rule of thumb: {self.rule_of_thumb}"] * bool(self.rule_of_thumb), *self.sentences
+
+    @property
+    def small_print(self) -> str:
         onward = ""
         if self.leads_to:
             onward = f"To see which way wins the fight, ask {self.leads_to.name}."
         dialed = self.house_rule and f"Your house rule: {self.house_rule}"
         caveats = *self.caveats, *(each.question for each in self.asks)
-        parts = self.headline, thumb, *self.sentences, *caveats, onward, dialed
-        return " ".join(filter(None, parts))
+        return " ".join(filter(None, (*caveats, onward, dialed)))
+
+    def as_text(self, *, in_full: bool) -> str:
+        details = self.details if in_full else ()
+        return " ".join(filter(None, (self.headline, *self.points, *details, self.small_print)))
+
+    def __str__(self) -> str:
+        return self.as_text(in_full=True)
 
 
 class Voice(NamedTuple, Generic[Facts]):

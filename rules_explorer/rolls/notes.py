@@ -42,6 +42,12 @@ class Note(NamedTuple):
     """The other reading, in full."""
     wording: Wording | None = None
     """Its text under any dials."""
+    is_modeling: bool = False
+    """It says how the odds are worked out, and is no rule for a table."""
+
+
+def modeling(title: str, text: str, when: When | None = None) -> Note:
+    return Note(Origin.RULING, title, text, when, is_modeling=True)
 
 
 def dialed(

@@ -109,7 +109,7 @@ from rules_explorer.question.records import (
 )
 from rules_explorer.rolls.cases import Cases, amount, roll
 from rules_explorer.rolls.feat import feat_roll
-from rules_explorer.rolls.notes import Note, Origin, When, dialed, when
+from rules_explorer.rolls.notes import Note, Origin, When, dialed, modeling, when
 from rules_explorer.rolls.saving import HALVED, TWELFTHS, TWELFTHS_SAVED, saves
 from rules_explorer.rolls.score import Score, Term
 from rules_explorer.rolls.target_numbers import attack_roll, defense_roll, strike_roll, success_roll
@@ -259,6 +259,7 @@ __all__ = [
     "knowing",
     "lazy",
     "like",
+    "modeling",
     "most_beaten",
     "number",
     "passes",

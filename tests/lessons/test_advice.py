@@ -27,9 +27,10 @@ def advice(text):
 
 
 @advice(
-    "Spend a +1 on a score from 7 to 12, where it wins you at least 9 more rolls in a hundred."
-    " On 16 or more it is wasted. Leave the fight *before* you drop under a third of your Hit"
-    " Points. Halved, a Dodge of 12 or less stops under one blow in ten."
+    "Spend a +1 on a score from 7 to 12, where it wins you at least 9 more rolls in a hundred. On"
+    " 16 or more it is wasted. Leave the fight *before* you drop under a third of your Hit Points."
+    " Halved, a Dodge of 12 or less stops under one blow in ten, unless a retreat or a bonus adds"
+    " to it."
 )
 def plus_one():
     chances = {at.score + at.help: dice for at, (dice, _) in everywhere("plus_one")}
@@ -43,9 +44,11 @@ def plus_one():
 
 @advice(
     "Ask your game master which is meant. If it is the page as written, and your weapon is an"
-    " ordinary one, dodge unless half of your skill is more than your Dodge. With the +3, add 3"
-    " to that half first. If you retreat, add 3 to the Dodge and only 1 to the Parry before you"
-    " compare them."
+    " ordinary one, dodge unless half of your skill is more than your Dodge. With the +3, add 3 to"
+    " that half first. If you retreat, add 3 to the Dodge and only 1 to the Parry before you"
+    " compare them. Leave out whatever adds to both, such as Combat Reflexes. That is for a plain"
+    " blow from the front. A fencing weapon, a flail or a much heavier weapon changes the sum, so"
+    " ask “Dodge, block or parry?”."
 )
 def parry():
     for at, (as_written, with_three, dodge) in everywhere("parry"):
@@ -63,7 +66,8 @@ def parry():
 
 @advice(
     "Gamble when you are behind: the better your Dodge, the more Acrobatics the flourish needs."
-    " With Acrobatics 8 or less, dodge plainly. With 13 or more, tumble."
+    " As long as your Dodge is from 6 to 15, with any retreat, two rules will do. With Acrobatics"
+    " 8 or less, dodge plainly. With 13 or more, tumble."
 )
 def acrobatics():
     pays = defaultdict(list)
@@ -79,8 +83,9 @@ def acrobatics():
 
 
 @advice(
-    "Keep room behind you: it is worth at least 9 more wins in a hundred duels. And if you can,"
-    " put his back to the wall."
+    "Keep room behind you. In a duel that you would win from 20% to 85% of the time, it is worth"
+    " at least 9 more wins in a hundred. A duel that is all but won or lost turns less on it. And"
+    " if you can, put his back to the wall."
 )
 def retreat():
     for _, (free, cornered, cornering) in everywhere("retreat"):
@@ -88,8 +93,10 @@ def retreat():
 
 
 @advice(
-    "Parry plainly. As a habit, every size of riposte loses duels, even against a foe whom you"
-    " can hardly hit. Picking just the right moments for one gains less than one duel in a hundred."
+    "Riposte only with Parry that you can spare. With a Parry of 16 or less, counting your"
+    " retreat, parry plainly: even at just the right moments, ripostes gain less than one duel in"
+    " a hundred. With 17 or more, riposte against a foe who is hard to hit. Against one whose"
+    " defense is poor, it still gains little."
 )
 def riposte():
     for at, (habit, best) in everywhere("riposte"):
@@ -99,8 +106,8 @@ def riposte():
 
 
 @advice(
-    "If the choice is to absorb or to stand, absorb: it wins more fights in any armor. In one die"
-    " the gain is under 2 fights in a hundred."
+    "If the choice is to absorb or to stand, absorb: it wins at least as many fights in any"
+    " armor. In one die the gain is under 2 fights in a hundred."
 )
 def absorb():
     for at, (standing, absorbing) in everywhere("absorb", 1):
@@ -125,8 +132,10 @@ def piercing():
 
 
 @advice(
-    "Against a lone orc in a fight to the finish, absorb an ordinary blow. Knockback is worse"
-    " than just standing, unless the blow would drop you."
+    "Weigh the blow against the turn. When you fight alone and to the finish, knockback is worse"
+    " than just standing for a blow of 7 or less, unless that blow would drop you. Absorb such a"
+    " blow, if your armor can. A large blow is another matter. If you are unhurt and an orc hits"
+    " you for 16 or more, knockback beats standing once your Athletics is 4."
 )
 def saving_endurance():
     for at, (standing, knockback, absorbing) in everywhere("saving_endurance"):
@@ -135,8 +144,11 @@ def saving_endurance():
 
 
 @advice(
-    "Ask what you need: to kill, or to last? To kill, never make knockback a habit, however good"
-    " your Athletics. To last a few rounds with Athletics 4 or more, it beats standing."
+    "Ask what you need: to kill, or to last? To kill on your own, do not make knockback a habit."
+    " Even with the best Athletics it mostly loses fights, and never gains one in a hundred. To"
+    " last a few rounds against a foe who could drop you in that time, it beats standing once your"
+    " Athletics is 4 or more. Against goblins, whose blows are light, it gains next to nothing."
+    " Friends change all this, as the next lesson shows."
 )
 def knockback():
     for at, (standing, habit, *_) in everywhere("knockback"):
@@ -147,8 +159,9 @@ def knockback():
 
 
 @advice(
-    "Judge a rule in the company that you play in. Against this troll the house rule helps a lone"
-    " hero, and hurts one who has even a single friend."
+    "Judge a rule in the company that you play in. Against this troll, the house rule helps a"
+    " lone hero who has three dice of armor or more. A lone hero in lighter armor was better off"
+    " with the book. With three friends beside him, so was every one of our example heroes."
 )
 def in_company():
     for at, (_, book, house) in everywhere("in_company"):
@@ -173,24 +186,25 @@ def heavy_armor():
 
 
 @advice(
-    "If you have one attack a round, use two razors. The exception is a foe of Armor Class 21, or"
-    " from level 5 also 20: there use one. At level 10, add 19 and 22. Those numbers are for an"
-    " attack bonus of +3, and go up with it. Two dice do roll more 1s, though: you stumble in 9.8%"
-    " of rounds, not 5.0%."
+    "If you have one attack a round, go by the number that one razor needs on the d20. Up to 15,"
+    " use two razors. At 16 or 17 it is close, and the higher your level, the more it favors one."
+    " At 18, use one. At 19 or 20, use two again. This is for beamrazors: with ordinary weapons, a"
+    " second one can cost you more than it gives."
 )
 def two_razors():
-    from_level = {21: 1, 20: 5, 19: 10, 22: 10}
+    leads = defaultdict(list)
     for at, (one, two) in everywhere("two_razors"):
-        assert (one > two) == (at.level >= from_level.get(at.foe_ac, 99))
-        shifted = calculate(
-            "kloane.two_fisted", level=at.level, foe_ac=at.foe_ac + 2, attack_bonus=3 + 2
-        ).figures
-        assert [shifted[way]["damage"] for way in ("single", "two_fisted")] == [one, two]
+        needed = at.foe_ac - 3
+        assert needed in (16, 17) or (one > two) == (needed == 18)
+        leads[needed].append(one - two)
+    assert all(leads[needed][-1] > leads[needed][0] for needed in (16, 17))
+    assert max(map(abs, leads[16] + leads[17])) < 8 * POINT
 
 
 @advice(
-    "Under the mob rule, if two or more foes are on you already, always Defend. It costs you"
-    " nothing."
+    "Under the mob rule, if two or more foes are on you already, Defend. You take no more damage"
+    " in that round. Over the whole fight, the chance that you both come through mostly rises, and"
+    " never falls by as much as one in a hundred. You need a beamrazor for it."
 )
 def defending():
     for at, (aside, defends, _) in everywhere("defending"):
@@ -199,8 +213,9 @@ def defending():
 
 @advice(
     "Game masters: switch on both rules if you want Knights to wade through crowds. From Armor"
-    " Class 13, one Knight is then the favorite against ten pirates. With the mob rule alone"
-    " he needs 20, and with cleave alone 21."
+    " Class 13, our Knight of level 3 is then the favorite against ten pirates. With the mob rule"
+    " alone he needs 20, and with cleave alone 21. Cleave does nothing for a hero with no"
+    " beamrazor."
 )
 def mob_and_cleave():
     for at, (neither, mob, cleave, both) in everywhere("mob_and_cleave"):

@@ -83,7 +83,9 @@ def riposte():
     assert max(sizes, key=lambda row: row[1]) == sizes[4]
     assert round((parries - parries_at_4) / (counters_at_4 - counters)) == 2
     duels = [chart("riposte", penalty=penalty)[0] for penalty in (0, 4)]
-    return percents(*duels, counters, counters_at_4, parries_at_4, parries)
+    duel = calculate("gurps.duel", character="Duelist", foe="Master fencer").figures
+    spared = percents(duel["best"]["win"], duel["no_riposte"]["win"])
+    return percents(*duels, counters, counters_at_4, parries_at_4, parries) + spared
 
 
 def saving_endurance():
@@ -91,7 +93,9 @@ def saving_endurance():
     stand, knockback, absorb = chart("saving_endurance")
     assert round(calculate("one_ring.attack").figures["stand"]["loss"]) == 5
     assert chart("saving_endurance", endurance=7)[0] == 0
-    return [number(absorbed), number(knocked), *percents(absorb, stand, knockback)]
+    heavy = calculate("one_ring.choice", athletics=6, loss=14).figures
+    wins = absorb, stand, knockback, heavy["knockback"]["win"], heavy["stand"]["win"]
+    return [number(absorbed), number(knocked), *percents(*wins)]
 
 
 def heavy_armor():
@@ -110,9 +114,12 @@ def mob_and_cleave():
 
 
 def two_razors():
-    light, heavy, heavier, heaviest = (chart("two_razors", foe_ac=ac) for ac in (12, 21, 22, 23))
+    light, heavy, heavier, heaviest = (chart("two_razors", 1, foe_ac=ac) for ac in (12, 21, 22, 23))
     assert heavier[1] > heavier[0]
     rows = calculate("kloane.two_fisted").figures
+    one, two = chart("two_razors", 1, foe_ac=20)
+    assert one < two < 1.1 * one
+    assert chart("two_razors", foe_ac=20)[0] > chart("two_razors", foe_ac=20)[1]
     means = map(number, (*light[::-1], *heavy, *heaviest[::-1]))
     return [*means, *percents(rows["two_fisted"]["stumble"], rows["single"]["stumble"])]
 

@@ -26,10 +26,11 @@ from rules_explorer.games.gurps.rules.parry import (
 from rules_explorer.games.gurps.rules.sacrifice import Guardian, step_in
 from rules_explorer.games.gurps.rules.wounds import INJURY, KNOCKED_DOWN, MOST_SHOCK, SHOCK, wounded
 from rules_explorer.games.gurps.situation import Blow, Surroundings
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     EVERYTHING, FIRST_FOE, NOTHING, STEPPED_IN, YOU, ActionWords, AnyFighter, Call, Change,
     ChoiceWords, Combat, Cue, Decision, Effect, Fight, Fighter, Forbidden, Kept, Modifiable, Node,
-    Note, Order, Origin, Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes,
+    Order, Outcome, Play, Roll, Score, Side, Turn, allys, attack_roll, choice, foes,
     lazy, number, pool_of, record, unless_guarded, when, yours,
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
@@ -56,53 +57,46 @@ class _Pair:
 
 
 NOTES = (
-    Note(
-        Origin.RULING,
+    modeling(
         "The duel",
         "The sides take turns, and each fighter attacks once, in melee. One is beaten on passing"
         " out, or at −1 × HP, where death rolls begin. A duel that nobody can end is not won."
         " Knockback, hit locations, reach, Feint, Rapid Strike and All-Out"
         " maneuvers are left out, and room to retreat never runs out.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "How the foe fights",
         "He uses whichever defense is likeliest to work, retreats if he has room, and never"
         " ripostes. Your riposte counts for your next attack alone: in full against his Parry, and"
         " at half, rounded down, against his other defenses.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Several foes",
         "You attack the nearest until he is beaten, and may riposte only against him. Between two"
         " turns of yours you have one retreat, good for one attack, and one Acrobatic Dodge. A"
         " defense is used up when it is rolled, and you choose it after seeing the hit.",
         when(Opposition, lambda them: them.count > 1),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "An unbalanced weapon in a fight",
         "It cannot parry in a turn that it attacks. Its owner always means to attack, so he never"
         " parries.",
         when(_Pair, lambda both: both.you.defender.unbalanced or both.foe.defender.unbalanced),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "A broken weapon",
         "The parry counts, any riposte is lost, and its owner cannot parry until his next turn,"
         " which he spends drawing a spare like it. A foe does not parry where a break is certain,"
         " and allies' blows break nothing.",
         when(_Pair, lambda both: both.may_break),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Where you stand",
         "You face the nearest foe, and the others attack from the direction that you give. Against"
         " your attacks, though not your allies', the foe's defenses take the height reversed.",
         when(Surroundings, lambda around: around.height or around.direction != "front"),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Allies",
         "Right after your turn each makes a plain attack on the nearest foe, and none is attacked."
         " He meets it with his likeliest Dodge, Block or Parry, with no retreat, and as though he"

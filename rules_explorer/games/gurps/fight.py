@@ -9,9 +9,10 @@ from rules_explorer.games.gurps.questions.wording import order
 from rules_explorer.games.gurps.rules.guards import DEFENSES, HOW_TO_DEFEND, RETREATED, USED
 from rules_explorer.games.gurps.rules.parry import WEAPON_BREAKS, if_weapon_holds
 from rules_explorer.games.gurps.situation import Earlier, OpenBlow, Standoff
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     FIRST_FOE, NOTHING, ActionWords, AnyFighter, Change, ChoiceWords, Combat, Cue, Decision,
-    DecisionState, Effect, Fight, Fighter, Node, Note, Order, Origin, Outcome, Play, Score, Side,
+    DecisionState, Effect, Fight, Fighter, Node, Order, Outcome, Play, Score, Side,
     State, Turn, as_in, attack_roll, forbid_if, number, passes, pool_of, record,
 )  # fmt: skip
 from rules_explorer.rules.words import counted
@@ -19,8 +20,7 @@ from rules_explorer.rules.words import counted
 STRUCK = Effect("struck")
 NO_DEFENSE = "no defense"
 
-NOTE = Note(
-    Origin.RULING,
+NOTE = modeling(
     "The round",
     "Each foe attacks once. A miss or a critical hit uses up no defense. You have one retreat and"
     " one Acrobatic Dodge; the fixed habits retreat on the first defense that they roll. Two"

@@ -13,6 +13,7 @@ _SECOND_WEAPON = Omission(
     "your second weapon",
     "The earlier parries are all counted against the weapon that parries now.",
     lambda facts: facts.parries,
+    favors="you",
 )
 _USED_ALREADY = "parries blocks", "the defenses that you have used", "The round starts afresh."
 _PLAIN_MELEE = "He fights with an ordinary melee weapon."
@@ -33,7 +34,7 @@ ASKS = (
 LEFT_OUT = {
     "gurps.defense": (_SECOND_WEAPON,),
     "gurps.attack": (_SECOND_WEAPON,),
-    "gurps.round": (Omission(*_USED_ALREADY),),
+    "gurps.round": (Omission(*_USED_ALREADY, favors="the foe"),),
     "gurps.duel": (
         Omission("attack", "his kind of attack", _PLAIN_MELEE, lambda f: f.attack != "flail"),
         Omission(
@@ -47,25 +48,34 @@ LEFT_OUT = {
             "the other attackers",
             "A duel has as many as “Foes in the duel”.",
             lambda f: f.attackers > f.foes,
+            favors="the foe",
         ),
         Omission(
-            "weapons", "your second weapon", "One weapon makes every parry.", lambda f: f.foes > 1
+            "weapons",
+            "your second weapon",
+            "One weapon makes every parry.",
+            lambda f: f.foes > 1,
+            favors="you",
         ),
         Omission(
             "direction",
             "the attack's direction",
             "You face the nearest foe, and only the others attack from there.",
             lambda f: f.foes == 1,
+            favors="the foe",
         ),
-        Omission("unseen", "not seeing him", "A duel is fought with the foe in sight."),
+        Omission(
+            "unseen", "not seeing him", "A duel is fought with the foe in sight.", favors="the foe"
+        ),
         Omission("close_combat", "close combat", "A duel is fought at the weapons' reach."),
-        Omission("ready", "your unready weapon", "Both weapons start ready."),
-        Omission(*_USED_ALREADY, lambda f: f.first == "foe"),
+        Omission("ready", "your unready weapon", "Both weapons start ready.", favors="the foe"),
+        Omission(*_USED_ALREADY, lambda f: f.first == "foe", favors="the foe"),
         Omission(
             "fp_lost",
             "the Will rolls at 0 FP or less",
             "A duel counts only what fatigue does to your Dodge and your HP.",
             lambda f: f.fp_lost >= f.fp,
+            favors="the foe",
         ),
         Omission(
             "st dx",

@@ -14,6 +14,7 @@ from rules_explorer.games.kloane.rules.disarming import (
 )  # fmt: skip
 from rules_explorer.games.kloane.rules.hands import Wielder, attacks_a_round, two_fisted
 from rules_explorer.games.kloane.rules.strike import DAMAGE, STUMBLE, Swing, swing
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     ALLIES_FOLD, EVERYTHING, FIRST_FOE, NOTHING, YOU, Call, Change, ChoiceWords, Combat, Decision,
     Effect, Fight, Fighter, House, Layer, Line, Mark, Node, Note, Order, Origin, Outcome, Reach,
@@ -29,21 +30,18 @@ FUMBLE = Effect("fumble")
 
 
 NOTES = (
-    Note(
-        Origin.RULING,
+    modeling(
         "The fight",
         "The sides take turns until one is out of hit points. Each attack of yours goes to the"
         " wounded foe first, and the mob is counted again each round. It attacks once, however many"
         " attacks each foe has. A foe's 1 is a plain miss.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "A 1 in a fight",
         "You finish that round's attacks, and then choose once between a stumble and a fumble. A"
         " fumbled weapon is down until your next turn. Only a razor takes Armor Class with it.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Disarming in a fight",
         "A foe who saves sits out his next turn, and the mob is counted without him. If foes"
         " disarm, their 20 always goes for your weapon, and a save makes that a fumble.",
@@ -57,8 +55,7 @@ NOTES = (
         switch="spare_weapons",
         otherwise="Whoever fails the save draws a spare, which takes as long as picking one up.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Allies",
         "Right after your turn, even a lost one, each attacks the nearest foe once, and none is"
         " attacked. Their 20 doubles as yours does, and their 1 is a plain miss.",

@@ -28,17 +28,25 @@ _IN_A_FIGHT = (*_DAMAGE_GIVEN_THE_OTHER_WAY, _GUARDED_ALLY)
 LEFT_OUT = {
     **dict.fromkeys(("kloane.attack", "kloane.fumble", "kloane.fight"), _IN_A_FIGHT),
     "kloane.outnumbered": (
-        Omission("foe_attacks", "the foes' further attacks", "Each attacks once here."),
+        Omission(
+            "foe_attacks", "the foes' further attacks", "Each attacks once here.", favors="the foe"
+        ),
     ),
     "kloane.cleave": (_WEAPON_AND_LEVEL,),
     "kloane.two_fisted": (_DAMAGE_WITH_BONUSES, _GUARDED_ALLY),
     "kloane.defend": (
         *_DAMAGE_GIVEN_THE_OTHER_WAY,
-        Omission("allies", "your other allies", "Only the one whom you may shield is there."),
+        Omission(
+            "allies",
+            "your other allies",
+            "Only the one whom you may shield is there.",
+            favors="you",
+        ),
         Omission(
             "foe_attacks",
             "the foes' further attacks, in a round's damage",
             "They count only in the chance that both come through.",
+            favors="the foe",
         ),
     ),
 }

@@ -22,6 +22,7 @@ from rules_explorer.games.one_ring.rules.hit import (
 from rules_explorer.games.one_ring.rules.protection import WOUNDED, Protection, wound_test
 from rules_explorer.games.one_ring.rules.version_10 import WITH_ICONS
 from rules_explorer.games.one_ring.rules.ways import WAYS, every_way, ways_of
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     EVERYTHING, FIRST_FOE, NOTHING, YOU, ActionWords, AnyFighter, Change, ChoiceWords, Combat,
     Counter, Decision, Effect, Fight, Fighter, House, Mark, Node, Note, Order, Origin, Outcome,
@@ -40,8 +41,7 @@ NOTES = (
         "You are Weary once Endurance is no more than Fatigue, and out at 0 Endurance or on a"
         " second Wound. A foe is out at 0 Endurance or on its first Wound.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "The fight",
         "Your turn alternates with an attack by each foe. You attack one foe until it falls, and"
         " spare damage is lost. You choose how to take a hit knowing its size and whether it"
@@ -80,16 +80,14 @@ NOTES = (
         "Such a foe stays up until it has two Wounds, or one Wound and 0 Endurance.",
         when(OneRingSheet, lambda foe: foe.great_size),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Allies",
         "Right after your turn, even a lost one, each attacks the nearest foe as you would. They"
         " are not attacked, are not Weary, and spend no Hope.",
         when(Company, lambda company: company.count),
     ),
 )
-DAY_NOTE = Note(
-    Origin.RULING,
+DAY_NOTE = modeling(
     "A day of fights",
     "You must come through them all. After each you regain some Endurance, up to what you began"
     " with. A Wound, damaged armor and the Hope that is left go with you; all else starts afresh.",

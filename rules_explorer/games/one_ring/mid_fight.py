@@ -11,13 +11,13 @@ from rules_explorer.games.one_ring.fighters import (
 from rules_explorer.games.one_ring.rules.blow import BLOW, PIERCED, suffer
 from rules_explorer.games.one_ring.rules.hit import Hit
 from rules_explorer.games.one_ring.rules.ways import Way
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
-    Fight, FirstAction, Layer, Node, Note, Origin, Outcome, Side, Turn, Whose, fewer, record,
+    Fight, FirstAction, Layer, Node, Outcome, Side, Turn, Whose, fewer, record,
     switch,
 )  # fmt: skip
 
-NOTE = Note(
-    Origin.RULING,
+NOTE = modeling(
     "This blow, and the rest of the fight",
     "Each way is worth its chance to win if you then play best under its own rule set. Weariness"
     " follows from Endurance before the blow. With no Hope points to spend, Hope serves this"

@@ -22,7 +22,8 @@ from rules_explorer.question.caveats import Caveats
 from rules_explorer.question.inputs import Choice, Input, Side, Value
 from rules_explorer.words import listed, percent, signed_points
 
-AGAINST = Choice("versus", "Against", "one", {"one": "This foe", "all": "Party's foes"})
+EVERY_FOE = "all"
+AGAINST = Choice("versus", "Against", "one", {"one": "This foe", EVERY_FOE: "Party's foes"})
 RANK_BY = Choice("rank_by", "Rank by", "gain", {"gain": "What it adds", "price": "For each point"})
 _MOST_IN_VIEW = 8
 
@@ -57,7 +58,7 @@ class Improvements:
     def __init__(self, scene: Scene) -> None:
         self._scene, calculator, given = scene, scene.calculator.as_written, scene.odds.given
         self._chosen, fights, self._against = vars(scene.settings), [given], ""
-        if scene.settings.versus == "all":
+        if scene.settings.versus == EVERY_FOE:
             bench = scene.benches[FOE]
             hero = {e.name: given[e.name] for e in calculator.inputs if e.side is Side.YOU}
             foes = {name: bench.fighters[name] for name in bench.usual}

@@ -1,7 +1,7 @@
 """Share: the house rule in plain words with its comparison, to take to the group."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import game_of
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Panel, Scene, Tab
-from rules_explorer.page.tabs.who_gains import causes, summaries
+from rules_explorer.page.tabs.who_gains import causes, named, reversals, summaries
 from rules_explorer.page.tabs.workshop import (
     benched,
     fights_in,
@@ -29,11 +29,17 @@ from rules_explorer.words import mid_sentence, percent
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#]")
 
 
+class PrintedRule(NamedTuple):
+    title: str
+    text: str
+    is_changed: bool
+
+
 class Proposal(NamedTuple):
     title: str
     changes: str
-    rules: list[tuple[str, str]]
-    """Each rule that is changed: its title, and all of its words."""
+    rules: Mapping[str, list[PrintedRule]]
+    """All that the table plays by, under their headings."""
     summaries: list[str]
     headings: list[str]
     rows: list[list[str]]
@@ -46,7 +52,7 @@ class Proposal(NamedTuple):
             f"Changed from the text. {self.changes}"
             if self.changes
             else "Nothing is changed: this is the text.",
-            *(f"**{title}.** {text}" for title, text in self.rules),
+            *self._rules_in_markdown(),
             "## Chance to win, with best play",
             "\n".join(f"| {' | '.join(map(_as_text, row))} |" for row in table),
             *map(_as_text, self.summaries),
@@ -54,6 +60,12 @@ class Proposal(NamedTuple):
             self.credits,
         ]
         return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+    def _rules_in_markdown(self) -> Iterator[str]:
+        for heading, rules in self.rules.items():
+            yield f"## {heading}"
+            for title, text, is_changed in rules:
+                yield f"{'> ' * is_changed}**{title}{' (changed)' * is_changed}.** {text}"
 
 
 def proposal(scene: Scene) -> Proposal:
@@ -64,10 +76,11 @@ def proposal(scene: Scene) -> Proposal:
     return Proposal(
         f"{game.title}: our house rule",
         turned_in_words(game.table_rulings, values),
-        _changed_rules(game, values),
+        _whole_rule(game, values),
         [
             *(f"Played {mid_sentence(each.label)}." for each in played_with(scene)),
             *summaries(rows, trial),
+            *reversals(scene, contenders[-1], contenders[0], named(contenders[-1].label)),
             *causes(scene),
             *filter(None, [benched(scene)]),
         ],
@@ -80,19 +93,26 @@ def proposal(scene: Scene) -> Proposal:
     )
 
 
-def _changed_rules(game: Game, values: Mapping[str, Value]) -> list[tuple[str, str]]:
+def _whole_rule(game: Game, values: Mapping[str, Value]) -> dict[str, list[PrintedRule]]:
     """Whether or not they come up for the character on screen."""
     text = Given({name: each.default for name, each in game.inputs.items()})
-    given, rules = text | values, {}
-    for note in dict.fromkeys(n for calculator in game.calculators for n in calculator.notes):
-        holds, held = (_holds_at_the_table(note, each) for each in (given, text))
-        if not holds:
-            continue
+    given, notes = text | values, [n for calculator in game.calculators for n in calculator.notes]
+    own = [PrintedRule(rule.label, rule.text, True) for rule in game.house if given[rule.name]]
+    sections: dict[str, list[PrintedRule]] = {
+        "The rule": own,
+        "Rulings": [],
+        "From the base game": [],
+    }
+    headings = dict(zip((Origin.TEXT, Origin.RULING, Origin.BASE), sections, strict=True))
+    for note in (each for each in notes if _holds_at_the_table(each, given)):
+        worded = as_dialed(note, given)
+        is_changed = worded.origin is Origin.DIALED or not _holds_at_the_table(note, text)
+        rule = PrintedRule(note.title, worded.text, is_changed)
         if note.switch in game.inputs and given[note.switch] != text[note.switch]:
-            rules[note.title] = note.otherwise
-        elif (worded := as_dialed(note, given)).origin is Origin.DIALED or not held:
-            rules[note.title] = worded.text
-    return [*((rule.label, rule.text) for rule in game.house if given[rule.name]), *rules.items()]
+            rule = PrintedRule(note.title, note.otherwise, True)
+        section = sections[headings[note.origin]]
+        section += [rule] * (rule not in section and not note.is_modeling)
+    return {heading: rules for heading, rules in sections.items() if rules}
 
 
 def _holds_at_the_table(note: Note, given: Given) -> bool:

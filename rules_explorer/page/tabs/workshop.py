@@ -9,13 +9,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from rules_explorer.analysis.lineup import Fights, Pairings, under
+from rules_explorer.catalog.games import game_of
+from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page.html import render
 from rules_explorer.page.tabs.tab import Bench, Pressed, Scene, as_fight
 from rules_explorer.question.calculator import AnyCalculator
 from rules_explorer.question.caveats import Caveats
-from rules_explorer.question.fights import Circumstance, FightCalculator, Trial
+from rules_explorer.question.fights import FIRST, Circumstance, FightCalculator, Trial
 from rules_explorer.question.inputs import Given, Input, Switch, Value, as_text
+from rules_explorer.question.naming import numbered
 from rules_explorer.words import listed
 
 MOST_PICKED = 12
@@ -77,7 +80,10 @@ def benched(scene: Scene) -> str:
     in_order = ((scene.benches[role], name) for role in lineup for name in lineup[role])
     gaps = (each for bench, name in in_order for each in bench.assumed if each.who == name)
     absent = f"Not in these figures: {listed(names)}." if names else ""
-    return f"{absent} {Caveats(tuple(gaps)).what_is_assumed(of_a_party=True)}".strip()
+    firsts = (each for each in scene.calculator.inputs if each.name == FIRST)
+    first = "".join(f"{e.label}: {e.show(scene.odds.given[FIRST])}. " for e in firsts)
+    absent = first + absent
+    return f"{absent.strip()} {Caveats(tuple(gaps)).what_is_assumed(of_a_party=True)}".strip()
 
 
 def lineup_settings(calculator: AnyCalculator) -> list[Input]:
@@ -98,7 +104,16 @@ def fights_in(scene: Scene, circumstances: Sequence[Circumstance] | None = None)
         for role, names in picked(scene.benches, scene.settings).items()
     )
     fights = Pairings(heroes, foes).fights(scene.calculator, scene.odds.given)
-    return under(fights, played_with(scene) if circumstances is None else circumstances)
+    named = {
+        pair._replace(foe=_as_met(scene, pair.foe, given)): given for pair, given in fights.items()
+    }
+    return under(named, played_with(scene) if circumstances is None else circumstances)
+
+
+def _as_met(scene: Scene, foe: str, given: Given) -> str:
+    """With how many there are, unless that is in an example's name."""
+    is_an_example = foe in game_of(scene.calculator).nouns and foe not in scene.benches[FOE].party
+    return foe if is_an_example else numbered(foe, int(vars(given).get(COUNT, 1)))
 
 
 def lineup_html(scene: Scene) -> Markup:

@@ -23,7 +23,7 @@ from rules_explorer.rules import (
 )  # fmt: skip
 from rules_explorer.rules.rolls import number_to_roll
 from rules_explorer.rules.words import (
-    how_often, listed, opponents, said, sentence, with_allies, worth_of_a_trick,
+    how_often, listed, opponents, said, with_allies, worth_of_a_trick,
 )  # fmt: skip
 
 
@@ -102,7 +102,9 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
         if further or not guard:  # the number to roll is then a house rule's
             order = ", then ".join([order, *further])
         else:
-            plays.insert(0, f"To defend, {the_roll(guard.defense, blow, guard.riposte)}")
+            deceived = blow.around.outwitted
+            why = f", after −{deceived} for his Deceptive Attack" if deceived else ""
+            plays.insert(0, f"To defend, {the_roll(guard.defense, blow, guard.riposte)}{why}")
         plays[:0] = [f"When you defend, {order}"] * bool(moves)
         outlook = outlook if moves else f"{order}: {outlook}"
         if any(
@@ -111,9 +113,7 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
             remarks = (risk_of_breaking(blow), *remarks)
         if retreats and facts.opposition.count == 1:
             thumb = f"Always retreat. {thumb}".strip()
-    told = said(
-        outlook, ". ".join(filter(None, plays)), _what_tricks_are_worth(facts, odds), *remarks
-    )
+    told = said(outlook, *plays, *remarks, *_what_tricks_are_worth(facts, odds))
     return told._replace(rule_of_thumb=thumb)
 
 
@@ -131,15 +131,14 @@ def _how_to_attack(facts: Duel, hero: Swordsman) -> str:
     return f"{attack} ({number_to_roll(thrust.skill.value)} or less)"
 
 
-def _what_tricks_are_worth(facts: Duel, odds: Odds) -> str:
+def _what_tricks_are_worth(facts: Duel, odds: Odds) -> list[str]:
     best, worths, missing = odds.figures["best"]["win"], [], []
     for name, trick in TRICKS.items():
         if why := trick.why_not(facts):
             missing.append(f"no {trick.name} ({why})")
         else:
             worths.append(worth_of_a_trick(f"the {trick.name}", best, odds.figures[name]["win"]))
-    clauses = [*worths, f"you have {listed(missing)}" if missing else ""]
-    return " ".join(map(sentence, filter(None, clauses)))
+    return [*worths, f"you have {listed(missing)}" if missing else ""]
 
 
 HALVING_NOTE = Note(

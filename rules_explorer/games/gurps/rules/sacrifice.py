@@ -8,6 +8,7 @@ from rules_explorer.games.gurps.rules.block import block
 from rules_explorer.games.gurps.rules.dodge import dodge, dodge_score
 from rules_explorer.games.gurps.rules.parry import parry
 from rules_explorer.games.gurps.situation import Blow, Earlier, Standoff
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     Node, Note, Origin, Outcome, Score, Side, Term, attack_roll, choice, defense_roll, number,
     record, roll, switch, when,
@@ -90,8 +91,7 @@ NOTES = (
         "Gaps in the sacrificial rules",
         "A critical hit strikes the friend, a parry stops the blow, and “Shield-1” is Block − 1.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "One perk for both",
         f"We give the {signed(WITH_THE_PERK)} to Block and Parry alike. If your perk covers one,"
         " read only that row.",

@@ -7,6 +7,7 @@ from rules_explorer.games.kloane.fighters import OPTIONAL, HitPoints, Target
 from rules_explorer.games.kloane.rules import crowds, strike
 from rules_explorer.games.kloane.rules.crowds import MobDials
 from rules_explorer.games.kloane.rules.hands import Wielder
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
     ALLIES_FOLD, NOTHING, Aim, AllStand, Battle, Calculator, Effect, Form, Given, HerosFight, Layer,
     Mean, Node, Note, Odds, Option, Origin, Pictures, Result, Side, Tone, Verdict, Voice,
@@ -31,8 +32,7 @@ NOTES = (
         otherwise="Foes drawn off your ally, who is a player character, attack you as a group of"
         " their own.",
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "Both come through",
         "This is a whole battle, with cleaving. If you stand aside, each of you fights his own foes"
         " and then helps the other. If you defend, you do so to the end, and your ally helps you.",

@@ -7,9 +7,10 @@ from rules_explorer.games.kloane import fight, presets
 from rules_explorer.games.kloane.fight import KloaneCombat, Melee
 from rules_explorer.games.kloane.rules import crowds, disarming, hands, strike
 from rules_explorer.games.kloane.rules.crowds import why_no_cleaving
+from rules_explorer.rules import modeling
 from rules_explorer.rules import (
-    Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Note, Odds, Option, Origin,
-    PartyPlay, Pictures, Plain, Result, Tone, Trial, Verdict, Voice, best_play_map, chance_in,
+    Aim, Chance, Contender, Fight, FightCalculator, Form, Mean, Odds, Option, PartyPlay, Pictures,
+    Plain, Result, Tone, Trial, Verdict, Voice, best_play_map, chance_in,
     chances_in, in_company, most_beaten, rule_of_thumb, when,
 )  # fmt: skip
 from rules_explorer.rules.words import (
@@ -62,8 +63,7 @@ def _against(odds: Odds) -> str:
     return f"Against {foes}{with_allies(odds.given.allies)}"
 
 
-OUTLOOK_NOTE = Note(
-    Origin.RULING,
+OUTLOOK_NOTE = modeling(
     "The chance to win",
     "It is that of a whole fight with these foes, under your table's mob rule and with cleaving,"
     " and with best play from then on.",

@@ -24,7 +24,7 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
     ways = every_way(facts.combat.hit_dials.house)
     if not mine["win"]:
         return said("However you take this blow, the fight is lost", _why_lost(facts, odds))
-    rivals = []
+    rivals, breaks = [], how_often("your armor", "breaks", mine["armor_breaks"])
     for rival in found.others:
         label, win = (
             _DOING.get(rival.name, ways[rival.name].label),
@@ -38,8 +38,8 @@ def tell(facts: MidFight, odds: Odds, aim: Aim) -> Verdict:
             rivals.append(f"{label} wins {win}: {_why(facts, figures, best, rival.name)}")
     return said(
         the_play(ways[best], facts.hit, turn_is_free=_turn_is_free(facts)),
-        how_often("then you", "win the fight", mine["win"]),
-        how_often("your armor", "breaks", mine["armor_breaks"]) if mine["armor_breaks"] else "",
+        how_often("then you", "win the fight", mine["win"])
+        + f", and {breaks}" * bool(mine["armor_breaks"]),
         *rivals,
         "Your next turn is lost already" if mine["off_balance"] and _turn_is_free(facts) else "",
         hope_spent(mine),

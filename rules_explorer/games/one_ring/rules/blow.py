@@ -25,8 +25,8 @@ ATTACK_NOTES = (
         Origin.BASE,
         "The attack",
         f"In both directions the TN is the hero's stance ({_STANCES}) plus the target's Parry. A"
-        " favored skill adds the Attribute level. A great hit adds the damage bonus once, an"
-        " extraordinary one twice.",
+        " favored skill adds the Attribute level. A hit costs the weapon's Damage in Endurance. A"
+        " great hit adds the damage bonus once, and an extraordinary one twice.",
     ),
     Note(
         Origin.BASE,

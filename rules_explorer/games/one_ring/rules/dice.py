@@ -1,6 +1,7 @@
 """The roll and Hope, in words. The dice themselves are `feat_roll`."""
 
 from rules_explorer.games.one_ring.fighters import Spirit
+from rules_explorer.rules import modeling
 from rules_explorer.rules import Note, Origin, when
 
 ROLL_NOTE = Note(
@@ -17,8 +18,7 @@ HOPE_NOTES = (
         "After a roll, a point of Hope adds an Attribute to the total. It never makes a T.",
         when(Spirit, lambda hero: hero.hope),
     ),
-    Note(
-        Origin.RULING,
+    modeling(
         "When Hope is spent",
         "Exactly when it changes the outcome, even if it only saves the armor.",
         when(Spirit, lambda hero: hero.hope),

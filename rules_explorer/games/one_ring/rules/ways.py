@@ -184,5 +184,9 @@ NOTES = (
         "Off balance",
         "You spend the next round recovering, and cannot change stance. Foes attack you as usual.",
     ),
-    Note(Origin.RULING, "One try", "You pick one way to take each hit, with no second try."),
+    Note(
+        Origin.RULING,
+        "One try",
+        "You stand and take a hit in full, or try one way to lessen it, with no second try.",
+    ),
 )
