@@ -133,9 +133,10 @@ def test_every_form_of_the_answer_has_the_same_figures():
     [
         (0.2, "one time in five"),
         (0.112, "one time in nine"),
-        (0.41, "four times in ten"),
+        (0.41, "two times in five"),
         (0.52, "half of the time"),
-        (0.94, "nine times in ten"),
+        (0.92, "nine times in ten"),
+        (0.94, "nearly always"),
         (0.9999, "nearly always"),
         (1e-9, "hardly ever"),
     ],

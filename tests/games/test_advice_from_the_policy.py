@@ -38,7 +38,7 @@ def test_a_choice_added_to_a_turn_shows_in_the_verdict_the_map_and_the_phone(nam
     try:
         told = calculate(name, **inputs).verdict()
         assert "What now? Wild swing every time." in told
-        assert "Attack plainly" not in told and "Deceptive" not in told
+        assert "Attack plainly" not in told and "Make Deceptive" not in told
         page = Driven(explore(name, **inputs))
         page.ask("view", "map")
         page.text("rx-verdict")

@@ -111,7 +111,7 @@ def test_each_side_of_a_duel_meets_the_dr_for_its_own_type():
     his = {"foe_dr": 1, "foe_extra_dr_cutting": 2, "foe_extra_dr_crushing": 9}
     answer = calculate("gurps.duel", **blows, **yours, **his)
     assert answer.figures == calculate("gurps.duel", **blows, dr=1, foe_dr=3).figures
-    assert "Against cutting, his DR is 3, not 1." in answer.verdict()
+    assert "Against cutting, his DR is 3, not 1." in answer.verdict(in_full=True)
 
 
 def test_a_chart_across_the_divisor_has_the_usual_ones_and_the_current_one():

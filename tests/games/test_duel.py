@@ -66,15 +66,17 @@ def test_a_trick_that_you_never_had_is_explained_and_not_called_worthless():
     answer = calculate("gurps.duel")
     assert answer.figures["no_riposte"] == answer.figures["best"]
     assert "The retreat is worth 20.5 points (34.3% without it)." in answer.verdict()
-    assert "no riposte (it needs a base Parry of 9, and yours is 7)" in answer.verdict()
-    assert "no Acrobatic Dodge (you are untrained)" in answer.verdict()
+    assert "no riposte (it needs a base Parry of 9, and yours is 7)" in answer.verdict(in_full=True)
+    assert "no Acrobatic Dodge (you are untrained)" in answer.verdict(in_full=True)
 
 
 def test_a_duel_that_is_lost_already_or_that_nobody_can_end_is_not_won():
     for inputs in {"hp_lost": 24}, {"hp_lost": 72}, {"dr": 13, "foe_dr": 13}:
         answer = calculate("gurps.duel", **inputs)
         assert {row["win"] for row in answer.figures.values()} == {0}
-        assert json.loads(answer.to_json())["verdict"] in " ".join(repr(answer).split())
+        assert json.loads(answer.to_json())["verdict"] in " ".join(
+            repr(answer).replace("\n- ", " ").split()
+        )
     assert calculate("gurps.duel", hp_lost=23).figures["best"]["win"] > 0
 
 

@@ -25,7 +25,7 @@ def test_in_a_duel_an_unbalanced_weapon_is_as_nothing_to_parry_with():
     assert win(foe=axeman) == win(foe=axeman, foe_weapon="none", foe_unbalanced=False)
     told = calculate("gurps.duel", character=axeman, **SMALL)
     assert "parry" not in told.advice().lower()
-    assert "your weapon is unbalanced" in told.verdict()
+    assert "your weapon is unbalanced" in told.verdict(in_full=True)
 
 
 def test_a_single_blow_asks_whether_he_has_attacked():

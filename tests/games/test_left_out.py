@@ -69,7 +69,7 @@ def test_only_what_bears_on_the_answer_is_named(question, facts, named):
 
 def test_the_answer_its_json_and_its_copy_give_the_reason():
     answer = calculate("gurps.round", character=Character("Al", "gurps", {"parries": 1, "dr": 9}))
-    told = "Left out: the defenses that you have used."
+    told = "Left out: the defenses that you have used (which would favor the foe)."
     assert answer.left_out == {"parries": "The round starts afresh."}
     assert json.loads(answer.to_json())["left_out"] == answer.left_out
     assert pickle.loads(pickle.dumps(answer)).verdict().endswith(told)

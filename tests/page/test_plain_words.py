@@ -59,7 +59,7 @@ def test_a_users_labels_read_well_whatever_their_grammar():
     page = Driven(explore(duel))
     page.ask("view", "roll")
     page.text("rx-verdict")
-    assert "Attack or drink? Your choice" in Markup(page.frame.notes).striptags()
+    assert "Attack or drink? Your choice" in Markup(page.frame.lead + page.frame.notes).striptags()
 
 
 def test_the_command_shows_fractions_only_when_asked(capsys):

@@ -92,7 +92,7 @@ def test_each_effect_is_credited_to_its_cause():
     for name, without in ("edition", win(retreat_guard=0)), ("retreat_guard", win(edition="4e")):
         effect = f"{'helps' if ours > without else 'hurts'} {hero} ({points(ours - without)})"
         assert re.search(f"“{re.escape(inputs(name).label)}: [^”]*” {re.escape(effect)}", text)
-    assert "**Fourth edition scores.**" in text
+    assert "**Fourth edition scores (changed).**" in text
 
 
 def test_a_change_that_the_fight_does_not_use_says_so():
@@ -138,4 +138,7 @@ def test_an_export_of_the_party_names_the_party():
     assert "Heroes: F and G. Foes: Warg." in picture
     assert "Custom" not in picture
     first, *_ = csv.DictReader(StringIO(view_download(setup, frame, "csv").content.decode()))
-    assert (first["heroes"], first["inputs"]) == ("F and G", "All inputs at their defaults")
+    assert (first["heroes"], first["inputs"]) == (
+        "F and G",
+        "each named fighter has his own numbers",
+    )

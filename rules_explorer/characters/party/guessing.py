@@ -44,7 +44,7 @@ def inputs_from(text: str, line: Line, character: Character) -> dict[str, Value]
         raise BadInput(f"A {line.called} adds to “{declared.label}”, which is not given.")
     part = Number(line.called, line.called, 0, 0, max(line.adds.values()), synonyms=line.adds)
     added = int(value_of(text, part) or 0)
-    kept = {line.kept_in: added} if line.kept_in and added else {}
+    kept = {line.kept_in: added} if line.kept_in and added and character.role != FOE else {}
     return {name: declared.check(int(character.inputs[name]) + added), **kept}
 
 
@@ -117,7 +117,7 @@ def _guessed(heading: str, character: Character, sums: Collection[str]) -> dict[
             with suppress(BadInput):
                 if name not in (sums if line.adds else character.inputs):
                     found |= inputs_from(cell, line, character)
-                elif line.kept_in:  # the sum has it already
+                elif line.kept_in and character.role != FOE:  # the sum has it already
                     found[line.kept_in] = inputs_from(cell, line, character).get(line.kept_in, 0)
         if not found or found.get(COUNT) == 0:
             return {}

@@ -113,7 +113,8 @@ def _tell(facts: Duel, odds: Odds, _: Aim) -> Verdict:
             remarks = (risk_of_breaking(blow), *remarks)
         if retreats and facts.opposition.count == 1:
             thumb = f"Always retreat. {thumb}".strip()
-    told = said(outlook, *plays, *remarks, *_what_tricks_are_worth(facts, odds))
+    most, *others = _what_tricks_are_worth(facts, odds)
+    told = said(outlook, ". ".join(filter(None, plays)), most, *remarks, *others)
     return told._replace(rule_of_thumb=thumb)
 
 
@@ -132,8 +133,9 @@ def _how_to_attack(facts: Duel, hero: Swordsman) -> str:
 
 
 def _what_tricks_are_worth(facts: Duel, odds: Odds) -> list[str]:
+    """From the most down."""
     best, worths, missing = odds.figures["best"]["win"], [], []
-    for name, trick in TRICKS.items():
+    for name, trick in sorted(TRICKS.items(), key=lambda each: odds.figures[each[0]]["win"]):
         if why := trick.why_not(facts):
             missing.append(f"no {trick.name} ({why})")
         else:
