@@ -59,7 +59,7 @@ def with_its_margin(figure: Estimate) -> str:
     if not figure.margin:
         return shown(figure)
     tenths = max(0.1, round(100 * figure.margin, 1))
-    return f"{100 * figure.value:.1f}% ± {tenths}"
+    return f"{percent(as_shown(min(max(figure.value, 1e-6), 1 - 1e-6)))} ± {tenths}"
 
 
 def _often(figure: Estimate) -> str:
