@@ -109,7 +109,9 @@ class Improver:
         if priced:
             best = max(priced, key=lambda each: each.for_each_point or 0)
             price = f"for {best.change.cost} {self.outfit.currency}"
-            is_another = f"The best buy is {best.change.name}, {price}: {percent(best.win)}."
+            is_another = (
+                f"For its price, the best buy is {best.change.name}, {price}: {percent(best.win)}."
+            )
             told.append(f"It is the best buy, {price}." if best is changes[0] else is_another)
         return told
 

@@ -34,6 +34,12 @@ def run_improve(arguments: Namespace) -> None:
     told = improver.headline(changes)
     if len(foes) > 1:
         told.append(f"Each chance is the mean against {listed(each.name for each in foes)}.")
+    elif foes:
+        told.append(f"The foe is {foes[0].name}.")
+    else:
+        told.append(
+            "The foe is the default one, with any inputs that you gave. --foe names another."
+        )
     casts = [cast | {FOE: each} for each in foes] or [cast]
     told += Caveats.of_all(cast_caveats(calculator, each, inputs) for each in casts).sentences()
     rows = [
@@ -47,6 +53,6 @@ def run_improve(arguments: Namespace) -> None:
         for each in changes
     ]
     width = 5 if any(each.change.cost for each in changes) else 3
-    headings = ["Change", "You win", "Points added", "Cost", "For each"][:width]
+    headings = ["Change", "You win", "Chance added", "Cost", "For each spent"][:width]
     table = text_table(headings, (row[:width] for row in rows))
     print(wrapped(QUESTION, "", " ".join(told), *found, table, " ".join(improver.provisos)))

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from rules_explorer import progress
 from rules_explorer.analysis.improving import BUDGET, has_prices
-from rules_explorer.characters.character import FOE
+from rules_explorer.characters.character import FOE, HERO
 from rules_explorer.page import seats
 from rules_explorer.page.html import render
 from rules_explorer.page.state import PageState
@@ -40,9 +40,12 @@ def answers(state: PageState) -> Iterator[dict[str, Markup]]:
         improvements = Improvements(scene)
     (headline, *more), table = improvements.headline, improvements.table()
     told = Verdict(marked(headline), tuple(more), caveats=caveats.sentences())
+    # The figures are for him as he is now, so his wounds and his edits stand above them.
     advice = render("verdict", verdict=told, live=True, workshop="")
+    advice += seats.seat_state(state.numbers.seats[HERO])
+    edits = render("improve/edits", tools=seats.seat_tools(state, HERO).strip())
     if scene.settings.searching:
         yield {"advice": advice, "foes": Markup("<p>Searching…</p>") + table}
     with progress.stage(0.1, 1):
         found = render("improve/found", found=improvements.found())
-    yield {"advice": advice, "foes": found + table, "odds": table}
+    yield {"advice": advice, "foes": edits + found + table, "odds": table}

@@ -47,4 +47,6 @@ def with_allies(count: int) -> str:
 
 def in_company(allies: int) -> Circumstance:
     label = f"With {spelled(allies)} allies"
-    return Circumstance("with_allies", label, {"allies": allies}, "in company", "alone")
+    return Circumstance(
+        "with_allies", label, {"allies": allies}, "in company", "when fighting alone"
+    )

@@ -238,3 +238,11 @@ def test_a_shield_in_a_party_file_is_known_as_part_of_parry_after_a_download_too
         (ann,) = read_characters(party)
         assert ann.inputs == {"parry": 6, "shield": 2}
         party.write_bytes(party_csv([ann]))
+
+
+def test_the_phone_says_that_it_ranks_for_a_hurt_hero_and_can_heal_him():
+    phone = Phone().ask("play_as", "one_ring/Hobbit").ask("harm", "8")
+    phone.ask("open", f"{RING}/carry_and_raise")
+    assert "You now. Endurance: 14 of 22" in phone.text("advice")
+    unhurt = win(RING, "v10", character="Hobbit")
+    assert f"from {unhurt:.1%}" in phone.ask("clear_state", "hero").text("advice")

@@ -123,9 +123,11 @@ def test_a_blow_can_be_resolved_from_the_printed_rule():
         "Roll Athletics against 8 +",
         "You spend the next round recovering",
         "A Protection test that succeeds with a T halves",
-        "the armor dice and the helm, against the weapon's Injury",
+        "add the helm's bonus. The TN is the weapon's Injury",
         "makes a Protection test or is Wounded",
         "Each 6 is a T",
+        "For a foe the two change places",
+        "That bonus is a hero's Body, or a foe's Attribute level",
     ):
         assert step in printed
     assert "v0.9.**" not in printed
@@ -139,4 +141,4 @@ def test_the_printed_rule_warns_that_it_helps_alone_and_hurts_in_company():
     page.ask("set", 'heroes=["Dwarf in mail"]')
     page.ask("set", 'against=["Troll"]')
     page.text("rx-verdict")
-    assert "helps Dwarf in mail alone, but hurts" in page.frame.notes
+    assert "helps Dwarf in mail when fighting alone, but hurts" in page.frame.notes

@@ -134,7 +134,10 @@ def test_the_summary_says_where_the_answer_turns_on_company():
     assert [cells(alone)[fight, rules] for rules in ("The book", "v1.0")] == ["27.0%", "28.8%"]
     assert [cells(together)[fight, rules] for rules in ("The book", "v1.0")] == ["98.1%", "91.0%"]
     for panel in alone, together:
-        assert "The hero on screen alone, but hurts The hero on screen in company" in text_of(panel)
+        assert (
+            "The hero on screen when fighting alone, but hurts The hero on screen in company"
+            in text_of(panel)
+        )
     assert "turns on" not in text_of(drawn("kloane.fight", "house_rule", ON_SCREEN_ONLY))
 
 

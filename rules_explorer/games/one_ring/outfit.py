@@ -21,7 +21,7 @@ SHIELDS = GearSlot(
         Gear("great shield", {"shield": 3}, 5),
     ],
     part_of="parry",
-    proviso="A shield that you have now counts only if “Shield's part of Parry” says so.",
+    proviso="If your Parry includes a shield, set “Shield's part of Parry” to its bonus.",
 )
 
 

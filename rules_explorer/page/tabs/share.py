@@ -1,6 +1,7 @@
 """Share: the house rule in plain words with its comparison, to take to the group."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from rules_explorer.question.verdict import turned_in_words
 from rules_explorer.rolls.notes import Note, Origin
 from rules_explorer.words import mid_sentence, percent
 
+_BASE, _THE_RULE = "From the base game", "The rule, with our rulings on it"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#]")
 
 
@@ -96,22 +98,20 @@ def proposal(scene: Scene) -> Proposal:
 def _whole_rule(game: Game, values: Mapping[str, Value]) -> dict[str, list[PrintedRule]]:
     """Whether or not they come up for the character on screen."""
     text = Given({name: each.default for name, each in game.inputs.items()})
-    given, notes = text | values, [n for calculator in game.calculators for n in calculator.notes]
+    given, uses = text | values, Counter(n for each in game.calculators for n in each.notes)
     own = [PrintedRule(rule.label, rule.text, True) for rule in game.house if given[rule.name]]
-    sections: dict[str, list[PrintedRule]] = {
-        "The rule": own,
-        "Rulings": [],
-        "From the base game": [],
-    }
-    headings = dict(zip((Origin.TEXT, Origin.RULING, Origin.BASE), sections, strict=True))
-    for note in (each for each in notes if _holds_at_the_table(each, given)):
+    sections: dict[str, list[PrintedRule]] = {_BASE: [], _THE_RULE: []}
+    for note, _ in uses.most_common():  # what most questions need comes first
+        if note.is_modeling or not _holds_at_the_table(note, given):
+            continue
         worded = as_dialed(note, given)
         is_changed = worded.origin is Origin.DIALED or not _holds_at_the_table(note, text)
         rule = PrintedRule(note.title, worded.text, is_changed)
         if note.switch in game.inputs and given[note.switch] != text[note.switch]:
             rule = PrintedRule(note.title, note.otherwise, True)
-        section = sections[headings[note.origin]]
-        section += [rule] * (rule not in section and not note.is_modeling)
+        section = sections[_BASE if note.origin is Origin.BASE else _THE_RULE]
+        section += [rule] * (rule not in section)
+    sections[_THE_RULE] += own
     return {heading: rules for heading, rules in sections.items() if rules}
 
 

@@ -24,9 +24,10 @@ ATTACK_NOTES = (
     Note(
         Origin.BASE,
         "The attack",
-        f"In both directions the TN is the hero's stance ({_STANCES}) plus the target's Parry. A"
-        " favored skill adds the Attribute level. A hit costs the weapon's Damage in Endurance. A"
-        " great hit adds the damage bonus once, and an extraordinary one twice.",
+        "The attacker rolls his weapon skill. In both directions the TN is the hero's stance"
+        f" ({_STANCES}) plus the target's Parry. A favored skill adds the Attribute level. A hit"
+        " costs the weapon's Damage in Endurance. A great hit adds the damage bonus once, and an"
+        " extraordinary one twice. That bonus is a hero's Body, or a foe's Attribute level.",
     ),
     Note(
         Origin.BASE,

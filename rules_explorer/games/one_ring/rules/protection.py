@@ -21,7 +21,8 @@ class Protection(NamedTuple):
 PROTECTION_NOTE = Note(
     Origin.BASE,
     "Protection test",
-    "The Feat die, the armor dice and the helm, against the weapon's Injury. Weary applies.",
+    "Roll the Feat die and the armor dice, and add the helm's bonus. The TN is the weapon's"
+    " Injury. Weary applies.",
 )
 
 
