@@ -77,7 +77,8 @@ class Outfit(NamedTuple):
     def carrying(self, hero: Given, changes: Mapping[str, Value]) -> dict[str, Value]:
         """These changes to his gear, with all that follows from them. No load is under 0."""
         after, found, weight = hero | changes, dict(changes), 0
-        for slot in self.slots:
+        # A question need not have the inputs of the other slots.
+        for slot in (each for each in self.slots if each.gear[0].sets.keys() & changes.keys()):
             weight += slot.held(after).weight - slot.held(hero).weight
             if slot.part_of:
                 gained = sum(after[name] - hero[name] for name in slot.gear[0].sets)

@@ -193,15 +193,16 @@ def test_one_click_tries_a_change_on_and_undo_takes_it_back():
     assert page["armor"] == 2
 
 
-def test_a_sweep_counts_the_weight_of_armor_or_says_that_it_does_not():
-    page = Driven(explore(RING, foe_endurance=6))
+@pytest.mark.parametrize(("name", "option"), [(RING, "v10"), ("one_ring.choice", "absorb")])
+def test_a_sweep_counts_the_weight_of_armor_or_says_that_it_does_not(name, option):
+    page = Driven(explore(name, foe_endurance=6))
     page.ask("view", "sweep")
     page.ask("set", "across=armor")
     for fatigue, told in (24, "counted in Fatigue"), (16, "Fatigue is held still"):
         page.text("rx-verdict")
         heights = {(armor, option): value for armor, option, _, value in page.frame.rows()}
-        expected = win(RING, "v10", foe_endurance=6, armor=5, fatigue=fatigue)
-        assert heights[5, "v10"] == pytest.approx(expected)
+        expected = win(name, option, foe_endurance=6, armor=5, fatigue=fatigue)
+        assert heights[5, option] == pytest.approx(expected)
         assert told in page.frame.lead
         page.ask("set", "weighed=false")
 
