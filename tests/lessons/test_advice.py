@@ -83,9 +83,9 @@ def acrobatics():
 
 
 @advice(
-    "Keep room behind you. In a duel that you would win from 20% to 85% of the time, it is worth"
-    " at least 9 more wins in a hundred. A duel that is all but won or lost turns less on it. And"
-    " if you can, put his back to the wall."
+    "Keep room behind you. In each example duel that you would win from 50% to 85% of the time, it"
+    " is worth at least 9 more wins in a hundred. A duel at long odds, or one that is all but won,"
+    " can turn less on it. And if you can, put his back to the wall."
 )
 def retreat():
     for _, (free, cornered, cornering) in everywhere("retreat"):

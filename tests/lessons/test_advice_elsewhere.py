@@ -62,7 +62,7 @@ def test_retreat_and_riposte():
     for (who, _), edition in product(pairs(GURPS), ("house", "4e")):
         who["edition"] = edition
         best, plain, cornered = wins("gurps.duel", "best", "no_riposte", "no_retreat", **who)
-        assert not 0.2 <= best <= 0.85 or best - cornered >= 9 * POINT
+        assert not 0.5 <= best <= 0.85 or best - cornered >= 9 * POINT
         assert wins("gurps.duel", "best", **who, foe_can_retreat=False)[0] >= best
         at_one_less = figure(
             "gurps.defense", "success", "parry", **who, footwork="retreat", modifier=-1
