@@ -141,7 +141,7 @@ def _gurps(ask, hero, foe):
 
 def _kloane(ask, hero):
     points = sum(each.foe_hp - each.lost for each in hero.foes)
-    now = Conditions(kloane.KloaneCondition(loses_a_turn=True), kloane.KloaneCondition())
+    now = Conditions(kloane.KloaneCondition(has_slipped=True), kloane.KloaneCondition())
     return ask((now, hero.left, points, Whose(False, 1)), kloane.ON_A_ONE)
 
 
