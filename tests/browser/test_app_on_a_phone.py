@@ -14,6 +14,7 @@ SIGNS = {
     "odds": ".rx-canvas[aria-label^='What can come'] svg",
     "sweep": ".rx-main:has(.rx-views .mod-active:has-text('Sweep')) .rx-canvas svg",
     "map": ".rx-canvas[aria-label*='best'] svg, .rx-main:has(.rx-input-down) .rx-canvas svg",
+    "improve": ".rx-offers",
     "distribution": ".rx-canvas[aria-label^='Chance of exactly'] svg",
     "rounds": ".rx-legend:has-text('Still fighting')",
     "house_rule": ".rx-legend:has-text('More than')",

@@ -184,6 +184,8 @@ def test_a_swipe_changes_nothing_and_an_upload_stays_on_the_phone(host, phone, b
     asked = len(host.asked)
     hand.upload("me.csv", "Name;Game;Speed\n<b>Ål</b>;GURPS;7,25\n".encode("cp1252"))
     expect(hand.notices).to_have_text("Added <b>Ål</b>.")
+    expect(hand.headline).to_have_text("Who strikes first?")
+    hand.ask("gurps.defense")
     expect(hand.headline).to_have_text(says("Dodge", "retreat", 13, "83.8%"))
     link = hand.link()
     hand.tap("Sheet")
