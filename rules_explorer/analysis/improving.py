@@ -122,8 +122,10 @@ class Improver:
         return f"The best kit under {rules} is {told}."
 
     def purchase_told(self, budget: int, best: Gain) -> str:
-        told = f"{best.change.name}: {best.from_now}" if best.change.inputs else "nothing helps"
-        return f"With {budget} {self.outfit.currency}, {'buy ' * bool(best.change.inputs)}{told}."
+        told = f"buy {best.change.name}: {best.from_now}"
+        if not best.change.inputs:
+            told = "you can buy nothing that helps"
+        return f"With {budget} {self.outfit.currency}, {told}."
 
     @property
     def provisos(self) -> list[str]:
