@@ -63,10 +63,6 @@ class Moment:
         vars(moment).update(turn=in_play, table=None)
         return moment
 
-    def after_the_turn(self) -> Moment:
-        transition = self.table.outline.transition(self.halt.seen)
-        return Moment(self.fight, self.fight.after(self.state, self.turn.covers, transition))
-
     def _walked(self) -> tuple[Halt, int]:
         waiting, seen, taken = [self.turn.tree], NOTHING, 0
         while waiting:

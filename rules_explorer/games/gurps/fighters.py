@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from math import floor
-from typing import Any
 
 from rules_explorer.games.gurps.damage import (
     ABBREVIATIONS, GREATEST_DIVISOR, LEAST_DIVISOR, TYPE_LABELS, DamageInput,
@@ -33,11 +32,6 @@ _TOO = like()
 """For a fact that the foe has too, just as you do."""
 
 
-def _score(label: str, default: int, low: int, high: int, **more: Any) -> int:
-    """One that a character can buy a point of."""
-    return number(label, default, low, high, **more)
-
-
 def _counts_hp(question: str, facts: Given) -> object:
     return question in ("gurps.duel", "gurps.survival") or facts.hp_lost or facts.fp_lost
 
@@ -52,9 +46,9 @@ def _counts_st(question: str, facts: Given) -> bool:
 
 @record(Side.YOU, fold=BODY, foes_fold=HIS_BODY)
 class Health:
-    hp: int = _score("Hit Points", 12, 1, 100, foe=_TOO, line=Line("HP", matters=_counts_hp))
+    hp: int = number("Hit Points", 12, 1, 100, foe=_TOO, line=Line("HP", matters=_counts_hp))
     hp_lost: int = number("HP lost", 0, 0, 600, at_most=(6, "hp"), layer=Layer.STATE, harm=1)
-    fp: int = _score("Fatigue Points", 10, 1, 100, line=Line("FP", matters=lambda _, f: f.fp_lost))
+    fp: int = number("Fatigue Points", 10, 1, 100, line=Line("FP", matters=lambda _, f: f.fp_lost))
     fp_lost: int = number("FP lost", 0, 0, 300, at_most=(3, "fp"), layer=Layer.STATE)
 
 
@@ -71,7 +65,7 @@ class Dodger:
         foe=_TOO,
         line=Line("Basic Speed", "spd, bs"),
     )
-    shield_skill: int = _score(
+    shield_skill: int = number(
         "Shield skill", 12, 0, 30, help="0: no shield.", fold=ARMS, foe=_TOO,
         line=Line(
             "Shield skill", "", lambda q, f: q != "gurps.survival" or f.shield_db,
@@ -82,11 +76,11 @@ class Dodger:
         "Shield's Defense Bonus", 0, 0, 6, help="Fourth edition only.", fold=ARMS,
         foe=like(label="Foe's shield's Defense Bonus"), line=Line("shield DB", "db, defense bonus"),
     )  # fmt: skip
-    bonus: int = _score(
+    bonus: int = number(
         "Bonus to all defenses", 0, 0, 4, help="Combat Reflexes is 1.", synonyms=_YES, fold=SKILLS,
         foe=like(label="Foe's bonus to all defenses"), line=Line("Combat Reflexes", "cr"),
     )  # fmt: skip
-    enhanced_dodge: int = _score("Enhanced Dodge", 0, -4, 6, fold=SKILLS, foe=_TOO)
+    enhanced_dodge: int = number("Enhanced Dodge", 0, -4, 6, fold=SKILLS, foe=_TOO)
     encumbrance: int = number(
         "Encumbrance level", 0, 0, 4, synonyms=_LOADS,
         foe=like(label="Foe's encumbrance level"), line=Line("encumbrance", "enc"),
@@ -135,14 +129,14 @@ class Defender(Dodger):
         foe=like(label="Foe parries with"),
         line=Line("weapon", told={"ordinary": "an ordinary weapon's Parry"}),
     )
-    weapon_skill: int = _score(
+    weapon_skill: int = number(
         "Weapon skill", 14, 3, 30, fold=ARMS,
         line=Line("weapon skill", "skill, skill level, melee skill, to hit"),
         foe=like("attack_skill", "Attacker's skill", fold=HIS_ATTACK),
         ally=like("ally_skill", "Each ally's weapon skill"),
     )  # fmt: skip
-    enhanced_parry: int = _score("Enhanced Parry", 0, -4, 6, foe=_TOO)
-    enhanced_block: int = _score("Enhanced Block", 0, -4, 6, foe=_TOO)
+    enhanced_parry: int = number("Enhanced Parry", 0, -4, 6, foe=_TOO)
+    enhanced_block: int = number("Enhanced Block", 0, -4, 6, foe=_TOO)
     weapon_weight: float = number(
         "Your weapon's weight", 0, 0, 500, step=0.5, between_steps=True, swept_to=0, fold=ARMS,
         help="In pounds; 0 if unknown. With both weights, their ratio follows until you set it.",
@@ -159,16 +153,16 @@ class Defender(Dodger):
         help="For an unbalanced weapon.",
         fold=SO_FAR,
     )
-    acrobatics: int = _score(
+    acrobatics: int = number(
         "Acrobatics", 0, 0, 25, help="0: untrained.", foe=_TOO, line=Line("Acrobatics")
     )
-    hearing: int = _score("Hearing", 10, 3, 25, line=Line("Hearing", matters=lambda _, f: f.unseen))
-    riding: int = _score("Riding", 12, 3, 25, line=Line("Riding", matters=lambda _, f: f.mounted))
+    hearing: int = number("Hearing", 10, 3, 25, line=Line("Hearing", matters=lambda _, f: f.unseen))
+    riding: int = number("Riding", 12, 3, 25, line=Line("Riding", matters=lambda _, f: f.mounted))
 
 
 @record(Side.YOU, fold=BODY)
 class Strength:
-    st: int = _score("ST", 10, 1, 40, line=Line("ST", "strength", _counts_st))
+    st: int = number("ST", 10, 1, 40, line=Line("ST", "strength", _counts_st))
 
 
 def _extra_dr(kind: str) -> int:
@@ -181,7 +175,7 @@ def _extra_dr(kind: str) -> int:
 
 @record(Side.YOU, fold=LOAD, foes_fold=HIS_BODY)
 class Armor:
-    dr: int = _score(
+    dr: int = number(
         "Damage Resistance",
         2,
         0,
@@ -209,7 +203,7 @@ class Armor:
 class Build(Armor, Strength):
     """What a blow that lands has to get past."""
 
-    dx: int = _score(
+    dx: int = number(
         "Best of DX, Acrobatics, Judo",
         10,
         3,
@@ -220,8 +214,8 @@ class Build(Armor, Strength):
 
 @record(Side.YOU, fold=BODY, foes_fold=HIS_BODY)
 class Grit:
-    ht: int = _score("HT", 11, 3, 25, foe=_TOO, line=Line("HT", "health"))
-    will: int = _score("Will", 10, 3, 25, line=Line("Will", matters=lambda _, f: f.fp_lost >= f.fp))
+    ht: int = number("HT", 11, 3, 25, foe=_TOO, line=Line("HT", "health"))
+    will: int = number("Will", 10, 3, 25, line=Line("Will", matters=lambda _, f: f.fp_lost >= f.fp))
 
 
 @record(Side.YOU, fold=SKILLS, foes_fold=HIS_BODY)
