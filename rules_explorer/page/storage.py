@@ -17,14 +17,12 @@ from rules_explorer.catalog.games import GAMES, listed_games
 from rules_explorer.characters.character import Character, Report
 from rules_explorer.characters.party.columns import inputs_by_name
 from rules_explorer.errors import shown
-from rules_explorer.page.followed.encounter import as_fields, checked, from_fields
+from rules_explorer.page.followed.encounter import as_fields, checked, checked_value, from_fields
 from rules_explorer.page.numbers import Numbers
 from rules_explorer.page.party import Party
 from rules_explorer.page.seated import NOBODY, ROLES, SeatedFighter, owned_by
 from rules_explorer.page.state import PageState, Visit
 from rules_explorer.page.tabs.tab import MAX_PINS, Pin
-from rules_explorer.question.checking import fitting_any
-from rules_explorer.question.inputs import Value
 
 PREFIX = "rules-explorer/1/"
 VISIT = f"{PREFIX}visit"
@@ -138,7 +136,7 @@ def _parsed(game: Game, text: str) -> Any:
         if name in outdated:
             return False
         with suppress(ValueError):
-            return name not in own or _value(game, name, value) is not None
+            return name not in own or checked_value(game, name, value) is not None
         return False
 
     return json.loads(text, object_hook=lambda part: {n: v for n, v in part.items() if holds(n, v)})
@@ -211,11 +209,7 @@ def _numbers(game: Game, fields: Any, party: Party) -> Numbers:
 def _fighter(who: SeatedFighter, values: Any, seat: Any, party: Party) -> SeatedFighter:
     """Where no full score was stored, it is the saved one."""
     game, full = who.game, seat.get("full", {}).get(who.name)
-    full = _value(game, game.pool, full) if full else who.saved_full(party)
+    full = checked_value(game, game.pool, full) if full else who.saved_full(party)
     weapons = seat["sheathed"].get(who.name, {})
     others = {label: checked(game, edits) for label, edits in weapons.items()}
     return replace(who.showing(checked(game, values), int(full)), other_weapons=others)
-
-
-def _value(game: Game, name: str, value: object) -> Value:
-    return fitting_any(game.every_declaration, name, lambda declared: declared.check(value))

@@ -208,7 +208,7 @@ def _with_foes_edited(position: Position, edits: Mapping[str, Value]) -> Positio
 def _joined(position: Position, kind: str, count: int, inputs: Given) -> Position:
     if len(position.standing) + count > MOST_STANDING:
         raise BadInput(f"A fight has up to {MOST_STANDING} foes standing. Take some away first.")
-    alive = {**position.facts, **harm_for(position.game, position.facts, max(1, position.you))}
+    alive = position.facts_if_up
     (fighter,), first = fight_in(position.game, alive, inputs).foes.fighters, len(position.foes) + 1
     more = (TableFoe(each, kind, inputs, fighter) for each in range(first, first + count))
     return replace(position, foes=(*position.foes, *more))

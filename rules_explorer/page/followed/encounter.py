@@ -107,7 +107,8 @@ def from_fields(game: Game, start: Any, events: Any) -> Encounter:
 
 def checked(game: Game, values: Any) -> dict[str, Value]:
     """Stored inputs, as they are named now."""
-    return {
-        name: fitting_any(game.every_declaration, name, lambda each, v=value: each.check(v))  # type: ignore[misc]
-        for name, value in all_upgraded(game, values).items()
-    }
+    return {name: checked_value(game, name, v) for name, v in all_upgraded(game, values).items()}
+
+
+def checked_value(game: Game, name: str, value: object) -> Value:
+    return fitting_any(game.every_declaration, name, lambda declared: declared.check(value))

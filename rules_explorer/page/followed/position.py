@@ -160,6 +160,11 @@ class Position:
         names = (n for n, e in self.game.inputs.items() if n in kept and e.layer is Layer.STATE)
         return {name: self.facts[name] for name in (*names, *([harm.name] if harm else []))}
 
+    @property
+    def facts_if_up(self) -> dict[str, Value]:
+        """With at least a point left, since a beaten hero has no fight to lay out."""
+        return {**self.facts, **harm_for(self.game, self.facts, max(1, self.you))}
+
     def with_foe(self, foe: TableFoe) -> Position:
         return replace(self, foes=(*self.foes[: foe.number - 1], foe, *self.foes[foe.number :]))
 
@@ -268,7 +273,7 @@ class Position:
     def rebuilt(self, state: State) -> Position:
         """After a change to the facts or to his friends. Of `state` it keeps the turn, the
         conditions and the rounds."""
-        game, alive = self.game, {**self.facts, **harm_for(self.game, self.facts, max(1, self.you))}
+        game, alive = self.game, self.facts_if_up
         position = self
         for foe in self.foes:
             fresh = fight_in(game, alive, foe.inputs).foes.fighters[0]
