@@ -11,7 +11,7 @@ from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.errors import BadInput, RuleError, shown, unknown
 from rules_explorer.fight.model import Fight
-from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, Pool
+from rules_explorer.fight.pools import AnyFighter, Counter, Fighter, pool_of
 from rules_explorer.fight.turns import FIRST_FOE, YOU, Play
 from rules_explorer.lazy import lazy
 from rules_explorer.question import records
@@ -274,8 +274,7 @@ class _Setting:
         fight = Fight(
             facts.combat,
             you,
-            # Not `pool_of`, whose cache takes two games' conditions for one if their values agree.
-            Pool((fighter(facts.foe, "foe", blueprint.fresh),) * facts.count),
+            pool_of(fighter(facts.foe, "foe", blueprint.fresh), facts.count),
             counters=tuple(Counter(Effect(n), getattr(facts.you, n), e.label) for n, e in uses),
             play=play,
             first=YOU if facts.first == "hero" else FIRST_FOE,

@@ -153,8 +153,14 @@ class Pool:
         return [len(self.fighters), *reversed(by_point)]
 
 
-@lru_cache(maxsize=64)
 def pool_of(fighter: AnyFighter, count: int = 1) -> Pool:
+    kind: type = type(fighter.condition)
+    return _pool_of(fighter, count, kind)
+
+
+@lru_cache(maxsize=64)
+def _pool_of(fighter: AnyFighter, count: int, _: type) -> Pool:
+    """The type keeps two games' conditions apart, which are equal tuples if their values agree."""
     return Pool((fighter,) * count)
 
 
