@@ -88,9 +88,8 @@ def nearest(typed: object, names: Iterable[str]) -> str:
     if not isinstance(typed, str):
         return ""
     word, names = typed[:_LONGEST_SHOWN].lower(), list(names)
-    holders = [
-        n for n in names if word in n.lower().replace("_", " ").split()
-    ]  # as Lily in Lily Took
+    # As Lily Took holds Lily.
+    holders = [name for name in names if word in name.lower().replace("_", " ").split()]
     return did_you_mean(word, holders, 0) if len(holders) == 1 else did_you_mean(word, names)
 
 

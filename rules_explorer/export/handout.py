@@ -100,14 +100,10 @@ def _improvements(character: Character, foes: Cast) -> str:
         best = [each for each in improver.changes() if each.gain >= CLOSE_CHANCE]
     except TooLarge:
         return ""
-    prices = {
-        e.change.name: f" ({e.change.cost} {game.outfit.currency})" * bool(e.change.cost)
-        for e in best
-    }
-    told = [
-        f"{e.change.name}{prices[e.change.name]} {percent(e.win)}"
-        for e in best[:_MOST_IMPROVEMENTS]
-    ]
+    told = []
+    for change, win, _ in best[:_MOST_IMPROVEMENTS]:
+        price = f" ({change.cost} {game.outfit.currency})" if change.cost else ""
+        told.append(f"{change.name}{price} {percent(win)}")
     if not told:
         return improver.headline([])[0]
     whom = "your party's foes" if len(against) > 1 else next(iter(against))

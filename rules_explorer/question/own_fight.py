@@ -177,9 +177,8 @@ def _plays(questions: Mapping[str, Sequence[str]]) -> dict[str, _Way]:
     that without any."""
     firsts = tuple(dict.fromkeys(actions[0] for actions in questions.values()))
     tricks = dict.fromkeys(a for actions in questions.values() for a in actions if a not in firsts)
-    quoted = {
-        name: f"“{sentence_start(spaced(name))}”" for name in tricks
-    }  # it may be any part of speech
+    # A trick's name may be any part of speech.
+    quoted = {name: f"“{sentence_start(spaced(name))}”" for name in tricks}
     plays = {
         f"no_{n}": _Way(f"Without {told}", Play(frozenset([n])), told) for n, told in quoted.items()
     }

@@ -184,19 +184,15 @@ class Sketch:
     def picks(self, flat: Flat, meeting: Meeting, at: int) -> NDArray[np.uint8]:
         """By decision point, points and stock. In a turn that leads off the sketch, he takes the
         plainest action."""
-        stage, shape = (
-            self._stages[at],
-            (len(flat.shape.outline.points), len(self._bands), len(self.stocks)),
-        )
+        stage = self._stages[at]
+        shape = len(flat.shape.outline.points), len(self._bands), len(self.stocks)
         picks = np.zeros(shape, np.uint8)
         if not flat.shape.has_a_choice:
             return picks
         if at in self._levels[1]:
             stage = stage._replace(goal=self._hero.foes[meeting.kind].points)
-        leads, points = (
-            self._leads(flat, meeting, self._fresh, self._states.find),
-            self._in(meeting),
-        )
+        leads = self._leads(flat, meeting, self._fresh, self._states.find)
+        points = self._in(meeting)
         met = self._turns.get(stage.next)
         if -1 not in leads.states and (not met or met.keys() >= leads.states):
             ends = self._ends(leads, stage)
