@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 import ipywidgets
 
+from rules_explorer.errors import BadInput
 from rules_explorer.page.controls import Control, control_of
+from rules_explorer.page.refusal import as_meant
 from rules_explorer.question.inputs import Input, Number, Value
 from rules_explorer.widgets.parts import dispose
 
@@ -33,7 +35,10 @@ class Controls:
                 value = values.get(name, declared.default)
                 if isinstance(declared, Number) and declared.capped_by:
                     widget.max = max(widget.max, value)
-                widget.value = str(value) if isinstance(widget, ipywidgets.Text) else value
+                if not isinstance(widget, ipywidgets.Text):
+                    widget.value = value
+                elif not _means(widget.value, declared, value):
+                    widget.value = str(value)
 
     def limit(self, name: str, highest: int) -> None:
         """Shorten a slider to what another input allows, but never move it."""
@@ -57,6 +62,14 @@ class Controls:
             yield
         finally:
             self._quiet = False
+
+
+def _means(text: str, declared: Input, value: Value) -> bool:
+    """Such text stays as it was typed, since the user may be at work on it again."""
+    try:
+        return as_meant(declared, text) == value
+    except BadInput:
+        return False
 
 
 def _widget(control: Control, tooltip: str) -> ipywidgets.Widget:

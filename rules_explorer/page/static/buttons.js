@@ -45,6 +45,11 @@ function scrollToTop(root) {
   if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
 }
 
+// A field also reports a change, and loses the focus, as it is removed. That is not the user's doing.
+function unlessRemoved(field, act) {
+  queueMicrotask(() => field.isConnected && act());
+}
+
 function listenToButtons(model, root, signal) {
   root.addEventListener("click", ({ target }) => {
     const data = target.closest("button")?.dataset ?? {};
@@ -62,7 +67,9 @@ function listenToButtons(model, root, signal) {
     model.send({ ask: event.target.dataset.ask, value: new FormData(event.target).get("value") });
   }, { signal });
   root.addEventListener("change", async ({ target }) => {
-    if (target.dataset.ask) model.send({ ask: target.dataset.ask, value: (target.dataset.of ? `${target.dataset.of}=` : "") + target.value });
+    const { ask, of } = target.dataset;
+    const value = (of ? `${of}=` : "") + target.value;
+    if (ask) unlessRemoved(target, () => model.send({ ask, value }));
     if (target.options?.[0].disabled) target.selectedIndex = 0; // a list of things to do shows its prompt again
     if (target.dataset.switch) model.send({ ask: target.dataset.switch, value: target.checked ? "on" : "" });
     if (target.type !== "file" || !target.files.length) return;
