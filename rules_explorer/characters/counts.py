@@ -54,6 +54,11 @@ def count_in_a_name(name: str) -> Counted | None:
     return count if count.number <= most else None
 
 
+def may_be_a_name(text: str, count: Counted) -> bool:
+    """`Nine Fingers` and `Droid X9` may each be one foe."""
+    return count.is_spelled or bool(re.search(r"\sX[0-9]+$", text))
+
+
 def still_to_be_rolled(text: str) -> BadInput:
     return BadInput(
         f"{shown(text)} is not allowed: the count must be one whole number. Roll it first, or give"

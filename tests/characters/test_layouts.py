@@ -336,6 +336,15 @@ def test_a_count_in_a_name(names, expected):
     assert [(each.name, each.inputs.get("foes")) for each in foes] == expected
 
 
+@pytest.mark.parametrize("name", ["Nine Fingers", "Droid X9"])
+def test_a_count_that_may_be_a_name_is_asked_about_and_a_number_settles_it(name):
+    (guessed,) = read(f"Monster,Endurance\n{name},9")
+    assert f"'{name}' is read as 9 of" in guessed.report.assumed[0]
+    assert "a Number of 1" in guessed.report.assumed[0]
+    (settled,) = read(f"Monster,Number,Endurance\n{name},1,9")
+    assert (settled.name, settled.inputs["foes"]) == (name, 1)
+
+
 @pytest.mark.parametrize(
     ("text", "inputs"),
     [

@@ -9,7 +9,7 @@ from rules_explorer.catalog.game import Game
 from rules_explorer.catalog.games import GAMES
 from rules_explorer.catalog.sheet import COUNT
 from rules_explorer.characters.character import FOE, Character, Report
-from rules_explorer.characters.counts import Counted, count_in_a_name
+from rules_explorer.characters.counts import Counted, count_in_a_name, may_be_a_name
 from rules_explorer.characters.party.cells import is_dash, name_of, note_of, text_of
 from rules_explorer.characters.party.columns import (
     WEAPON,
@@ -195,6 +195,9 @@ class _TableReader:
 
 
 def _counted(foe: Character, count: Counted) -> Character:
+    is_unsure = may_be_a_name(foe.name, count)
+    if is_unsure and foe.inputs.get(COUNT) == 1:
+        return foe
     number = inputs_by_name(GAMES[foe.game])[COUNT].check(count.number)
     if foe.inputs.get(COUNT, number) != number or not number:
         raise BadInput(
@@ -202,7 +205,11 @@ def _counted(foe: Character, count: Counted) -> Character:
             " Give one count, of 1 or more."
         )
     told = f"{shown(foe.name)} is read as {number} of {shown(count.name)}."
-    report = replace(foe.report, read=(*foe.report.read, told))
+    if is_unsure and COUNT not in foe.inputs:
+        told += " If that is one foe's name, give its row a Number of 1."
+        report = replace(foe.report, assumed=(told, *foe.report.assumed))
+    else:
+        report = replace(foe.report, read=(*foe.report.read, told))
     return replace(with_inputs(foe, {COUNT: number}), name=count.name, report=report)
 
 
