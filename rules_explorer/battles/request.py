@@ -55,6 +55,12 @@ def requested(
         if len(encounters_in(assignments)) > MOST_LATER:
             raise BadInput(f"Over {MOST_LATER} later encounters are not allowed.", THEN)
         assignments = _followed_by(game, assignments, each, party, nameless)
+    if rest and len(encounters_in(assignments)) == 1:
+        raise BadInput(
+            f"rest={rest} is not allowed with one encounter: a rest comes before a later one. Add"
+            f" that with {THEN!r}, or leave the rest out.",
+            REST.name,
+        )
     assignments = tuple(each._replace(rest=int(rest)) for each in assignments)
     everyone = *(each.hero for each in assignments), *kinds_in(assignments)
     members = [member.values(game) for member in everyone]

@@ -27,6 +27,7 @@ COMMANDS = {
     "handout": ("cli.party", "write a printable page for each character"),
     "links": ("cli.listing", "print the Binder links for a repository"),
 }
+USUAL_RISK = 20
 
 
 class _Once(argparse.Action):
@@ -202,15 +203,13 @@ def _add_battle_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--risk",
         type=percentage,
-        default=20,
         metavar="PERCENT",
-        help="of a fall, or of a loss (default: %(default)s)",
+        help=f"of a fall, or of a loss, for --how-many (default: {USUAL_RISK})",
     )
     add(
         "--by",
         choices=("fall", "loss"),
-        default="fall",
-        help="what a search goes by: the first fall, or the party's loss (default: %(default)s)",
+        help="what a search goes by: the first fall, or the party's loss (default: fall)",
     )
     add(
         "--who-gains", action="store_true", help="set the book, the text and your rule side by side"

@@ -239,3 +239,16 @@ def test_the_command_takes_a_day_in_words(capsys):
     )
     expected = battle("gurps", lineup, then=then, rest=3).figures
     assert json.loads(capsys.readouterr().out)["figures"] == expected
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        (["--by", "loss"], "--by loss is for a search"),
+        (["--risk", "30", "--who-takes-whom"], "--risk 30 is for a search: add --how-many"),
+        (["--risk", "0", "--how-many", "ogre"], "between 0 and 100"),
+    ],
+)
+def test_a_searchs_goal_is_not_dropped_in_silence(flags, told, capsys):
+    assert main(["battle", "gurps", "Knight: ogre", *flags]) != 0
+    assert told in capsys.readouterr().err

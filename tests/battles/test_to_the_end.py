@@ -215,6 +215,7 @@ def test_other_rule_sets_are_worked_out_only_when_they_are_read(monkeypatch):
         ("Knight: ogre", {"then": [[[{}]]] * 4}, "Over 3 later encounters"),
         ("Knight: ogre", {"then": 5}, "5 is not allowed in then"),
         ("Knight: ogre", {"rest": -1}, "rest=-1 is not allowed"),
+        ("Knight: ogre", {"rest": 5}, "rest=5 is not allowed with one encounter"),
         ("Knight: ogre; then Monk: ogre", {}, "'Monk' is not one hero of this battle"),
         ("Knight: ogre; then Knight: ogre; Knight: ogre", {}, "named twice"),
         ("Knight: ogre; then Knight (dr=1): ogre", {}, "give them in the first encounter"),
