@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Item = TypeVar("Item", bound=Hashable)
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 BITS = 36
 """A chance is a whole number of parts in 2 to this power, so every machine draws alike."""
 
@@ -68,7 +69,7 @@ class Memo:
             else:
                 fixed += multiplier * column
         keys += fixed % 2**64 - 2**63
-        slots = (keys >> 64 - _SLOT_BITS) & 2**_SLOT_BITS - 1
+        slots = (keys.view(np.uint64) >> 64 - _SLOT_BITS).view(np.int64)
         results: Ints = self._results.take(slots)
         if len(missed := (self._keys.take(slots) != keys).nonzero()[0]):
             new, examples, which = np.unique(keys[missed], return_index=True, return_inverse=True)

@@ -21,7 +21,9 @@ class Cast:
         kinds, self._kinds = self._hero.foes, np.zeros(0, np.int64)
         self.steps = np.array([foe.steps for foe in kinds])
         most = max(foe.points for foe in kinds)
-        self._bands = np.array([[foe.band_at(n) for n in range(most + 1)] for foe in kinds])
+        self.bands = np.array([[foe.band_at(n) for n in range(most + 1)] for foe in kinds])
+        """By kind and points."""
+        self.has_bands = self.bands.any()
         self.waited = Memo(self._waited)
         """A foe, after a turn with nobody to attack."""
         self.fresh(0)
@@ -39,9 +41,6 @@ class Cast:
 
     def fresh(self, kind: int) -> int:
         return self._foes((kind, Status(self._hero.foes[kind].condition)))
-
-    def bands_of(self, foes: Ints, points: Ints) -> Ints | int:
-        return self._bands[self.kinds[foes], points] if self._bands.any() else 0
 
     def players(self, day: PartyDay, encounter: int) -> list[HerosTurns]:
         """Each hero keeps the sketch that he had in the first day that he was met in."""

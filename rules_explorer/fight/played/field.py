@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules_explorer import progress
 from rules_explorer.fight.battle.day import MOST_ROUNDS, Lines, PartyDay
-from rules_explorer.fight.played.arrays import Ints, seeds, thrown
+from rules_explorer.fight.played.arrays import Flags, Ints, seeds, thrown
 from rules_explorer.fight.played.cast import Cast
 from rules_explorer.fight.played.player import BLOW_MET, Ends, HerosTurns, TurnRows
 from rules_explorer.fight.played.sketch import after_a_rest
@@ -23,12 +22,13 @@ _NEVER = 10**6
 
 
 class Field:
-    """Arrays are by hero, and then by row. A line of foes has their places between the two."""
+    """Arrays are by hero, and then by row. A line of foes has their places between the two. All
+    are contiguous, so `ravel` gives a view to write to, which is quicker than `put`."""
 
     def __init__(self, day: PartyDay, cast: Cast, first: int, rows: int) -> None:
         self._day, self._cast, self._seeds = day, cast, seeds(first, rows)
         self._rules, heroes = day.heroes[0].fight.rules, day.heroes
-        self.points = np.array([[hero.fight.start.you] * rows for hero in heroes])
+        self.points = np.array([np.full(rows, hero.fight.start.you) for hero in heroes])
         self.counters = [[np.full(rows, n) for n in hero.fight.start.counters] for hero in heroes]
         self.statuses = np.zeros_like(self.points)
         self.players: Sequence[HerosTurns] = ()
@@ -65,13 +65,13 @@ class Field:
             rounds, stands = self.rounds[rows], self.points.take(rows, axis=1) > 0
             has_foes = self._counts.take(rows, axis=1) > 0
             for hero, fell_in in enumerate(self.fell_in):
-                fallen = rows[~stands[hero]]
+                fallen = rows.compress(~stands[hero])
                 fell_in[fallen] = np.minimum(fell_in[fallen], self.rounds[fallen])
-                found = np.bincount(rounds[stands[hero] & has_foes[hero]])
+                found = np.bincount(rounds.compress(stands[hero] & has_foes[hero]))
                 self.fighting[hero, : len(found)] += found
             someone_stands, foes_are_left = stands.any(axis=0), has_foes.any(axis=0)
             is_won[rows] = someone_stands & ~foes_are_left
-            rows = rows[someone_stands & foes_are_left]
+            rows = rows.compress(someone_stands & foes_are_left)
             self._idle[rows] += 1
             self.is_stalled[rows[(is_idle := self._idle[rows] > _IDLE_ROUNDS)]] = True
             rows = rows[~is_idle]
@@ -82,7 +82,7 @@ class Field:
         self.players = self._cast.players(self._day, encounter)
         shape = len(lines), sum(map(len, lines)) + 1, len(self.rounds)
         self._foes, self._foes_points = np.zeros((2, *shape), np.int32)
-        self._counts = np.array([[len(line)] * shape[2] for line in lines])
+        self._counts = np.array([np.full(shape[2], len(line)) for line in lines])
         self._idle = np.zeros(shape[2], np.int64)
         for hero, line in enumerate(lines):
             for place, kind in enumerate(line):
@@ -91,25 +91,27 @@ class Field:
 
     def _begin_a_round(self, rows: Ints) -> None:
         for hero in range(len(self.players)):
-            fallen = rows[self.points[hero].take(rows) == 0]
+            fallen = rows.compress(self.points[hero].take(rows) == 0)
             if len(left := fallen[self._counts[hero].take(fallen) > 0]):
                 self._move_on(hero, left)
         self._fights = self._counts.take(rows, axis=1) > 0
         self._has_guarded = np.zeros(self.points.shape, bool)
         for hero, player in enumerate(self.players):
-            free = rows[~self._fights[hero] & (self.points[hero].take(rows) > 0)]
+            free = rows.compress(~self._fights[hero] & (self.points[hero].take(rows) > 0))
             self.statuses[hero][free] = player.freed(self.statuses[hero].take(free))
 
     def _move_on(self, fallen: int, rows: Ints) -> None:
         """Each of his foes goes to the hero in reach who has the fewest just then."""
         is_behind = np.array([[hero.is_out_of_reach] for hero in self._day.heroes])
         barred = _NEVER * (2 * (self.points.take(rows, axis=1) == 0) + is_behind)
-        for place in range(self._counts[fallen, rows].max()):
-            some = rows[moves := self._counts[fallen, rows] > place]
-            heroes = (self._counts.take(some, axis=1) + barred[:, moves]).argmin(axis=0)
+        counts = self._counts[fallen].take(rows)
+        for place in range(counts.max()):
+            some = rows[moves := counts > place]
+            heroes = (self._counts.take(some, axis=1) + barred.compress(moves, 1)).argmin(axis=0)
+            ends = self._counts[heroes, some]
             for line in self._foes, self._foes_points:
-                line[heroes, self._counts[heroes, some], some] = line[fallen, place, some]
-            self._counts[heroes, some] += 1
+                line[heroes, ends, some] = line[fallen, place].take(some)
+            self._counts[heroes, some] = ends + 1
             self.turns += len(some) + _COST_OF_A_CALL // 4
         self._counts[fallen, rows] = 0
         for hero in range(len(self.players)) if self._rules.like_foes_join else ():
@@ -124,18 +126,18 @@ class Field:
     def _heroes_half(self, rows: Ints) -> None:
         front = self._fights.argmax(axis=0)
         for hero, player in enumerate(self.players):
-            own = rows[self._fights[hero]]
+            own = rows.compress(self._fights[hero])
             for step in range(player.hero.fight.you.steps):
                 self._attack(hero, Role.ATTACKING, step, own, np.full(len(own), hero))
         for hero, player in enumerate(self.players):
-            is_free = ~self._fights[hero]
+            free = (~self._fights[hero]).nonzero()[0]
             for step in range(player.hero.fight.you.steps if self._rules.helps_as_himself else 1):
-                self._attack(hero, Role.HELPING, step, rows[is_free], front[is_free])
+                self._attack(hero, Role.HELPING, step, rows[free], front[free])
 
     def _attack(self, hero: int, role: Role, step: int, rows: Ints, whose: Ints) -> None:
         """On the nearest foe in the line of the hero that `whose` gives."""
         counts = self._counts.take(whose * len(self.rounds) + rows)
-        able = np.flatnonzero((counts > 0) & (self.points[hero].take(rows) > 0))
+        able = ((counts > 0) & (self.points[hero].take(rows) > 0)).nonzero()[0]
         if len(able):
             rows, whose, counts = rows[able], whose[able], counts[able]
             standing = counts if self._rules.finds_thresholds else 1
@@ -144,11 +146,11 @@ class Field:
 
     def _foes_half(self, rows: Ints) -> None:
         for hero in range(len(self.players)):
-            own = rows[self._fights[hero]]
+            own = rows.compress(self._fights[hero])
             places, steps, nth = 0 * own, 0 * own, 0
             while True:
                 counts = self._counts[hero].take(own)
-                acts = np.flatnonzero((places < counts) & (self.points[hero].take(own) > 0))
+                acts = ((places < counts) & (self.points[hero].take(own) > 0)).nonzero()[0]
                 if not len(acts):
                     break
                 own, places, steps, nth = own[acts], places[acts], steps[acts], nth + 1
@@ -193,13 +195,14 @@ class Field:
         places: Any,
         occasion: tuple[int, ...],
         **order: Any,
-    ) -> tuple[Ends, NDArray[np.bool_]]:
+    ) -> tuple[Ends, Flags]:
         """Between a hero, and the foe at a place in someone's line. Says where that one fell."""
         at = (whose * self._foes.shape[1] + places) * self._foes.shape[2] + rows
-        foes, foes_points = self._foes.take(at).astype(np.int64), self._foes_points.take(at)
+        foes = self._foes.take(at).astype(np.int64)
         points, own_seeds = self.points[hero].take(rows), self._seeds.take(rows)
         counters = [each.take(rows) for each in self.counters[hero]]
-        bands, statuses = self._cast.bands_of(foes, foes_points), self.statuses[hero].take(rows)
+        statuses, cast = self.statuses[hero].take(rows), self._cast
+        bands = cast.bands[cast.kinds[foes], self._foes_points.take(at)] if cast.has_bands else 0
 
         def dice(some: Any, throw: int) -> Ints:
             return thrown(
@@ -213,11 +216,9 @@ class Field:
         ends = self.players[hero].play(asked, dice, step_in)
         self.turns += len(rows) + _COST_OF_A_CALL
         self.statuses[hero][rows] = ends.status
-        hit = (ends.taken != 0).nonzero()[0]
-        most = self.players[hero].hero.most_points
-        self.points[hero][rows[hit]] = np.minimum(
-            np.maximum(points[hit] - ends.taken[hit], 0), most
-        )
+        if len(hit := (ends.taken != 0).nonzero()[0]):
+            left = np.maximum(points[hit] - ends.taken[hit], 0)
+            self.points[hero][rows[hit]] = np.minimum(left, self.players[hero].hero.most_points)
         for counter, left, spent in zip(self.counters[hero], counters, ends.spent, strict=True):
             counter[rows] = np.maximum(0, left - spent)
         self._idle[rows if ends.could_hurt.all() else rows[ends.could_hurt > 0]] = 0
@@ -225,8 +226,8 @@ class Field:
         if role != Role.GUARDING:
             changed = (ends.foe != foes).nonzero()[0]
             self._foes.put(at[changed], ends.foe[changed])
-            hurt = (ends.dealt > 0).nonzero()[0]
-            is_down[hurt] = self._hurt(*(each.take(hurt) for each in (at, ends.dealt, ends.reach)))
+            if len(hurt := (ends.dealt > 0).nonzero()[0]):
+                is_down[hurt] = self._hurt(at[hurt], ends.dealt[hurt], ends.reach[hurt])
         return ends, is_down
 
     def _step_in(
@@ -243,23 +244,22 @@ class Field:
                     is_met[some] = ends.foe == BLOW_MET
         return is_met
 
-    def _hurt(self, at: Ints, dealt: Ints, reach: Ints) -> NDArray[np.bool_]:
+    def _hurt(self, at: Ints, dealt: Ints, reach: Ints) -> Flags:
         """The foes at these places in all the lines. One who falls leaves his."""
         before = self._foes_points.take(at)
         left = before - dealt
-        is_down: NDArray[np.bool_] = left < 1
-        if reach.any():
+        is_down: Flags = left < 1
+        if np.count_nonzero(reach):
             left[(reach == Reach.SPARES) & (before > 1) & is_down] = 1
             is_down = left <= (reach == Reach.FINISHES)
-        self._foes_points.put(at, left * ~is_down)
-        if not is_down.any():
+        self._foes_points.ravel()[at] = left * ~is_down
+        if not len(down := is_down.nonzero()[0]):
             return is_down
-        down = is_down.nonzero()[0]
         at, spare, reach = at.take(down), -left.take(down), reach.take(down)
         kinds, width = self._cast.kinds[self._foes.take(at)], self._foes.shape[2]
         heroes, places = np.divmod(at // width, self._foes.shape[1])
         whose = at - (heroes * (self._foes.shape[1] - 1) + places) * width
-        self._counts.put(whose, counts := self._counts.take(whose) - 1)
+        self._counts.ravel()[whose] = counts = self._counts.take(whose) - 1
         behind = counts - places
         if len(some := np.flatnonzero(behind)):
             counts = behind[some]
@@ -267,10 +267,9 @@ class Field:
             moving = at[some].repeat(counts) + steps * width
             self.turns += len(moving) // _PLACES_IN_A_TURN
             for line in self._foes, self._foes_points:
-                line.put(moving, line.take(moving + width))
-        spills = (reach == Reach.SPILLS) & (spare > 0) & (behind > 0)
-        spills &= self._cast.kinds[self._foes.take(at)] == kinds
-        if spills.any():
+                line.ravel()[moving] = line.take(moving + width)
+        if (spills := reach == Reach.SPILLS).any():
+            spills &= (spare > 0) & (behind > 0) & (self._cast.kinds[self._foes.take(at)] == kinds)
             self._hurt(at[spills], spare[spills], reach[spills])
         return is_down
 

@@ -114,17 +114,17 @@ class HerosTurns:
             foe, foes_band, role, status, level, *order, self._bands.take(points), *bands
         )
         nodes = self._drawn(self._rolls.array.take(entries), dice(slice(None), 0))
-        waiting, throw = np.flatnonzero(nodes < 0), 0
+        waiting, throw = (nodes < 0).nonzero()[0], 0
         while len(waiting):
             first, offset, seen = self._points.array.take(~nodes[waiting], axis=0).T
             offset = offset + self._offsets.array[entries[waiting]]
             offset += points[waiting] * len(self._sketch.stocks)
             offset += self._sketch.stock_at([left[waiting] for left in counters])
             picks = self._picks.array[offset]
-            if len(guarded := np.flatnonzero(seen)):
+            if len(guarded := seen.nonzero()[0]):
                 picks[guarded] = step_in(waiting[guarded], seen[guarded])
             nodes[waiting] = found = self._drawn(first + picks, dice(waiting, throw := throw + 1))
-            waiting = waiting[found < 0]
+            waiting = waiting.compress(found < 0)
         ends, fixed = self._ends.array.take(nodes, axis=0).T, len(Ends._fields) - 1
         return Ends._make((*ends[:fixed], ends[fixed:]))
 
@@ -176,7 +176,7 @@ class HerosTurns:
         columns = (
             np.array(numbers)[shape.condition_of_end],
             shape.shifts,
-            np.tile((flat.covers, shape.can_hurt), (len(spent), 1)),
+            np.full((len(spent), 2), (flat.covers, shape.can_hurt)),
             np.array(spent, np.int64),
         )
         first_end, first_point = self._ends.add(np.hstack(columns)), self._points.size

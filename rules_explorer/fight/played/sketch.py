@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from rules_explorer import progress
 from rules_explorer.fight.battle.day import Hero, Line, PartyDay
-from rules_explorer.fight.played.arrays import Ints, Numbered
+from rules_explorer.fight.played.arrays import Flags, Ints, Numbered
 from rules_explorer.fight.played.turns import (
     Flat,
     Meeting,
@@ -124,7 +124,7 @@ class _Turn(NamedTuple):
     flat: Flat
     leads: _Leads
     points: slice
-    stocks: list[int]
+    stocks: Flags
     """Those two are the ones that it holds for."""
 
 
@@ -233,15 +233,15 @@ class Sketch:
             self._stages[at] = turn._replace(next=following, next_after_a_kill=after_a_kill)
         self._levels.append(stages)
 
-    def _meetings(self, stage: _Stage, state: _State) -> Iterator[tuple[Meeting, list[int]]]:
-        """In each set of bands, with the stocks that are in it."""
+    def _meetings(self, stage: _Stage, state: _State) -> Iterator[tuple[Meeting, Flags]]:
+        """In each set of bands, with whether each stock is in it."""
         foe = self._hero.foes[stage.kind]
         his = state.nearest if _is_with_the_nearest(stage) else self._fresh
         unhurt = stage.kind, his, foe.band_at(foe.points)
         of_stocks = list(map(self._hero.fight.counter_bands, self.stocks))
         for band, bands in product(self._spans, sorted(set(of_stocks))):
             meeting = Meeting(stage.role, state.you, (band, *bands), *unhurt, stage.order)
-            yield meeting, [at for at, each in enumerate(of_stocks) if each == bands]
+            yield meeting, np.array([each == bands for each in of_stocks])
 
     def _in(self, meeting: Meeting) -> slice:
         """The points of his band."""
@@ -303,7 +303,7 @@ class Sketch:
         dealt = dealt + marked[shape.condition_of_end] * _LASTING_HARM * foe.points
         dealt = np.where(reach == Reach.SPILLS, dealt, np.minimum(dealt, foe.points))
         points = np.arange(len(self._bands))[self._in(meeting)]
-        left = np.clip(points - taken[:, np.newaxis], 0, self._hero.most_points)
+        left = np.minimum(np.maximum(points - taken[:, np.newaxis], 0), self._hero.most_points)
         spent, amounts = [end.shift.spent for end in shape.ends], tuple(map(tuple, self._amounts))
         places, after_a_kill = (
             states[shape.condition_of_end].T[..., np.newaxis] * len(self._bands) + left
@@ -345,7 +345,7 @@ class Sketch:
         for state, turns in self._turns[at].items():
             for flat, leads, points, stocks in turns:
                 found = flat.weighed(self._ends(leads, stage), self.stocks)
-                values[state, points][:, stocks] = found[:, stocks]
+                np.copyto(values[state, points], found, where=stocks)
             if not state:
                 values[1:] = values[0]
         return values

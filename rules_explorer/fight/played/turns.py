@@ -136,6 +136,7 @@ class Shape:
         """For each end: what is taken, what is dealt, and its reach."""
         sizes = [len(action.leads) for action in outline.actions]
         self.owners: Ints = np.repeat(np.arange(len(sizes)), sizes)
+        self.last_leads = np.array(list(accumulate(sizes))) - 1
         self.first_actions = list(accumulate((len(p.actions) for p in outline.points), initial=1))
         self.has_a_choice = any(len(point.actions) > 1 for point in outline.points)
         self.can_hurt = any(end.shift.dealt > 0 or end.shift.taken > 0 for end in self.ends)
@@ -178,8 +179,9 @@ class Flat:
     def edges(self) -> Ints:
         """The leads' chances end to end, with those of action *a* between *a* and *a* + 1."""
         owners, totals = self.shape.owners, np.cumsum(self.chances)
-        within = np.clip(np.round((totals - owners) * 2**BITS), 0, 2**BITS).astype(np.int64)
-        within[np.diff(owners, append=-1) != 0] = 2**BITS
+        within = np.rint((totals - owners) * 2**BITS).astype(np.int64)
+        within = np.minimum(np.maximum(within, 0), 2**BITS)
+        within[self.shape.last_leads] = 2**BITS
         edges: Ints = within + (owners << BITS)
         return edges
 
