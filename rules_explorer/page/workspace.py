@@ -9,7 +9,7 @@ from rules_explorer.battles import written
 from rules_explorer.battles.lineup import Lineup
 from rules_explorer.characters.character import HERO, Character
 from rules_explorer.characters.revising import on_the_other_side, with_column_read
-from rules_explorer.characters.roles import inputs_as_an_ally
+from rules_explorer.characters.roles import inputs_as_an_ally, number_of
 from rules_explorer.errors import BadInput, unknown
 from rules_explorer.page import storage
 from rules_explorer.page.newcomers import names_of, still_unread, welcomed, with_changed
@@ -287,7 +287,8 @@ class Workspace:
             raise unknown("character", name, ours)
         moved = on_the_other_side(ours[name])
         self._change(f"moving {name}", with_changed(state, [moved]))
-        return f"{name} is now a {moved.role}. {still_unread([moved])}".strip()
+        now = f"{number} foes" if (number := number_of(moved)) > 1 else f"a {moved.role}"
+        return f"{name} is now {now}. {still_unread([moved])}".strip()
 
     # Numbers from outside
 

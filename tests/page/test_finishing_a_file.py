@@ -51,6 +51,11 @@ def test_a_character_moves_to_the_other_side_and_back():
     assert (grip.inputs, grip.notes) == ({"endurance": 12, "weapon_damage": 4}, {"Number": "3"})
 
 
+def test_a_count_that_a_move_reads_from_a_name_is_told():
+    phone = upload(Phone(), "Name,Endurance\nNine Fingers,12\n").ask("other_side", "Nine Fingers")
+    assert phone.text("notices").startswith("Nine Fingers is now 9 foes.")
+
+
 def test_one_who_cannot_take_the_other_side_stays():
     phone = upload(Phone(), "Monster,Endurance\nTroll,96\n").ask("other_side", "Troll")
     assert "Troll cannot be a hero" in phone.text("notices")
