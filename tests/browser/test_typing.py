@@ -48,6 +48,11 @@ def test_typing_goes_on_in_a_box_and_beside_a_slider(app, page):
     expect(skill).to_have_text("14")
     expect(explorer.verdict).to_have_css("opacity", "1")
 
+    type_over(ratio, "11")
+    ratio.blur()
+    expect(explorer.root.locator(".rx-problem")).to_contain_text("= 11")
+    expect(ratio).not_to_be_focused()  # or a phone's keyboard would come up again
+
 
 def test_typing_goes_on_in_a_name(app, page):
     explorer = OnScreen.in_app(page, app, "calculator=gurps.defense&speed=7")

@@ -115,5 +115,6 @@ function watchTyping(model, root, signal) {
 function keepFocus(root, signal) {
   let selector;
   document.addEventListener("focusin", ({ target }) => (selector = root.contains(target) && selectorOf(target)), { signal });
+  root.addEventListener("blur", ({ target }) => unlessRemoved(target, () => (selector = undefined)), { signal, capture: true });
   return () => selector && document.activeElement === document.body && root.querySelector(selector)?.focus({ preventScroll: true });
 }
