@@ -136,7 +136,7 @@ class Shape:
         """For each end: what is taken, what is dealt, and its reach."""
         sizes = [len(action.leads) for action in outline.actions]
         self.owners: Ints = np.repeat(np.arange(len(sizes)), sizes)
-        self.last_leads = np.array(list(accumulate(sizes))) - 1
+        self.last_leads = np.cumsum(sizes) - 1
         self.first_actions = list(accumulate((len(p.actions) for p in outline.points), initial=1))
         self.has_a_choice = any(len(point.actions) > 1 for point in outline.points)
         self.can_hurt = any(end.shift.dealt > 0 or end.shift.taken > 0 for end in self.ends)
